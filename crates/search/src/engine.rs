@@ -1,0 +1,68 @@
+//! The engines by name.
+
+use std::fmt;
+use std::str::FromStr;
+
+use clewdoku_core::Puzzle;
+
+use crate::{Monitor, Search, Simple, VectorPath};
+
+/// A way to search. All find the same solutions, but not in the same order or time.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Engine {
+    /// Whatever is fastest for the grid.
+    #[default]
+    Auto,
+    /// Plain backtracking. It finds the solutions in lexicographic order.
+    Simple,
+}
+
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Engine] = &[Engine::Auto, Engine::Simple];
+
+    /// The name that it has on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Engine::Auto => "auto",
+            Engine::Simple => "simple",
+        }
+    }
+
+    /// Starts a search. Only [`Engine::Auto`] looks at `vector`, and at whether `monitor` traces.
+    pub fn search(
+        self,
+        puzzle: &Puzzle,
+        _vector: VectorPath,
+        _monitor: &Monitor<'_>,
+    ) -> Box<dyn Search + Send> {
+        match self {
+            Engine::Auto | Engine::Simple => Box::new(Simple::new(puzzle)),
+        }
+    }
+}
+
+impl fmt::Display for Engine {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Engine {
+    type Err = UnknownEngine;
+
+    fn from_str(name: &str) -> Result<Engine, UnknownEngine> {
+        let known = Engine::ALL.iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
+        known.copied().ok_or_else(|| UnknownEngine(name.chars().take(40).collect()))
+    }
+}
+
+/// A name that is no [`Engine`]'s.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown engine {0:?}; there are {known}", known = engine_names())]
+pub struct UnknownEngine(String);
+
+fn engine_names() -> String {
+    Engine::ALL.iter().map(|engine| engine.name()).collect::<Vec<_>>().join(", ")
+}
