@@ -4,6 +4,7 @@ mod engine;
 mod monitor;
 mod search;
 mod simple;
+mod tiles;
 mod vector;
 
 pub use engine::{Engine, UnknownEngine};

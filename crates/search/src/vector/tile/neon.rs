@@ -1,0 +1,88 @@
+//! A tile in two 128-bit registers on 64-bit Arm.
+
+use std::arch::aarch64::*;
+use std::array;
+use std::mem::transmute;
+
+use super::{Elements, MATES, Tile};
+
+#[derive(Clone, Copy)]
+pub(in crate::vector) struct Neon([uint16x8_t; 2]);
+
+macro_rules! halves {
+    ($op:expr, $a:expr, $b:expr) => {
+        // SAFETY: this module is compiled only for targets that have NEON.
+        unsafe { [$op($a[0], $b[0]), $op($a[1], $b[1])] }
+    };
+}
+
+/// An intrinsic for `i16`, made to take and give `u16`.
+macro_rules! signed {
+    ($op:ident) => {
+        |a, b| vreinterpretq_u16_s16($op(vreinterpretq_s16_u16(a), vreinterpretq_s16_u16(b)))
+    };
+}
+
+impl Neon {
+    #[inline(always)]
+    fn shuffle_stacks(self, stacks: [usize; 4]) -> Self {
+        let bytes: [u8; 16] = array::from_fn(|i| (i / 8 * 8 + 2 * stacks[i / 2 % 4] + i % 2) as u8);
+        // SAFETY: the target has NEON, and the load reads exactly `bytes`.
+        let shuffle = |half| unsafe {
+            vreinterpretq_u16_u8(vqtbl1q_u8(vreinterpretq_u8_u16(half), vld1q_u8(bytes.as_ptr())))
+        };
+        Self([shuffle(self.0[0]), shuffle(self.0[1])])
+    }
+}
+
+elementwise!(
+    Neon,
+    halves,
+    BitAnd::bitand = vandq_u16,
+    BitOr::bitor = vorrq_u16,
+    BitXor::bitxor = veorq_u16
+);
+
+impl Tile for Neon {
+    elementwise!(
+        halves,
+        without = vbicq_u16,
+        plus = vaddq_u16,
+        minus = vsubq_u16,
+        excess = vqsubq_u16,
+        min = signed!(vminq_s16),
+        max = signed!(vmaxq_s16),
+        equals = vceqq_u16
+    );
+
+    #[inline(always)]
+    fn load(elements: &Elements) -> Self {
+        // SAFETY: the sizes are equal, and any bits make valid registers.
+        Self(unsafe { transmute::<Elements, [uint16x8_t; 2]>(*elements) })
+    }
+
+    #[inline(always)]
+    fn store(self) -> Elements {
+        // SAFETY: the sizes are equal, and any bits make valid elements.
+        unsafe { transmute::<[uint16x8_t; 2], Elements>(self.0) }
+    }
+
+    #[inline(always)]
+    fn band_mates(self) -> [Self; 2] {
+        [self.shuffle_stacks(MATES[0]), self.shuffle_stacks(MATES[1])]
+    }
+
+    #[inline(always)]
+    fn stack_mates(self) -> [Self; 2] {
+        let [low, high] = self.0;
+        // SAFETY: the target has NEON.
+        let swapped = unsafe { vextq_u16(low, low, 4) };
+        [Self([high, low]), Self([swapped, swapped])]
+    }
+
+    #[inline(always)]
+    fn is_zero(self) -> bool {
+        // SAFETY: the target has NEON.
+        unsafe { vmaxvq_u32(vreinterpretq_u32_u16(vorrq_u16(self.0[0], self.0[1]))) == 0 }
+    }
+}
