@@ -85,30 +85,36 @@ macro_rules! baseline_isa {
 }
 
 #[cfg(target_arch = "x86_64")]
-optional_isa!(
-    Avx512,
-    "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt",
-    type Bits = bits::x86::Avx512;,
+optional_isa! {
+    Avx512, "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt",
+    type Bits = bits::x86::Avx512;
     type Tile = tile::avx2::Avx2;
-);
+}
 #[cfg(target_arch = "x86_64")]
-optional_isa!(
-    Avx2,
-    "avx2,bmi1,bmi2,popcnt",
-    type Bits = bits::x86::Avx2;,
+optional_isa! {
+    Avx2, "avx2,bmi1,bmi2,popcnt",
+    type Bits = bits::x86::Avx2;
     type Tile = tile::avx2::Avx2;
-);
+}
 #[cfg(target_arch = "x86_64")]
-baseline_isa!(Sse2, type Bits = bits::x86::Sse2;, type Tile = tile::sse2::Sse2;);
+baseline_isa! {
+    Sse2,
+    type Bits = bits::x86::Sse2;
+    type Tile = tile::sse2::Sse2;
+}
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
-baseline_isa!(Neon, type Bits = bits::neon::Neon;, type Tile = tile::neon::Neon;);
-baseline_isa!(
+baseline_isa! {
+    Neon,
+    type Bits = bits::neon::Neon;
+    type Tile = tile::neon::Neon;
+}
+baseline_isa! {
     Portable,
-    type Bits = bits::portable::Words<2>;,
+    type Bits = bits::portable::Words<2>;
     type Tile = tile::portable::Portable;
-);
-baseline_isa!(
+}
+baseline_isa! {
     Portable512,
-    type Bits = bits::portable::Words<8>;,
+    type Bits = bits::portable::Words<8>;
     type Tile = tile::portable::Portable;
-);
+}
