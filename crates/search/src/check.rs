@@ -1,0 +1,107 @@
+//! Whether a puzzle is valid, and if not, why not.
+
+use clewdoku_core::{Candidates, Cell, CellSet, Clash, Digit, GaveUp, Grid, House, Puzzle};
+
+use crate::{Monitor, Solver};
+
+/// Whether a puzzle has exactly one solution, with the evidence.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// This is its only solution.
+    Valid(Grid),
+    /// These are two of its solutions.
+    Multiple(Grid, Grid),
+    /// It has none.
+    NoSolution(Flaw),
+}
+
+/// The plainest reason why a puzzle has no solution.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Flaw {
+    /// These givens break a rule as they stand.
+    Clashes(Vec<Clash>),
+    /// The givens leave this cell no candidate.
+    NoCandidate(Cell),
+    /// The givens leave this digit no place in this house.
+    NoPlace(Digit, House),
+    /// Nothing shows at a glance, but every way to fill the grid fails.
+    DeadEnd,
+}
+
+impl Solver {
+    /// Says whether a puzzle has exactly one solution, and shows why.
+    pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, GaveUp> {
+        if let Some(flaw) = visible_flaw(puzzle) {
+            return Ok(Verdict::NoSolution(flaw));
+        }
+        let mut solutions = self.solutions(puzzle);
+        let Some(first) = solutions.next().transpose()? else {
+            return Ok(Verdict::NoSolution(Flaw::DeadEnd));
+        };
+        Ok(match solutions.next().transpose()? {
+            Some(second) => Verdict::Multiple(first, second),
+            None => Verdict::Valid(first),
+        })
+    }
+
+    /// The cells of `entries` whose digit is in no solution.
+    pub fn wrong_entries(&self, puzzle: &Puzzle, entries: &Grid) -> Result<CellSet, GaveUp> {
+        let shape = puzzle.geometry().shape();
+        let entries = shape.cells().filter_map(|cell| Some((cell, entries.get(cell)?)));
+        self.unsolvable(entries.map(|(cell, digit)| {
+            let mut candidates = candidates_of(puzzle);
+            candidates[cell] &= digit.into();
+            (cell, restated(puzzle, puzzle.givens().clone(), candidates))
+        }))
+    }
+
+    /// The givens that the rest imply: taking any one of them away adds no solution. A valid puzzle
+    /// with none is minimal.
+    pub fn redundant_clues(&self, puzzle: &Puzzle) -> Result<CellSet, GaveUp> {
+        self.unsolvable(puzzle.givens().filled().map(|(cell, digit)| {
+            let (mut givens, mut candidates) = (puzzle.givens().clone(), candidates_of(puzzle));
+            givens.set(cell, None);
+            candidates[cell] = puzzle.geometry().shape().digits() - digit.into();
+            (cell, restated(puzzle, givens, candidates))
+        }))
+    }
+
+    /// The cells whose trial puzzle has no solution. All trials share one budget.
+    fn unsolvable(&self, trials: impl Iterator<Item = (Cell, Puzzle)>) -> Result<CellSet, GaveUp> {
+        let (mut monitor, mut cells) = (Monitor::new(&self.budget), CellSet::EMPTY);
+        for (cell, trial) in trials {
+            if !self.engine.search(&trial, self.vector, &monitor).advance(&mut monitor)? {
+                cells.insert(cell);
+            }
+        }
+        Ok(cells)
+    }
+}
+
+fn candidates_of(puzzle: &Puzzle) -> Candidates {
+    puzzle.candidates().cloned().unwrap_or_else(|| Candidates::all(puzzle.geometry().shape()))
+}
+
+fn restated(puzzle: &Puzzle, givens: Grid, candidates: Candidates) -> Puzzle {
+    Puzzle::new(puzzle.geometry().clone(), givens)
+        .and_then(|trial| trial.with_candidates(candidates))
+        .expect("the parts have the puzzle's own size")
+}
+
+fn visible_flaw(puzzle: &Puzzle) -> Option<Flaw> {
+    let clashes: Vec<Clash> = puzzle.clashes().collect();
+    if !clashes.is_empty() {
+        return Some(Flaw::Clashes(clashes));
+    }
+    let (geometry, shape) = (puzzle.geometry(), puzzle.geometry().shape());
+    let by_givens = Candidates::allowed_by(geometry, puzzle.givens());
+    let left = |cell: Cell| by_givens[cell] & puzzle.allowed(cell);
+    if let Some(cell) = shape.cells().find(|&cell| left(cell).is_empty()) {
+        return Some(Flaw::NoCandidate(cell));
+    }
+    geometry.houses().iter().find_map(|house| {
+        let homeless = house.cells().iter().fold(shape.digits(), |set, &cell| set - left(cell));
+        Some(Flaw::NoPlace(homeless.first()?, house.clone()))
+    })
+}

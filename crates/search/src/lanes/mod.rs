@@ -1,0 +1,30 @@
+//! The batch solver: one classic puzzle in each bit of a vector.
+//!
+//! A 256-bit register holds one fact about 256 puzzles, so solving is AND, OR and XOR with almost no
+//! branch on the data. `docs/design/lanes.md` has the design. Read it here in this order:
+//!
+//! | Module  | Job |
+//! |---------|-----|
+//! | `span`  | where a digit can lie in a box |
+//! | `board` | the state of all lanes |
+//! | `sweep` | propagation |
+//! | `guess` | choosing a cell |
+//! | `stack` | the guesses to come back to |
+//! | `round` | the search that joins these |
+//! | `sheet` | grids into and out of the lanes |
+//! | `pool`  | which puzzle runs in which lane, and when |
+
+#![allow(clippy::needless_range_loop, reason = "one index walks several parallel arrays")]
+
+mod board;
+mod gates;
+mod guess;
+mod pool;
+mod round;
+mod sheet;
+mod span;
+mod stack;
+mod sweep;
+
+pub(crate) use pool::{Jobs, Lanes, lanes};
+pub(crate) use sheet::Values;

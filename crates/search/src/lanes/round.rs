@@ -1,0 +1,167 @@
+//! The search itself: rounds of two sweeps and a branch step, in all lanes at once.
+
+use std::marker::PhantomData;
+
+use super::board::{Board, PerBox};
+use super::gates::Counter;
+use super::guess::choose;
+use super::sheet::Sheet;
+use super::span::Span;
+use super::stack::Stack;
+use super::sweep::{BoxCandidates, Survey};
+use crate::Goal;
+use crate::vector::{Bits, Isa};
+
+/// A lane gives its puzzle up after 2 to this power rounds. The hardest known need a few thousand
+/// at worst; a sparse grid that thrashes here needs the stronger single-puzzle engine.
+const PATIENCE_BITS: usize = 12;
+
+/// How the search of each lane stands.
+#[derive(Clone, Copy)]
+pub(super) struct Status<V> {
+    /// Still searching.
+    pub(super) busy: V,
+    /// A solution was found.
+    pub(super) solved: V,
+    /// And a second.
+    pub(super) ambiguous: V,
+    /// It went too deep or too long to finish here.
+    pub(super) stuck: V,
+}
+
+/// A search in each lane. What a lane does depends on its puzzle alone, not on its neighbours, its
+/// position or the width of the vectors.
+pub(super) struct Searches<I: Isa> {
+    pub(super) status: Status<I::Bits>,
+    board: Board<I::Bits>,
+    stack: Stack<I::Bits>,
+    survey: Survey<I::Bits>,
+    candidates: BoxCandidates<I::Bits>,
+    rounds: Counter<I::Bits, PATIENCE_BITS>,
+    /// The first solutions of the lanes in `saved`. Other solved lanes still have theirs on the board.
+    solutions: PerBox<Span<I::Bits>>,
+    saved: I::Bits,
+    isa: PhantomData<fn() -> I>,
+}
+
+impl<I: Isa> Searches<I> {
+    pub(super) const IDLE: Self = Searches {
+        status: Status {
+            busy: Bits::NONE,
+            solved: Bits::NONE,
+            ambiguous: Bits::NONE,
+            stuck: Bits::NONE,
+        },
+        board: Board::EMPTY,
+        stack: Stack::EMPTY,
+        survey: Survey::EMPTY,
+        candidates: [[Bits::NONE; 9]; 9],
+        rounds: Counter::ZERO,
+        solutions: [[Span::EMPTY; 9]; 9],
+        saved: Bits::NONE,
+        isa: PhantomData,
+    };
+
+    /// Starts `lanes` on their grids in the sheet.
+    #[inline(always)]
+    pub(super) fn start(&mut self, lanes: I::Bits, sheet: &mut Sheet<I::Bits>) {
+        I::enabled(
+            #[inline(always)]
+            || {
+                sheet.transpose();
+                self.board.load(lanes, sheet);
+                self.stack.clear(lanes);
+                self.rounds.reset(lanes);
+                self.saved &= !lanes;
+                let Status { busy, solved, ambiguous, stuck } = self.status;
+                self.status = Status {
+                    busy: busy | lanes,
+                    solved: solved & !lanes,
+                    ambiguous: ambiguous & !lanes,
+                    stuck: stuck & !lanes,
+                };
+            },
+        );
+    }
+
+    /// Takes every busy lane one round further.
+    #[inline(always)]
+    pub(super) fn round(&mut self, goal: Goal) {
+        I::enabled(
+            #[inline(always)]
+            || self.board.sweep(&mut self.candidates),
+        );
+        I::enabled(
+            #[inline(always)]
+            || {
+                self.board.sweep_and_survey(
+                    &mut self.candidates,
+                    self.stack.pending(),
+                    &mut self.survey,
+                );
+            },
+        );
+        I::enabled(
+            #[inline(always)]
+            || {
+                let (guess, retry) = self.judge(goal);
+                self.save(self.status.solved & retry);
+                let fresh = choose(guess, &self.survey.leaders, &self.board.spans);
+                let moves = self.stack.branch(&fresh, retry);
+                self.board.apply(&moves);
+            },
+        );
+    }
+
+    /// Writes the first solution of each solved lane to the sheet.
+    #[inline(always)]
+    pub(super) fn read_solutions(&mut self, sheet: &mut Sheet<I::Bits>) {
+        I::enabled(
+            #[inline(always)]
+            || {
+                self.save(self.status.solved);
+                sheet.fill(&self.solutions);
+                sheet.transpose();
+            },
+        );
+    }
+
+    /// Updates the status after the sweeps. Returns the lanes that should guess, and those that
+    /// should go back to their newest guess.
+    #[inline(always)]
+    fn judge(&mut self, goal: Goal) -> (I::Bits, I::Bits) {
+        let status = &mut self.status;
+        let full = status.busy & !self.survey.unsolved & !self.board.conflict;
+        status.ambiguous |= full & status.solved;
+        status.solved |= full;
+        let satisfied = match goal {
+            Goal::Any => status.solved,
+            Goal::Unique => status.ambiguous,
+        };
+
+        // To look for a second solution, a lane goes on from the first as from a dead end.
+        let dead_end = self.board.conflict | full;
+        status.busy &= !satisfied & (!dead_end | self.stack.pending());
+
+        let stalled = !dead_end & !self.survey.moving;
+        let out_of_patience = self.rounds.step(status.busy, Bits::NONE);
+        status.stuck |= status.busy & (out_of_patience | stalled & self.stack.full());
+        status.busy &= !status.stuck;
+        (status.busy & stalled, status.busy & dead_end)
+    }
+
+    /// Copies the solutions of `lanes` off the board, unless that was done before.
+    #[inline(always)]
+    fn save(&mut self, lanes: I::Bits) {
+        let lanes = lanes & !self.saved;
+        if lanes.is_empty() {
+            return;
+        }
+        self.saved |= lanes;
+        for (saved, span) in
+            self.solutions.as_flattened_mut().iter_mut().zip(self.board.spans.as_flattened())
+        {
+            *saved = saved.only_in(!lanes).or(&span.only_in(lanes));
+        }
+    }
+}
