@@ -1,1 +1,44 @@
 //! How is a puzzle written down? Readers, writers and the detector that chooses between them.
+//!
+//! ```
+//! use clewdoku_formats::{ReadOptions, Reader, Target};
+//!
+//! let pasted = "1 . . 4 . . . .  . . . . 4 . . 1 #rules=diagonal";
+//! let mut written = Vec::new();
+//! for record in Reader::new("pasted", pasted.as_bytes(), &ReadOptions::default()) {
+//!     Target::Line.write(&record?, &mut written)?;
+//! }
+//! assert_eq!(written, b"1..4........4..1 #rules=diagonal\n");
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+//!
+//! Bytes flow one way. `input` unpacks them and cuts them into lines, `detect` shows each line to
+//! the format that it belongs to, that format makes a `Draft` of what it sees, and `collector`
+//! joins the draft with its rules into a [`Record`].
+
+mod alphabet;
+mod collector;
+mod detect;
+mod draft;
+mod error;
+mod formats;
+mod input;
+mod limits;
+mod names;
+mod options;
+mod reader;
+mod record;
+mod symbols;
+mod tag;
+mod target;
+mod text;
+
+pub use alphabet::Alphabet;
+pub use error::ReadError;
+pub use names::UnknownName;
+pub use options::{Format, ReadOptions};
+pub use reader::Reader;
+pub use record::Record;
+pub use tag::{rules_text, write_rules};
+pub use target::{Dropped, Target, Unwritable};
+pub use text::{csv_field, printable};

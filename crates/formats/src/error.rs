@@ -1,0 +1,155 @@
+//! Saying what is wrong, and where.
+
+use std::fmt;
+use std::ops::Range;
+
+use unicode_width::UnicodeWidthStr;
+
+use crate::input::Line;
+use crate::printable;
+
+/// What a parser found wrong with a line.
+#[derive(Clone, Debug)]
+pub(crate) struct Fault {
+    cause: String,
+    help: Option<String>,
+    /// The bytes of [`Line::text`] to put a mark under.
+    span: Option<Range<usize>>,
+}
+
+impl Fault {
+    pub(crate) fn new(cause: impl ToString) -> Fault {
+        Fault { cause: cause.to_string(), help: None, span: None }
+    }
+
+    pub(crate) fn help(self, help: impl Into<String>) -> Fault {
+        Fault { help: Some(help.into()), ..self }
+    }
+
+    pub(crate) fn at(self, span: Range<usize>) -> Fault {
+        Fault { span: Some(span), ..self }
+    }
+
+    /// This fault, shown in its line.
+    pub(crate) fn on(self, line: &Line) -> ReadError {
+        let span = self.span.clone().unwrap_or(0..line.text().len());
+        let mut error = self.on_line(line.number());
+        error.0.excerpt = (!line.text().is_empty()).then(|| Excerpt::new(line, span));
+        error
+    }
+
+    /// This fault, in a line whose text is not at hand.
+    pub(crate) fn on_line(self, line: u64) -> ReadError {
+        ReadError(Box::new(Report {
+            cause: printable(&self.cause).replace('\t', " "),
+            help: self.help,
+            file: String::new(),
+            line,
+            excerpt: None,
+            is_record: true,
+        }))
+    }
+}
+
+/// A record, or a file, that could not be read. It prints as a compiler's error does:
+///
+/// ```text
+/// the letter 'O' at cell 5, need a digit from 1 to 9 or a blank
+///  --> puzzles.txt:3:5
+///   |
+/// 3 | 2000O0000307900080800430000000009800000312000000070300980000700040008501050100400
+///   |     ^
+///   = help: is it a mistyped zero?
+/// ```
+///
+/// Whatever the input and its name hold, the message has no control characters but its line ends.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct ReadError(Box<Report>);
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Report {
+    cause: String,
+    help: Option<String>,
+    file: String,
+    line: u64,
+    excerpt: Option<Excerpt>,
+    is_record: bool,
+}
+
+impl ReadError {
+    /// The line of the fault, from 1.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// What was found and what was expected, in one line.
+    pub fn cause(&self) -> &str {
+        &self.0.cause
+    }
+
+    /// Whether it stands in the place of one record. If not, it concerns the whole input, and
+    /// nothing follows it.
+    pub fn is_record(&self) -> bool {
+        self.0.is_record
+    }
+
+    pub(crate) fn in_file(mut self, name: &str) -> ReadError {
+        self.0.file = printable(name).replace('\t', " ");
+        self
+    }
+
+    pub(crate) fn fatal(mut self) -> ReadError {
+        self.0.is_record = false;
+        self
+    }
+}
+
+impl fmt::Display for ReadError {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Report { cause, help, file, line, excerpt, .. } = &*self.0;
+        let gutter = " ".repeat(line.to_string().len());
+        write!(f, "{cause}\n{gutter}--> {file}:{line}")?;
+        if let Some(Excerpt { column, text, mark }) = excerpt {
+            if let Some(column) = column {
+                write!(f, ":{column}")?;
+            }
+            let (indent, carets) = (" ".repeat(mark.start), "^".repeat(mark.len().max(1)));
+            write!(f, "\n{gutter} |\n{line} | {text}\n{gutter} | {indent}{carets}")?;
+        }
+        help.iter().try_for_each(|help| write!(f, "\n{gutter} = help: {help}"))
+    }
+}
+
+impl std::error::Error for ReadError {}
+
+/// The text around a fault, ready for a terminal.
+#[derive(Clone, Debug, PartialEq, Eq)]
+struct Excerpt {
+    column: Option<usize>,
+    text: String,
+    /// The terminal columns of `text` that are at fault.
+    mark: Range<usize>,
+}
+
+impl Excerpt {
+    /// The characters shown: a whole 9x9 puzzle and a little more.
+    const WIDTH: usize = 90;
+
+    fn new(line: &Line, span: Range<usize>) -> Excerpt {
+        let start = line.original(0..span.start).chars().count();
+        let length = line.original(span).chars().count();
+        let hidden = if start < Self::WIDTH { 0 } else { start - Self::WIDTH / 2 };
+        let mut rest = line.raw().chars().skip(hidden);
+        let mut shown = rest.by_ref().take(Self::WIDTH).map(|c| if c == '\t' { ' ' } else { c });
+        let [before, marked, after] = [start - hidden, length, Self::WIDTH]
+            .map(|count| printable(&shown.by_ref().take(count).collect::<String>()).into_owned());
+        let [lead, tail] =
+            [hidden > 0, rest.next().is_some()].map(|cut| if cut { "…" } else { "" });
+        let indent = lead.width() + before.width();
+        Excerpt {
+            column: line.is_whole().then_some(start + 1),
+            text: [lead, &before, &marked, &after, tail].concat(),
+            mark: indent..indent + marked.width(),
+        }
+    }
+}

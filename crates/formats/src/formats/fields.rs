@@ -1,0 +1,62 @@
+//! Cutting a line into fields. Each is a range of its bytes, so that an error can point at it.
+
+use std::iter;
+use std::ops::Range;
+
+/// The stretches of `text` between runs of separators.
+pub(crate) fn words(
+    text: &str,
+    is_separator: impl Fn(char) -> bool + Clone,
+) -> impl Iterator<Item = Range<usize>> + Clone {
+    let mut end = 0;
+    iter::from_fn(move || {
+        let start = end + text[end..].find(|c| !is_separator(c))?;
+        end = text[start..].find(&is_separator).map_or(text.len(), |length| start + length);
+        Some(start..end)
+    })
+}
+
+/// The most frequent of the separators that spreadsheets write.
+pub(crate) fn separator(text: &str) -> Option<u8> {
+    let count = |separator: &u8| memchr::memchr_iter(*separator, text.as_bytes()).count();
+    [b'\t', b';', b','].into_iter().max_by_key(count).filter(|separator| count(separator) > 0)
+}
+
+/// The fields of a CSV row, empty ones too, without their quotes and the spaces around them.
+pub(crate) fn split(text: &str, separator: u8) -> impl Iterator<Item = Range<usize>> + Clone {
+    let mut next = Some(0);
+    iter::from_fn(move || {
+        let bytes = text.as_bytes();
+        let start = next? + bytes[next?..].iter().take_while(|&&byte| byte == b' ').count();
+        let quoted =
+            (bytes.get(start) == Some(&b'"')).then(|| start + 1..closing_quote(bytes, start + 1));
+        let from = quoted.as_ref().map_or(start, |quoted| quoted.end);
+        let end = memchr::memchr(separator, &bytes[from..]).map(|length| from + length);
+        next = end.map(|end| end + 1);
+        let bare = || start..start + text[start..end.unwrap_or(text.len())].trim_end().len();
+        Some(quoted.unwrap_or_else(bare))
+    })
+}
+
+/// Where the quoted text that starts at `from` ends. Two quotes in a row stand for one.
+fn closing_quote(bytes: &[u8], mut from: usize) -> usize {
+    while let Some(length) = memchr::memchr(b'"', &bytes[from..]) {
+        if bytes.get(from + length + 1) != Some(&b'"') {
+            return from + length;
+        }
+        from += length + 2;
+    }
+    bytes.len()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn fields_lose_their_quotes_and_padding() {
+        let row = r#"a, "b,""c""" ,, d ,"e"#;
+        let fields: Vec<_> = split(row, b',').map(|span| &row[span]).collect();
+        assert_eq!(fields, ["a", r#"b,""c"""#, "", "d", "e"]);
+    }
+}

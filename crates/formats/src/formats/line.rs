@@ -1,0 +1,225 @@
+//! One puzzle a line, alone or among other text.
+//!
+//! The puzzle is the first field with the right number of cells. Cells are never gathered from
+//! here and there, and a field that is nearly a puzzle is an error: to pass over it would be to
+//! take the solution beside it for the puzzle.
+
+use std::ops::Range;
+
+use super::fields::{self, words};
+use super::{miscount, sukaku};
+use crate::collector::Collector;
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::input::Line;
+use crate::symbols::{self, Located, SIZES, Symbol, is_cell};
+use crate::{Alphabet, Record, write_rules};
+
+/// A puzzle, or the reason why an evident attempt at one fails.
+pub(crate) type Attempt = Result<Draft, Fault>;
+
+/// Reads a line that must hold a puzzle.
+pub(crate) fn read(line: &Line, out: &Collector) -> Attempt {
+    attempt(line, out).unwrap_or_else(|| Err(miscount::of_line(line.text(), out.size())))
+}
+
+/// Reads a line, unless nothing in it resembles a puzzle.
+pub(crate) fn attempt(line: &Line, out: &Collector) -> Option<Attempt> {
+    let text = line.text();
+    let content = &text[..text.find('#').unwrap_or(text.len())];
+    let (span, draft) = in_one_field(content, out)
+        .or_else(|| in_groups(content, out))
+        .or_else(|| with_spaces_for_blanks(content, out))
+        .or_else(|| miscount::of_attempt(content, out.size()).map(|fault| (0..0, Err(fault))))?;
+    Some(draft.map(|draft| Draft { annotation: annotation(line, span), ..draft }))
+}
+
+/// Reads a part of a line that must be a puzzle and nothing else.
+pub(crate) fn read_field(text: &str, span: Range<usize>, out: &Collector) -> Attempt {
+    read_cells(text, span.clone(), out).unwrap_or_else(|| {
+        let field = &text[span.clone()];
+        let spread = in_groups(field, out).or_else(|| with_spaces_for_blanks(field, out));
+        match spread.filter(|(found, _)| field[found.clone()].trim() == field.trim()) {
+            Some((_, draft)) => draft.map_err(|fault| fault.at(span)),
+            None => Err(miscount::of_field(field, out.size()).at(span)),
+        }
+    })
+}
+
+fn in_one_field(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
+    let fields = || words(text, is_separator);
+    // An id or a hash can be as long as a small puzzle, so those come last.
+    let is_candidate = |span: &Range<usize>| miscount::resembles_puzzle(&text[span.clone()]);
+    let read = |span: Range<usize>| Some((span.clone(), read_cells(text, span, out)?));
+    let nine = fields().filter(|span| span.len() > 64).find(is_candidate).and_then(read);
+    let (span, draft) = nine.or_else(|| {
+        let mut readings = fields().filter_map(read);
+        readings.find(|(span, draft)| draft.is_ok() || out.size().is_some() || is_candidate(span))
+    })?;
+    let mut earlier = fields().take_while(|field| field.start < span.start);
+    match earlier.find(|field| miscount::is_damaged_puzzle(&text[field.clone()])) {
+        Some(field) => Some((field.clone(), read_field(text, field, out))),
+        None => Some((span, draft)),
+    }
+}
+
+/// Reads cells with nothing between them, if their number is that of a puzzle.
+fn read_cells(text: &str, span: Range<usize>, out: &Collector) -> Option<Attempt> {
+    let field = &text[span.clone()];
+    if out.size().is_none_or(|size| size == 9)
+        && out.alphabet().stated.is_none()
+        && let Some(givens) = field.as_bytes().try_into().ok().and_then(symbols::decode_plain)
+    {
+        return Some(Ok(Draft::new(givens)));
+    }
+    let count = field.chars().count();
+    let size_with = |length: fn(usize) -> usize| sizes(out).find(|&size| length(size) == count);
+    let cells = || symbols::characters(text, span.clone()).collect::<Vec<_>>();
+    if let Some(size) = size_with(|size| size.pow(3))
+        && let Some(draft) = sukaku::attempt(&cells(), size, out)
+    {
+        return Some(draft);
+    }
+    if let Some(size) = size_with(|size| 2 * size * size).filter(|&size| size > 9) {
+        let draft = decode(&symbols::pairs(text, span, size)?, out, Some(Alphabet::Pairs));
+        return Some(draft);
+    }
+    size_with(|size| size * size)?;
+    let looks_rounded = count == 81 && symbols::looks_rounded(field.as_bytes());
+    Some(decode(&cells(), out, None).map(|draft| Draft { looks_rounded, ..draft }))
+}
+
+/// Reads a grid whose line breaks became separators, or that has a separator after every cell.
+fn in_groups(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
+    let cells = cells_between(text, out).or_else(|| cells_in_equal_groups(text, out))?;
+    let span = cells.first()?.1.start..cells.last()?.1.end;
+    if let Some(size) = sizes(out).find(|size| size.pow(3) == cells.len())
+        && let Some(draft) = sukaku::attempt(&cells, size, out)
+    {
+        return Some((span, draft));
+    }
+    sizes(out).find(|size| size * size == cells.len())?;
+    Some((span, decode(&cells, out, None)))
+}
+
+/// A value in each field, where a field may be empty.
+fn cells_between(text: &str, out: &Collector) -> Option<Vec<Located>> {
+    let mut spans: Vec<_> = fields::split(text, fields::separator(text)?).collect();
+    let is_square = |count: usize| sizes(out).any(|size| size * size == count);
+    if !is_square(spans.len()) {
+        spans.pop_if(|last| last.start == last.end);
+    }
+    let cell = |span: Range<usize>| Some((Symbol::of_field(&text[span.clone()])?, span));
+    is_square(spans.len()).then(|| spans.into_iter().map(cell).collect())?
+}
+
+/// The longest run of rows, boxes' rows or single cells, all of one length, that starts the line
+/// or follows a label.
+fn cells_in_equal_groups(text: &str, out: &Collector) -> Option<Vec<Located>> {
+    let is_gap = |c: char| c == '/' || is_separator(c);
+    let text = match text.trim_start().split_once('\t') {
+        Some((head, _)) if head.contains(' ') => {
+            &text[..text.len() - text.trim_start().len() + head.len()]
+        }
+        _ => text,
+    };
+    let groups: Vec<_> = words(text, is_gap).collect();
+    let run_from = |first: usize| {
+        let run = groups.get(first..)?.iter().cloned();
+        let number = |span: Range<usize>| {
+            let symbol = Symbol::of_field(&text[span.clone()]).filter(|_| span.len() <= 2)?;
+            symbol.fits(25).then_some((symbol, span))
+        };
+        let numbers: Vec<_> = run.clone().map_while(number).collect();
+        if sizes(out).any(|size| size * size == numbers.len()) {
+            return Some(numbers);
+        }
+        let length = groups.get(first)?.len();
+        let run = run.take_while(|group| group.len() == length);
+        let cells: Vec<_> = run.flat_map(|group| symbols::characters(text, group)).collect();
+        let fits = |size: usize| {
+            let is_whole = cells.len() == size * size || cells.len() == size.pow(3);
+            let strays = cells.iter().filter(|(symbol, _)| !symbol.fits(size)).count();
+            is_whole && size.is_multiple_of(length) && strays < size / 2
+        };
+        sizes(out).any(fits).then_some(cells)
+    };
+    // A label has a letter or a punctuation mark, which a group that lost a cell does not.
+    let has_label =
+        || groups.first().is_some_and(|first| !text[first.clone()].chars().all(is_cell));
+    run_from(0).or_else(|| has_label().then(|| run_from(1))?)
+}
+
+fn with_spaces_for_blanks(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
+    let start = usize::from(text.starts_with(['"', '\'']));
+    let length =
+        text[start..].bytes().take_while(|byte| matches!(byte, b' ' | b'1'..=b'9')).count();
+    let span = start..start + length;
+    let is_delimited = text[span.end..].chars().next().is_none_or(is_separator);
+    let is_puzzle = length == 81 && is_delimited && !text[span.clone()].trim().is_empty();
+    let cells = || symbols::characters(text, span.clone()).collect::<Vec<_>>();
+    is_puzzle.then(|| (span.clone(), decode(&cells(), out, None)))
+}
+
+fn decode(cells: &[Located], out: &Collector, alphabet: Option<Alphabet>) -> Attempt {
+    let symbols: Vec<_> = cells.iter().map(|(symbol, _)| *symbol).collect();
+    let mut expected = out.alphabet();
+    expected.stated = alphabet.or(expected.stated);
+    let decoded = symbols::decode(&symbols, expected);
+    let mut draft = decoded.map_err(|(index, fault)| fault.at(cells[index].1.clone()))?;
+    if out.size().is_none() {
+        let is_short_of_symbols = draft.givens.values().iter().all(|&value| value <= 9);
+        draft.warning = match draft.givens.size() {
+            4 => Some("a line of 16 cells was read as 4x4"),
+            10 if is_short_of_symbols => Some("a line of 100 cells was read as 10x10"),
+            _ => draft.warning,
+        };
+    }
+    Ok(draft)
+}
+
+/// The sizes that the next puzzle may have.
+fn sizes(out: &Collector) -> impl Iterator<Item = usize> + use<> {
+    let known = out.size().filter(|&size| size <= 25);
+    known.into_iter().chain(SIZES.into_iter().filter(move |_| known.is_none()))
+}
+
+pub(crate) fn is_separator(c: char) -> bool {
+    matches!(c, ' ' | '\t' | ',' | ';' | ':' | '|' | '=' | '"' | '\'' | '`' | '(' | ')' | '[' | ']')
+}
+
+/// The text before and after the puzzle, less what only sets it off.
+pub(crate) fn annotation(line: &Line, puzzle: Range<usize>) -> String {
+    let mut before = line.original(0..puzzle.start);
+    let mut after = line.original(puzzle.end..line.text().len());
+    for (open, close) in [('"', '"'), ('\'', '\''), ('`', '`'), ('(', ')'), ('[', ']')] {
+        if let (Some(head), Some(tail)) = (before.strip_suffix(open), after.strip_prefix(close)) {
+            (before, after) = (head, tail);
+        }
+    }
+    match (trim_annotation(before), trim_annotation(after)) {
+        ("", only) | (only, "") => only.into(),
+        (before, after) => [before, after].join(" "),
+    }
+}
+
+pub(crate) fn trim_annotation(text: &str) -> &str {
+    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|'))
+}
+
+/// Appends every placed digit, the rules and the annotation.
+pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
+    record.alphabet().write(&record.placed(), out);
+    write_rules(record, out);
+    // After a space, a number would pass for one more cell.
+    end(record, if record.alphabet() == Alphabet::Numbers { b'\t' } else { b' ' }, out);
+}
+
+/// Appends the annotation, if any, and the line end.
+pub(crate) fn end(record: &Record, separator: u8, out: &mut Vec<u8>) {
+    if !record.annotation().is_empty() {
+        out.push(separator);
+        out.extend(record.annotation().bytes());
+    }
+    out.push(b'\n');
+}

@@ -1,0 +1,77 @@
+//! Sukaku: for each cell, a place for each digit, which holds the digit if it is a candidate.
+//!
+//! ```text
+//! ..3...7.......6...1........    {3,7} {6} {1}
+//! ```
+
+use clewdoku_core::{Candidates, Digit, DigitSet, Shape};
+
+use super::line::{self, Attempt};
+use crate::collector::Collector;
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::symbols::{Located, Symbol};
+use crate::{Alphabet, Record, write_rules};
+
+/// Reads `size` places for each cell. `None` if they are rather the cells of a larger puzzle.
+pub(crate) fn attempt(places: &[Located], size: usize, out: &Collector) -> Option<Attempt> {
+    let alphabet = out.alphabet().stated.filter(|&stated| is_one_character(stated));
+    let alphabet = alphabet.unwrap_or_default();
+    let sets = candidates(places, size, alphabet);
+    // 64 characters may be an 8x8, and 512 a 16x16 in pairs.
+    let could_be_puzzle = out.size().is_none() && matches!(size, 4 | 8);
+    if could_be_puzzle && !sets.as_ref().is_ok_and(|sets| is_plausible(sets)) {
+        return None;
+    }
+    let shape = Shape::of_size(size).ok()?;
+    Some(sets.map(|sets| Draft { alphabet, ..Draft::of_candidates(shape, sets) }))
+}
+
+/// The candidates of some cells, if every digit is in its own place.
+pub(crate) fn candidates(
+    places: &[Located],
+    size: usize,
+    alphabet: Alphabet,
+) -> Result<Vec<DigitSet>, Fault> {
+    let candidate = |(index, (symbol, span)): (usize, &Located)| {
+        let digit = Digit::from_index(index);
+        match symbol.value(alphabet, size) {
+            Some(value) if value == digit.get() => Some(Ok(digit)),
+            None if matches!(symbol, Symbol::Char('.' | '0')) => None,
+            _ => {
+                let need = alphabet.symbol(digit);
+                let cause =
+                    format!("place {} of a Sukaku cell must hold {need} or a dot", index + 1);
+                let fault = Fault::new(cause).at(span.clone());
+                Some(Err(fault.help("if these are several puzzles, put each on a line of its own")))
+            }
+        }
+    };
+    places
+        .chunks(size)
+        .map(|cell| cell.iter().enumerate().filter_map(candidate).collect())
+        .collect()
+}
+
+/// A nearly empty grid has its few digits in their own places by chance.
+pub(crate) fn is_plausible(sets: &[DigitSet]) -> bool {
+    2 * sets.iter().filter(|set| set.is_empty()).count() < sets.len()
+}
+
+pub(crate) fn is_one_character(alphabet: Alphabet) -> bool {
+    !matches!(alphabet, Alphabet::Numbers | Alphabet::Pairs)
+}
+
+pub(crate) fn write(record: &Record, candidates: &Candidates, out: &mut Vec<u8>) {
+    write_places(candidates, out);
+    write_rules(record, out);
+    line::end(record, b' ', out);
+}
+
+pub(crate) fn write_places(candidates: &Candidates, out: &mut Vec<u8>) {
+    let digits = DigitSet::up_to(candidates.sets().len().isqrt());
+    for set in candidates.sets() {
+        let places = digits.iter().map(|digit| set.contains(digit).then_some(digit));
+        out.extend(places.flat_map(|place| Alphabet::Digits.cell(place).bytes()));
+    }
+}

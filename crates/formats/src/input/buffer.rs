@@ -1,0 +1,147 @@
+//! Cutting a stream into lines, whatever ends them and however the bytes arrive.
+
+use std::io::{self, Read};
+use std::mem;
+
+use super::unpack::unpack;
+use super::{Line, Source};
+use crate::limits;
+
+/// The bytes asked for at a time.
+const READ: usize = 256 << 10;
+
+pub(crate) struct Buffer {
+    source: Source,
+    is_unpacked: bool,
+    has_ended: bool,
+    bytes: Vec<u8>,
+    /// `bytes[start..end]` has arrived and is not yet taken.
+    start: usize,
+    end: usize,
+    /// So much of that is known to have no line end.
+    searched: usize,
+    /// Whether the last line ended in a carriage return, so that a line feed may yet belong to it.
+    after_return: bool,
+    /// Whether the rest of a line that was too long is being passed over.
+    is_skipping: bool,
+    lines: u64,
+}
+
+/// What comes next in the input.
+pub(crate) enum Next<'a> {
+    Line(Line<'a>),
+    /// The line with this number is over the limit.
+    TooLong(u64),
+    /// Another limit's worth of that line has gone by.
+    StillTooLong,
+    /// Nothing, until [`Buffer::fill`] is called.
+    Pending,
+    End,
+}
+
+impl Buffer {
+    pub(crate) fn new(source: Source) -> Buffer {
+        Buffer {
+            source,
+            is_unpacked: false,
+            has_ended: false,
+            bytes: Vec::new(),
+            start: 0,
+            end: 0,
+            searched: 0,
+            after_return: false,
+            is_skipping: false,
+            lines: 0,
+        }
+    }
+
+    /// The lines taken so far.
+    pub(crate) fn lines(&self) -> u64 {
+        self.lines
+    }
+
+    /// Waits for more bytes.
+    pub(crate) fn fill(&mut self) -> io::Result<()> {
+        if !mem::replace(&mut self.is_unpacked, true) {
+            self.source = unpack(mem::replace(&mut self.source, Box::new(io::empty())))?;
+        }
+        if self.start > 0 {
+            self.bytes.copy_within(self.start..self.end, 0);
+            (self.start, self.end) = (0, self.end - self.start);
+        }
+        // Start small, for the sake of callers with a single puzzle.
+        let room = (4 * self.bytes.len()).clamp(4096, READ);
+        self.bytes.resize(self.bytes.len().max(self.end + room), 0);
+        let count = loop {
+            match self.source.read(&mut self.bytes[self.end..][..room]) {
+                Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
+                result => break result?,
+            }
+        };
+        self.end += count;
+        self.has_ended = count == 0;
+        Ok(())
+    }
+
+    pub(crate) fn next(&mut self) -> Next<'_> {
+        loop {
+            self.finish_line_end();
+            let waiting = &self.bytes[self.start..self.end];
+            let within = &waiting[..waiting.len().min(limits::LINE)];
+            let length = match memchr::memchr2(b'\n', b'\r', &within[self.searched..]) {
+                Some(offset) => self.searched + offset,
+                None if within.len() == limits::LINE => return self.skip(),
+                None if !self.has_ended => {
+                    self.searched = within.len();
+                    return Next::Pending;
+                }
+                None if waiting.is_empty() => return Next::End,
+                None => waiting.len(),
+            };
+            let line = self.start..self.start + length;
+            self.after_return = waiting.get(length) == Some(&b'\r');
+            (self.start, self.searched) = (self.end.min(line.end + 1), 0);
+            if !mem::take(&mut self.is_skipping) {
+                self.lines += 1;
+                return Next::Line(Line::decode(self.lines, &self.bytes[line]));
+            }
+        }
+    }
+
+    /// Takes lines of exactly `N` bytes for as long as `accept` does, with no search for their
+    /// ends. It gets their numbers too, and must refuse one that has a line end inside.
+    #[inline]
+    pub(crate) fn take_while<const N: usize>(
+        &mut self,
+        mut accept: impl FnMut(u64, &[u8; N]) -> bool,
+    ) {
+        self.finish_line_end();
+        if self.is_skipping {
+            return;
+        }
+        let mut waiting = &self.bytes[self.start..self.end];
+        while let Some((line, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..])) =
+            waiting.split_first_chunk()
+            && accept(self.lines + 1, line)
+        {
+            (waiting, self.searched) = (rest, 0);
+            self.lines += 1;
+        }
+        self.start = self.end - waiting.len();
+    }
+
+    fn finish_line_end(&mut self) {
+        if self.start < self.end && mem::take(&mut self.after_return) {
+            self.start += usize::from(self.bytes[self.start] == b'\n');
+        }
+    }
+
+    fn skip(&mut self) -> Next<'static> {
+        (self.start, self.searched) = (self.start + limits::LINE, 0);
+        if mem::replace(&mut self.is_skipping, true) {
+            return Next::StillTooLong;
+        }
+        self.lines += 1;
+        Next::TooLong(self.lines)
+    }
+}

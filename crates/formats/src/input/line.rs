@@ -1,0 +1,83 @@
+//! A line of text, with the ASCII that its look-alike characters stand for.
+
+use std::borrow::Cow;
+use std::ops::Range;
+
+/// Parsers see [`Line::text`]; messages and annotations quote what was written.
+#[derive(Clone, Debug)]
+pub(crate) struct Line<'a> {
+    number: u64,
+    raw: Cow<'a, str>,
+    /// One character for each of `raw`. `None` if that is ASCII already.
+    folded: Option<String>,
+    is_whole: bool,
+}
+
+impl<'a> Line<'a> {
+    pub(crate) fn new(number: u64, raw: impl Into<Cow<'a, str>>) -> Line<'a> {
+        let raw = raw.into();
+        let folded = (!raw.is_ascii()).then(|| raw.chars().map(fold).collect());
+        Line { number, raw, folded, is_whole: true }
+    }
+
+    /// Text from within a line, such as a JSON string, whose columns are not the line's.
+    pub(crate) fn part(number: u64, raw: impl Into<Cow<'a, str>>) -> Line<'a> {
+        Line { is_whole: false, ..Line::new(number, raw) }
+    }
+
+    /// Bytes that are not UTF-8, as in the comments of old files, become replacement characters.
+    pub(crate) fn decode(number: u64, bytes: &'a [u8]) -> Line<'a> {
+        // Files that were joined end to end have a byte order mark at each seam, and DOS left a
+        // Ctrl-Z at the end.
+        let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
+        let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
+        match str::from_utf8(bytes) {
+            Ok(text) => Line::new(number, text),
+            Err(_) => Line::new(number, String::from_utf8_lossy(bytes)),
+        }
+    }
+
+    pub(crate) fn to_static(&self) -> Line<'static> {
+        Line { raw: self.raw.to_string().into(), folded: self.folded.clone(), ..*self }
+    }
+
+    pub(crate) fn number(&self) -> u64 {
+        self.number
+    }
+
+    pub(crate) fn is_whole(&self) -> bool {
+        self.is_whole
+    }
+
+    pub(crate) fn raw(&self) -> &str {
+        &self.raw
+    }
+
+    pub(crate) fn text(&self) -> &str {
+        self.folded.as_deref().unwrap_or(&self.raw)
+    }
+
+    /// What was written where [`Line::text`] has these bytes.
+    pub(crate) fn original(&self, span: Range<usize>) -> &str {
+        let offset = |offset: usize| match &self.folded {
+            None => offset.min(self.raw.len()),
+            Some(folded) => {
+                let mut both = folded.char_indices().zip(self.raw.char_indices());
+                both.find(|((at, _), _)| *at >= offset).map_or(self.raw.len(), |(_, (at, _))| at)
+            }
+        };
+        &self.raw[offset(span.start)..offset(span.end)]
+    }
+}
+
+fn fold(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        '\u{a0}' | '\u{2000}'..='\u{200a}' | '\u{202f}' | '\u{3000}' => ' ',
+        '·' | '•' | '∙' | '⋅' | '・' | '□' => '.',
+        '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' => '|',
+        '─' | '━' | '═' | '┄' | '┅' | '┈' | '┉' | '╌' | '╍' | '−' => '-',
+        '\u{2500}'..='\u{257f}' => '+',
+        _ => c,
+    }
+}

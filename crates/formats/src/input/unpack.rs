@@ -1,0 +1,86 @@
+//! Undoing compression and UTF-16, as the first bytes of the input call for.
+
+use std::io::{self, Cursor, Read};
+
+use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
+use encoding_rs_io::DecodeReaderBytesBuilder;
+
+use super::Source;
+#[cfg(feature = "compression")]
+use super::compression::{gunzip, unzstd};
+
+#[derive(Clone, Copy)]
+enum Packing {
+    Gzip,
+    Zstd,
+    Utf16(&'static Encoding),
+    /// Something that people may take for a puzzle file, and what to call it.
+    Foreign(&'static str),
+}
+
+static SIGNATURES: [(&[u8], Packing); 13] = [
+    (b"\x1f\x8b", Packing::Gzip),
+    (b"\x28\xb5\x2f\xfd", Packing::Zstd),
+    (b"\x50\x2a\x4d\x18", Packing::Zstd),
+    (b"\xff\xfe\0\0", Packing::Foreign("UTF-32 text")),
+    (b"\xff\xfe", Packing::Utf16(UTF_16LE)),
+    (b"\xfe\xff", Packing::Utf16(UTF_16BE)),
+    (b"PK\x03\x04", Packing::Foreign("a zip archive or a workbook")),
+    (b"\xd0\xcf\x11\xe0", Packing::Foreign("an Office document")),
+    (b"\xfd7zXZ", Packing::Foreign("xz data")),
+    (b"BZh", Packing::Foreign("bzip2 data")),
+    (b"%PDF", Packing::Foreign("a PDF")),
+    (b"\x89PNG", Packing::Foreign("a picture")),
+    (b"\xff\xd8\xff", Packing::Foreign("a picture")),
+];
+
+/// The text that `source` holds, as UTF-8.
+pub(super) fn unpack(source: Source) -> io::Result<Source> {
+    let (packing, source) = match sniff(source)? {
+        (Some(Packing::Gzip), source) => sniff(gunzip(source)?)?,
+        (Some(Packing::Zstd), source) => sniff(unzstd(source)?)?,
+        other => other,
+    };
+    match packing {
+        None => Ok(source),
+        Some(Packing::Utf16(encoding)) => {
+            Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source)))
+        }
+        Some(Packing::Gzip | Packing::Zstd) => Err(io::Error::other("it is compressed twice")),
+        Some(Packing::Foreign(what)) => {
+            Err(io::Error::other(format!("it is {what}, need text in UTF-8 or UTF-16")))
+        }
+    }
+}
+
+/// Looks at no more bytes than it must, and puts them back. Since no signature has a line end,
+/// a line from a slow pipe is never kept waiting.
+fn sniff(mut source: Source) -> io::Result<(Option<Packing>, Source)> {
+    let mut head = Vec::new();
+    let may_grow = |head: &[u8]| {
+        let continues =
+            |signature: &[u8]| signature.len() > head.len() && signature.starts_with(head);
+        head.len() < 2 || SIGNATURES.iter().any(|(signature, _)| continues(signature))
+    };
+    let mut has_ended = false;
+    while !has_ended && may_grow(&head) {
+        has_ended = source.by_ref().take(1).read_to_end(&mut head)? == 0;
+    }
+    let signed = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature));
+    let packing = signed.map(|&(_, packing)| packing).or(match head[..] {
+        [1..0x80, 0] => Some(Packing::Utf16(UTF_16LE)),
+        [0, 1..0x80] => Some(Packing::Utf16(UTF_16BE)),
+        _ => None,
+    });
+    // A terminal reports its end once, and would block if it were asked again.
+    let rest = if has_ended { Box::new(io::empty()) } else { source };
+    Ok((packing, Box::new(Cursor::new(head).chain(rest))))
+}
+
+#[cfg(not(feature = "compression"))]
+use {unsupported as gunzip, unsupported as unzstd};
+
+#[cfg(not(feature = "compression"))]
+fn unsupported(_: Source) -> io::Result<Source> {
+    Err(io::Error::other("it is compressed, and this build lacks the feature `compression`"))
+}

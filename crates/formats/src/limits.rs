@@ -1,0 +1,18 @@
+//! Bounds on input, far above real use, that keep time and memory small whatever the bytes are.
+//! The manual lists them.
+
+pub(crate) const MIB: usize = 1 << 20;
+
+/// The bytes in a line of JSON or XML, which may be a whole minified file.
+pub(crate) const LINE: usize = 4 * MIB;
+/// The bytes in any other line.
+pub(crate) const PUZZLE_LINE: usize = 64 << 10;
+/// The lines that may pass without a puzzle.
+pub(crate) const BARREN_LINES: u64 = 1_000_000;
+/// The bytes that may pass without a puzzle.
+pub(crate) const BARREN_BYTES: usize = 64 * MIB;
+/// The memory that results may take, in plain records, before they are handed over.
+pub(crate) const BATCH: usize = 4096;
+/// The bytes of history that a zstd frame may ask us to keep.
+#[cfg(feature = "compression")]
+pub(crate) const WINDOW: usize = 16 * MIB;

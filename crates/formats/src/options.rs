@@ -1,0 +1,60 @@
+//! What a caller may know about the input that its text does not say.
+
+use clewdoku_core::{Regions, Shape, Variant};
+
+use crate::Alphabet;
+use crate::names::named;
+
+/// How to read. By default everything is taken from the text.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct ReadOptions {
+    /// The only format to accept.
+    pub format: Option<Format>,
+    /// The rows of each grid. Otherwise the first puzzle sets the size for the rest.
+    pub size: Option<usize>,
+    /// The boxes of each grid. Otherwise borders show them, or they are wide rather than tall.
+    pub shape: Option<Shape>,
+    /// Rules for every puzzle, on top of those that it carries.
+    pub variants: Vec<Variant>,
+    /// Jigsaw regions for every puzzle.
+    pub regions: Option<Regions>,
+    /// The symbols that stand for the digits.
+    pub alphabet: Option<Alphabet>,
+}
+
+named! {
+    /// A way in which puzzles are written down.
+    pub enum Format as "format" {
+        /// One puzzle a line, with or without other text.
+        Line = "line",
+        /// One row a line, plain or boxed.
+        Grid = "grid",
+        /// A grid that lists the candidates of each cell.
+        Pencil = "pencil",
+        /// A place for each candidate of each cell: 729 characters for a 9x9.
+        Sukaku = "sukaku",
+        /// HoDoKu's library lines.
+        Hodoku = "hodoku",
+        /// SadMan Sudoku's puzzles and saved games.
+        Sdk = "sdk",
+        /// SadMan Sudoku's collections, which are lines.
+        Sdm = "sdm",
+        /// SudoCue's saved games.
+        Sdx = "sdx",
+        /// Simple Sudoku's puzzles, saved games and clipboard text.
+        Ss = "ss",
+        /// OpenSudoku's XML.
+        OpenSudoku = "opensudoku",
+        /// A table with a puzzle in each row.
+        Csv = "csv",
+        /// A range of a spreadsheet, with a cell in each field.
+        Sheet = "sheet",
+        /// JSON and JSON Lines.
+        Json = "json",
+        /// An array as a programming language writes it.
+        Matrix = "matrix",
+        /// Links to SudokuWiki and Sudoku Exchange.
+        Url = "url",
+    }
+}

@@ -1,0 +1,122 @@
+//! One puzzle of an input, and what came with it.
+
+use clewdoku_core::{Candidates, Grid, Puzzle};
+
+use crate::Alphabet;
+
+/// A puzzle as it was read. What a player has done to it is kept apart from the puzzle itself, so
+/// that a wrong entry never changes the solution.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Record {
+    pub(crate) puzzle: Puzzle,
+    pub(crate) line: u64,
+    pub(crate) alphabet: Alphabet,
+    pub(crate) box_was_assumed: bool,
+    /// `None` when all are empty, so that a plain line needs no allocation.
+    pub(crate) extras: Option<Box<Extras>>,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Extras {
+    pub(crate) annotation: String,
+    pub(crate) entries: Option<Box<Grid>>,
+    pub(crate) notes: Option<Candidates>,
+    pub(crate) warnings: Vec<String>,
+    pub(crate) looks_rounded: bool,
+}
+
+impl Extras {
+    pub(crate) fn boxed(self) -> Option<Box<Extras>> {
+        (self != Extras::default()).then(|| Box::new(self))
+    }
+}
+
+impl Record {
+    /// A puzzle on its own, as if on line 1.
+    #[inline]
+    pub fn new(puzzle: Puzzle) -> Record {
+        Record { puzzle, line: 1, alphabet: Alphabet::Digits, box_was_assumed: false, extras: None }
+    }
+
+    /// The givens and the rules, and for a candidate grid the eliminations that bind a solution.
+    #[inline]
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.puzzle
+    }
+
+    /// The puzzle alone.
+    #[inline]
+    pub fn into_puzzle(self) -> Puzzle {
+        self.puzzle
+    }
+
+    /// The line on which it starts, from 1.
+    #[inline]
+    pub fn line(&self) -> u64 {
+        self.line
+    }
+
+    /// The other text on its line, such as a name or a rating, but not a `#rules=` tag. It has no
+    /// line breaks, but may need [`printable`](crate::printable).
+    #[inline]
+    pub fn annotation(&self) -> &str {
+        self.extras.as_ref().map_or("", |extras| &extras.annotation)
+    }
+
+    /// This record with no annotation.
+    #[must_use]
+    pub fn without_annotation(mut self) -> Record {
+        let bare = |extras: Box<Extras>| Extras { annotation: String::new(), ..*extras }.boxed();
+        self.extras = self.extras.and_then(bare);
+        self
+    }
+
+    /// The digits that a player has put in blank cells, right or wrong. The givens are not in it.
+    pub fn entries(&self) -> Option<&Grid> {
+        self.extras.as_ref()?.entries.as_deref()
+    }
+
+    /// The givens and the player's entries together.
+    pub fn placed(&self) -> Grid {
+        let mut placed = self.puzzle.givens().clone();
+        for (cell, digit) in self.entries().into_iter().flat_map(Grid::filled) {
+            placed.set(cell, Some(digit));
+        }
+        placed
+    }
+
+    /// A saved game's pencil marks, right or wrong. A filled cell has its digit, and a cell that
+    /// the player has not marked has every digit that the placed ones allow.
+    pub fn notes(&self) -> Option<&Candidates> {
+        self.extras.as_ref()?.notes.as_ref()
+    }
+
+    /// The symbols that it was written in, and that an answer should use.
+    #[inline]
+    pub fn alphabet(&self) -> Alphabet {
+        self.alphabet
+    }
+
+    /// Choices that the reader had to make. Each is reported once for an input.
+    #[inline]
+    pub fn warnings(&self) -> &[String] {
+        self.extras.as_ref().map_or(&[], |extras| &extras.warnings)
+    }
+
+    /// What the text suggests as the cause, should the puzzle have several solutions.
+    pub fn remark_if_ambiguous(&self) -> Option<&str> {
+        let remark = "it ends in a long run of zeros; a spreadsheet may have rounded it";
+        self.extras.as_ref()?.looks_rounded.then_some(remark)
+    }
+
+    /// What the text suggests as the cause, should the puzzle have no solution.
+    pub fn remark_if_unsolvable(&self) -> Option<&str> {
+        // Rounding up changes the last digit that it keeps, which may then clash.
+        self.remark_if_ambiguous()
+    }
+
+    /// Whether its boxes were taken to be wide for want of any sign, and could as well be tall.
+    pub fn box_was_assumed(&self) -> bool {
+        self.box_was_assumed
+    }
+}

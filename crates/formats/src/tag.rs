@@ -1,0 +1,112 @@
+//! The `#rules=` tag, by which a line carries what its cells do not show.
+//!
+//! ```text
+//! #rules=diagonal,anti-knight,box:3x2,regions:111222…,alphabet:hex
+//! ```
+//!
+//! The names are its version: a name never changes its meaning, a new rule gets a new name, and a
+//! name that is not known is refused. So no reader ever solves a puzzle by the wrong rules.
+
+use std::ops::Range;
+
+use clewdoku_core::{Digit, Grid, Regions, Shape, Variant};
+
+use crate::error::Fault;
+use crate::symbols::{self, SIZES, Symbol};
+use crate::text::clipped;
+use crate::{Alphabet, Record};
+
+pub(crate) const PREFIX: &str = "#rules=";
+
+/// What a tag, or an option, says about a puzzle.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) struct Tag {
+    pub(crate) variants: Vec<Variant>,
+    pub(crate) shape: Option<Shape>,
+    pub(crate) regions: Option<Regions>,
+    pub(crate) alphabet: Option<Alphabet>,
+}
+
+impl Tag {
+    /// Reads the text that follows the prefix.
+    pub(crate) fn parse(text: &str) -> Result<Tag, Fault> {
+        let mut tag = Tag::default();
+        for rule in text.split(',').map(str::trim).filter(|rule| !rule.is_empty()) {
+            match rule.split_once(':') {
+                Some(("box", shape)) => tag.shape = Some(shape.parse().map_err(Fault::new)?),
+                Some(("regions", map)) => tag.regions = Some(map.parse().map_err(Fault::new)?),
+                Some(("alphabet", name)) => tag.alphabet = Some(name.parse().map_err(Fault::new)?),
+                _ => tag.variants.push(rule.parse().map_err(|_| unknown(rule))?),
+            }
+        }
+        Ok(tag)
+    }
+
+    /// The size of grid that it is for, if it tells.
+    pub(crate) fn size(&self) -> Option<usize> {
+        self.shape.map(Shape::size).or(self.regions.as_ref().map(Regions::size))
+    }
+}
+
+fn unknown(rule: &str) -> Fault {
+    let variants: Vec<_> = Variant::ALL.iter().map(|variant| variant.name()).collect();
+    Fault::new(format!("unknown rule {:?}", clipped(rule))).help(format!(
+        "this version knows {}, box:RxC, regions:MAP and alphabet:NAME",
+        variants.join(", ")
+    ))
+}
+
+/// Where a line has its first tag, prefix and all.
+pub(crate) fn find(text: &str) -> Option<Range<usize>> {
+    let is_prefix = |&start: &usize| {
+        text.get(start..start + PREFIX.len()).is_some_and(|word| word.eq_ignore_ascii_case(PREFIX))
+    };
+    let start = memchr::memchr_iter(b'#', text.as_bytes()).find(is_prefix)?;
+    // People type a space after a comma, and the rule after it must not pass for a comment.
+    let mut previous = ' ';
+    let ends_tag = |c: char| {
+        let ends = c == '"' || c.is_whitespace() && !matches!(previous, ',' | '=');
+        previous = c;
+        ends
+    };
+    Some(start..text[start..].find(ends_tag).map_or(text.len(), |length| start + length))
+}
+
+/// Appends ` #rules=…` with all that a reader could not tell from the cells: variants, regions,
+/// unusual boxes, a doubtful alphabet. For most puzzles that is nothing.
+#[inline]
+pub fn write_rules(record: &Record, out: &mut Vec<u8>) {
+    if let Some(rules) = rules_text(record) {
+        out.extend([" ", PREFIX, &rules].concat().bytes());
+    }
+}
+
+/// What [`write_rules`] puts after `#rules=`, if anything.
+#[inline]
+pub fn rules_text(record: &Record) -> Option<String> {
+    let is_plain = record.puzzle().geometry().is_classic() && record.alphabet() == Alphabet::Digits;
+    if is_plain { None } else { describe(record, record.alphabet()) }
+}
+
+/// The rules of a record that is written in `alphabet`.
+pub(crate) fn describe(record: &Record, alphabet: Alphabet) -> Option<String> {
+    let rules = record.puzzle().geometry().rules();
+    let mut parts: Vec<_> = rules.variants.iter().map(Variant::to_string).collect();
+    let size = rules.shape.size();
+    if Shape::of_size(size) != Ok(rules.shape) || !SIZES.contains(&size) {
+        parts.push(format!("box:{}", rules.shape));
+    }
+    parts.extend(rules.regions.iter().map(|regions| format!("regions:{regions}")));
+    if !shows(record.puzzle().givens(), alphabet) || !shows(&record.placed(), alphabet) {
+        parts.push(format!("alphabet:{alphabet}"));
+    }
+    (!parts.is_empty()).then(|| parts.join(","))
+}
+
+/// Whether a reader would tell the alphabet from the grid alone.
+fn shows(grid: &Grid, alphabet: Alphabet) -> bool {
+    let symbol = |&value: &u8| Symbol::of_field(alphabet.cell(Digit::new(value)));
+    let symbols: Vec<_> = grid.values().iter().filter_map(symbol).collect();
+    let seen = if alphabet == Alphabet::Pairs { Alphabet::Numbers } else { alphabet };
+    symbols::infer(&symbols) == Some(seen)
+}
