@@ -5,7 +5,11 @@ use std::str::FromStr;
 
 use clewdoku_core::Puzzle;
 
-use crate::{Monitor, Search, Simple, VectorPath};
+use crate::cp::Cp;
+use crate::dlx::Dlx;
+#[cfg(feature = "sat")]
+use crate::sat::Sat;
+use crate::{Monitor, Search, Simple, VectorPath, auto};
 
 /// A way to search. All find the same solutions, but not in the same order or time.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -16,17 +20,35 @@ pub enum Engine {
     Auto,
     /// Plain backtracking. It finds the solutions in lexicographic order.
     Simple,
+    /// Dancing Links, on the puzzle as an exact cover problem.
+    Dlx,
+    /// Constraint programming, with all-different filtered by matching.
+    Cp,
+    /// A clause-learning SAT solver, on the puzzle as a Boolean formula.
+    #[cfg(feature = "sat")]
+    Sat,
 }
 
 impl Engine {
     /// Every engine.
-    pub const ALL: &[Engine] = &[Engine::Auto, Engine::Simple];
+    pub const ALL: &[Engine] = &[
+        Engine::Auto,
+        Engine::Simple,
+        Engine::Dlx,
+        Engine::Cp,
+        #[cfg(feature = "sat")]
+        Engine::Sat,
+    ];
 
     /// The name that it has on the command line.
     pub const fn name(self) -> &'static str {
         match self {
             Engine::Auto => "auto",
             Engine::Simple => "simple",
+            Engine::Dlx => "dlx",
+            Engine::Cp => "cp",
+            #[cfg(feature = "sat")]
+            Engine::Sat => "sat",
         }
     }
 
@@ -34,11 +56,16 @@ impl Engine {
     pub fn search(
         self,
         puzzle: &Puzzle,
-        _vector: VectorPath,
-        _monitor: &Monitor<'_>,
+        vector: VectorPath,
+        monitor: &Monitor<'_>,
     ) -> Box<dyn Search + Send> {
         match self {
-            Engine::Auto | Engine::Simple => Box::new(Simple::new(puzzle)),
+            Engine::Simple => Box::new(Simple::new(puzzle)),
+            Engine::Dlx => Box::new(Dlx::new(puzzle)),
+            Engine::Auto => auto::search(puzzle, vector, monitor),
+            Engine::Cp => Box::new(Cp::new(puzzle)),
+            #[cfg(feature = "sat")]
+            Engine::Sat => Box::new(Sat::new(puzzle)),
         }
     }
 }

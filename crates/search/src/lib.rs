@@ -1,19 +1,28 @@
 //! What are a puzzle's solutions? Several engines behind one interface, [`Search`].
 
+mod auto;
 mod batch;
 mod check;
+mod cnf;
+mod cp;
+mod dlx;
 mod engine;
 mod lanes;
 mod monitor;
 mod outcome;
+#[cfg(feature = "sat")]
+mod sat;
 mod search;
 mod simple;
 mod solver;
+mod step;
 mod tiles;
 mod vector;
 
 pub use batch::Batch;
 pub use check::{Flaw, Verdict};
+pub use cnf::Cnf;
+pub use dlx::{Covers, ExactCover, ExactCoverError};
 pub use engine::{Engine, UnknownEngine};
 pub use monitor::{Event, Monitor, Work};
 pub use outcome::{Count, Goal, Outcome};

@@ -1,0 +1,8 @@
+//! Dancing Links: a solver for any exact cover problem, and Sudoku stated as one.
+
+mod exact_cover;
+mod links;
+mod sudoku;
+
+pub use exact_cover::{Covers, ExactCover, ExactCoverError};
+pub(crate) use sudoku::Dlx;
