@@ -1,63 +1,122 @@
-//! Choosing the cell to guess.
+//! Choosing a cell, and splitting the board on its lowest digit.
+//!
+//! Every open cell gets a score, and the largest wins. The low byte names the cell, so no two
+//! scores are equal, and the winner is found again by comparing.
+//!
+//! ```text
+//!    15 14           8 7     4 3     0
+//!   ┌──┬──────────────┬───────┬───────┐
+//!   │ 0│    points    │ place │  box  │
+//!   └──┴──────────────┴───────┴───────┘
+//! ```
 
-use super::board::{Board, Cells};
+use super::board::{Cells, boxes, single, without_lowest};
 use crate::vector::{BOXES, Elements, Tile, unrolled};
 
-const NAMES: [Elements; 9] = {
-    let mut names = [[0; 16]; 9];
+const POINT: u16 = 1 << 8;
+/// For two or three candidates, all wide. Either half of such a split reaches other boxes.
+const GOOD: u16 = 16 * POINT;
+/// For two candidates.
+const PAIR: u16 = 4 * POINT;
+/// Heat can outweigh all else, which is what leads a long search to the heart of its trouble.
+const MAX_HEAT: u16 = 100 * POINT;
+
+/// Each cell's score before it earns anything: its name, and one point to keep it above zero.
+const BASE: [Elements; 9] = {
+    let mut base = [[0; 16]; 9];
     let mut i = 0;
     while i < 9 * 16 {
-        names[i / 16][i % 16] = (i / 16 * 9 + BOXES[i % 16]) as u16;
+        let (place, element) = (i / 16, i % 16);
+        base[place][element] = POINT + (place << 4 | BOXES[element]) as u16;
         i += 1;
     }
-    names
+    base
 };
 
-pub(super) struct Guess<T> {
-    pub(super) place: usize,
-    pub(super) taken: T,
-    pub(super) rest: T,
+/// Each cell's base score, and a point for each conflict in which it ran out of candidates.
+pub(super) struct Heat([Elements; 9]);
+
+impl Heat {
+    pub(super) const COLD: Heat = Heat(BASE);
+
+    /// Learns from a board that has a conflict.
+    #[inline(always)]
+    pub(super) fn warm<T: Tile>(&mut self, cells: &Cells<T>) {
+        self.0 = unrolled!(9, |place| {
+            let gain = cells[place].equals(T::splat(0)) & T::splat(POINT);
+            let hottest = T::load(&BASE[place]).plus(T::splat(MAX_HEAT));
+            T::load(&self.0[place]).plus(gain).min(hottest).store()
+        });
+    }
+
+    /// Halves the heat, so that newer conflicts count for more.
+    pub(super) fn cool(&mut self) {
+        for (score, base) in self.0.as_flattened_mut().iter_mut().zip(BASE.as_flattened()) {
+            *score = base + (*score - base) / POINT / 2 * POINT;
+        }
+    }
 }
 
-#[inline(always)]
-pub(super) fn without_lowest<T: Tile>(set: T) -> T {
-    set & set.minus(T::splat(1))
+/// Two boards that share out the solutions of one.
+pub(super) struct Split<T> {
+    /// The cell has the digit.
+    pub(super) taken: Cells<T>,
+    /// The cell has one of its other digits.
+    pub(super) rest: Cells<T>,
 }
 
+/// Splits on the most promising cell. `None` if no cell is open.
 #[inline(always)]
-pub(super) fn warm<T: Tile>(heat: &mut Board, cells: &Cells<T>) {
-    heat.0 = unrolled!(9, |place| {
-        let gain = cells[place].equals(T::splat(0)) & T::splat(128);
-        T::load(&heat.0[place]).plus(gain).min(T::splat(128 * 6)).store()
-    });
-}
-
-#[inline(always)]
-pub(super) fn choose<T: Tile>(cells: &Cells<T>, wide: T, heat: &Board) -> Option<Guess<T>> {
+pub(super) fn best<T: Tile>(cells: &Cells<T>, wide: T, heat: &Heat) -> Option<Split<T>> {
     let none = T::splat(0);
     let scores = unrolled!(9, |place| {
-        let second = without_lowest(cells[place]);
-        let third = without_lowest(second);
-        let score = T::load(&NAMES[place])
-            .plus(T::load(&heat.0[place]))
-            .plus(T::splat(128))
-            .plus(third.equals(none) & T::splat(256))
-            .plus(
-                (without_lowest(third) | cells[place].without(wide)).equals(none) & T::splat(2048),
-            );
-        score.where_any(second)
+        let beyond_one = without_lowest(cells[place]);
+        let beyond_two = without_lowest(beyond_one);
+        let flaws = without_lowest(beyond_two) | cells[place].without(wide);
+        let good = flaws.equals(none) & T::splat(GOOD);
+        let pair = beyond_two.equals(none) & T::splat(PAIR);
+        T::load(&heat.0[place]).plus(pair).plus(good).where_any(beyond_one)
     });
-    let best = fold!(T::max, scores).largest().cast_unsigned();
-    if best == 0 {
+    split(cells, &scores)
+}
+
+/// Splits on any open cell, when all are as good.
+#[inline(always)]
+pub(super) fn any<T: Tile>(cells: &Cells<T>) -> Option<Split<T>> {
+    let scores =
+        unrolled!(9, |place| T::load(&BASE[place]).where_any(without_lowest(cells[place])));
+    split(cells, &scores)
+}
+
+#[inline(always)]
+fn split<T: Tile>(cells: &Cells<T>, scores: &[T; 9]) -> Option<Split<T>> {
+    let top = largest(boxes!(scores, max));
+    if top.is_zero() {
         return None;
     }
-    let place = usize::from(best % 128 / 9).min(8);
-    let chosen = T::load(&NAMES[place]).equals(T::splat(best % 128));
-    let set = cells[place];
-    let higher = without_lowest(set);
-    Some(Guess {
-        place,
-        taken: set.without(higher & chosen),
-        rest: set.without(chosen.without(higher)),
+    // The chosen cell on an otherwise empty board, and then in an otherwise empty tile.
+    let chosen = unrolled!(9, |place| cells[place] & scores[place].equals(top));
+    let digits = boxes!(chosen, bitor);
+    let others = without_lowest(digits);
+    Some(Split {
+        taken: narrow(cells, &chosen, digits ^ others),
+        rest: narrow(cells, &chosen, others),
     })
+}
+
+/// Leaves only `digits` in the chosen cell. One digit is also cleared from the rest of the box,
+/// or the next sweep would be spent on that alone.
+#[inline(always)]
+fn narrow<T: Tile>(cells: &Cells<T>, chosen: &Cells<T>, digits: T) -> Cells<T> {
+    let placed = single(digits);
+    unrolled!(9, |place| cells[place].without(chosen[place] | placed) | (chosen[place] & digits))
+}
+
+/// The largest element, in every element.
+#[inline(always)]
+fn largest<T: Tile>(tile: T) -> T {
+    let [left, right] = tile.band_mates();
+    let of_band = tile.max(left).max(right);
+    let [above, below] = of_band.stack_mates();
+    of_band.max(above).max(below)
 }

@@ -1,27 +1,31 @@
-//! The tuned engine for one classic puzzle.
-
-/// Combines nine values as a tree, which has a shorter chain of dependencies than a loop.
-macro_rules! fold {
-    ($op:expr, $nine:expr) => {{
-        let thirds = unrolled!(3, |i| $op($op($nine[3 * i], $nine[3 * i + 1]), $nine[3 * i + 2]));
-        $op($op(thirds[0], thirds[1]), thirds[2])
-    }};
-}
+//! The tuned engine for one classic puzzle: a depth-first search on a board that fits in nine
+//! vector registers. `docs/design/tiles.md` gives the reasons, and what was tried and lost.
+//!
+//! At each node [`sweep`] infers what it can, and [`guess`] splits what is still open in two.
+//! Two more parts serve the extremes: [`pairs`] counts the last levels of the tree without
+//! visiting them, and [`pending`] restarts a search that finds nothing but conflicts.
 
 mod board;
 mod guess;
+mod matching;
+mod pairs;
+mod pending;
 mod sweep;
 
 use std::marker::PhantomData;
 
 use clewdoku_core::{GaveUp, Grid, Puzzle};
 
-use self::board::Board;
+use self::board::{Board, Cells};
+use self::guess::Heat;
+use self::pending::Pending;
 use self::sweep::Outcome;
-use crate::vector::{Isa, Kernel, Tile};
+use crate::vector::{Isa, Kernel};
 use crate::{Monitor, Search, VectorPath};
 
 /// Starts to search a puzzle, whose geometry must be the classic one.
+///
+/// The order of the solutions and the counted work are the same on every vector path.
 pub(crate) fn search(puzzle: &Puzzle, vector: VectorPath) -> Box<dyn Search + Send> {
     debug_assert!(puzzle.geometry().is_classic());
     vector.dispatch(Start(puzzle))
@@ -35,59 +39,89 @@ impl Kernel for Start<'_> {
     fn run<I: Isa>(self) -> Self::Output {
         I::enabled(
             #[inline(always)]
-            || {
-                Box::new(Tiles::<I> {
-                    board: Board::of(self.0),
-                    visited: false,
-                    pending: Vec::new(),
-                    heat: Board([[0; 16]; 9]),
-                    isa: PhantomData,
-                })
-            },
+            || Box::new(Tiles::<I>::new(self.0)),
         )
     }
 }
 
 struct Tiles<I> {
+    /// The puzzle until the search has started, and then the latest solution.
     board: Board,
-    visited: bool,
-    pending: Vec<Board>,
-    heat: Board,
+    started: bool,
+    pending: Pending,
+    heat: Heat,
     isa: PhantomData<fn() -> I>,
 }
 
 impl<I: Isa> Tiles<I> {
     #[inline(always)]
-    fn pass(&mut self, limit: u64, monitor: &mut Monitor<'_>) -> Result<u64, GaveUp> {
-        let mut found = 0;
-        while found < limit {
-            if self.visited {
-                let Some(board) = self.pending.pop() else { break };
-                (self.board, self.visited) = (board, false);
-            }
-            monitor.node()?;
-            let (mut cells, mut sweeps) = (self.board.load::<I::Tile>(), 0);
-            let outcome = sweep::settle(&mut cells, &mut sweeps);
-            monitor.propagated(sweeps);
-            self.visited = true;
-            match outcome {
-                Outcome::Conflict => guess::warm(&mut self.heat, &cells),
-                Outcome::Solved => {
-                    self.board = Board::store(&cells);
-                    found += 1;
-                }
-                Outcome::Open { wide } => {
-                    let Some(guess) = guess::choose(&cells, wide, &self.heat) else { continue };
-                    monitor.guessed();
-                    self.board = Board::store(&cells);
-                    self.board.0[guess.place] = guess.rest.store();
-                    self.pending.push(self.board);
-                    self.board.0[guess.place] = guess.taken.store();
-                    self.visited = false;
+    fn new(puzzle: &Puzzle) -> Self {
+        let mut cells = board::read::<I::Tile>(puzzle);
+        sweep::spread_singles(&mut cells);
+        let board = Board::store(&cells);
+        Tiles { board, started: false, pending: Pending::NONE, heat: Heat::COLD, isa: PhantomData }
+    }
+
+    #[inline(always)]
+    fn pass_solutions(&mut self, limit: u64, monitor: &mut Monitor<'_>) -> Result<u64, GaveUp> {
+        let mut passed = 0;
+        while passed < limit
+            && let Some(cells) = self.next_board()
+        {
+            match self.dive(cells, limit - passed, monitor)? {
+                0 => self.pending.met_conflict(&mut self.heat),
+                solutions => {
+                    self.pending.met_solution();
+                    passed += solutions;
                 }
             }
         }
-        Ok(found)
+        Ok(passed)
+    }
+
+    #[inline(always)]
+    fn next_board(&mut self) -> Option<Cells<I::Tile>> {
+        if self.started {
+            return self.pending.pop();
+        }
+        self.started = true;
+        Some(self.board.load())
+    }
+
+    /// Guesses its way down to a leaf, and gives the number of solutions there, `limit` at most.
+    #[inline(always)]
+    fn dive(
+        &mut self,
+        mut cells: Cells<I::Tile>,
+        limit: u64,
+        monitor: &mut Monitor<'_>,
+    ) -> Result<u64, GaveUp> {
+        loop {
+            if let Err(gave_up) = monitor.node() {
+                self.pending.push(&cells);
+                return Err(gave_up);
+            }
+            let wide = match sweep::settle(&mut cells, monitor) {
+                Outcome::Open { wide } => wide,
+                Outcome::Conflict => {
+                    self.heat.warm(&cells);
+                    return Ok(0);
+                }
+                Outcome::Solved => {
+                    self.board = Board::store(&cells);
+                    return Ok(1);
+                }
+            };
+            if limit > 1
+                && let Some(solutions) = pairs::count(&cells, limit, monitor)
+            {
+                return Ok(solutions);
+            }
+            let Some(split) = guess::best(&cells, wide, &self.heat) else { return Ok(0) };
+            monitor.guessed();
+            self.pending.push(&split.rest);
+            cells = split.taken;
+        }
     }
 }
 
@@ -97,13 +131,16 @@ impl<I: Isa> Search for Tiles<I> {
     }
 
     fn solution(&self) -> Grid {
-        self.board.grid()
+        I::enabled(
+            #[inline(always)]
+            || board::write(&self.board.load::<I::Tile>()),
+        )
     }
 
     fn count(&mut self, limit: u64, monitor: &mut Monitor<'_>) -> Result<u64, GaveUp> {
         I::enabled(
             #[inline(always)]
-            || self.pass(limit, monitor),
+            || self.pass_solutions(limit, monitor),
         )
     }
 }

@@ -11,7 +11,7 @@ mod tile;
 
 pub(crate) use bits::Bits;
 pub use path::{VectorPath, VectorPathError};
-pub(crate) use tile::{BOXES, Elements, Tile};
+pub(crate) use tile::{BOXES, Elements, Tile, cell_index};
 
 /// An instruction set, and its vectors.
 pub(crate) trait Isa: 'static {

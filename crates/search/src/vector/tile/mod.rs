@@ -2,6 +2,8 @@
 
 use std::ops::{BitAnd, BitOr, BitXor};
 
+use super::unrolled;
+
 /// The elements of a [`Tile`] in memory, band by band.
 pub(crate) type Elements = [u16; 16];
 
@@ -65,21 +67,57 @@ pub(crate) trait Tile:
         self.without(test.equals(Self::splat(0)))
     }
 
-    /// The largest element, as `i16`.
+    /// A tile for each place in a box, from a grid's values of 0 to 9. The digit `d` becomes bit
+    /// `d - 1`, and a blank all nine bits.
     #[inline(always)]
-    fn largest(self) -> i16 {
-        let [left, right] = self.band_mates();
-        let bands = self.max(left).max(right);
-        let [above, below] = bands.stack_mates();
-        bands.max(above).max(below).store()[0].cast_signed()
+    fn from_values(values: &[u8; 81]) -> [Self; 9] {
+        unrolled!(9, |place| {
+            let set = |of_box| SETS[usize::from(values[cell_index(of_box, place)] % 16)];
+            let sets = unrolled!(9, |of_box| set(of_box));
+            Self::load(&BOXES.map(|of_box| sets[of_box]))
+        })
+    }
+
+    /// The inverse of [`Tile::from_values`] if each element has one digit, and in any case no
+    /// value above 9.
+    #[inline(always)]
+    fn to_values(tiles: &[Self; 9]) -> [u8; 81] {
+        let mut values = [0; 81];
+        for (place, tile) in tiles.iter().enumerate() {
+            let sets = tile.store();
+            for of_box in 0..9 {
+                let set = sets[of_box / 3 * 4 + of_box % 3];
+                values[cell_index(of_box, place)] = (set | 1 << 8).trailing_zeros() as u8 + 1;
+            }
+        }
+        values
     }
 }
 
 /// The box that each element stands for.
 pub(crate) const BOXES: [usize; 16] = [0, 1, 2, 2, 3, 4, 5, 5, 6, 7, 8, 8, 6, 7, 8, 8];
 
+/// The index in typewriter order of the cell at a place in a box.
+pub(crate) const fn cell_index(of_box: usize, place: usize) -> usize {
+    of_box / 3 * 27 + place / 3 * 9 + of_box % 3 * 3 + place % 3
+}
+
+/// The digits that each value of a grid allows.
+const SETS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
+
 /// The two mates of each row or column of a tile. This order takes the cheapest shuffles.
 const MATES: [[usize; 4]; 2] = [[2, 2, 0, 1], [1, 0, 1, 0]];
+
+/// The byte shuffle that brings one of their band mates to the boxes of two bands.
+#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+const fn mate_bytes(mate: usize) -> [u8; 16] {
+    let (mut bytes, mut i) = ([0; 16], 0);
+    while i < 16 {
+        bytes[i] = (i / 8 * 8 + 2 * MATES[mate][i / 2 % 4] + i % 2) as u8;
+        i += 1;
+    }
+    bytes
+}
 
 /// Implements the operations that treat each element alone. `$apply!(op, a, b)` must apply one of
 /// the named functions to the insides of two tiles.

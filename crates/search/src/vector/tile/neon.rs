@@ -1,10 +1,9 @@
 //! A tile in two 128-bit registers on 64-bit Arm.
 
 use std::arch::aarch64::*;
-use std::array;
 use std::mem::transmute;
 
-use super::{Elements, MATES, Tile};
+use super::{Elements, Tile, mate_bytes};
 
 #[derive(Clone, Copy)]
 pub(in crate::vector) struct Neon([uint16x8_t; 2]);
@@ -25,11 +24,10 @@ macro_rules! signed {
 
 impl Neon {
     #[inline(always)]
-    fn shuffle_stacks(self, stacks: [usize; 4]) -> Self {
-        let bytes: [u8; 16] = array::from_fn(|i| (i / 8 * 8 + 2 * stacks[i / 2 % 4] + i % 2) as u8);
-        // SAFETY: the target has NEON, and the load reads exactly `bytes`.
+    fn pick_bytes(self, indices: [u8; 16]) -> Self {
+        // SAFETY: the target has NEON, and the load reads exactly `indices`.
         let shuffle = |half| unsafe {
-            vreinterpretq_u16_u8(vqtbl1q_u8(vreinterpretq_u8_u16(half), vld1q_u8(bytes.as_ptr())))
+            vreinterpretq_u16_u8(vqtbl1q_u8(vreinterpretq_u8_u16(half), vld1q_u8(indices.as_ptr())))
         };
         Self([shuffle(self.0[0]), shuffle(self.0[1])])
     }
@@ -69,7 +67,7 @@ impl Tile for Neon {
 
     #[inline(always)]
     fn band_mates(self) -> [Self; 2] {
-        [self.shuffle_stacks(MATES[0]), self.shuffle_stacks(MATES[1])]
+        [self.pick_bytes(const { mate_bytes(0) }), self.pick_bytes(const { mate_bytes(1) })]
     }
 
     #[inline(always)]

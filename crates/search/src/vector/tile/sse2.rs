@@ -8,7 +8,7 @@ use super::{Elements, MATES, Tile};
 #[derive(Clone, Copy)]
 pub(in crate::vector) struct Sse2([__m128i; 2]);
 
-pub(super) const FIRST_MATES: i32 = shuffle_control(MATES[0]);
+const FIRST_MATES: i32 = shuffle_control(MATES[0]);
 pub(super) const SECOND_MATES: i32 = shuffle_control(MATES[1]);
 
 const fn shuffle_control([a, b, c, d]: [usize; 4]) -> i32 {

@@ -1,0 +1,79 @@
+//! The boards that are still to be searched, and restarts.
+//!
+//! An early guess can doom a sparse board in a way that sweeps see only far below it. So after a
+//! long run of conflicts the search starts again, with the heat that it has gained. It may not
+//! start from the puzzle, or it would repeat solutions:
+//!
+//! ```text
+//!   bottom ┌───┬───┬───┬───┬───┬───┬───┐ top
+//!          │   older   │     barren    │      older:  already pending at the latest solution
+//!          └───┴───┴───┴───┴───┴───┴───┘      barren: pushed since
+//! ```
+//!
+//! The barren boards are parts of one board, which has given no solution yet and shares none with
+//! the older ones. So is their union, cell by cell, and a restart puts that in their place.
+
+use super::board::{Board, Cells};
+use super::guess::Heat;
+use super::matching;
+use crate::vector::Tile;
+
+/// The conflicts in a row before a first restart. Few of the hardest proper puzzles get this far.
+const PATIENCE: u64 = 256;
+
+/// Room for the pending boards of most searches. Each has placed a digit more, so 81 is the limit.
+const USUAL_DEPTH: usize = 24;
+
+pub(super) struct Pending {
+    boards: Vec<Board>,
+    /// How many boards were already pending at the latest solution.
+    older: usize,
+    /// The conflicts since the latest solution.
+    conflicts: u64,
+    /// The number of conflicts at which to restart. The gaps grow, so every search ends.
+    restart_at: u64,
+}
+
+impl Pending {
+    pub(super) const NONE: Pending =
+        Pending { boards: Vec::new(), older: 0, conflicts: 0, restart_at: PATIENCE };
+
+    #[inline(always)]
+    pub(super) fn push<T: Tile>(&mut self, cells: &Cells<T>) {
+        if self.boards.len() == self.boards.capacity() {
+            self.boards.reserve_exact(USUAL_DEPTH);
+        }
+        self.boards.push(Board::store(cells));
+    }
+
+    #[inline(always)]
+    pub(super) fn pop<T: Tile>(&mut self) -> Option<Cells<T>> {
+        let cells = self.boards.pop()?.load();
+        self.older = self.older.min(self.boards.len());
+        Some(cells)
+    }
+
+    #[inline(always)]
+    pub(super) fn met_solution(&mut self) {
+        (self.older, self.conflicts, self.restart_at) = (self.boards.len(), 0, PATIENCE);
+    }
+
+    #[inline(always)]
+    pub(super) fn met_conflict(&mut self, heat: &mut Heat) {
+        self.conflicts += 1;
+        if self.conflicts == self.restart_at {
+            self.restart_at += self.restart_at / 2;
+            self.restart();
+            heat.cool();
+        }
+    }
+
+    /// Merges the barren boards. This is rare enough to afford stronger inference on each.
+    #[cold]
+    fn restart(&mut self) {
+        let barren = self.boards.drain(self.older..);
+        let viable = barren.filter_map(|board| matching::prune(board.sets()));
+        let union = viable.reduce(|a, b| std::array::from_fn(|cell| a[cell] | b[cell]));
+        self.boards.extend(union.as_ref().map(Board::from_sets));
+    }
+}
