@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Write};
 
-use crate::{Cell, Digit, Shape};
+use crate::{Cell, CellSet, Digit, Shape};
 
 /// A digit or a blank in each cell: a puzzle's givens, a player's entries, a solution.
 ///
@@ -84,6 +84,12 @@ impl Grid {
     pub fn filled(&self) -> impl Iterator<Item = (Cell, Digit)> {
         let values = self.values().iter().enumerate();
         values.filter_map(|(index, &value)| Some((Cell::from_index(index), Digit::new(value)?)))
+    }
+
+    /// The cells in which two grids of one size differ.
+    pub fn differences(&self, other: &Grid) -> CellSet {
+        let cells = (0..self.values().len()).map(Cell::from_index);
+        cells.filter(|&cell| self.get(cell) != other.get(cell)).collect()
     }
 }
 

@@ -2,7 +2,7 @@
 
 use clewdoku_core::{Candidates, Cell, CellSet, Clash, Digit, GaveUp, Grid, House, Puzzle};
 
-use crate::{Monitor, Solver};
+use crate::{Monitor, Outcome, Solver};
 
 /// Whether a puzzle has exactly one solution, with the evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -13,6 +13,16 @@ pub enum Verdict {
     Multiple(Grid, Grid),
     /// It has none.
     NoSolution(Flaw),
+}
+
+impl From<Verdict> for Outcome {
+    fn from(verdict: Verdict) -> Outcome {
+        match verdict {
+            Verdict::Valid(solution) => Outcome::Unique(solution),
+            Verdict::Multiple(solution, _) => Outcome::Multiple(solution),
+            Verdict::NoSolution(_) => Outcome::NoSolution,
+        }
+    }
 }
 
 /// The plainest reason why a puzzle has no solution.

@@ -39,6 +39,21 @@ impl Outcome {
         }
     }
 
+    /// What counting up to `limit` would find, if this outcome settles that.
+    pub fn count_up_to(&self, limit: u64) -> Option<Result<Count, GaveUp>> {
+        let (at_least, exact) = match self {
+            Outcome::NoSolution => (0, true),
+            Outcome::Unique(_) => (1, true),
+            Outcome::Solved(_) => (1, false),
+            Outcome::Multiple(_) => (2, false),
+            Outcome::GaveUp(why) => return Some(Err(*why)),
+        };
+        match at_least >= limit {
+            true => Some(Ok(Count::AtLeast(limit))),
+            false => exact.then_some(Ok(Count::Exactly(at_least))),
+        }
+    }
+
     /// Whether both cannot be true of one puzzle.
     pub fn contradicts(&self, other: &Outcome) -> bool {
         match (self, other) {

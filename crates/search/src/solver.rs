@@ -65,7 +65,7 @@ impl Solver {
     }
 
     /// A puzzle's solutions, each found when it is asked for.
-    pub fn solutions(&self, puzzle: &Puzzle) -> Solutions<'static> {
+    pub fn solutions<'a>(&self, puzzle: &Puzzle) -> Solutions<'a> {
         self.watched(puzzle, Monitor::new(&self.budget))
     }
 

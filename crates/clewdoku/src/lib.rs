@@ -1,0 +1,48 @@
+//! A very fast Sudoku engine: solve, count and check puzzles of any size, in any format.
+//!
+//! ```
+//! use clewdoku::{Goal, Outcome, Solver};
+//!
+//! let puzzle = clewdoku::parse(
+//!     ".619..2..5.....4..8..........2..1....5.......9745.2......74.8.5....69..44..8..97.",
+//! )?;
+//! let Outcome::Unique(solution) = Solver::default().solve(&puzzle, Goal::Unique) else {
+//!     panic!("this puzzle has exactly one solution");
+//! };
+//! assert!(solution.to_string().starts_with("361954287"));
+//! # Ok::<(), clewdoku::ParseError>(())
+//! ```
+//!
+//! | To | Use |
+//! |---|---|
+//! | read one puzzle, or a file of them | [`parse`], [`Reader`] |
+//! | build one | [`Puzzle`], [`Grid`], [`Geometry`], [`Rules`] |
+//! | solve, count, list solutions, find what is wrong | [`Solver`] |
+//! | solve many | [`Solver::solve_each`], or [`Batch`] to feed it yourself |
+//! | bound or cancel the work | [`Budget`] |
+//! | write a puzzle down | [`Target`], [`Cnf`] |
+//! | stream a job through all cores | the `pipeline` module |
+//!
+//! The Cargo features `threads` (the pipeline), `sat` (the SAT engine) and `compression` (gzip and
+//! zstd input) are on by default.
+
+mod advice;
+mod parse;
+#[cfg(feature = "threads")]
+pub mod pipeline;
+
+pub use advice::advice;
+pub use clewdoku_core::{
+    Budget, Cancel, Candidates, Cell, CellSet, Clash, Coordinates, Digit, DigitSet, Digits, GaveUp,
+    Geometry, Grid, House, HouseKind, Puzzle, PuzzleError, Regions, Rules, RulesError, Shape,
+    Variant,
+};
+pub use clewdoku_formats::{
+    Alphabet, Dropped, Format, ReadError, ReadOptions, Reader, Record, Target, UnknownName,
+    Unwritable, csv_field, printable, rules_text, write_rules,
+};
+pub use clewdoku_search::{
+    Batch, Cnf, Count, Covers, Engine, Event, ExactCover, ExactCoverError, Flaw, Goal, Outcome,
+    Solutions, Solver, UnknownEngine, VectorPath, VectorPathError, Verdict, Work,
+};
+pub use parse::{ParseError, parse};

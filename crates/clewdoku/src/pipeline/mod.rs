@@ -1,0 +1,125 @@
+//! The shape of every batch job: read in chunks, work on several threads, write in input order, and
+//! all in bounded memory.
+//!
+//! ```text
+//!                          ┌─ Worker ─┐
+//! Source ─ chunks ─ intake ┼─ Worker ─┼ outflow ─ outputs in order ─ sink
+//!                          └─ Worker ─┘
+//! ```
+//!
+//! The threads take turns at reading and at writing, so one thread means just one. Each takes a
+//! *share* of a chunk that lasts it a few milliseconds: a thousand easy puzzles, or a single slow one.
+//!
+//! A worker may begin more shares before it finishes the first. That keeps the lanes of a
+//! [`Batch`](crate::Batch) full from one share to the next. It is made to finish them before it
+//! waits for anything, so a line that arrives slowly is answered at once.
+
+mod intake;
+mod outflow;
+mod pace;
+
+use std::collections::VecDeque;
+use std::io;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::thread;
+
+use intake::{Intake, Share};
+use outflow::Outflow;
+pub use outflow::{Outlet, Stopped};
+use pace::Pace;
+
+/// Where the items of a job come from.
+pub trait Source: Send + 'static {
+    /// Some consecutive items. Chunks are used again, to spare the allocator.
+    type Chunk: Default + Send + Sync + 'static;
+
+    /// Replaces the items of `chunk` with the next few, and says how many. Zero ends the job.
+    fn fill(&mut self, chunk: &mut Self::Chunk) -> usize;
+
+    /// Whether [`Source::fill`] may have to wait, as on a pipe. Such a source gets its own thread.
+    fn may_stall(&self) -> bool;
+}
+
+/// One thread's part in a job. Shares are finished in the order in which they were begun.
+pub trait Worker<Chunk> {
+    /// What the sink gets for each share.
+    type Output: Default + Send;
+
+    /// Looks at a share before it is due.
+    fn begin(&mut self, _chunk: &Chunk, _items: Range<usize>) {}
+
+    /// Whether to finish the oldest share now, rather than begin another first.
+    fn is_ready(&mut self) -> bool {
+        true
+    }
+
+    /// Writes the results of the oldest share, ready or not.
+    fn finish(
+        &mut self,
+        chunk: &Chunk,
+        items: Range<usize>,
+        outlet: &mut Outlet<'_, '_, Self::Output>,
+    ) -> Result<(), Stopped>;
+}
+
+/// Runs a job. `sink` gets the outputs in input order and must leave each empty, to be used again.
+/// Its first error ends the job.
+pub fn run<S: Source, W: Worker<S::Chunk>>(
+    source: S,
+    threads: NonZeroUsize,
+    new_worker: impl Fn() -> W + Sync,
+    mut sink: impl FnMut(&mut W::Output) -> io::Result<()> + Send,
+) -> io::Result<()> {
+    let intake = Intake::new(source)?;
+    let outflow = Outflow::new(&mut sink, 2 * Pace::MOST_HELD * threads.get());
+    let work = || {
+        let _alarm = outflow.stop_on_panic();
+        // The sink's error is kept by the outflow.
+        let _: Result<(), Stopped> = drive(new_worker(), &intake, &outflow);
+    };
+    thread::scope(|scope| {
+        // If the system refuses a thread, the rest do its part.
+        (1..threads.get())
+            .map_while(|_| thread::Builder::new().spawn_scoped(scope, work).ok())
+            .for_each(drop);
+        work();
+    });
+    outflow.into_result()
+}
+
+fn drive<S: Source, W: Worker<S::Chunk>>(
+    mut worker: W,
+    intake: &Intake<S>,
+    outflow: &Outflow<'_, W::Output>,
+) -> Result<(), Stopped> {
+    let mut held: VecDeque<Share<S::Chunk>> = VecDeque::new();
+    let mut pace = Pace::new();
+    loop {
+        let next = if held.is_empty() {
+            outflow.wait_for_room(intake.issued())?;
+            let Some(share) = intake.take(pace.share_size()) else { return Ok(()) };
+            pace.resume();
+            Some(share)
+        } else if !worker.is_ready()
+            && held.len() < pace.may_hold()
+            && outflow.has_room(intake.issued())
+        {
+            intake.take_if_waiting(pace.share_size())
+        } else {
+            None
+        };
+        if let Some(share) = next {
+            pace.began(share.items.len());
+            worker.begin(&share.chunk, share.items.clone());
+            held.push_back(share);
+        } else if let Some(share) = held.pop_front() {
+            let mut outlet = outflow.outlet(share.number);
+            worker.finish(&share.chunk, share.items.clone(), &mut outlet)?;
+            pace.finished();
+            outlet.close()?;
+            pace.resume();
+            intake.recycle(share.chunk);
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! How much work a thread takes at a time. This decides when things happen, never what is written.
+
+use std::time::{Duration, Instant};
+
+/// Long enough to hide the cost of a share, short enough to keep the threads evenly loaded.
+const SHARE_TIME: Duration = Duration::from_millis(3);
+const LARGEST_SHARE: usize = 1024;
+/// A few quick items prove little, so shares grow by no more than this factor at a time.
+const GROWTH: usize = 16;
+
+pub(super) struct Pace {
+    share_size: usize,
+    /// The recent items and the time they took. Both fade at the same rate.
+    items: f64,
+    time: Duration,
+    resumed: Instant,
+}
+
+impl Pace {
+    /// The most shares that a thread may have begun and not finished.
+    pub(super) const MOST_HELD: usize = 16;
+
+    pub(super) fn new() -> Pace {
+        Pace { share_size: 1, items: 0.0, time: Duration::ZERO, resumed: Instant::now() }
+    }
+
+    pub(super) fn share_size(&self) -> usize {
+        self.share_size
+    }
+
+    /// Slow items are not hoarded while other threads idle.
+    pub(super) fn may_hold(&self) -> usize {
+        self.share_size.min(Pace::MOST_HELD)
+    }
+
+    /// Restarts the clock after a wait.
+    pub(super) fn resume(&mut self) {
+        self.resumed = Instant::now();
+    }
+
+    pub(super) fn began(&mut self, items: usize) {
+        self.items += items as f64;
+    }
+
+    pub(super) fn finished(&mut self) {
+        self.time += self.resumed.elapsed();
+        let fitting = (self.items * SHARE_TIME.div_duration_f64(self.time)) as usize;
+        self.share_size = fitting.clamp(1, LARGEST_SHARE.min(GROWTH * self.share_size));
+        (self.items, self.time) = (self.items * 7.0 / 8.0, self.time * 7 / 8);
+    }
+}

@@ -1,0 +1,162 @@
+//! The options that several commands share.
+
+use std::fmt::Display;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clewdoku::{
+    Alphabet, Budget, Engine, Format, ReadOptions, Regions, Shape, Solver, Variant, VectorPath,
+};
+
+/// What to read, and how to write the results.
+#[derive(clap::Args)]
+pub(crate) struct JobArgs {
+    /// Files, `-` for standard input, or puzzles and links typed in place [default: standard input]
+    #[arg(value_name = "INPUT")]
+    pub(crate) inputs: Vec<PathBuf>,
+
+    /// The number of threads [default: one for each core]
+    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
+    pub(crate) threads: Option<u16>,
+
+    #[command(flatten)]
+    pub(crate) read: ReadArgs,
+
+    #[command(flatten)]
+    pub(crate) output: OutputArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Reading")]
+pub(crate) struct ReadArgs {
+    /// Read this format [default: detected from the content]
+    #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::ALL))]
+    from: Option<Format>,
+
+    /// The number of rows [default: that of the first puzzle in each input]
+    #[arg(long, value_name = "N", value_parser = size)]
+    size: Option<usize>,
+
+    /// A box's rows and columns, such as 3x2 [default: as square as can be, and wide]
+    #[arg(long = "box", value_name = "RxC")]
+    shape: Option<Shape>,
+
+    /// Add a rule; may be repeated
+    #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = one_of(Variant::ALL))]
+    variant: Vec<Variant>,
+
+    /// Make a jigsaw: one region symbol for each cell
+    #[arg(long, value_name = "MAP")]
+    regions: Option<Regions>,
+
+    /// The symbols of a grid above 9x9 [default: detected from the content]
+    #[arg(long, ignore_case = true, value_parser = one_of(Alphabet::ALL))]
+    alphabet: Option<Alphabet>,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Writing")]
+pub(crate) struct OutputArgs {
+    /// Write to FILE, which is called FILE.partial until it is whole
+    #[arg(short, long, value_name = "FILE")]
+    pub(crate) output: Option<PathBuf>,
+
+    /// Write a JSON object on each line
+    #[arg(long, group = "look")]
+    pub(crate) json: bool,
+
+    /// Fill a template with the JSON fields, as in '{puzzle},{solution}'
+    #[arg(long, group = "look", value_name = "TEMPLATE", allow_hyphen_values = true)]
+    pub(crate) format: Option<String>,
+
+    /// Draw grids and write sentences, as for one puzzle on a terminal
+    #[arg(long, group = "look")]
+    pub(crate) pretty: bool,
+
+    /// Write one line for each puzzle, as in a pipe
+    #[arg(long, group = "look")]
+    pub(crate) plain: bool,
+
+    /// Append each input line's annotations
+    #[arg(long)]
+    pub(crate) keep: bool,
+}
+
+/// The engine, and the bounds on its work.
+#[derive(clap::Args)]
+#[command(next_help_heading = "Searching")]
+pub(crate) struct SolverArgs {
+    /// The algorithm
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Engine::ALL))]
+    engine: Engine,
+
+    #[command(flatten)]
+    effort: EffortArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Searching")]
+pub(crate) struct EffortArgs {
+    /// Give a puzzle up after N nodes of search
+    #[arg(long, value_name = "N")]
+    pub(crate) budget: Option<u64>,
+
+    /// Give a puzzle up after this long
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub(crate) timeout: Option<Duration>,
+
+    /// Force vector instructions: avx512, avx2, sse2, neon, portable or portable512
+    #[arg(long, value_name = "PATH", env = "CLEW_VECTOR", hide_env_values = true)]
+    vector: Option<VectorPath>,
+}
+
+impl ReadArgs {
+    pub(crate) fn options(&self) -> ReadOptions {
+        let mut options = ReadOptions::default();
+        options.format = self.from;
+        options.size = self.size;
+        options.shape = self.shape;
+        options.variants.clone_from(&self.variant);
+        options.regions.clone_from(&self.regions);
+        options.alphabet = self.alphabet;
+        options
+    }
+}
+
+impl SolverArgs {
+    pub(crate) fn solver(&self) -> Solver {
+        self.effort.solver().with_engine(self.engine)
+    }
+}
+
+impl EffortArgs {
+    pub(crate) fn solver(&self) -> Solver {
+        let mut budget = Budget::default();
+        (budget.work, budget.time) = (self.budget, self.timeout);
+        Solver::default().with_budget(budget).with_vector(self.vector.unwrap_or_default())
+    }
+}
+
+/// Parses one of some named values, and lists them in the help.
+pub(crate) fn one_of<T>(values: &[T]) -> impl TypedValueParser<Value = T> + use<T>
+where
+    T: Copy + Display + Send + Sync + 'static,
+{
+    let values = values.to_vec();
+    PossibleValuesParser::new(values.iter().map(T::to_string)).try_map(move |name| {
+        values
+            .iter()
+            .copied()
+            .find(|value| value.to_string().eq_ignore_ascii_case(&name))
+            .ok_or("unknown")
+    })
+}
+
+fn size(text: &str) -> anyhow::Result<usize> {
+    Ok(Shape::of_size(text.parse()?)?.size())
+}
+
+fn seconds(text: &str) -> anyhow::Result<Duration> {
+    Ok(Duration::try_from_secs_f64(text.parse()?)?)
+}

@@ -1,0 +1,256 @@
+//! `clew check`.
+
+use clewdoku::pipeline::Stopped;
+use clewdoku::{
+    Batch, Cell, CellSet, Clash, Digit, Flaw, GaveUp, Goal, Grid, Outcome, Record, Solver, Verdict,
+    advice,
+};
+use serde_json::{Value, json};
+
+use crate::args::{JobArgs, SolverArgs};
+use crate::job::{self, Command};
+use crate::output::{Answer, Exit, Fields, Page, Reply, Status, grid_text};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// Also name the clues that a valid puzzle does not need
+    #[arg(long)]
+    minimal: bool,
+
+    #[command(flatten)]
+    job: JobArgs,
+
+    #[command(flatten)]
+    solver: SolverArgs,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    job::run(&Check { solver: args.solver.solver(), minimal: args.minimal }, &args.job)
+}
+
+struct Check {
+    solver: Solver,
+    minimal: bool,
+}
+
+impl Command for Check {
+    const FIELDS: &'static [&'static str] = &[
+        "reason",
+        "solution",
+        "other",
+        "differences",
+        "clashes",
+        "mistakes",
+        "minimal",
+        "redundant",
+    ];
+
+    fn batch(&self) -> Option<Batch> {
+        Some(Batch::new(&self.solver, Goal::Unique))
+    }
+
+    fn answer(
+        &self,
+        record: &Record,
+        outcome: Option<Outcome>,
+        reply: &mut Reply,
+    ) -> Result<(), Stopped> {
+        let findings = self.examine(record, outcome);
+        reply.send(record, &findings);
+        if let Some(advice) =
+            findings.ok().and_then(|f| advice(record, &f.verdict.into(), &self.solver))
+        {
+            reply.note(record, &advice);
+        }
+        Ok(())
+    }
+}
+
+impl Check {
+    fn examine(&self, record: &Record, outcome: Option<Outcome>) -> Result<Findings, GaveUp> {
+        let (solver, puzzle) = (&self.solver, record.puzzle());
+        let verdict = match outcome {
+            Some(Outcome::Unique(solution)) => Verdict::Valid(solution),
+            Some(Outcome::GaveUp(why)) => return Err(why),
+            _ => solver.check(puzzle)?,
+        };
+        let entries = record.entries().filter(|_| !matches!(verdict, Verdict::NoSolution(_)));
+        let mistakes = entries.map(|entries| solver.wrong_entries(puzzle, entries)).transpose()?;
+        let wants_redundant = self.minimal && matches!(verdict, Verdict::Valid(_));
+        let redundant = wants_redundant.then(|| solver.redundant_clues(puzzle)).transpose()?;
+        Ok(Findings { verdict, mistakes, redundant })
+    }
+}
+
+struct Findings {
+    verdict: Verdict,
+    /// For a saved game whose puzzle has a solution.
+    mistakes: Option<CellSet>,
+    redundant: Option<CellSet>,
+}
+
+impl Findings {
+    /// The reason, as clauses.
+    fn clauses(&self, record: &Record) -> Vec<String> {
+        let words = Words(record);
+        let mut clauses = match &self.verdict {
+            Verdict::Valid(_) => vec!["it has exactly one solution".to_owned()],
+            Verdict::Multiple(a, b) => vec![words.ambiguity(a.differences(b))],
+            Verdict::NoSolution(flaw) => words.flaw(flaw),
+        };
+        clauses.extend(self.mistakes.map(|cells| match cells.len() {
+            0 => "your entries are right".to_owned(),
+            1 => format!("your {} is wrong", words.digits(cells, &record.placed())),
+            _ => format!("your {} are wrong", words.digits(cells, &record.placed())),
+        }));
+        clauses.extend(self.redundant.map(|cells| match cells.len() {
+            0 => "it is minimal".to_owned(),
+            1 => format!("the clue {} is redundant", words.digits(cells, record.puzzle().givens())),
+            _ => format!(
+                "the clues {} are each redundant",
+                words.digits(cells, record.puzzle().givens())
+            ),
+        }));
+        clauses
+    }
+
+    /// The cells that the reason is about.
+    fn marked(&self) -> CellSet {
+        let own = match &self.verdict {
+            Verdict::Multiple(a, b) => a.differences(b),
+            Verdict::NoSolution(Flaw::Clashes(clashes)) => {
+                clashes.iter().flat_map(|c| c.cells).collect()
+            }
+            Verdict::NoSolution(Flaw::NoCandidate(cell)) => CellSet::from_iter([*cell]),
+            Verdict::NoSolution(Flaw::NoPlace(_, house)) => house.cells().iter().copied().collect(),
+            Verdict::NoSolution(_) | Verdict::Valid(_) => CellSet::EMPTY,
+        };
+        own | self.mistakes.unwrap_or_default() | self.redundant.unwrap_or_default()
+    }
+}
+
+impl Answer for Result<Findings, GaveUp> {
+    fn status(&self) -> Status {
+        match self.as_ref().map(|findings| &findings.verdict) {
+            Ok(Verdict::Valid(_)) => Status::Valid,
+            Ok(Verdict::Multiple(..)) => Status::Multiple,
+            Ok(Verdict::NoSolution(_)) => Status::NoSolution,
+            Err(_) => Status::GaveUp,
+        }
+    }
+
+    fn line(&self, record: &Record, out: &mut Vec<u8>) {
+        out.extend([self.status().name(), " (", &reason(self, record), ")"].concat().as_bytes());
+    }
+
+    fn fields(&self, record: &Record, fields: &mut Fields) {
+        let words = Words(record);
+        let mut add = |name: &str, value: Value| fields.insert(name.into(), value);
+        add("reason", reason(self, record).into());
+        let Ok(findings) = self else { return };
+        match &findings.verdict {
+            Verdict::Valid(solution) => add("solution", grid_text(record, solution).into()),
+            Verdict::Multiple(a, b) => {
+                add("solution", grid_text(record, a).into());
+                add("other", grid_text(record, b).into());
+                add("differences", a.differences(b).iter().map(|cell| words.cell(cell)).collect())
+            }
+            Verdict::NoSolution(Flaw::Clashes(clashes)) => {
+                let pair = |c: &Clash| json!({"cells": c.cells.map(|cell| words.cell(cell)), "digit": c.digit.get()});
+                add("clashes", clashes.iter().map(pair).collect())
+            }
+            Verdict::NoSolution(_) => None,
+        };
+        if let Some(cells) = findings.mistakes {
+            add("mistakes", words.candidates(cells, &record.placed()));
+        }
+        if let Some(cells) = findings.redundant {
+            add("minimal", cells.is_empty().into());
+            add("redundant", words.candidates(cells, record.puzzle().givens()));
+        }
+    }
+
+    fn pretty(&self, record: &Record, page: &mut Page) {
+        page.grid(record, &record.placed(), self.as_ref().map_or(CellSet::EMPTY, Findings::marked));
+        let verdict = match self.status() {
+            Status::Valid => "The puzzle is valid",
+            Status::Multiple => "The puzzle has several solutions",
+            Status::NoSolution => "The puzzle has no solution",
+            _ => "Gave up",
+        };
+        page.say(format_args!("{verdict}: {}.", reason(self, record)));
+    }
+}
+
+fn reason(findings: &Result<Findings, GaveUp>, record: &Record) -> String {
+    findings.as_ref().map_or_else(GaveUp::to_string, |findings| findings.clauses(record).join("; "))
+}
+
+/// Names a record's cells and digits.
+struct Words<'a>(&'a Record);
+
+impl Words<'_> {
+    fn cell(&self, cell: Cell) -> String {
+        self.0.puzzle().geometry().shape().coordinates(cell).to_string()
+    }
+
+    fn digit(&self, digit: Digit) -> &'static str {
+        self.0.alphabet().symbol(digit)
+    }
+
+    /// `5 in r2c9 and 3 in r4c1`.
+    fn digits(&self, cells: CellSet, grid: &Grid) -> String {
+        let filled = grid.filled().filter(|&(cell, _)| cells.contains(cell));
+        list(filled.map(|(cell, digit)| format!("{} in {}", self.digit(digit), self.cell(cell))))
+    }
+
+    fn candidates(&self, cells: CellSet, grid: &Grid) -> Value {
+        let filled = grid.filled().filter(|&(cell, _)| cells.contains(cell));
+        filled.map(|(cell, digit)| json!({"cell": self.cell(cell), "digit": digit.get()})).collect()
+    }
+
+    fn ambiguity(&self, cells: CellSet) -> String {
+        let rules = self.0.puzzle().geometry().rules();
+        // It may be a variant whose text did not carry its rule.
+        let caveat = if rules.variants.is_empty() && rules.regions.is_none() {
+            "under the standard rules "
+        } else {
+            ""
+        };
+        format!(
+            "{caveat}two solutions differ in {}",
+            list(cells.iter().map(|cell| self.cell(cell)))
+        )
+    }
+
+    fn flaw(&self, flaw: &Flaw) -> Vec<String> {
+        const MOST_CLASHES: usize = 6;
+        match flaw {
+            Flaw::Clashes(clashes) => {
+                let more = clashes.len().saturating_sub(MOST_CLASHES);
+                let named = clashes.iter().take(MOST_CLASHES).map(|clash| self.clash(clash));
+                named.chain((more > 0).then(|| format!("and {more} more"))).collect()
+            }
+            Flaw::NoCandidate(cell) => vec![format!("no digit fits in {}", self.cell(*cell))],
+            Flaw::NoPlace(digit, house) => {
+                vec![format!("{} has no place in {house}", self.digit(*digit))]
+            }
+            _ => vec!["no givens clash, but every way to fill the grid fails".to_owned()],
+        }
+    }
+
+    fn clash(&self, &Clash { cells: [a, b], digit, .. }: &Clash) -> String {
+        let cells = format!("{} and {}", self.cell(a), self.cell(b));
+        match self.0.puzzle().geometry().common_house(a, b) {
+            Some(house) => format!("{house} has {} twice, in {cells}", self.digit(digit)),
+            None => format!("{cells} are a chess move apart and both hold {}", self.digit(digit)),
+        }
+    }
+}
+
+/// `a, b and c`.
+fn list(items: impl Iterator<Item = String>) -> String {
+    let mut items: Vec<String> = items.collect();
+    let last = items.pop().unwrap_or_default();
+    if items.is_empty() { last } else { format!("{} and {last}", items.join(", ")) }
+}

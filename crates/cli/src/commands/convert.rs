@@ -1,0 +1,159 @@
+//! `clew convert`.
+
+use std::fmt;
+use std::io::Write;
+use std::sync::{Mutex, PoisonError};
+
+use clewdoku::pipeline::Stopped;
+use clewdoku::{CellSet, Cnf, Dropped, Outcome, Record, Target};
+
+use crate::args::{JobArgs, one_of};
+use crate::job::{self, Command};
+use crate::output::{Answer, Exit, Fields, Look, Page, Piece, Reply, Status, grid_text};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The format to write [default: line]
+    #[arg(
+        long,
+        value_name = "FORMAT",
+        ignore_case = true,
+        value_parser = one_of(&To::all()),
+        conflicts_with_all = ["json", "format", "pretty"]
+    )]
+    to: Option<To>,
+
+    #[command(flatten)]
+    job: JobArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum To {
+    Text(Target),
+    Dimacs,
+}
+
+impl To {
+    fn all() -> Vec<To> {
+        Target::ALL.iter().copied().map(To::Text).chain([To::Dimacs]).collect()
+    }
+}
+
+impl fmt::Display for To {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            To::Text(target) => target.fmt(f),
+            To::Dimacs => f.pad("dimacs"),
+        }
+    }
+}
+
+pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    // A format that was asked for is written, on a terminal too.
+    args.job.output.plain |= args.to.is_some();
+    let to = args.to.unwrap_or(To::Text(Target::Line));
+    job::run(&Convert { to, dropped: Mutex::default() }, &args.job)
+}
+
+struct Convert {
+    to: To,
+    /// What was lost, and from how many records.
+    dropped: Mutex<(Dropped, u64)>,
+}
+
+impl Command for Convert {
+    const FIELDS: &'static [&'static str] = &["entries"];
+
+    fn answer(
+        &self,
+        record: &Record,
+        _: Option<Outcome>,
+        reply: &mut Reply,
+    ) -> Result<(), Stopped> {
+        if !reply.wants_lines() {
+            reply.send(record, &Converted);
+            return Ok(());
+        }
+        // A line has only the puzzle, unless its annotation is asked for.
+        let is_bare =
+            matches!(self.to, To::Text(Target::Line | Target::Sukaku)) && !reply.look().keep;
+        let bare = (is_bare && !record.annotation().is_empty())
+            .then(|| record.clone().without_annotation());
+        let (record, out) = (bare.as_ref().unwrap_or(record), &mut reply.piece().text);
+        let written = match self.to {
+            To::Text(target) => target.write(record, out),
+            To::Dimacs => {
+                let _ = write!(out, "{}", Cnf::new(record.puzzle()));
+                Ok(record.entries().map_or(Dropped::NOTHING, |_| Dropped::ENTRIES))
+            }
+        };
+        match written {
+            Ok(dropped) if dropped.is_empty() => {}
+            Ok(dropped) => {
+                let mut so_far = self.dropped.lock().unwrap_or_else(PoisonError::into_inner);
+                *so_far = (so_far.0 | dropped, so_far.1 + 1);
+            }
+            Err(why) => reply.refuse(record, &why.to_string(), self.placeholder()),
+        }
+        // A formula can run to megabytes.
+        if self.to == To::Dimacs { reply.keep_flowing() } else { Ok(()) }
+    }
+
+    fn separator(&self) -> &str {
+        match self.to {
+            To::Text(target) => target.separator(),
+            To::Dimacs => "\n",
+        }
+    }
+
+    fn placeholder(&self) -> &str {
+        match self.to {
+            To::Text(target) if target.name() == "opensudoku" => "<!-- error -->\n",
+            To::Text(target) if target.name() == "json" => "{\"status\":\"error\"}\n",
+            To::Dimacs => "c error\n",
+            To::Text(_) => "error\n",
+        }
+    }
+
+    fn open(&self, piece: &mut Piece) {
+        if let To::Text(target) = self.to {
+            piece.text.extend(target.prologue().as_bytes());
+        }
+    }
+
+    fn close(&self, _: &Look, piece: &mut Piece) {
+        if let To::Text(target) = self.to {
+            piece.text.extend(target.epilogue().as_bytes());
+        }
+        match *self.dropped.lock().unwrap_or_else(PoisonError::into_inner) {
+            (_, 0) => {}
+            (dropped, 1) => piece.warn(&format!("{} cannot hold {dropped}", self.to)),
+            (dropped, records) => {
+                piece.warn(&format!("{} cannot hold {dropped} ({records} puzzles)", self.to))
+            }
+        }
+    }
+}
+
+/// The record itself, as fields or as a drawing.
+struct Converted;
+
+impl Answer for Converted {
+    fn status(&self) -> Status {
+        Status::Converted
+    }
+
+    fn line(&self, record: &Record, out: &mut Vec<u8>) {
+        record.alphabet().write(&record.placed(), out);
+    }
+
+    fn fields(&self, record: &Record, fields: &mut Fields) {
+        if let Some(entries) = record.entries() {
+            fields.insert("entries".into(), grid_text(record, entries).into());
+        }
+    }
+
+    fn pretty(&self, record: &Record, page: &mut Page) {
+        page.grid(record, &record.placed(), CellSet::EMPTY);
+    }
+}

@@ -1,0 +1,7 @@
+//! One module for each command: its options, and how it words its answers.
+
+pub(crate) mod check;
+pub(crate) mod compare;
+pub(crate) mod convert;
+pub(crate) mod count;
+pub(crate) mod solve;

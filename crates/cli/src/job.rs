@@ -1,0 +1,147 @@
+//! Running a command on every record of the inputs.
+
+use std::collections::VecDeque;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::thread;
+
+use clewdoku::pipeline::{self, Outlet, Stopped};
+use clewdoku::{Batch, Outcome, Record};
+
+use crate::args::JobArgs;
+use crate::input::{Chunk, Inputs};
+use crate::output::{Exit, Look, Piece, Reply, Sink, report_note};
+
+/// What a command does with each puzzle.
+pub(crate) trait Command: Sync {
+    /// The fields that its answers add to those of every command.
+    const FIELDS: &[&str];
+
+    /// A batch to solve the puzzles ahead of [`Command::answer`], if their outcomes are of use.
+    fn batch(&self) -> Option<Batch> {
+        None
+    }
+
+    /// `outcome` is the batch's, for a puzzle that it speeds up.
+    fn answer(
+        &self,
+        record: &Record,
+        outcome: Option<Outcome>,
+        reply: &mut Reply,
+    ) -> Result<(), Stopped>;
+
+    /// The text that parts one record's lines from the next's.
+    fn separator(&self) -> &str {
+        ""
+    }
+
+    /// The line that stands for an unreadable record.
+    fn placeholder(&self) -> &str {
+        "error\n"
+    }
+
+    /// Writes what comes before the first answer.
+    fn open(&self, _piece: &mut Piece) {}
+
+    /// Writes what comes after the last answer.
+    fn close(&self, _look: &Look, _piece: &mut Piece) {}
+}
+
+pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exit> {
+    let look = Look::new(&args.output, C::FIELDS, args.inputs.len() > 1)?;
+    let inputs = Inputs::new(&args.inputs, args.read.options());
+    let mut sink = Sink::open(args.output.output.as_deref(), &inputs)?;
+    if inputs.reads_terminal() {
+        report_note("reading puzzles from the terminal: type or paste them, and end with Ctrl-D");
+    }
+
+    let mut piece = Piece::default();
+    command.open(&mut piece);
+    sink.write(&mut piece)?;
+
+    let threads = threads(args.threads, inputs.total_bytes());
+    let new_worker =
+        || Worker { command, look: &look, batch: command.batch(), in_batch: VecDeque::new() };
+    pipeline::run(inputs, threads, new_worker, |piece| sink.write(piece))?;
+
+    command.close(&look, &mut piece);
+    sink.write(&mut piece)?;
+    sink.close()
+}
+
+/// By default a thread for each core, but no more than the input can have puzzles.
+fn threads(wanted: Option<u16>, input_bytes: Option<u64>) -> NonZeroUsize {
+    const SMALLEST_PUZZLE: u64 = 16;
+    let most = input_bytes.and_then(|bytes| usize::try_from(bytes / SMALLEST_PUZZLE).ok());
+    let cores =
+        || thread::available_parallelism().map_or(1, usize::from).min(most.unwrap_or(usize::MAX));
+    let threads = wanted.map(usize::from).filter(|&threads| threads > 0).unwrap_or_else(cores);
+    NonZeroUsize::new(threads).unwrap_or(NonZeroUsize::MIN)
+}
+
+struct Worker<'a, C> {
+    command: &'a C,
+    look: &'a Look,
+    batch: Option<Batch>,
+    /// For each unfinished share, how many of its puzzles are in the batch.
+    in_batch: VecDeque<usize>,
+}
+
+impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
+    type Output = Piece;
+
+    fn begin(&mut self, chunk: &Chunk, items: Range<usize>) {
+        let Some(batch) = &mut self.batch else { return };
+        let before = batch.len();
+        for record in
+            chunk.records[items.start..items.end.min(chunk.records.len())].iter().flatten()
+        {
+            if batch.speeds_up(record.puzzle()) {
+                batch.push(record.puzzle());
+            }
+        }
+        self.in_batch.push_back(batch.len() - before);
+    }
+
+    fn is_ready(&mut self) -> bool {
+        self.batch
+            .as_mut()
+            .zip(self.in_batch.front())
+            .is_none_or(|(batch, &due)| batch.ready() >= due)
+    }
+
+    fn finish(
+        &mut self,
+        chunk: &Chunk,
+        items: Range<usize>,
+        outlet: &mut Outlet<Piece>,
+    ) -> Result<(), Stopped> {
+        self.in_batch.pop_front();
+        outlet.bytes_done = chunk.bytes_before(items.end.min(chunk.records.len()));
+        let mut reply = Reply::new(self.look, chunk, outlet);
+        for index in items {
+            let separator =
+                if chunk.is_first && index == 0 { None } else { Some(self.command.separator()) };
+            match chunk.records.get(index) {
+                Some(Ok(record)) => {
+                    let batch =
+                        self.batch.as_mut().filter(|batch| batch.speeds_up(record.puzzle()));
+                    reply.begin(record, separator);
+                    self.command.answer(record, batch.and_then(Batch::pop), &mut reply)?;
+                }
+                Some(Err(error)) if error.is_record() => {
+                    reply.separate(separator);
+                    reply.unreadable(
+                        error.line(),
+                        error.cause(),
+                        error,
+                        self.command.placeholder(),
+                    );
+                }
+                Some(Err(error)) => reply.input_failed(error.line(), error.cause(), error),
+                None => reply.input_ended(),
+            }
+        }
+        Ok(())
+    }
+}

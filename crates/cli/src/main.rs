@@ -1,0 +1,65 @@
+//! The `clew` command. It translates arguments into calls of the library, and results into text.
+
+mod args;
+mod commands;
+mod input;
+mod job;
+mod output;
+
+use std::ffi::OsString;
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use commands::{check, compare, convert, count, solve};
+use output::{Exit, report_failure};
+
+/// Solve, count, check and convert Sudoku puzzles, one or millions.
+#[derive(Parser)]
+#[command(name = "clew", version, max_term_width = 100, after_help = EXIT_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const EXIT_HELP: &str = "Exit status: 0 if every puzzle had the wanted outcome; 1 if some had no \
+    solution or several, or were given up; 2 for wrong usage or unreadable input.";
+
+#[derive(Subcommand)]
+enum Command {
+    /// Print each puzzle's solution, and say if it is not the only one
+    Solve(solve::Args),
+    /// Count each puzzle's solutions
+    Count(count::Args),
+    /// Say whether each puzzle is valid, and if not, why
+    Check(check::Args),
+    /// Write puzzles in another format
+    Convert(convert::Args),
+    /// Run the engines on the same puzzles, and compare their time, work and answers
+    Compare(compare::Args),
+}
+
+fn main() -> ExitCode {
+    let result = match Cli::parse_from(std::env::args_os().map(undash)).command {
+        Command::Solve(args) => solve::run(args),
+        Command::Count(args) => count::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Convert(args) => convert::run(args),
+        Command::Compare(args) => compare::run(args),
+    };
+    let exit = result.unwrap_or_else(|error| {
+        report_failure(&error);
+        Exit::Trouble
+    });
+    ExitCode::from(exit as u8)
+}
+
+/// A typed puzzle whose blanks are dashes would pass for an option.
+fn undash(argument: OsString) -> OsString {
+    let is_cells =
+        |text: &str| text.len() >= 16 && text.bytes().all(|b| b == b'-' || b.is_ascii_digit());
+    match argument.to_str() {
+        Some(text) if text.starts_with('-') && is_cells(text) => text.replace('-', ".").into(),
+        _ => argument,
+    }
+}

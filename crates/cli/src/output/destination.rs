@@ -1,0 +1,163 @@
+//! Where results go. However the run ends, they are whole lines, and a file has its name only if it
+//! has them all.
+
+use std::fs::{self, File};
+use std::io::{self, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+use std::sync::Mutex;
+
+use anyhow::{Context, bail};
+use same_file::Handle;
+
+use super::messages::report_note;
+use crate::input::Inputs;
+
+/// A pipe takes a write of up to this many bytes whole or not at all.
+const PIPE_BUF: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
+
+/// Held during a write that a signal could cut short.
+static WRITING: Mutex<()> = Mutex::new(());
+
+pub(super) struct Destination {
+    out: Box<dyn Write + Send>,
+    kind: Kind,
+}
+
+enum Kind {
+    Terminal,
+    Pipe,
+    /// A file that the shell opened, or a device.
+    Direct,
+    /// A file that grows as `partial` and then takes the place of `whole`.
+    Staged {
+        partial: PathBuf,
+        whole: PathBuf,
+    },
+}
+
+impl Destination {
+    pub(super) fn open(path: Option<&Path>, inputs: &Inputs) -> anyhow::Result<Destination> {
+        let Some(path) = path.filter(|&path| path != Path::new("-")) else {
+            let kind = match Handle::stdout() {
+                _ if io::stdout().is_terminal() => Kind::Terminal,
+                Ok(stdout) => kind_of(&stdout, inputs)?,
+                Err(_) => Kind::Direct,
+            };
+            return Ok(Destination { out: Box::new(io::stdout()), kind });
+        };
+        let create = |path: &Path| {
+            File::create(path).with_context(|| format!("cannot write {}", path.display()))
+        };
+        if path.exists() && !path.is_file() {
+            let file = create(path)?;
+            let kind = kind_of(&Handle::from_file(file.try_clone()?)?, inputs)?;
+            return Ok(Destination { out: Box::new(file), kind });
+        }
+        // A link stays a link: it is the file behind it that is replaced.
+        let whole = if path.is_symlink() {
+            path.canonicalize().unwrap_or(path.into())
+        } else {
+            path.into()
+        };
+        let partial = whole.with_added_extension("partial");
+        for existing in [&whole, &partial].into_iter().filter(|path| path.is_file()) {
+            Handle::from_path(existing).map_or(Ok(()), |file| spare_inputs(&file, inputs))?;
+        }
+        let file = create(&partial)?;
+        if let Ok(replaced) = whole.metadata() {
+            // Some file systems have no permissions to keep.
+            let _ = file.set_permissions(replaced.permissions());
+        }
+        Ok(Destination { out: Box::new(file), kind: Kind::Staged { partial, whole } })
+    }
+
+    pub(super) fn is_terminal(&self) -> bool {
+        matches!(self.kind, Kind::Terminal)
+    }
+
+    pub(super) fn name(&self) -> String {
+        match &self.kind {
+            Kind::Staged { partial, .. } => partial.display().to_string(),
+            Kind::Terminal | Kind::Pipe | Kind::Direct => "the output".to_owned(),
+        }
+    }
+
+    pub(super) fn write(&mut self, mut lines: &[u8]) -> io::Result<()> {
+        if matches!(self.kind, Kind::Direct | Kind::Staged { .. }) {
+            let _writing = WRITING.lock();
+            return self.out.write_all(lines);
+        }
+        // These writes can block for ever, so an interrupt must not wait for one.
+        while !lines.is_empty() {
+            let fitting =
+                lines.get(..PIPE_BUF).and_then(|most| most.iter().rposition(|&b| b == b'\n'));
+            let (now, later) = lines.split_at(fitting.map_or(lines.len(), |end| end + 1));
+            self.out.write_all(now)?;
+            lines = later;
+        }
+        Ok(())
+    }
+
+    /// Gives a file its name.
+    pub(super) fn complete(self) -> anyhow::Result<()> {
+        drop(self.out);
+        let Kind::Staged { partial, whole } = self.kind else { return Ok(()) };
+        fs::rename(&partial, &whole)
+            .with_context(|| format!("cannot rename {} to {}", partial.display(), whole.display()))
+    }
+
+    /// Leaves a file that lacks some results under its partial name, or removes it if it has none.
+    pub(super) fn abandon(self) {
+        drop(self.out);
+        let Kind::Staged { partial, .. } = self.kind else { return };
+        if partial.metadata().is_ok_and(|file| file.len() > 0) || fs::remove_file(&partial).is_err()
+        {
+            report_note(&format!(
+                "some input was lost, so the results stay in {}",
+                partial.display()
+            ));
+        }
+    }
+
+    /// Lets Ctrl-C and its kin end the process as they would anyway, but between writes.
+    #[cfg(unix)]
+    pub(super) fn end_cleanly_on_interrupt(&self, tidy: impl Fn() + Send + 'static) {
+        use signal_hook::consts::{SIGINT, SIGTERM};
+        use signal_hook::iterator::Signals;
+
+        // The thread asks for the signals itself, so that they stay as they are if it cannot start.
+        let _ = std::thread::Builder::new().spawn(move || {
+            let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
+            for signal in signals.forever() {
+                let _between_writes = WRITING.lock();
+                tidy();
+                let _ = signal_hook::low_level::emulate_default_handler(signal);
+            }
+        });
+    }
+
+    #[cfg(not(unix))]
+    pub(super) fn end_cleanly_on_interrupt(&self, _tidy: impl Fn() + Send + 'static) {}
+}
+
+fn kind_of(output: &Handle, inputs: &Inputs) -> anyhow::Result<Kind> {
+    let file_type = output.as_file().metadata()?.file_type();
+    if file_type.is_file() {
+        spare_inputs(output, inputs)?;
+    }
+    #[cfg(unix)]
+    let never_blocks =
+        file_type.is_file() || std::os::unix::fs::FileTypeExt::is_char_device(&file_type);
+    #[cfg(not(unix))]
+    let never_blocks = file_type.is_file();
+    Ok(if never_blocks { Kind::Direct } else { Kind::Pipe })
+}
+
+fn spare_inputs(output: &Handle, inputs: &Inputs) -> anyhow::Result<()> {
+    match inputs.name_of(output) {
+        Some(name) => {
+            bail!("{name} is an input, so it cannot also take the output; choose another file")
+        }
+        None => Ok(()),
+    }
+}

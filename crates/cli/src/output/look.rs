@@ -1,0 +1,55 @@
+//! The form that answers take.
+
+use std::io::{self, IsTerminal};
+
+use anstream::{AutoStream, ColorChoice};
+
+use super::reply::COMMON_FIELDS;
+use super::template::Template;
+use crate::args::OutputArgs;
+
+pub(crate) struct Look {
+    pub(super) form: Form,
+    /// A lone puzzle is drawn, whatever the form.
+    pub(super) draws_lone: bool,
+    pub(super) colour: bool,
+    pub(super) names_files: bool,
+    pub(crate) keep: bool,
+}
+
+pub(super) enum Form {
+    Line,
+    Pretty,
+    Json,
+    Template(Template),
+}
+
+impl Look {
+    pub(crate) fn new(
+        args: &OutputArgs,
+        fields: &[&str],
+        several_inputs: bool,
+    ) -> anyhow::Result<Look> {
+        let form = match &args.format {
+            Some(template) => {
+                Form::Template(Template::parse(template, &[COMMON_FIELDS, fields].concat())?)
+            }
+            None if args.json => Form::Json,
+            None if args.pretty => Form::Pretty,
+            None => Form::Line,
+        };
+        let on_terminal = args.output.is_none() && io::stdout().is_terminal();
+        Ok(Look {
+            draws_lone: on_terminal && !args.plain && matches!(form, Form::Line),
+            form,
+            colour: on_terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            names_files: several_inputs,
+            keep: args.keep,
+        })
+    }
+
+    /// Whether answers are written as JSON or into a template, not in the command's own words.
+    pub(crate) fn uses_fields(&self) -> bool {
+        matches!(self.form, Form::Json | Form::Template(_))
+    }
+}

@@ -1,0 +1,247 @@
+//! Writing one record's answer in the form that was asked for.
+
+use std::fmt::{Display, Write as _};
+use std::io;
+use std::time::{Duration, Instant};
+
+use clewdoku::pipeline::{Outlet, Stopped};
+use clewdoku::{Grid, Record, printable, rules_text};
+use serde::Serialize;
+use serde_json::ser::Formatter;
+use serde_json::{Serializer, Value};
+
+use super::look::Form;
+use super::messages::{Level, compose};
+use super::{Exit, Look, Page, Piece, Status};
+use crate::input::Chunk;
+
+/// An answer as JSON, and as the fields of a template.
+pub(crate) type Fields = serde_json::Map<String, Value>;
+
+pub(super) const COMMON_FIELDS: &[&str] =
+    &["status", "file", "line", "puzzle", "rules", "annotation"];
+
+/// A command's result for one puzzle, in each of its forms.
+pub(crate) trait Answer {
+    fn status(&self) -> Status;
+
+    fn exit(&self) -> Exit {
+        self.status().exit()
+    }
+
+    /// The line that it is in a pipe, without its end.
+    fn line(&self, record: &Record, out: &mut Vec<u8>);
+
+    /// Adds the command's own fields.
+    fn fields(&self, record: &Record, fields: &mut Fields);
+
+    /// Draws it and puts it in sentences.
+    fn pretty(&self, record: &Record, page: &mut Page);
+}
+
+/// Where a command writes about the records of one chunk.
+pub(crate) struct Reply<'r, 'o, 's> {
+    look: &'r Look,
+    form: &'r Form,
+    chunk: &'r Chunk,
+    outlet: &'r mut Outlet<'o, 's, Piece>,
+    spilled: Option<Instant>,
+}
+
+impl<'r, 'o, 's> Reply<'r, 'o, 's> {
+    pub(crate) fn new(
+        look: &'r Look,
+        chunk: &'r Chunk,
+        outlet: &'r mut Outlet<'o, 's, Piece>,
+    ) -> Self {
+        let form = if look.draws_lone && chunk.is_lone { &Form::Pretty } else { &look.form };
+        Reply { look, form, chunk, outlet, spilled: None }
+    }
+
+    pub(crate) fn look(&self) -> &Look {
+        self.look
+    }
+
+    /// Whether the form is that of a pipe, in which a command may write its own text.
+    pub(crate) fn wants_lines(&self) -> bool {
+        matches!(self.form, Form::Line)
+    }
+
+    /// For a command that writes its own text.
+    pub(crate) fn piece(&mut self) -> &mut Piece {
+        self.outlet
+    }
+
+    /// Starts on a record. `separator` is `None` for the very first.
+    #[inline]
+    pub(crate) fn begin(&mut self, record: &Record, separator: Option<&str>) {
+        self.separate(separator);
+        for warning in record.warnings() {
+            self.remark(Level::Warning, record, warning);
+        }
+    }
+
+    #[inline]
+    pub(crate) fn separate(&mut self, separator: Option<&str>) {
+        self.outlet.records += 1;
+        match (self.form, separator) {
+            (Form::Line, Some(text)) if !text.is_empty() => {
+                self.outlet.text.extend(text.as_bytes())
+            }
+            (Form::Pretty, Some(_)) => self.outlet.text.push(b'\n'),
+            _ => {}
+        }
+    }
+
+    #[inline]
+    pub(crate) fn send(&mut self, record: &Record, answer: &impl Answer) {
+        self.outlet.worsen(answer.exit());
+        match self.form {
+            Form::Line => {
+                answer.line(record, &mut self.outlet.text);
+                if self.look.keep && !record.annotation().is_empty() {
+                    self.outlet.text.push(b' ');
+                    self.outlet.text.extend(printable(record.annotation()).as_bytes());
+                }
+                self.outlet.text.push(b'\n');
+            }
+            Form::Pretty => {
+                let mut page = Page::new(&mut self.outlet.text, self.look.colour);
+                if self.look.keep && !record.annotation().is_empty() {
+                    page.say(printable(record.annotation()));
+                }
+                answer.pretty(record, &mut page);
+            }
+            Form::Json | Form::Template(_) => {
+                let mut fields = self.common_fields(answer.status(), record.line(), Some(record));
+                answer.fields(record, &mut fields);
+                self.write_fields(&fields);
+            }
+        }
+    }
+
+    /// Lets long output go on its way. Call it after each line of output that may have no end.
+    pub(crate) fn keep_flowing(&mut self) -> Result<(), Stopped> {
+        const MOST_BYTES: usize = 1 << 16;
+        const MOST_DELAY: Duration = Duration::from_millis(50);
+        let waited = self.spilled.get_or_insert_with(Instant::now).elapsed();
+        if waited > MOST_DELAY || self.outlet.text.len() + self.outlet.messages.len() > MOST_BYTES {
+            self.outlet.spill()?;
+            self.spilled = None;
+        }
+        Ok(())
+    }
+
+    pub(crate) fn note(&mut self, record: &Record, note: &str) {
+        self.remark(Level::Note, record, note);
+    }
+
+    /// A line of our own making for standard error.
+    pub(crate) fn log(&mut self, line: impl Display) {
+        let _ = writeln!(self.outlet.messages, "{line}");
+    }
+
+    /// Reports that a record was read but cannot be answered.
+    pub(crate) fn refuse(&mut self, record: &Record, cause: &str, placeholder: &str) {
+        let message = format!("{}:{}: {cause}", self.chunk.name, record.line());
+        self.unreadable(record.line(), cause, &message, placeholder);
+    }
+
+    /// Reports a bad record, and leaves a mark in its place.
+    pub(crate) fn unreadable(
+        &mut self,
+        line: u64,
+        cause: &str,
+        message: &dyn Display,
+        placeholder: &str,
+    ) {
+        self.outlet.worsen(Exit::Trouble);
+        compose(Level::Error, message, &mut self.outlet.messages);
+        match self.form {
+            Form::Line | Form::Template(_) => self.outlet.text.extend(placeholder.as_bytes()),
+            Form::Pretty if self.chunk.is_lone => {}
+            Form::Pretty => self.outlet.text.extend(placeholder.as_bytes()),
+            Form::Json => {
+                let mut fields = self.common_fields(Status::Error, line, None);
+                fields.insert("error".into(), cause.into());
+                self.write_fields(&fields);
+            }
+        }
+    }
+
+    /// Reports that an input, or the rest of it, is lost.
+    pub(crate) fn input_failed(&mut self, line: u64, cause: &str, message: &dyn Display) {
+        self.outlet.incomplete = true;
+        self.unreadable(line, cause, message, "");
+    }
+
+    /// Reports what the chunk has to say of its input as a whole.
+    pub(crate) fn input_ended(&mut self) {
+        let Chunk { name, failure, warnings, .. } = self.chunk;
+        warnings.iter().for_each(|warning| self.outlet.warn(&format!("{name}: {warning}")));
+        if let Some(failure) = failure {
+            self.input_failed(0, failure, failure);
+        }
+    }
+
+    fn remark(&mut self, level: Level, record: &Record, text: &str) {
+        let message = format_args!("{}:{}: {text}", self.chunk.name, record.line());
+        compose(level, &message, &mut self.outlet.messages);
+    }
+
+    fn common_fields(&self, status: Status, line: u64, record: Option<&Record>) -> Fields {
+        let mut fields = Fields::with_capacity(8);
+        fields.insert("status".into(), status.name().into());
+        if self.look.names_files || matches!(self.form, Form::Template(_)) {
+            fields.insert("file".into(), self.chunk.name.as_str().into());
+        }
+        fields.insert("line".into(), line.into());
+        fields.insert("puzzle".into(), record.map(|r| grid_text(r, r.puzzle().givens())).into());
+        if let Some(record) = record {
+            if let Some(rules) = rules_text(record) {
+                fields.insert("rules".into(), rules.into());
+            }
+            if !record.annotation().is_empty() {
+                fields.insert("annotation".into(), record.annotation().into());
+            }
+        }
+        fields
+    }
+
+    fn write_fields(&mut self, fields: &Fields) {
+        let out = &mut self.outlet.text;
+        match self.form {
+            Form::Template(template) => template.fill(fields, out),
+            _ => write_json(fields, out),
+        }
+        out.push(b'\n');
+    }
+}
+
+/// A grid as one line, in the record's own alphabet.
+pub(crate) fn grid_text(record: &Record, grid: &Grid) -> String {
+    let mut text = Vec::new();
+    record.alphabet().write(grid, &mut text);
+    String::from_utf8(text).unwrap_or_default()
+}
+
+fn write_json(fields: &Fields, out: &mut Vec<u8>) {
+    let mut serializer = Serializer::with_formatter(out, TerminalSafe);
+    fields.serialize(&mut serializer).expect("JSON values and a buffer cannot fail");
+}
+
+/// JSON escapes only ASCII's control characters, but a terminal obeys others too.
+struct TerminalSafe;
+
+impl Formatter for TerminalSafe {
+    fn write_string_fragment<W: ?Sized + io::Write>(
+        &mut self,
+        out: &mut W,
+        text: &str,
+    ) -> io::Result<()> {
+        if printable(text) == text {
+            return out.write_all(text.as_bytes());
+        }
+        text.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))
+    }
+}

@@ -1,0 +1,47 @@
+//! How each puzzle, and the whole run, turned out.
+
+/// The exit status. The worst one met is the run's.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Exit {
+    #[default]
+    Success = 0,
+    /// Some puzzle did not have the wanted outcome.
+    Unwanted = 1,
+    /// Wrong usage, or something could not be read or written.
+    Trouble = 2,
+}
+
+/// The `status` field of an answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Status {
+    Solved,
+    Valid,
+    Converted,
+    Multiple,
+    NoSolution,
+    GaveUp,
+    Error,
+}
+
+impl Status {
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Status::Solved => "solved",
+            Status::Valid => "valid",
+            Status::Converted => "converted",
+            Status::Multiple => "multiple",
+            Status::NoSolution => "none",
+            Status::GaveUp => "gave-up",
+            Status::Error => "error",
+        }
+    }
+
+    /// What it means for a command that wants exactly one solution.
+    pub(crate) fn exit(self) -> Exit {
+        match self {
+            Status::Solved | Status::Valid | Status::Converted => Exit::Success,
+            Status::Multiple | Status::NoSolution | Status::GaveUp => Exit::Unwanted,
+            Status::Error => Exit::Trouble,
+        }
+    }
+}
