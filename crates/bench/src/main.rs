@@ -1,0 +1,76 @@
+//! Measures `clew` and the library, alone and against other solvers. `docs/performance.md` has the
+//! method and the figures. Every answer is checked, and a wrong one ends the run.
+
+mod answers;
+mod process;
+mod race;
+mod scale;
+mod workload;
+
+use std::path::PathBuf;
+
+use clap::{Parser, Subcommand};
+
+use process::Bench;
+
+/// Measure clew and the clewdoku library, alone and against other solvers.
+#[derive(Parser)]
+struct Cli {
+    /// The command to measure
+    #[arg(long, global = true, default_value = "target/release/clew")]
+    clew: PathBuf,
+
+    /// Take the best of this many interleaved runs
+    #[arg(long, global = true, default_value_t = 3, value_parser = clap::value_parser!(u16).range(1..))]
+    runs: u16,
+
+    #[command(subcommand)]
+    measurement: Measurement,
+}
+
+#[derive(Subcommand)]
+enum Measurement {
+    /// The whole process on one thread against a rival, for any solution and for a proven one
+    Race {
+        /// The engine to race with
+        #[arg(long, default_value = "auto")]
+        engine: String,
+        /// Race only for any solution
+        #[arg(long)]
+        any: bool,
+        #[command(flatten)]
+        contest: race::Contest,
+    },
+    /// The library, one puzzle at a time, against a rival
+    Single(race::Contest),
+    /// Counting a million solutions of puzzles that have lost clues, against a rival
+    Count(race::Contest),
+    /// Two threads against one
+    Threads(workload::Sets),
+    /// Time and memory at one and ten million records, as lines, grids and CSV
+    Scale {
+        /// Puzzles with one solution each, to repeat
+        file: PathBuf,
+    },
+    /// Detecting the format against being told it
+    Detection(workload::Sets),
+    /// The time to start, solve one puzzle and exit
+    Startup {
+        /// Its first puzzle is used
+        file: PathBuf,
+    },
+}
+
+fn main() -> anyhow::Result<()> {
+    let cli = Cli::parse();
+    let bench = Bench::new(cli.clew, cli.runs)?;
+    match cli.measurement {
+        Measurement::Race { engine, any, contest } => race::command(&bench, &contest, &engine, any),
+        Measurement::Single(contest) => race::library(&bench, &contest),
+        Measurement::Count(contest) => race::counting(&bench, &contest),
+        Measurement::Threads(sets) => scale::threads(&bench, &sets),
+        Measurement::Scale { file } => scale::records(&bench, &file),
+        Measurement::Detection(sets) => scale::detection(&bench, &sets),
+        Measurement::Startup { file } => scale::startup(&bench, &file),
+    }
+}
