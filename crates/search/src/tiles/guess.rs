@@ -48,13 +48,6 @@ impl Heat {
             T::load(&self.0[place]).plus(gain).min(hottest).store()
         });
     }
-
-    /// Halves the heat, so that newer conflicts count for more.
-    pub(super) fn cool(&mut self) {
-        for (score, base) in self.0.as_flattened_mut().iter_mut().zip(BASE.as_flattened()) {
-            *score = base + (*score - base) / POINT / 2 * POINT;
-        }
-    }
 }
 
 /// Two boards that share out the solutions of one.

@@ -69,7 +69,7 @@ impl<I: Isa> Tiles<I> {
             && let Some(cells) = self.next_board()
         {
             match self.dive(cells, limit - passed, monitor)? {
-                0 => self.pending.met_conflict(&mut self.heat),
+                0 => self.pending.met_conflict(),
                 solutions => {
                     self.pending.met_solution();
                     passed += solutions;

@@ -12,16 +12,18 @@
 //!
 //! The barren boards are parts of one board, which has given no solution yet and shares none with
 //! the older ones. So is their union, cell by cell, and a restart puts that in their place.
+//!
+//! A restart may well make the same bad guess again. So between restarts the search turns round:
+//! it reverses the barren boards, and thus tries the other side of its earliest guess.
 
 use super::board::{Board, Cells};
-use super::guess::Heat;
 use super::matching;
 use crate::vector::Tile;
 
 /// The conflicts in a row before a first restart. Few of the hardest proper puzzles get this far.
 const PATIENCE: u64 = 256;
 
-/// Room for the pending boards of most searches. Each has placed a digit more, so 81 is the limit.
+/// Room for the pending boards of most searches, allocated at the first guess.
 const USUAL_DEPTH: usize = 24;
 
 pub(super) struct Pending {
@@ -30,13 +32,13 @@ pub(super) struct Pending {
     older: usize,
     /// The conflicts since the latest solution.
     conflicts: u64,
-    /// The number of conflicts at which to restart. The gaps grow, so every search ends.
-    restart_at: u64,
+    /// The number of conflicts at which to change course.
+    patience: u64,
 }
 
 impl Pending {
     pub(super) const NONE: Pending =
-        Pending { boards: Vec::new(), older: 0, conflicts: 0, restart_at: PATIENCE };
+        Pending { boards: Vec::new(), older: 0, conflicts: 0, patience: PATIENCE };
 
     #[inline(always)]
     pub(super) fn push<T: Tile>(&mut self, cells: &Cells<T>) {
@@ -55,21 +57,31 @@ impl Pending {
 
     #[inline(always)]
     pub(super) fn met_solution(&mut self) {
-        (self.older, self.conflicts, self.restart_at) = (self.boards.len(), 0, PATIENCE);
+        (self.older, self.conflicts, self.patience) = (self.boards.len(), 0, PATIENCE);
     }
 
     #[inline(always)]
-    pub(super) fn met_conflict(&mut self, heat: &mut Heat) {
+    pub(super) fn met_conflict(&mut self) {
         self.conflicts += 1;
-        if self.conflicts == self.restart_at {
-            self.restart_at += self.restart_at / 2;
+        if self.conflicts == self.patience {
+            self.change_course();
+        }
+    }
+
+    /// Restarts after 256, 512, 1024.. conflicts, and turns round halfway between. As the gaps
+    /// grow without bound, every search ends.
+    #[cold]
+    fn change_course(&mut self) {
+        if self.patience.is_power_of_two() {
+            self.patience += self.patience / 2;
             self.restart();
-            heat.cool();
+        } else {
+            self.patience = self.patience.next_power_of_two();
+            self.boards[self.older..].reverse();
         }
     }
 
     /// Merges the barren boards. This is rare enough to afford stronger inference on each.
-    #[cold]
     fn restart(&mut self) {
         let barren = self.boards.drain(self.older..);
         let viable = barren.filter_map(|board| matching::prune(board.sets()));

@@ -144,3 +144,6 @@ pub(super) mod neon;
 pub(super) mod portable;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod sse2;
+
+#[cfg(test)]
+mod tests;
