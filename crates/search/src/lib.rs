@@ -16,6 +16,7 @@ mod search;
 mod simple;
 mod solver;
 mod step;
+mod tickets;
 mod tiles;
 mod vector;
 

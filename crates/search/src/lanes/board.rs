@@ -43,11 +43,9 @@ impl<V: Bits> Board<V> {
     #[inline(always)]
     pub(super) fn load(&mut self, lanes: V, sheet: &Sheet<V>) {
         for b in 0..9 {
-            let mut digits_at = [[V::NONE; 9]; 9];
-            for (place, digits) in digits_at.iter_mut().enumerate() {
-                *digits = sheet.digits(b, place, lanes);
-                let [once, twice] = self.heat[b][place];
-                self.heat[b][place] = [once & !lanes, twice & !lanes];
+            let digits_at = unrolled!(9, |place| sheet.digits(b, place, lanes));
+            for heat in self.heat[b].as_flattened_mut() {
+                *heat &= !lanes;
             }
             for (digit, span) in self.spans[b].iter_mut().enumerate() {
                 let given = Span::around(unrolled!(9, |place| digits_at[place][digit]));

@@ -26,5 +26,5 @@ mod span;
 mod stack;
 mod sweep;
 
-pub(crate) use pool::{Jobs, Lanes, lanes};
+pub(crate) use pool::{Lanes, lanes};
 pub(crate) use sheet::Values;

@@ -1,11 +1,12 @@
 //! Which puzzle runs in which lane, and when lanes are refilled.
 
-use clewdoku_core::Grid;
+use clewdoku_core::{Geometry, Grid, Puzzle};
 
 use super::round::{Searches, Status};
 use super::sheet::{Sheet, Values};
+use crate::tickets::{Ticket, Tickets};
 use crate::vector::{Bits, Isa, Kernel};
-use crate::{Goal, Outcome, VectorPath};
+use crate::{Goal, Outcome, Solver};
 
 /// A round costs the same however few lanes are busy, and so does a refill. Finished lanes idle
 /// until they have wasted what a refill costs: about this fraction of a round.
@@ -15,50 +16,52 @@ const REFILLS_PER_ROUND: usize = 2;
 /// quicker than further rounds.
 const STRAGGLERS: u32 = 24;
 
-/// The puzzles that the lanes work on, each known by a ticket.
-pub(crate) trait Jobs {
-    /// Solves a puzzle with the single-puzzle engine.
-    fn solve_alone(&self, ticket: u64, goal: Goal) -> Outcome;
-
-    fn finish(&mut self, ticket: u64, outcome: Outcome);
-}
-
 /// Lanes of some width. They finish jobs in any order, but each outcome depends on its puzzle alone.
 pub(crate) trait Lanes: Send {
-    /// Gives a puzzle a lane. If that was the last free one, works until some are free again.
-    fn push(&mut self, ticket: u64, givens: &Values, jobs: &mut dyn Jobs);
+    /// Gives a puzzle a ticket and a lane. If that was the last free one, works until some are free again.
+    fn push(&mut self, givens: &Values, tickets: &mut Tickets);
 
     /// Finishes every job.
-    fn flush(&mut self, jobs: &mut dyn Jobs);
+    fn flush(&mut self, tickets: &mut Tickets);
 }
 
-pub(crate) fn lanes(goal: Goal, vector: VectorPath) -> Box<dyn Lanes> {
-    struct NewPool(Goal);
+pub(crate) fn lanes(solver: &Solver, goal: Goal) -> Box<dyn Lanes> {
+    struct NewPool(Solver, Goal);
 
     impl Kernel for NewPool {
         type Output = Box<dyn Lanes>;
 
         fn run<I: Isa>(self) -> Box<dyn Lanes> {
             Box::new(Pool::<I> {
-                goal: self.0,
+                solver: self.0,
+                goal: self.1,
                 searches: Box::new(Searches::IDLE),
                 sheet: Box::new(Sheet::EMPTY),
-                tickets: vec![0; I::Bits::LANES],
+                jobs: vec![Job { ticket: Ticket::default(), givens: [0; 81] }; I::Bits::LANES],
                 free: (0..I::Bits::LANES).rev().collect(),
                 waiting: Bits::NONE,
                 held: Bits::NONE,
             })
         }
     }
-    vector.dispatch(NewPool(goal))
+    solver.vector.dispatch(NewPool(solver.clone(), goal))
+}
+
+#[derive(Clone)]
+struct Job {
+    ticket: Ticket,
+    /// Kept in case the lane cannot finish it.
+    givens: Values,
 }
 
 struct Pool<I: Isa> {
+    /// For the puzzles that are solved alone.
+    solver: Solver,
     goal: Goal,
     searches: Box<Searches<I>>,
     sheet: Box<Sheet<I::Bits>>,
     /// By lane.
-    tickets: Vec<u64>,
+    jobs: Vec<Job>,
     free: Vec<usize>,
     /// The lanes whose puzzle is in the sheet, not yet started.
     waiting: I::Bits,
@@ -67,9 +70,10 @@ struct Pool<I: Isa> {
 }
 
 impl<I: Isa> Lanes for Pool<I> {
-    fn push(&mut self, ticket: u64, givens: &Values, jobs: &mut dyn Jobs) {
+    fn push(&mut self, givens: &Values, tickets: &mut Tickets) {
         let lane = self.free.pop().expect("a push leaves a lane free");
-        self.tickets[lane] = ticket;
+        self.jobs[lane].ticket = tickets.issue();
+        self.jobs[lane].givens = *givens;
         self.sheet.put(lane, givens);
         self.waiting.toggle(lane);
         if self.free.is_empty() {
@@ -78,22 +82,22 @@ impl<I: Isa> Lanes for Pool<I> {
                 || {
                     self.start_waiting();
                     self.run_until_refill();
-                    self.harvest(jobs);
+                    self.harvest(tickets);
                 },
             );
         }
     }
 
-    fn flush(&mut self, jobs: &mut dyn Jobs) {
+    fn flush(&mut self, tickets: &mut Tickets) {
         if self.free.len() < I::Bits::LANES {
             I::enabled(
                 #[inline(always)]
                 || {
                     self.start_waiting();
                     self.run_until_busy(STRAGGLERS);
-                    self.settle_stragglers(jobs);
+                    self.settle_stragglers(tickets);
                     self.run_until_busy(0);
-                    self.harvest(jobs);
+                    self.harvest(tickets);
                 },
             );
         }
@@ -126,32 +130,36 @@ impl<I: Isa> Pool<I> {
     /// Lets the single-puzzle engine finish the busy lanes, but for those with several solutions:
     /// which of them is shown must not depend on where a batch happened to end.
     #[inline(always)]
-    fn settle_stragglers(&mut self, jobs: &mut dyn Jobs) {
+    fn settle_stragglers(&mut self, tickets: &mut Tickets) {
         self.searches.status.busy.for_each_lane(|lane| {
-            let ticket = self.tickets[lane];
-            let outcome = match (jobs.solve_alone(ticket, Goal::Unique), self.goal) {
+            let outcome = match (self.solve_alone(lane, Goal::Unique), self.goal) {
                 (Outcome::Unique(solution), Goal::Any) => Outcome::Solved(solution),
                 (outcome @ (Outcome::Unique(_) | Outcome::NoSolution), _) => outcome,
                 (Outcome::Multiple(_) | Outcome::Solved(_) | Outcome::GaveUp(_), _) => return,
             };
-            jobs.finish(ticket, outcome);
+            tickets.redeem(self.jobs[lane].ticket, outcome);
             self.searches.status.busy.toggle(lane);
             self.held.toggle(lane);
             self.free.push(lane);
         });
     }
 
+    #[cold]
+    fn solve_alone(&self, lane: usize, goal: Goal) -> Outcome {
+        let givens = Grid::from_values(&self.jobs[lane].givens).expect("they came from a grid");
+        self.solver.solve(&Puzzle::new(Geometry::CLASSIC, givens).expect("a 9x9 grid"), goal)
+    }
+
     /// Finishes the jobs of the lanes that have stopped, and frees those lanes.
     #[inline(always)]
-    fn harvest(&mut self, jobs: &mut dyn Jobs) {
+    fn harvest(&mut self, tickets: &mut Tickets) {
         self.searches.read_solutions(&mut self.sheet);
         let Status { busy, solved, ambiguous, stuck } = self.searches.status;
         (self.held & !busy).for_each_lane(
             #[inline(always)]
             |lane| {
-                let ticket = self.tickets[lane];
                 let outcome = if stuck.contains(lane) {
-                    jobs.solve_alone(ticket, self.goal)
+                    self.solve_alone(lane, self.goal)
                 } else if solved.contains(lane) {
                     let solution =
                         Grid::from_values(&self.sheet.get(lane)).expect("spans that are points");
@@ -163,7 +171,7 @@ impl<I: Isa> Pool<I> {
                 } else {
                     Outcome::NoSolution
                 };
-                jobs.finish(ticket, outcome);
+                tickets.redeem(self.jobs[lane].ticket, outcome);
                 self.free.push(lane);
             },
         );

@@ -8,7 +8,7 @@ use super::guess::choose;
 use super::sheet::Sheet;
 use super::span::Span;
 use super::stack::Stack;
-use super::sweep::{BoxCandidates, Survey};
+use super::sweep::{Survey, Visit};
 use crate::Goal;
 use crate::vector::{Bits, Isa};
 
@@ -36,7 +36,7 @@ pub(super) struct Searches<I: Isa> {
     board: Board<I::Bits>,
     stack: Stack<I::Bits>,
     survey: Survey<I::Bits>,
-    candidates: BoxCandidates<I::Bits>,
+    visit: Visit<I::Bits>,
     rounds: Counter<I::Bits, PATIENCE_BITS>,
     /// The first solutions of the lanes in `saved`. Other solved lanes still have theirs on the board.
     solutions: PerBox<Span<I::Bits>>,
@@ -55,7 +55,7 @@ impl<I: Isa> Searches<I> {
         board: Board::EMPTY,
         stack: Stack::EMPTY,
         survey: Survey::EMPTY,
-        candidates: [[Bits::NONE; 9]; 9],
+        visit: Visit::EMPTY,
         rounds: Counter::ZERO,
         solutions: [[Span::EMPTY; 9]; 9],
         saved: Bits::NONE,
@@ -89,13 +89,13 @@ impl<I: Isa> Searches<I> {
     pub(super) fn round(&mut self, goal: Goal) {
         I::enabled(
             #[inline(always)]
-            || self.board.sweep(&mut self.candidates),
+            || self.board.sweep(&mut self.visit),
         );
         I::enabled(
             #[inline(always)]
             || {
                 self.board.sweep_and_survey(
-                    &mut self.candidates,
+                    &mut self.visit,
                     self.stack.pending(),
                     &mut self.survey,
                 );

@@ -27,8 +27,27 @@ impl<V: Bits> Survey<V> {
         Survey { leaders: [[V::NONE; 9]; 9], unsolved: V::NONE, moving: V::NONE };
 }
 
-/// The candidates of one box, by digit and then place.
-pub(super) type BoxCandidates<V> = [[V; 9]; 9];
+/// What the stages of a visit to one box tell each other. It lives with the lanes, since clearing a
+/// fresh one for each box would cost time.
+pub(super) struct Visit<V> {
+    /// By digit and then place.
+    candidates: [[V; 9]; 9],
+    /// By place: it has at most one candidate.
+    single: [V; 9],
+    /// By place: it has several, and no placed digit has taken it.
+    open: [V; 9],
+    /// By digit: it is some cell's only candidate.
+    forced: [V; 9],
+}
+
+impl<V: Bits> Visit<V> {
+    pub(super) const EMPTY: Self = Visit {
+        candidates: [[V::NONE; 9]; 9],
+        single: [V::NONE; 9],
+        open: [V::NONE; 9],
+        forced: [V::NONE; 9],
+    };
+}
 
 /// How many candidates a cell has: `odd + 2 * (the number of twos that are set)`.
 struct Tally<V> {
@@ -57,28 +76,20 @@ impl<V: Bits> Tally<V> {
     }
 }
 
-/// The cells of one box. One that is neither single nor open is taken by a placed digit.
-struct Cells<V> {
-    /// It has at most one candidate.
-    single: [V; 9],
-    /// It has several, and none of them is placed.
-    open: [V; 9],
-}
-
 impl<V: Bits> Board<V> {
     /// Propagates through each box once.
     #[inline(always)]
-    pub(super) fn sweep(&mut self, candidates: &mut BoxCandidates<V>) {
+    pub(super) fn sweep(&mut self, visit: &mut Visit<V>) {
         for b in BOX_ORDER {
-            let mut sound = self.filter(b, candidates);
-            let cells = self.count(
+            let mut sound = self.filter(b, visit);
+            self.count(
                 b,
-                candidates,
+                visit,
                 &mut sound,
                 #[inline(always)]
                 |_, _| (),
             );
-            self.shrink::<true>(b, candidates, &cells, &mut sound);
+            self.shrink::<true>(b, visit, &mut sound);
             self.conflict |= !sound;
         }
     }
@@ -87,7 +98,7 @@ impl<V: Bits> Board<V> {
     #[inline(always)]
     pub(super) fn sweep_and_survey(
         &mut self,
-        candidates: &mut BoxCandidates<V>,
+        visit: &mut Visit<V>,
         searching: V,
         survey: &mut Survey<V>,
     ) {
@@ -96,16 +107,16 @@ impl<V: Bits> Board<V> {
             if visited == LATE_BOXES {
                 moving &= !searching;
             }
-            let mut sound = self.filter(b, candidates);
+            let mut sound = self.filter(b, visit);
             let leaders = &mut survey.leaders[b];
-            let cells = self.count(
+            self.count(
                 b,
-                candidates,
+                visit,
                 &mut sound,
                 #[inline(always)]
                 |place, prospect| leaders[place] = best.offer(prospect),
             );
-            moving |= self.shrink::<false>(b, candidates, &cells, &mut sound);
+            moving |= self.shrink::<false>(b, visit, &mut sound);
             self.conflict |= !sound;
         }
         (survey.unsolved, survey.moving) = (best.any_open(), moving);
@@ -114,12 +125,12 @@ impl<V: Bits> Board<V> {
     /// Stage 1: spreads each digit's span, cut down by its band and stack, into candidates.
     /// Returns the lanes in which every digit has somewhere to go.
     #[inline(always)]
-    fn filter(&self, b: usize, candidates: &mut BoxCandidates<V>) -> V {
+    fn filter(&self, b: usize, visit: &mut Visit<V>) -> V {
         let in_band = |step: usize| &self.spans[b / 3 * 3 + (b + step) % 3];
         let in_stack = |step: usize| &self.spans[(b + 3 * step) % 9];
         let (band, stack) = ([in_band(1), in_band(2)], [in_stack(1), in_stack(2)]);
         let mut sound = V::ALL;
-        for (digit, places) in candidates.iter_mut().enumerate() {
+        for (digit, places) in visit.candidates.iter_mut().enumerate() {
             let span = self.spans[b][digit]
                 .filtered([&band[0][digit], &band[1][digit]], [&stack[0][digit], &stack[1][digit]]);
             sound &= span.covers_any();
@@ -134,21 +145,20 @@ impl<V: Bits> Board<V> {
     fn count(
         &mut self,
         b: usize,
-        candidates: &BoxCandidates<V>,
+        visit: &mut Visit<V>,
         sound: &mut V,
         mut rank: impl FnMut(usize, Prospect<V>),
-    ) -> Cells<V> {
+    ) {
         let (placed, wide) = (&self.placed[b], &self.wide[b]);
-        let mut cells = Cells { single: [V::NONE; 9], open: [V::NONE; 9] };
         // Two digits in one cell leave fewer cells taken than digits placed. Parity is the cheap
         // test of that; what it misses ends in a cell with no candidate.
         let mut parity = V::NONE;
         for place in 0..9 {
-            let here = unrolled!(9, |digit| candidates[digit][place]);
+            let here = unrolled!(9, |digit| visit.candidates[digit][place]);
             let tally = Tally::of(here);
             let taken = any(unrolled!(9, |digit| here[digit] & placed[digit]));
             let open = tally.over_one() & !taken;
-            (cells.single[place], cells.open[place]) = (!tally.over_one(), open);
+            (visit.single[place], visit.open[place]) = (!tally.over_one(), open);
             parity ^= taken ^ placed[place];
 
             let alive = tally.odd | tally.over_one();
@@ -161,7 +171,6 @@ impl<V: Bits> Board<V> {
             rank(place, Prospect { open, good, pair: !tally.odd, heat });
         }
         *sound &= !parity;
-        cells
     }
 
     /// Stage 3: shrinks each unplaced span to its naked single, or else around its open cells, which
@@ -171,20 +180,18 @@ impl<V: Bits> Board<V> {
     fn shrink<const NOTE_WIDE: bool>(
         &mut self,
         b: usize,
-        candidates: &BoxCandidates<V>,
-        cells: &Cells<V>,
+        visit: &mut Visit<V>,
         sound: &mut V,
     ) -> V {
         // In a loop of its own this spills fewer registers.
-        let mut forced = [V::NONE; 9];
-        for (forced, places) in forced.iter_mut().zip(candidates) {
-            *forced = any(unrolled!(9, |place| places[place] & cells.single[place]));
+        for (forced, places) in visit.forced.iter_mut().zip(&visit.candidates) {
+            *forced = any(unrolled!(9, |place| places[place] & visit.single[place]));
         }
         let mut moved = V::NONE;
         for (digit, span) in self.spans[b].iter_mut().enumerate() {
-            let (forced, was_placed) = (forced[digit], self.placed[b][digit]);
+            let (forced, was_placed) = (visit.forced[digit], self.placed[b][digit]);
             let left = unrolled!(9, |place| {
-                candidates[digit][place] & (cells.single[place] | cells.open[place] & !forced)
+                visit.candidates[digit][place] & (visit.single[place] | visit.open[place] & !forced)
             });
             *span = Span::around(left).or(&span.only_in(was_placed));
             let placed = span.is_point();
