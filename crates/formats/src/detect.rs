@@ -1,39 +1,355 @@
 //! The detector: which format does this line belong to?
+//!
+//! It decides line by line and never looks ahead. What it has seen narrows what it expects: around
+//! grids any other text is a title or a remark, but among one-line puzzles it is a damaged puzzle.
+
+use std::mem;
 
 use crate::collector::Collector;
-use crate::formats::line;
+use crate::error::Fault;
+use crate::formats::game::Games;
+use crate::formats::grid::{self, Found, Gatherer, Hints, Row, Style};
+use crate::formats::line::{self, Attempt};
+use crate::formats::literal::{self, Literal};
+use crate::formats::opensudoku::Document;
+use crate::formats::sdk::Section;
+use crate::formats::ss::Move;
+use crate::formats::table::Table;
+use crate::formats::{hodoku, link, qqwing};
 use crate::input::Line;
-use crate::tag::{self, Tag};
-use crate::{Format, ReadError};
+use crate::prose::{self, Prose};
+use crate::{Format, ReadError, limits, tag};
 
-pub(crate) struct Detector;
+/// What an input has held so far.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+enum Seen {
+    #[default]
+    Nothing,
+    Lines,
+    Grids,
+}
+
+#[derive(Default)]
+pub(crate) struct Detector {
+    format: Option<Format>,
+    seen: Seen,
+    prose: Prose,
+    // The formats that take more than one line.
+    rows: Gatherer,
+    games: Games,
+    table: Option<Table>,
+    literal: Literal,
+    document: Option<Document>,
+    /// Whether the last border had stars for corners.
+    has_star_frame: bool,
+    /// The line of the last tag, and the collector's count at that time.
+    last_tag: Option<(u64, u64)>,
+}
 
 impl Detector {
-    pub(crate) fn new(_: Option<Format>) -> Detector {
-        Detector
+    pub(crate) fn new(format: Option<Format>) -> Detector {
+        Detector { format, ..Detector::default() }
     }
 
+    /// Whether a bare line of 81 cells would now be a puzzle, and change nothing else.
+    #[inline]
     pub(crate) fn expects_lines(&self) -> bool {
-        true
+        let is_idle = self.table.is_none() && !self.literal.is_open() && self.document.is_none();
+        self.seen == Seen::Lines && is_idle && self.allows(&[Format::Line, Format::Sdm])
     }
 
     pub(crate) fn read(&mut self, line: &Line, out: &mut Collector) {
-        let text = line.text();
-        if text.trim().is_empty() || text.starts_with('#') {
-            return;
+        let text = line.text().trim();
+        if let Some(document) = &mut self.document {
+            document.push(line, out);
+        } else if self.literal.is_open() {
+            self.literal.read(line, 0, out);
+        } else if text.is_empty() || self.is_comment(text) {
+            self.skip(false, out);
+        } else if self.start_document(line, out) || self.start_literal(line, out) {
+        } else if text.len() > limits::PUZZLE_LINE {
+            let cause = format!("the line is over {} KiB", limits::PUZZLE_LINE >> 10);
+            self.lose(Fault::new(cause).on_line(line.number()), out);
+        } else if let Some((untagged, tag)) = tag::cut(line) {
+            self.read_tagged(&untagged, tag, out);
+        } else {
+            self.classify(line, false, out);
         }
-        let span = tag::find(text).unwrap_or(0..0);
-        out.tag = text[span.clone()].get(tag::PREFIX.len()..).map(Tag::parse);
-        let line = Line::new(line.number(), [&text[..span.start], &text[span.end..]].concat());
-        out.add(&line, line::read(&line, out));
-        out.tag = None;
     }
 
+    /// Takes the error of a line that could not be read at all.
     pub(crate) fn lose(&mut self, error: ReadError, out: &mut Collector) {
+        if self.document.is_some() || self.literal.is_open() {
+            return out.fail(error);
+        }
+        self.close(out);
         out.reject(error);
     }
 
-    pub(crate) fn finish(&mut self, _: &mut Collector) -> bool {
+    /// Adds some of what the end of the input completes. Returns `true` when that is all.
+    pub(crate) fn finish(&mut self, out: &mut Collector) -> bool {
+        if self.document.as_mut().is_some_and(|document| document.step(out)) {
+            return false;
+        }
+        self.close(out);
+        self.literal.finish(out);
+        if let Some((line, _)) = self.last_tag.filter(|&(_, count)| count == out.count()) {
+            let fault = Fault::new("a #rules= tag with no puzzle after it");
+            out.fail(fault.help("put it above a grid, or on a puzzle's own line").on_line(line));
+        }
+        self.prose.finish(self.format, self.seen == Seen::Lines, out);
         true
     }
+
+    fn allows(&self, formats: &[Format]) -> bool {
+        self.format.is_none_or(|format| formats.contains(&format))
+    }
+
+    fn is_comment(&self, text: &str) -> bool {
+        let is_marked_cell = || {
+            text[1..].starts_with(|c: char| c.is_ascii_digit())
+                && self.rows.open_width().is_some()
+                && text.contains("  ")
+        };
+        text.starts_with("//")
+            || text.starts_with('#')
+                && tag::find(text).is_none_or(|tag| tag.start > 0)
+                && !is_marked_cell()
+    }
+
+    fn start_document(&mut self, line: &Line, out: &mut Collector) -> bool {
+        if self.seen == Seen::Nothing && self.allows(&[Format::OpenSudoku]) {
+            self.document = Document::open(line);
+        }
+        if self.document.is_some() {
+            self.close(out);
+            self.prose.note(line);
+            self.read(line, out);
+        }
+        self.document.is_some()
+    }
+
+    fn start_literal(&mut self, line: &Line, out: &mut Collector) -> bool {
+        let is_object = line.text().starts_with('{');
+        let is_possible = self.allows(&[Format::Json, Format::Matrix])
+            && (self.seen != Seen::Lines || is_object)
+            && self.table.as_ref().is_none_or(|table| !table.has_rows());
+        let Some(start) = is_possible.then(|| literal::start(line.text())).flatten() else {
+            return false;
+        };
+        // `[0, 6, 1, …]` with no bracket around it is a row like any other.
+        if !is_object && self.row(line, out).is_some_and(|row| row.is_bracketed()) {
+            return false;
+        }
+        self.close(out);
+        self.prose.note(line);
+        let count = out.count();
+        self.literal.read(line, start, out);
+        if is_object && !self.literal.is_open() && out.count() > count {
+            self.see(Seen::Lines);
+        }
+        true
+    }
+
+    /// A tag beside a one-line puzzle is for that puzzle. Any other is for the next grid, or for
+    /// all the one-line puzzles that follow.
+    fn read_tagged(&mut self, line: &Line, tag: Result<tag::Tag, Fault>, out: &mut Collector) {
+        if self.rows.open_width().is_none() || self.rows.may_be_lines() {
+            self.close(out);
+        }
+        let (standing, count) = (out.tag.replace(tag), out.count());
+        self.last_tag = Some((line.number(), count));
+        if !line.text().trim().is_empty() {
+            self.classify(line, true, out);
+        }
+        if out.count() > count && out.tag.is_some() {
+            out.tag = standing;
+        }
+    }
+
+    fn classify(&mut self, line: &Line, is_tagged: bool, out: &mut Collector) {
+        let text = line.text().trim();
+        if let Some(table) = self.table.as_mut().filter(|table| table.has_rows()) {
+            if !prose::is_padding(text) && !prose::is_markup(text) {
+                table.read(line, out);
+            }
+        } else if prose::is_markup(text) || qqwing::skip_remark(text, out) {
+            self.close(out);
+            self.prose.note(line);
+        } else if self.seen == Seen::Lines && !self.starts_drawn_grid(line, out) {
+            if !prose::is_padding(text) {
+                self.demand_line(line, out);
+            }
+        } else {
+            self.prose.note(line);
+            if !self.read_game(line, out) && !self.read_row(line, is_tagged, out) {
+                self.read_other(line, out);
+            }
+        }
+    }
+
+    /// A post often gives a puzzle as a line, and then drawn.
+    fn starts_drawn_grid(&mut self, line: &Line, out: &Collector) -> bool {
+        let text = line.text().trim();
+        let is_top =
+            text.starts_with(['+', '.', '*']) && text.contains("-----") && grid::is_border(text);
+        let is_row = || {
+            text.matches('|').count() >= 2
+                && self.row(line, out).is_some_and(|row| row.cells.len() == 9)
+        };
+        let starts = self.format.is_none() && (is_top || is_row());
+        if starts {
+            self.seen = Seen::Grids;
+        }
+        starts
+    }
+
+    /// Reads a line of a saved game that is not a row.
+    fn read_game(&mut self, line: &Line, out: &mut Collector) -> bool {
+        let text = line.text().trim();
+        if let Some(section) = Section::of(text, self.games.is_holding() || !self.rows.is_empty())
+            && self.allows(&[Format::Sdk])
+        {
+            self.close_rows(out);
+            self.games.enter(section, line, out);
+        } else if let Some(played) = Move::of(text).filter(|_| self.allows(&[Format::Ss])) {
+            self.close_rows(out);
+            self.games.play(played, line, out);
+        } else {
+            return self.games.is_skipping();
+        }
+        true
+    }
+
+    fn hints(&self, out: &Collector) -> Hints {
+        Hints { size: out.size(), alphabet: out.alphabet().stated, width: self.rows.open_width() }
+    }
+
+    fn row(&self, line: &Line, out: &Collector) -> Option<Row> {
+        use Format::{Csv, Grid, Matrix, Pencil, Sdk, Sdx, Sheet, Ss, Sukaku};
+        Row::read(line, self.hints(out)).filter(|row| match row.style {
+            Style::Text => self.allows(&[Grid, Pencil, Sdk, Sdx, Ss, Matrix]),
+            Style::Sheet => self.allows(&[Grid, Sheet, Csv, Matrix]),
+            Style::Sukaku => self.allows(&[Sukaku, Pencil]),
+        })
+    }
+
+    /// Reads a row or a border.
+    fn read_row(&mut self, line: &Line, is_tagged: bool, out: &mut Collector) -> bool {
+        let (text, hints, row) = (line.text().trim(), self.hints(out), self.row(line, out));
+        if grid::is_border(text) && !row.as_ref().is_some_and(|row| row.may_be_empty(hints)) {
+            self.skip(true, out);
+            self.has_star_frame =
+                text.starts_with('*') || self.has_star_frame && !self.rows.is_empty();
+            return true;
+        }
+        let Some(row) = row else { return false };
+        if self.rows.may_be_lines() || hints.width.is_none() {
+            let is_settled = is_tagged || row.has_repeats() || hints.size == Some(4);
+            let is_puzzle = row.is_also_puzzle(hints) && is_settled && row.style != Style::Sukaku;
+            let breaks_run = self.rows.may_be_lines() && hints.width != Some(row.cells.len());
+            if is_puzzle || breaks_run {
+                return false;
+            }
+        }
+        self.rows.push(row, hints);
+        self.deliver(out);
+        true
+    }
+
+    /// Reads a line that is no part of a grid: a puzzle, a table's header or row, or prose.
+    fn read_other(&mut self, line: &Line, out: &mut Collector) {
+        self.close(out);
+        if let Some(table) = &mut self.table
+            && table.start(line.text())
+        {
+            table.read(line, out);
+        } else if self.seen == Seen::Lines || prose::is_verdict(line.text()) {
+            self.demand_line(line, out);
+        } else if let Some(draft) = self.one_line(line, out) {
+            self.add_line(line, draft, out);
+        } else if let Some(table) = Table::open(line.text()).filter(|_| self.allows(&[Format::Csv]))
+        {
+            self.table = Some(table);
+        }
+    }
+
+    fn one_line(&self, line: &Line, out: &Collector) -> Option<Attempt> {
+        use Format::{Csv, Hodoku, Line, Sdm, Sukaku, Url};
+        let hodoku = self.allows(&[Hodoku]).then(|| hodoku::attempt(line.text(), out)).flatten();
+        hodoku.or_else(|| self.allows(&[Url]).then(|| link::attempt(line, out))?).or_else(|| {
+            let draft =
+                self.allows(&[Line, Sdm, Csv, Sukaku]).then(|| line::attempt(line, out))??;
+            Some(draft.and_then(|draft| match self.format {
+                Some(format) if draft.candidates.is_some() != (format == Sukaku) => {
+                    Err(not_of(format))
+                }
+                _ => Ok(draft),
+            }))
+        })
+    }
+
+    fn demand_line(&mut self, line: &Line, out: &mut Collector) {
+        let draft = self.one_line(line, out).unwrap_or_else(|| match self.format {
+            Some(format) if !self.allows(&[Format::Line, Format::Sdm, Format::Csv]) => {
+                Err(not_of(format))
+            }
+            _ => Err(line::fault(line, out)),
+        });
+        self.add_line(line, draft, out);
+    }
+
+    fn add_line(&mut self, line: &Line, draft: Attempt, out: &mut Collector) {
+        // An error does not yet show what kind of input this is, if a grid comes next.
+        if draft.is_ok() || line.text().len() > 40 || prose::is_verdict(line.text()) {
+            self.see(Seen::Lines);
+        }
+        self.table = None;
+        out.add(line, draft);
+    }
+
+    fn see(&mut self, seen: Seen) {
+        if self.seen == Seen::Nothing {
+            self.seen = seen;
+        }
+    }
+
+    fn skip(&mut self, is_border: bool, out: &mut Collector) {
+        self.rows.skip(is_border);
+        self.deliver(out);
+    }
+
+    /// Says that whatever grid or game is under way has ended.
+    fn close(&mut self, out: &mut Collector) {
+        self.close_rows(out);
+        self.games.release(out);
+    }
+
+    fn close_rows(&mut self, out: &mut Collector) {
+        self.rows.close();
+        self.deliver(out);
+    }
+
+    /// Passes on what the rows so far have turned out to be.
+    fn deliver(&mut self, out: &mut Collector) {
+        for found in mem::take(&mut self.rows.found) {
+            match found {
+                Found::Grid(rows) => {
+                    self.see(Seen::Grids);
+                    self.table = None;
+                    let draft = grid::read(&rows, self.format == Some(Format::Sdx), out);
+                    self.games.grid(&rows, draft, self.has_star_frame, out);
+                }
+                Found::Broken(error) => self.games.grid(&[], Err(error), false, out),
+                Found::Lines(rows) => {
+                    self.games.release(out);
+                    rows.iter().for_each(|row| self.demand_line(&row.line, out));
+                }
+            }
+        }
+    }
+}
+
+fn not_of(format: Format) -> Fault {
+    Fault::new(format!("this is not in the format {format}, which was asked for"))
 }

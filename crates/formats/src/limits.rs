@@ -7,6 +7,14 @@ pub(crate) const MIB: usize = 1 << 20;
 pub(crate) const LINE: usize = 4 * MIB;
 /// The bytes in any other line.
 pub(crate) const PUZZLE_LINE: usize = 64 << 10;
+/// The bytes in an XML document, which is held whole.
+pub(crate) const DOCUMENT: usize = 16 * MIB;
+/// The memory that the open brackets of a literal may hold.
+pub(crate) const VALUE: usize = 4 * MIB;
+/// The brackets or elements that may be open at once.
+pub(crate) const NESTING: usize = 64;
+/// The memory that the results of one line may take, in plain records.
+pub(crate) const LINE_LOAD: usize = 65_536;
 /// The lines that may pass without a puzzle.
 pub(crate) const BARREN_LINES: u64 = 1_000_000;
 /// The bytes that may pass without a puzzle.

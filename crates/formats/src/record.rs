@@ -91,6 +91,18 @@ impl Record {
         self.extras.as_ref()?.notes.as_ref()
     }
 
+    /// The candidates of the position as it stands: the player's notes, or else the puzzle's own,
+    /// or else all that the placed digits allow.
+    pub fn candidates(&self) -> Candidates {
+        let allowed = || Candidates::allowed_by(self.puzzle.geometry(), &self.placed());
+        let mut candidates =
+            self.notes().or(self.puzzle.candidates()).cloned().unwrap_or_else(allowed);
+        for (cell, digit) in self.entries().into_iter().flat_map(Grid::filled) {
+            candidates[cell] = digit.into();
+        }
+        candidates
+    }
+
     /// The symbols that it was written in, and that an answer should use.
     #[inline]
     pub fn alphabet(&self) -> Alphabet {

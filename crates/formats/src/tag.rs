@@ -12,11 +12,12 @@ use std::ops::Range;
 use clewdoku_core::{Digit, Grid, Regions, Shape, Variant};
 
 use crate::error::Fault;
+use crate::input::Line;
 use crate::symbols::{self, SIZES, Symbol};
 use crate::text::clipped;
 use crate::{Alphabet, Record};
 
-pub(crate) const PREFIX: &str = "#rules=";
+const PREFIX: &str = "#rules=";
 
 /// What a tag, or an option, says about a puzzle.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -56,12 +57,29 @@ fn unknown(rule: &str) -> Fault {
     ))
 }
 
-/// Where a line has its first tag, prefix and all.
-pub(crate) fn find(text: &str) -> Option<Range<usize>> {
-    let is_prefix = |&start: &usize| {
+/// Where `text` has the prefix.
+pub(crate) fn starts(text: &str) -> impl Iterator<Item = usize> {
+    memchr::memchr_iter(b'#', text.as_bytes()).filter(|&start| {
         text.get(start..start + PREFIX.len()).is_some_and(|word| word.eq_ignore_ascii_case(PREFIX))
-    };
-    let start = memchr::memchr_iter(b'#', text.as_bytes()).find(is_prefix)?;
+    })
+}
+
+/// A line without its tags, and what they say together. `None` if it has none.
+pub(crate) fn cut(line: &Line) -> Option<(Line<'static>, Result<Tag, Fault>)> {
+    let text = line.raw();
+    starts(text).next()?;
+    let (mut untagged, mut rules, mut rest) = (String::new(), Vec::new(), text);
+    while let Some(tag) = find(rest) {
+        untagged += rest[..tag.start].strip_suffix(' ').unwrap_or(&rest[..tag.start]);
+        rules.push(&rest[tag.start + PREFIX.len()..tag.end]);
+        rest = &rest[tag.end..];
+    }
+    Some((Line::new(line.number(), untagged + rest), Tag::parse(&rules.join(","))))
+}
+
+/// Where `text` has its first tag, prefix and all.
+pub(crate) fn find(text: &str) -> Option<Range<usize>> {
+    let start = starts(text).next()?;
     // People type a space after a comma, and the rule after it must not pass for a comment.
     let mut previous = ' ';
     let ends_tag = |c: char| {
@@ -76,9 +94,19 @@ pub(crate) fn find(text: &str) -> Option<Range<usize>> {
 /// unusual boxes, a doubtful alphabet. For most puzzles that is nothing.
 #[inline]
 pub fn write_rules(record: &Record, out: &mut Vec<u8>) {
-    if let Some(rules) = rules_text(record) {
+    append(rules_text(record), out);
+}
+
+#[inline]
+pub(crate) fn append(rules: Option<String>, out: &mut Vec<u8>) {
+    if let Some(rules) = rules {
         out.extend([" ", PREFIX, &rules].concat().bytes());
     }
+}
+
+/// The line that goes above a grid written in `alphabet`, or nothing.
+pub(crate) fn heading(record: &Record, alphabet: Alphabet) -> String {
+    describe(record, alphabet).map(|rules| format!("{PREFIX}{rules}\n")).unwrap_or_default()
 }
 
 /// What [`write_rules`] puts after `#rules=`, if anything.

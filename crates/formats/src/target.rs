@@ -1,13 +1,10 @@
-//! The writers, and what each must leave out.
-
-use std::fmt;
-use std::ops::{BitOr, BitOrAssign};
+//! The choice of a writer.
 
 use clewdoku_core::Candidates;
 
-use crate::Record;
-use crate::formats::{line, sukaku};
+use crate::formats::{grid, hodoku, json, line, link, opensudoku, pencil, sdk, ss, sukaku, table};
 use crate::names::named;
+use crate::{Alphabet, Dropped, Record};
 
 named! {
     /// A format that can be written.
@@ -19,104 +16,98 @@ named! {
         Line = "line",
         /// One line with a place for each candidate.
         Sukaku = "sukaku",
+        /// Every placed digit, in a frame.
+        Grid = "grid",
+        /// A pencil-mark grid.
+        Pencil = "pencil",
+        /// A SadMan Sudoku file.
+        Sdk = "sdk",
+        /// A Simple Sudoku file.
+        Ss = "ss",
+        /// A table of puzzle, rules and annotation that survives a spreadsheet.
+        Csv = "csv",
+        /// JSON Lines, which keep all of a record.
+        Json = "json",
+        /// A HoDoKu library line.
+        Hodoku = "hodoku",
+        /// OpenSudoku's XML.
+        OpenSudoku = "opensudoku",
+        /// A link to SudokuWiki's solver.
+        Url = "url",
     }
 }
 
 impl Target {
     /// What comes before the first record.
     pub const fn prologue(self) -> &'static str {
-        ""
+        match self {
+            Target::Csv => table::HEADER,
+            Target::OpenSudoku => opensudoku::PROLOGUE,
+            _ => "",
+        }
     }
 
     /// What comes between two records.
     pub const fn separator(self) -> &'static str {
-        ""
+        match self {
+            Target::Grid | Target::Pencil | Target::Sdk | Target::Ss => "\n",
+            _ => "",
+        }
     }
 
     /// What comes after the last record.
     pub const fn epilogue(self) -> &'static str {
-        ""
+        match self {
+            Target::OpenSudoku => opensudoku::EPILOGUE,
+            _ => "",
+        }
     }
 
     /// Appends a record and its line end, and tells what would not read back. On an error it has
     /// appended nothing. To leave the annotation out, use [`Record::without_annotation`].
     pub fn write(self, record: &Record, out: &mut Vec<u8>) -> Result<Dropped, Unwritable> {
-        let allowed = || Candidates::allowed_by(record.puzzle().geometry(), &record.placed());
+        let size = record.puzzle().givens().size();
+        if size != 9 && !self.has_any_size() {
+            return Err(Unwritable::Size { target: self, size });
+        }
         match self {
             Target::Line => line::write(record, out),
-            Target::Sukaku => sukaku::write(
-                record,
-                &record.puzzle().candidates().cloned().unwrap_or_else(allowed),
-                out,
-            ),
+            Target::Sukaku => sukaku::write(record, &self.candidates(record)?, out),
+            Target::Grid => grid::write(record, self.alphabet(record), out),
+            Target::Pencil => pencil::write(record, &self.candidates(record)?, out),
+            Target::Sdk => sdk::write(record, out),
+            Target::Ss => ss::write(record, &self.candidates(record)?, out),
+            Target::Csv => table::write(record, out),
+            Target::Json => json::write(record, out),
+            Target::Hodoku => hodoku::write(record, &self.candidates(record)?, out),
+            Target::OpenSudoku => opensudoku::write(record, out),
+            Target::Url => link::write(record, out),
         }
-        Ok(Dropped::NOTHING)
-    }
-}
-
-/// The parts of a record that a target could not keep. Sets are joined with `|`, and print as a
-/// list such as "the candidates and the annotation".
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Dropped(u8);
-
-impl Dropped {
-    /// The record reads back as it is.
-    pub const NOTHING: Dropped = Dropped(0);
-    /// A player's digits.
-    pub const ENTRIES: Dropped = Dropped(1);
-    /// Eliminations, or a player's pencil marks.
-    pub const CANDIDATES: Dropped = Dropped(2);
-    /// The difference between what was given and what was worked out.
-    pub const DISTINCTION: Dropped = Dropped(4);
-    /// The other text of its line.
-    pub const ANNOTATION: Dropped = Dropped(8);
-    /// Variants, regions or unusual boxes.
-    pub const RULES: Dropped = Dropped(16);
-    /// The symbols that it was written in.
-    pub const ALPHABET: Dropped = Dropped(32);
-
-    /// Whether all was kept.
-    pub const fn is_empty(self) -> bool {
-        self.0 == 0
+        Ok(Dropped::by(self, record))
     }
 
-    /// Whether it has every part that `other` has.
-    pub const fn contains(self, other: Dropped) -> bool {
-        self.0 & other.0 == other.0
+    fn has_any_size(self) -> bool {
+        matches!(self, Target::Line | Target::Sukaku | Target::Grid | Target::Csv | Target::Json)
     }
-}
 
-impl BitOr for Dropped {
-    type Output = Dropped;
-
-    fn bitor(self, other: Dropped) -> Dropped {
-        Dropped(self.0 | other.0)
-    }
-}
-
-impl BitOrAssign for Dropped {
-    fn bitor_assign(&mut self, other: Dropped) {
-        *self = *self | other;
-    }
-}
-
-impl fmt::Display for Dropped {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let parts = [
-            (Dropped::ENTRIES, "the player's entries"),
-            (Dropped::CANDIDATES, "the candidates"),
-            (Dropped::DISTINCTION, "what was given and what worked out"),
-            (Dropped::ANNOTATION, "the annotation"),
-            (Dropped::RULES, "the rules"),
-            (Dropped::ALPHABET, "the alphabet"),
-        ];
-        let names: Vec<_> =
-            parts.iter().filter(|(part, _)| self.contains(*part)).map(|p| p.1).collect();
-        match names.split_last() {
-            None => f.write_str("nothing"),
-            Some((only, [])) => f.write_str(only),
-            Some((last, others)) => write!(f, "{} and {last}", others.join(", ")),
+    /// The symbols in which it writes a record.
+    pub(crate) fn alphabet(self, record: &Record) -> Alphabet {
+        match (self, record.alphabet()) {
+            (Target::Grid, Alphabet::Pairs) => Alphabet::Numbers,
+            (Target::Line | Target::Grid | Target::Csv | Target::Json, alphabet) => alphabet,
+            _ => Alphabet::Digits,
         }
+    }
+
+    /// The record's candidates, if they can be written.
+    fn candidates(self, record: &Record) -> Result<Candidates, Unwritable> {
+        let candidates = record.candidates();
+        let is_legible = match self {
+            Target::Pencil => candidates.sets().iter().all(|set| !set.is_empty()),
+            Target::Sukaku => !sukaku::would_be_misread(&candidates),
+            _ => true,
+        };
+        if is_legible { Ok(candidates) } else { Err(Unwritable::NoCandidate { target: self }) }
     }
 }
 

@@ -7,20 +7,20 @@
 use std::ops::Range;
 
 use super::fields::{self, words};
-use super::{miscount, sukaku};
+use super::{link, miscount, sukaku};
 use crate::collector::Collector;
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::input::Line;
 use crate::symbols::{self, Located, SIZES, Symbol, is_cell};
-use crate::{Alphabet, Record, write_rules};
+use crate::{Alphabet, Record, tag, write_rules};
 
 /// A puzzle, or the reason why an evident attempt at one fails.
 pub(crate) type Attempt = Result<Draft, Fault>;
 
-/// Reads a line that must hold a puzzle.
-pub(crate) fn read(line: &Line, out: &Collector) -> Attempt {
-    attempt(line, out).unwrap_or_else(|| Err(miscount::of_line(line.text(), out.size())))
+/// What is wrong with a line that should hold a puzzle, and has nothing like one.
+pub(crate) fn fault(line: &Line, out: &Collector) -> Fault {
+    miscount::of_line(line.text(), out.size())
 }
 
 /// Reads a line, unless nothing in it resembles a puzzle.
@@ -82,6 +82,11 @@ fn read_cells(text: &str, span: Range<usize>, out: &Collector) -> Option<Attempt
     }
     if let Some(size) = size_with(|size| 2 * size * size).filter(|&size| size > 9) {
         let draft = decode(&symbols::pairs(text, span, size)?, out, Some(Alphabet::Pairs));
+        return Some(draft);
+    }
+    if field.contains(|c: char| c.is_ascii_alphabetic())
+        && let Some(draft) = link::packed_candidates(field)
+    {
         return Some(draft);
     }
     size_with(|size| size * size)?;
@@ -161,7 +166,8 @@ fn with_spaces_for_blanks(text: &str, out: &Collector) -> Option<(Range<usize>, 
     is_puzzle.then(|| (span.clone(), decode(&cells(), out, None)))
 }
 
-fn decode(cells: &[Located], out: &Collector, alphabet: Option<Alphabet>) -> Attempt {
+/// Reads a square number of cells, in `alphabet` if their format fixes it.
+pub(crate) fn decode(cells: &[Located], out: &Collector, alphabet: Option<Alphabet>) -> Attempt {
     let symbols: Vec<_> = cells.iter().map(|(symbol, _)| *symbol).collect();
     let mut expected = out.alphabet();
     expected.stated = alphabet.or(expected.stated);
@@ -203,7 +209,15 @@ pub(crate) fn annotation(line: &Line, puzzle: Range<usize>) -> String {
     }
 }
 
-pub(crate) fn trim_annotation(text: &str) -> &str {
+/// Any text as an annotation: one line, which cannot pass for a tag when it is written.
+pub(crate) fn clean_annotation(text: &str) -> String {
+    let mut annotation = trim_annotation(text).replace(['\r', '\n'], " ");
+    let tags: Vec<_> = tag::starts(&annotation).collect();
+    tags.into_iter().for_each(|start| annotation.replace_range(start..=start, " "));
+    trim_annotation(&annotation).into()
+}
+
+fn trim_annotation(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|'))
 }
 

@@ -29,6 +29,11 @@ pub(crate) fn is_damaged_puzzle(field: &str) -> bool {
     is_long || 2 * dots >= length && length > 9 && has_content || is_scientific(field)
 }
 
+/// Whether some field of `text` is a puzzle, whole or damaged.
+pub(crate) fn has_remains(text: &str) -> bool {
+    words(text, is_separator).any(|span| is_damaged_puzzle(&text[span]))
+}
+
 fn is_uuid(field: &str) -> bool {
     field.split('-').map(str::len).eq([8, 4, 4, 4, 12])
 }
@@ -49,12 +54,11 @@ fn is_typographic(c: char) -> bool {
 
 /// The fault of a line that has no puzzle, if it was evidently meant to have one.
 pub(crate) fn of_attempt(text: &str, size: Option<usize>) -> Option<Fault> {
-    let has_remains = words(text, is_separator).any(|span| is_damaged_puzzle(&text[span]));
     let cells = text.chars().filter(|&c| is_cell(c)).count();
     let others = text.chars().filter(|&c| !is_cell(c) && !is_separator(c) && c != '/').count();
     let has_digit = text.contains(|c: char| c.is_ascii_digit());
     let is_spread = has_digit && cells > LONGEST_ID + 5 && others <= cells / 10;
-    (has_remains || is_spread || has_spaces_for_blanks(text)).then(|| of_line(text, size))
+    (has_remains(text) || is_spread || has_spaces_for_blanks(text)).then(|| of_line(text, size))
 }
 
 fn has_spaces_for_blanks(text: &str) -> bool {

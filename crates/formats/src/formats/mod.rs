@@ -1,6 +1,20 @@
-//! One module for each format, with its reader and its writer.
+//! One module for each format, with its reader and its writer, and a few that they share.
 
 mod fields;
+pub(crate) mod game;
+pub(crate) mod grid;
+pub(crate) mod hodoku;
+pub(crate) mod json;
+mod labels;
 pub(crate) mod line;
+pub(crate) mod link;
+pub(crate) mod literal;
 pub(crate) mod miscount;
+pub(crate) mod opensudoku;
+pub(crate) mod pencil;
+pub(crate) mod qqwing;
+pub(crate) mod sdk;
+mod sheet;
+pub(crate) mod ss;
 pub(crate) mod sukaku;
+pub(crate) mod table;

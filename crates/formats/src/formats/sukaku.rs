@@ -11,15 +11,17 @@ use crate::collector::Collector;
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::symbols::{Located, Symbol};
-use crate::{Alphabet, Record, write_rules};
+use crate::{Alphabet, Record, tag};
+
+/// The sizes at which a Sukaku is as long as a puzzle: an 8x8, and a 16x16 in pairs.
+const LOOK_ALIKES: [usize; 2] = [4, 8];
 
 /// Reads `size` places for each cell. `None` if they are rather the cells of a larger puzzle.
 pub(crate) fn attempt(places: &[Located], size: usize, out: &Collector) -> Option<Attempt> {
     let alphabet = out.alphabet().stated.filter(|&stated| is_one_character(stated));
     let alphabet = alphabet.unwrap_or_default();
     let sets = candidates(places, size, alphabet);
-    // 64 characters may be an 8x8, and 512 a 16x16 in pairs.
-    let could_be_puzzle = out.size().is_none() && matches!(size, 4 | 8);
+    let could_be_puzzle = out.size().is_none() && LOOK_ALIKES.contains(&size);
     if could_be_puzzle && !sets.as_ref().is_ok_and(|sets| is_plausible(sets)) {
         return None;
     }
@@ -58,13 +60,17 @@ pub(crate) fn is_plausible(sets: &[DigitSet]) -> bool {
     2 * sets.iter().filter(|set| set.is_empty()).count() < sets.len()
 }
 
-pub(crate) fn is_one_character(alphabet: Alphabet) -> bool {
+pub(crate) fn would_be_misread(candidates: &Candidates) -> bool {
+    LOOK_ALIKES.contains(&candidates.sets().len().isqrt()) && !is_plausible(candidates.sets())
+}
+
+fn is_one_character(alphabet: Alphabet) -> bool {
     !matches!(alphabet, Alphabet::Numbers | Alphabet::Pairs)
 }
 
 pub(crate) fn write(record: &Record, candidates: &Candidates, out: &mut Vec<u8>) {
     write_places(candidates, out);
-    write_rules(record, out);
+    tag::append(tag::describe(record, Alphabet::Digits), out);
     line::end(record, b' ', out);
 }
 

@@ -1,0 +1,122 @@
+//! Saved games, in which later lines add to the grid above them.
+
+use super::grid::Row;
+use super::sdk::Section;
+use super::ss::{self, Move};
+use crate::ReadError;
+use crate::collector::Collector;
+use crate::draft::{Draft, Marks};
+use crate::error::Fault;
+use crate::input::Line;
+
+/// Passes grids on, holding back one that later lines may add to.
+#[derive(Default)]
+pub(crate) struct Games {
+    held: Option<Game>,
+    /// The section of an `.sdk` file that the next grid is in.
+    section: Option<Section>,
+}
+
+struct Game {
+    line: Line<'static>,
+    draft: Result<Draft, ReadError>,
+    /// Whether it is Simple Sudoku's clipboard text, in which more grids show the same puzzle.
+    is_clipboard: bool,
+}
+
+impl Games {
+    /// Whether the lines of this section are to be passed over.
+    pub(crate) fn is_skipping(&self) -> bool {
+        matches!(self.section, Some(Section::Marks | Section::Other))
+    }
+
+    pub(crate) fn enter(&mut self, section: Section, line: &Line, out: &mut Collector) {
+        match section {
+            Section::Puzzle => self.release(out),
+            Section::State if self.held.is_none() => {
+                let draft = Err(Fault::new("a [State] with no [Puzzle] before it").on(line));
+                self.held = Some(Game { line: line.to_static(), draft, is_clipboard: false });
+            }
+            Section::Marks => out.warn("the pencil marks of an .sdk file are not read"),
+            Section::State | Section::Other => {}
+        }
+        self.section = Some(section);
+    }
+
+    /// Takes a grid, or the error in its place. `rows` is empty if it was too broken to have any.
+    pub(crate) fn grid(
+        &mut self,
+        rows: &[Row],
+        draft: Result<Draft, ReadError>,
+        has_star_frame: bool,
+        out: &mut Collector,
+    ) {
+        let line = rows.first().map_or_else(|| Line::new(0, ""), |row| row.line.clone());
+        let section = self.section.take();
+        if let Some(game) = &mut self.held
+            && (section == Some(Section::State) || game.is_clipboard && game.is_advanced_by(&draft))
+        {
+            game.advance(draft, &line);
+            if section == Some(Section::State) {
+                self.section = Some(Section::Other);
+            }
+            return;
+        }
+        self.release(out);
+        let is_simple_sudoku = ss::is_its_layout(rows);
+        self.held = Some(Game { line, draft, is_clipboard: is_simple_sudoku && has_star_frame });
+        if !is_simple_sudoku && section != Some(Section::Puzzle) {
+            self.release(out);
+        }
+    }
+
+    pub(crate) fn play(&mut self, played: Move, line: &Line, out: &mut Collector) {
+        let Some(game) = &mut self.held else {
+            return out.warn("moves that follow no Simple Sudoku grid are not read");
+        };
+        if let Ok(draft) = &mut game.draft
+            && let Err(fault) = played.apply(draft)
+        {
+            game.draft = Err(fault.on(line));
+        }
+    }
+
+    /// Whether a game is waiting for more.
+    pub(crate) fn is_holding(&self) -> bool {
+        self.held.is_some()
+    }
+
+    /// Says that nothing more belongs to the game that is held.
+    pub(crate) fn release(&mut self, out: &mut Collector) {
+        let Some(game) = self.held.take() else { return };
+        match game.draft {
+            Ok(draft) => out.add(&game.line, Ok(draft)),
+            Err(error) => out.reject(error),
+        }
+        out.tag = None;
+        self.section = None;
+    }
+}
+
+impl Game {
+    /// Whether a grid has all the givens, and so is a later state of this game.
+    fn is_advanced_by(&self, later: &Result<Draft, ReadError>) -> bool {
+        let (Ok(draft), Ok(later)) = (&self.draft, later) else { return false };
+        let is_kept = |(cell, digit)| later.givens.get(cell) == Some(digit);
+        later.givens.size() == draft.givens.size() && draft.givens.filled().all(is_kept)
+    }
+
+    fn advance(&mut self, later: Result<Draft, ReadError>, line: &Line) {
+        let Ok(draft) = &mut self.draft else { return };
+        let outcome = later.and_then(|later| match later.candidates {
+            Some(Marks::Complete(sets)) if later.givens.size() == draft.givens.size() => {
+                draft.notes = Some(Marks::Complete(sets));
+                Ok(())
+            }
+            _ => draft.enter_all(&later.givens).map_err(|fault| fault.on(line)),
+        });
+        if let Err(error) = outcome {
+            self.draft = Err(error);
+        }
+    }
+}

@@ -1,0 +1,253 @@
+//! Which rows make one grid?
+//!
+//! Empty lines may fall between bands, between grids or nowhere, so rows are counted. A grid is
+//! let go at its last row, unless it may have borrowed a row: from the next grid, from a heading,
+//! from a ruled line. Then the line after it decides.
+
+use std::mem;
+
+use clewdoku_core::Shape;
+
+use super::margins::{self, Extent};
+use super::{Hints, Row, Style};
+use crate::ReadError;
+use crate::error::Fault;
+use crate::symbols::Symbol;
+use crate::text::counted;
+
+/// What some rows turned out to be.
+pub(crate) enum Found {
+    /// A grid, with as many rows as it needs.
+    Grid(Vec<Row>),
+    /// One puzzle each.
+    Lines(Vec<Row>),
+    Broken(ReadError),
+}
+
+#[derive(Default)]
+pub(crate) struct Gatherer {
+    rows: Vec<Row>,
+    /// The blank lines and borders since the last row, and whether there was a border.
+    gap: usize,
+    has_border: bool,
+    /// The line on which the last grid ended.
+    last_end: Option<u64>,
+    /// What the last row was read with.
+    hints: Hints,
+    pub(crate) found: Vec<Found>,
+}
+
+impl Gatherer {
+    pub(crate) fn is_empty(&self) -> bool {
+        self.rows.is_empty()
+    }
+
+    /// The width of the rows so far, if they surely begin a grid and more are due.
+    pub(crate) fn open_width(&self) -> Option<usize> {
+        let is_sure = self.rows.iter().any(|row| row.filler().is_none());
+        let extent = is_sure.then(|| self.extent())?;
+        (self.rows.len() < extent.size).then_some(extent.width)
+    }
+
+    /// Whether the rows so far could each be a puzzle instead.
+    pub(crate) fn may_be_lines(&self) -> bool {
+        !self.is_empty() && self.rows.iter().all(|row| row.is_also_puzzle(self.hints))
+    }
+
+    /// Notes a blank line or a border.
+    pub(crate) fn skip(&mut self, is_border: bool) {
+        self.gap += 1;
+        self.has_border |= is_border;
+        if self.is_empty() {
+            return;
+        }
+        let are_small_puzzles =
+            self.may_be_lines() && self.rows[0].style != Style::Sukaku && !self.rows[0].has_bars();
+        if are_small_puzzles || self.is_complete() && self.gap >= self.widest_gap().1 {
+            self.close();
+        }
+    }
+
+    pub(crate) fn push(&mut self, mut row: Row, hints: Hints) {
+        self.hints = hints;
+        if self.rows.iter().any(|other| shows_as_rule(other, &row)) {
+            return self.skip(true);
+        }
+        (row.gap, row.is_under_border) =
+            (mem::take(&mut self.gap), mem::take(&mut self.has_border));
+        if self.is_complete() && !self.settle(&row) {
+            return;
+        }
+        self.drop_rules(&mut row);
+        match &self.rows[..] {
+            [first] if margins::stands_outside(first, &row) => self.rows.clear(),
+            [first] if first.cells.len() + 1 < row.cells.len() => self.close(),
+            [.., last] if row.gap > 0 && last.cells.len().abs_diff(row.cells.len()) > 2 => {
+                self.close()
+            }
+            _ => {}
+        }
+        self.rows.push(row);
+        if self.is_complete() {
+            self.drop_unconfirmed_rules();
+        }
+        if self.is_complete() && self.has_even_gaps() && !self.may_have_extra_row() {
+            self.close();
+        }
+    }
+
+    /// Says that no more rows follow these.
+    pub(crate) fn close(&mut self) {
+        if self.rows.iter().all(|row| row.filler().is_some()) {
+            return self.rows.clear();
+        }
+        let (extent, may_be_lines) = (self.extent(), self.may_be_lines());
+        let mut rows = mem::take(&mut self.rows);
+        let is_complete = rows.len() == extent.size;
+        if may_be_lines && !(is_complete && (rows[0].style == Style::Sukaku || rows[0].has_bars()))
+        {
+            self.found.push(Found::Lines(rows));
+        } else if is_complete {
+            extent.crop(&mut rows);
+            self.last_end = rows.last().map(|row| row.line.number());
+            self.found.push(Found::Grid(rows));
+        } else if !self.is_caption(&rows) {
+            let error = self.wrong_height(&rows, extent);
+            self.found.push(Found::Broken(error));
+        }
+    }
+
+    fn extent(&self) -> Extent {
+        Extent::of(&self.rows, self.hints)
+    }
+
+    fn is_complete(&self) -> bool {
+        self.rows.len() >= 4 && self.rows.len() >= self.extent().size
+    }
+
+    /// The last of the rows with the widest gap above, and that gap.
+    fn widest_gap(&self) -> (usize, usize) {
+        let gaps = self.rows.iter().map(|row| row.gap).enumerate().skip(1);
+        gaps.max_by_key(|&(_, gap)| gap).unwrap_or_default()
+    }
+
+    /// Whether all gaps between bands are alike, and so are all gaps within them.
+    fn has_even_gaps(&self) -> bool {
+        let Ok(shape) = Shape::of_size(self.rows.len()) else { return true };
+        [shape.box_height(), shape.box_width()].into_iter().any(|band| {
+            let (within, between) = (self.rows[1].gap, self.rows[band].gap);
+            let is_even = |(index, row): (usize, &Row)| {
+                row.gap == if index % band == 0 { between } else { within }
+            };
+            within <= between && self.rows.iter().enumerate().skip(1).all(is_even)
+        })
+    }
+
+    /// Whether one of the rows may be a heading or a ruled line, so that another would follow.
+    fn may_have_extra_row(&self) -> bool {
+        let first = &self.rows[0];
+        let is_puzzle = || self.rows.iter().flat_map(Row::symbols).any(Symbol::may_be_blank);
+        let is_barred_rule = |row: &Row| row.filler() == Some(Symbol::Char('-')) && row.has_bars();
+        match first.filler() {
+            _ if self.rows.iter().any(is_barred_rule) => true,
+            Some(Symbol::Empty) => true,
+            _ if self.follows_grid(first) => false,
+            Some(mark) => mark != Symbol::Char(' '),
+            None => margins::is_heading(first) && is_puzzle(),
+        }
+    }
+
+    fn follows_grid(&self, row: &Row) -> bool {
+        self.last_end.is_some_and(|end| end + 1 == row.line.number())
+    }
+
+    /// Deals with a complete but doubtful grid, now that `next` follows. Returns `false` if that
+    /// row is used up.
+    fn settle(&mut self, next: &Row) -> bool {
+        // A grid is set off from the next by at least as much as its own rows are from each other.
+        let (seam, widest) = self.widest_gap();
+        let first = &self.rows[0];
+        if next.gap < widest && !self.has_even_gaps() {
+            let rest = self.rows.split_off(seam);
+            self.close();
+            self.rows = rest;
+        } else if next.gap > 0
+            || !self.may_have_extra_row()
+            || next.filler().is_some() && first.line.number() == 1
+        {
+            self.close();
+        } else if first.filler() == Some(Symbol::Empty) && next.filler().is_none() {
+            self.rows.remove(0);
+        } else {
+            let size = self.rows.len();
+            let fault = Fault::new(format!("the grid has {} rows or more, need {size}", size + 1))
+                .help("if one is a heading, a ruled line or a spacer, remove it");
+            self.found.push(Found::Broken(fault.on(&first.line)));
+            self.rows.clear();
+            return false;
+        }
+        true
+    }
+
+    /// Turns into gaps the rows that `next` shows to be ruled lines.
+    fn drop_rules(&mut self, next: &mut Row) {
+        while let Some(index) = self.rows.iter().position(|row| shows_as_rule(next, row)) {
+            let rule = self.rows.remove(index);
+            let below = self.rows.get_mut(index).unwrap_or(next);
+            (below.gap, below.is_under_border) = (below.gap + rule.gap + 1, true);
+        }
+    }
+
+    /// Dashes are a ruled line after all if no row has a dash for a blank, as in a solved grid.
+    fn drop_unconfirmed_rules(&mut self) {
+        let real = self.rows.iter().filter(|row| row.filler().is_none());
+        let marks: Vec<_> =
+            real.flat_map(Row::symbols).filter(|symbol| symbol.may_be_blank()).collect();
+        let is_kept =
+            |mark: Symbol| marks.contains(&mark) || !matches!(mark, Symbol::Char('-' | '_' | '*'));
+        self.rows.retain(|row| row.filler().is_none_or(is_kept));
+    }
+
+    /// Whether rows too few for a grid are a number in a title, or column headings underneath.
+    fn is_caption(&self, rows: &[Row]) -> bool {
+        let [row] = rows else { return false };
+        let is_short = row.cells.len() < self.hints.size.unwrap_or(9).min(9);
+        is_short || row.gap > 0 && self.last_end.is_some() && margins::is_heading(row)
+    }
+
+    fn wrong_height(&self, rows: &[Row], Extent { size, width, .. }: Extent) -> ReadError {
+        let (first, found) = (&rows[0], counted(rows.len(), "row"));
+        let fault = Fault::new(if rows.len() == 1 && size > 9 && width == size {
+            format!("this looks like one row of a {size}x{size}; need {size} rows")
+        } else if width == size {
+            format!("the grid ends after {found}, need {size}")
+        } else {
+            format!("the grid has {found} of {}, need {size} of {size}", counted(width, "cell"))
+        });
+        let fault = if self.follows_grid(first) {
+            fault.help("nothing parts it from the grid above; if that has a row too many or too few, it was misread")
+        } else if first.style == Style::Sheet {
+            fault.help(
+                "an export can drop empty rows and columns at the edge; fill the blanks with 0",
+            )
+        } else {
+            fault
+        };
+        fault.on(&rows[rows.len() - 1].line)
+    }
+}
+
+/// Whether `witness` shows that `row`, which may be an empty row, is a ruled or an empty line.
+fn shows_as_rule(witness: &Row, row: &Row) -> bool {
+    let (Some(mark), None) = (row.filler(), witness.filler()) else { return false };
+    let is_other_blank = |symbol: Symbol| {
+        symbol != mark
+            && symbol != Symbol::Empty
+            && symbol.may_be_blank()
+            && symbol != Symbol::Char('X')
+            || symbol == Symbol::Char('X') && witness.cells.len() < 25
+    };
+    witness.symbols().any(is_other_blank)
+        || witness.cells.iter().any(|cell| cell.content.is_pencilled())
+        || mark != Symbol::Empty && witness.cells.len() != row.cells.len()
+}

@@ -1,0 +1,300 @@
+//! Reading one line as a row of a grid, or finding that it is none.
+
+use std::ops::Range;
+
+use clewdoku_core::{Digit, DigitSet};
+
+use super::frame;
+use crate::Alphabet;
+use crate::formats::fields::words;
+use crate::formats::{pencil, sheet, sukaku};
+use crate::input::Line;
+use crate::symbols::{self, Located, SIZES, Symbol, is_number};
+
+/// The bytes of the longest line that may be a row: 25 floats as NumPy saves them.
+const LONGEST: usize = 1024;
+/// The cells of the widest row: 25, a label, and a few too many.
+const WIDEST: usize = 28;
+
+pub(crate) struct Row {
+    pub(crate) line: Line<'static>,
+    pub(crate) cells: Vec<Field>,
+    pub(crate) style: Style,
+    /// The cells in each group, if bars or spaces part them into equal ones.
+    pub(crate) group: Option<usize>,
+    pub(super) is_labelled: bool,
+    /// The blank lines and borders just above it.
+    pub(super) gap: usize,
+    /// Whether a border is among them.
+    pub(super) is_under_border: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Style {
+    Text,
+    Sheet,
+    Sukaku,
+}
+
+/// A cell of a row, and the bytes of the line that it came from.
+pub(crate) struct Field {
+    pub(crate) content: Content,
+    pub(crate) span: Range<usize>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Content {
+    Symbol(Symbol),
+    Candidates(DigitSet),
+    Entry(Digit),
+    Junk,
+}
+
+/// What is known before a line is read.
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Hints {
+    /// The size that grids must have.
+    pub(crate) size: Option<usize>,
+    pub(crate) alphabet: Option<Alphabet>,
+    /// The width of the rows so far, if a grid is under way. Then a damaged line is still a row.
+    pub(crate) width: Option<usize>,
+}
+
+impl Hints {
+    pub(super) fn is_size(self, count: usize) -> bool {
+        self.size == Some(count) || SIZES.contains(&count)
+    }
+
+    pub(super) fn likely_width(self) -> usize {
+        self.width.or(self.size).unwrap_or(9)
+    }
+
+    pub(super) fn fits(self, symbol: Symbol, size: usize) -> bool {
+        let is_stated =
+            self.alphabet.is_some_and(|alphabet| symbol.value(alphabet, size).is_some());
+        is_stated || symbol.fits(size.max(9)) || symbol == Symbol::Char('…')
+    }
+}
+
+impl Content {
+    pub(crate) fn is_pencilled(self) -> bool {
+        matches!(self, Content::Candidates(_) | Content::Entry(_))
+    }
+}
+
+impl Field {
+    pub(super) fn symbol(&self) -> Option<Symbol> {
+        if let Content::Symbol(symbol) = self.content { Some(symbol) } else { None }
+    }
+}
+
+impl From<Located> for Field {
+    fn from((symbol, span): Located) -> Field {
+        Field { content: Content::Symbol(symbol), span }
+    }
+}
+
+impl Row {
+    pub(crate) fn read(line: &Line, hints: Hints) -> Option<Row> {
+        let text = line.text();
+        if text.len() > LONGEST || hints.width.is_none() && is_other_text(text) {
+            return None;
+        }
+        let body = body(text);
+        let (segments, is_labelled) = frame::segments(text, body.clone());
+        let words: Vec<_> = segments.iter().flat_map(|segment| words_in(text, segment)).collect();
+        let (cells, style) = match sheet::row(text, body) {
+            Some(cells) => (cells, Style::Sheet),
+            None => match sukaku_row(text, &words, hints) {
+                Some(cells) => (cells, Style::Sukaku),
+                None => (text_row(text, &segments, &words, hints)?, Style::Text),
+            },
+        };
+        let group = group(&cells, &segments).or_else(|| group(&cells, &words));
+        let row = Row {
+            line: line.to_static(),
+            cells,
+            style,
+            group,
+            is_labelled,
+            gap: 0,
+            is_under_border: false,
+        };
+        row.is_plausible(&words, hints).then_some(row)
+    }
+
+    pub(super) fn symbols(&self) -> impl Iterator<Item = Symbol> + Clone {
+        self.cells.iter().filter_map(Field::symbol)
+    }
+
+    pub(crate) fn has_bars(&self) -> bool {
+        self.line.text().contains('|')
+    }
+
+    /// Whether it has brackets of its own around it, and is not the start of a literal.
+    pub(crate) fn is_bracketed(&self) -> bool {
+        let text = self.line.text();
+        body(text).start > text.find(['[', '{']).unwrap_or(usize::MAX)
+    }
+
+    /// Whether a line that looks drawn may yet be an empty row.
+    pub(crate) fn may_be_empty(&self, hints: Hints) -> bool {
+        self.filler().is_some() && hints.is_size(self.cells.len())
+    }
+
+    /// Whether some digit is in it twice, as it cannot be in a row of a grid with a solution.
+    pub(crate) fn has_repeats(&self) -> bool {
+        let digits = self.symbols().filter(|symbol| !symbol.may_be_blank());
+        digits.clone().enumerate().any(|(i, digit)| digits.clone().take(i).any(|d| d == digit))
+    }
+
+    /// Whether the line is a whole puzzle too: a 4x4, or a 9x9 that looks like a row of a Sukaku.
+    pub(crate) fn is_also_puzzle(&self, hints: Hints) -> bool {
+        let is_small = self.cells.len() == 16 && self.symbols().filter(|s| s.fits(4)).count() == 16;
+        self.style == Style::Sukaku
+            || is_small && hints.size.is_none_or(|size| size == 4) && self.filler().is_none()
+    }
+
+    /// Its one symbol, if it may be an empty row or just as well a ruled or an empty line.
+    pub(crate) fn filler(&self) -> Option<Symbol> {
+        let first = self.cells.first()?.symbol()?;
+        let is_stroke = matches!(first, Symbol::Empty | Symbol::Char('-' | '_' | '*' | ' '));
+        (is_stroke && self.cells.iter().all(|cell| cell.symbol() == Some(first))).then_some(first)
+    }
+
+    /// Titles and footers have digits too, so a first row must be nearly flawless.
+    fn is_plausible(&self, words: &[Range<usize>], hints: Hints) -> bool {
+        let count = self.cells.len();
+        let size = hints.size.filter(|size| size.abs_diff(count) <= 2).unwrap_or(count);
+        let is_stray = |cell: &&Field| match cell.content {
+            Content::Symbol(symbol) => !hints.fits(symbol, size),
+            content => content == Content::Junk,
+        };
+        let strays = self.cells.iter().filter(is_stray).count();
+        if hints.width.is_some_and(|width| width.abs_diff(count) <= 2) {
+            return strays <= count / 3;
+        }
+        // All words but the first, which may be a label, are single cells or equal groups.
+        let is_tidy = self.style != Style::Text
+            || self.has_bars()
+            || words.len() == count
+            || words
+                .iter()
+                .skip(usize::from(words[0].len() == 1))
+                .map(Range::len)
+                .all(|length| words.last().is_some_and(|last| last.len() == length));
+        let letters = self.symbols().filter(|symbol| !symbol.fits(9)).count();
+        let is_row = match letters {
+            0 => is_tidy || count <= 12,
+            1 => is_tidy,
+            _ if self.symbols().any(Symbol::may_be_blank) => is_tidy,
+            _ => is_tidy && strays == 0 && hints.is_size(count) && !self.has_repeats(),
+        };
+        is_row && strays <= 1 && (4..=WIDEST).contains(&count)
+    }
+}
+
+/// Dates, and puzzles with spaces for blanks, are made of cells but are no rows.
+fn is_other_text(text: &str) -> bool {
+    let parts: Vec<_> = text.trim().split(['.', '-', '/']).take(4).collect();
+    let is_year =
+        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    let is_date = matches!(parts[..], [a, b, c] if parts.iter().all(|part| is_number(part))
+        && b.len() <= 2 && (is_year(a) && c.len() <= 2 || is_year(c) && a.len() <= 2));
+    is_date || text.len() == 81 && text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+}
+
+/// A line without its comment, a label such as `3:`, and the brackets or quotes around it.
+fn body(text: &str) -> Range<usize> {
+    let is_comment =
+        |&(at, _): &(usize, _)| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
+    let end = text.match_indices('#').filter(|&(at, _)| text[..at].ends_with(' ')).find(is_comment);
+    let whole = &text[..end.map_or(text.len(), |(at, _)| at)];
+    let start = whole.len() - whole.trim_start().len();
+    let trimmed = whole.trim().trim_end_matches(',');
+    for (open, close) in [('[', ']'), ('(', ')'), ('{', '}'), ('"', '"'), ('\'', '\'')] {
+        let inner = trimmed.strip_prefix(open).and_then(|rest| rest.strip_suffix(close));
+        if let Some(inner) = inner.filter(|inner| !inner.contains([open, close])) {
+            return start + 1..start + 1 + inner.len();
+        }
+    }
+    let label = trimmed.split_once([':', ')']).map(|(label, _)| label);
+    let is_label =
+        |label: &&str| label.len() <= 6 && label.chars().all(|c| c.is_alphanumeric() || c == ' ');
+    let is_short = |label: &&str| label.len() <= 3 || label.to_ascii_lowercase().starts_with("row");
+    label.filter(is_label).filter(is_short).map_or(0, |label| start + label.len() + 1)..whole.len()
+}
+
+fn words_in(text: &str, part: &Range<usize>) -> impl Iterator<Item = Range<usize>> {
+    let start = part.start;
+    words(&text[part.clone()], char::is_whitespace)
+        .map(move |word| start + word.start..start + word.end)
+}
+
+/// The cells in each of several parts, if all have as many and that is more than one.
+fn group(cells: &[Field], parts: &[Range<usize>]) -> Option<usize> {
+    let count =
+        |part: &Range<usize>| cells.iter().filter(|cell| part.contains(&cell.span.start)).count();
+    let first = count(parts.first()?);
+    (first > 1 && parts.len() > 1 && parts.iter().all(|part| count(part) == first)).then_some(first)
+}
+
+fn sukaku_row(text: &str, words: &[Range<usize>], hints: Hints) -> Option<Vec<Field>> {
+    if words.iter().map(Range::len).sum::<usize>() != 81 || hints.likely_width() != 9 {
+        return None;
+    }
+    let places: Vec<_> =
+        words.iter().flat_map(|word| symbols::characters(text, word.clone())).collect();
+    let sets = sukaku::candidates(&places, 9, Alphabet::Digits).ok()?;
+    let is_pencil_row = words.len() == 9 && sets.iter().all(|set| set.len() == 9);
+    let cell = |(&set, places): (&DigitSet, &[Located])| Field {
+        content: Content::Candidates(set),
+        span: places[0].1.clone(),
+    };
+    let is_row = !is_pencil_row && (hints.width.is_some() || sukaku::is_plausible(&sets));
+    is_row.then(|| sets.iter().zip(places.chunks(9)).map(cell).collect())
+}
+
+fn text_row(
+    text: &str,
+    segments: &[Range<usize>],
+    words: &[Range<usize>],
+    hints: Hints,
+) -> Option<Vec<Field>> {
+    let by_position = || {
+        frame::by_position(text, segments, hints).filter(|_| words.len() != hints.likely_width())
+    };
+    if let Some(cells) =
+        by_position().or_else(|| values(text, words, hints)).or_else(|| pairs(text, words, hints))
+    {
+        return Some(cells.into_iter().map(Field::from).collect());
+    }
+    pencil::row(text, words).or_else(|| {
+        let cells = words.iter().flat_map(|word| symbols::characters(text, word.clone()));
+        let cells: Vec<_> = cells.take(WIDEST + 3).map(Field::from).collect();
+        (!cells.is_empty()).then_some(cells)
+    })
+}
+
+/// A value in each word: numbers up to 25, `-1` for a blank, floats.
+fn values(text: &str, words: &[Range<usize>], hints: Hints) -> Option<Vec<Located>> {
+    let count = words.len();
+    let value = |span: &Range<usize>| {
+        let word = &text[span.clone()];
+        // `.6` and `05` are two cells of a small grid whose space was lost.
+        let is_whole = count > 9 || word.len() == 1 || !is_number(word) && !word.starts_with('.');
+        let symbol = Symbol::of_field(word).filter(|_| is_whole)?;
+        (word.len() == 1 || hints.fits(symbol, count + 1)).then(|| (symbol, span.clone()))
+    };
+    let is_long_enough =
+        count >= 6 || words.iter().any(|word| matches!(&text[word.clone()], "-1" | "0.0"));
+    is_long_enough.then(|| words.iter().map(value).collect())?
+}
+
+fn pairs(text: &str, words: &[Range<usize>], hints: Hints) -> Option<Vec<Located>> {
+    let [word] = words else { return None };
+    let size = word.len() / 2;
+    let is_sized =
+        word.len() % 2 == 0 && size > 9 && hints.is_size(size) && hints.size != Some(word.len());
+    is_sized.then(|| symbols::pairs(text, word.clone(), size))?
+}

@@ -1,0 +1,177 @@
+//! Objects that hold a puzzle, ours and other people's.
+//!
+//! We write JSON Lines. Fields may be added within a version; one that changes the puzzle, or a
+//! change of meaning, makes a new version, which this reader refuses.
+//!
+//! ```text
+//! {"format":"clewdoku","version":1,"puzzle":".619…","entries":"3...…","rules":"diagonal"}
+//! ```
+
+use std::mem;
+
+use clewdoku_core::{Candidates, Grid};
+use serde_json::json;
+
+use super::labels::Label;
+use super::literal::Value;
+use super::{line, sukaku};
+use crate::collector::Collector;
+use crate::draft::{Draft, Marks};
+use crate::error::Fault;
+use crate::input::Line;
+use crate::symbols;
+use crate::tag::Tag;
+use crate::text::clipped;
+use crate::{Alphabet, Record, rules_text};
+
+const FORMAT: &str = "clewdoku";
+const VERSION: u32 = 1;
+/// The keys, besides the puzzle's, whose values are kept.
+const KEYS: [&str; 8] =
+    ["format", "version", "rules", "annotation", "entries", "candidates", "notes", "error"];
+/// With this many puzzles under other keys, an object is a collection and need not be seen whole.
+const COLLECTION: usize = 16;
+
+/// What matters of an object, so far.
+#[derive(Default)]
+pub(crate) struct Object {
+    /// The value of a key such as `"puzzle"` or `"board"`.
+    named: Option<Value>,
+    /// Puzzles under other keys, which count if there is no such value.
+    unnamed: Vec<Value>,
+    is_collection: bool,
+    fields: [Option<String>; KEYS.len()],
+}
+
+impl Object {
+    /// Whether nothing under this key is a puzzle to read.
+    pub(crate) fn ignores(&self, key: &str) -> bool {
+        self.has_puzzle() || Label::of(key) == Label::Solution || KEYS.contains(&key)
+    }
+
+    /// Takes the value of a key, and returns whether it is kept.
+    pub(crate) fn take(&mut self, key: &str, value: Value, out: &mut Collector) -> bool {
+        if let (Some(index), Value::Scalar(scalar)) = (KEYS.iter().position(|&k| k == key), &value)
+        {
+            self.fields[index] = Some(scalar.text.clone()).filter(|text| text != "null");
+            return true;
+        }
+        if self.ignores(key) {
+            return false;
+        }
+        if Label::of(key) == Label::Puzzle {
+            self.named = Some(value);
+            return true;
+        }
+        if !value.resembles_puzzle() {
+            return false;
+        }
+        self.unnamed.push(value);
+        self.is_collection |= self.unnamed.len() == COLLECTION;
+        if self.is_collection {
+            self.unnamed.drain(..).for_each(|value| add(&value, out));
+        }
+        !self.is_collection
+    }
+
+    /// Adds its puzzles. If it has none, that is an error only if it `must_have` one.
+    pub(crate) fn finish(mut self, line: u64, must_have: bool, out: &mut Collector) {
+        let is_named =
+            self.has_puzzle() || self.unnamed.is_empty() && (must_have || self.is_short_puzzle());
+        let puzzles = if is_named {
+            self.named.take().into_iter().collect()
+        } else {
+            mem::take(&mut self.unnamed)
+        };
+        if puzzles.is_empty() && must_have {
+            let cause = match self.field("error") {
+                Some(error) => format!("an error in place of a puzzle: {error:.120}"),
+                None => "an object with no puzzle, need one under a key such as \"puzzle\"".into(),
+            };
+            return out.reject(Fault::new(cause).on_line(line));
+        }
+        let tag = self.field("rules").map(Tag::parse).or_else(|| out.tag.clone());
+        let outer = mem::replace(&mut out.tag, tag);
+        for value in &puzzles {
+            match value.read(line, out) {
+                Ok(draft) => out.add(&Line::new(line, ""), self.complete(draft, out)),
+                Err(error) => out.reject(error),
+            }
+        }
+        out.tag = outer;
+    }
+
+    fn has_puzzle(&self) -> bool {
+        self.named.as_ref().is_some_and(Value::resembles_puzzle)
+    }
+
+    /// A 4x4, or a puzzle that has lost much, is short for a puzzle but long for a number.
+    fn is_short_puzzle(&self) -> bool {
+        matches!(&self.named, Some(Value::Scalar(s)) if s.text.len() >= 16 && s.text.chars().all(symbols::is_cell))
+    }
+
+    fn field(&self, key: &str) -> Option<&str> {
+        self.fields[KEYS.iter().position(|&known| known == key)?].as_deref()
+    }
+
+    /// Adds the annotation and, if the object is one of ours, the rest of the record.
+    fn complete(&self, mut draft: Draft, out: &Collector) -> Result<Draft, Fault> {
+        draft.annotation = self.field("annotation").map(line::clean_annotation).unwrap_or_default();
+        if self.field("format") != Some(FORMAT) {
+            return Ok(draft);
+        }
+        let version = self.field("version").unwrap_or("none");
+        if version.parse() != Ok(VERSION) {
+            let cause = format!("a record of version {}, need {VERSION}", clipped(version));
+            return Err(Fault::new(cause).help("a newer Clewdoku may have written it"));
+        }
+        let size = draft.givens.size();
+        if let Some(text) = self.field("entries") {
+            let cells: Vec<_> = places(text, "entries", size * size)?;
+            draft.enter_all(&line::decode(&cells, out, Some(Alphabet::Digits))?.givens)?;
+        }
+        let marks = |key| {
+            let sets =
+                |text| sukaku::candidates(&places(text, key, size.pow(3))?, size, Alphabet::Digits);
+            self.field(key).map(|text| sets(text).map(Marks::Complete)).transpose()
+        };
+        Ok(Draft { candidates: marks("candidates")?, notes: marks("notes")?, ..draft })
+    }
+}
+
+fn places(text: &str, key: &str, need: usize) -> Result<Vec<symbols::Located>, Fault> {
+    let places: Vec<_> = symbols::characters(text, 0..text.len()).collect();
+    let fault = Fault::new(format!("{key:?} has {} characters, need {need}", places.len()));
+    if places.len() == need { Ok(places) } else { Err(fault) }
+}
+
+/// Adds a puzzle that has no other fields.
+pub(crate) fn add(value: &Value, out: &mut Collector) {
+    let line = value.line().unwrap_or(1);
+    match value.read(line, out) {
+        Ok(draft) => out.add(&Line::new(line, ""), Ok(draft)),
+        Err(error) => out.reject(error),
+    }
+}
+
+pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
+    let text = |write: &dyn Fn(&mut Vec<u8>)| {
+        let mut bytes = Vec::new();
+        write(&mut bytes);
+        String::from_utf8_lossy(&bytes).into_owned()
+    };
+    let places = |marks: &Candidates| text(&|bytes| sukaku::write_places(marks, bytes));
+    let puzzle = text(&|bytes| record.alphabet().write(record.puzzle().givens(), bytes));
+    let mut object = json!({ "format": FORMAT, "version": VERSION, "puzzle": puzzle });
+    let optional = [
+        ("entries", record.entries().map(Grid::to_string)),
+        ("candidates", record.puzzle().candidates().map(places)),
+        ("notes", record.notes().map(places)),
+        ("rules", rules_text(record)),
+        ("annotation", Some(record.annotation().to_owned()).filter(|text| !text.is_empty())),
+    ];
+    for (key, value) in optional.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+        object[key] = value.into();
+    }
+    out.extend(format!("{object}\n").bytes());
+}

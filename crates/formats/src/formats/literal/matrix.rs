@@ -1,0 +1,154 @@
+//! The values of a literal, and reading them as a puzzle.
+
+use std::ops::Range;
+use std::sync::Arc;
+
+use crate::ReadError;
+use crate::collector::Collector;
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::formats::{grid, line, miscount};
+use crate::input::Line;
+use crate::symbols::{self, SIZES, Symbol};
+use crate::text::{clipped, counted};
+
+/// A word or a string.
+#[derive(Clone)]
+pub(crate) struct Scalar {
+    pub(crate) text: String,
+    pub(super) is_quoted: bool,
+    /// The line that it is in and its bytes there, for errors. A long line is kept empty.
+    pub(super) line: Arc<Line<'static>>,
+    pub(super) span: Range<usize>,
+}
+
+pub(crate) enum Value {
+    Scalar(Scalar),
+    List(Vec<Scalar>),
+    Matrix(Vec<Vec<Scalar>>),
+}
+
+impl Scalar {
+    fn symbol(&self) -> Option<Symbol> {
+        Symbol::of_field(Line::part(0, &self.text).text().trim())
+    }
+
+    fn fault(&self, fault: Fault) -> ReadError {
+        fault.at(self.span.clone()).on(&self.line)
+    }
+
+    /// Whether it is too long for a row, and is meant for a whole puzzle.
+    pub(super) fn is_puzzle(&self) -> bool {
+        self.text.len() > 25
+            && miscount::of_attempt(&self.text, None).is_some()
+            && (self.text.len() > 50 || !self.text.contains(' '))
+    }
+
+    /// The cells of a string that is a row.
+    fn cells(&self) -> Vec<Scalar> {
+        let cell = |c: char| Scalar { text: c.into(), ..self.clone() };
+        let is_spaced =
+            self.text.contains(['.', '0']) || !self.text.contains("  ") && self.text.len() != 9;
+        self.text
+            .chars()
+            .filter(|&c| c != '|' && (c != ' ' || !is_spaced))
+            .take(32)
+            .map(cell)
+            .collect()
+    }
+
+    fn read(&self, out: &Collector) -> Result<Draft, ReadError> {
+        let part = Line::part(self.line.number(), self.text.replace(['\n', '\r'], " "));
+        line::read_field(part.text(), 0..part.text().len(), out).map_err(|fault| fault.on(&part))
+    }
+}
+
+impl Value {
+    /// Whether it is meant for a puzzle, be it a damaged one.
+    pub(crate) fn resembles_puzzle(&self) -> bool {
+        let cells = |row: &[Scalar]| row.iter().filter(|scalar| scalar.symbol().is_some()).count();
+        match self {
+            Value::Scalar(scalar) => scalar.is_puzzle(),
+            Value::List(list) if is_strings(list) => {
+                list.len() > 3
+                    && list.iter().all(|row| {
+                        2 * cells(&row.cells()) > 7
+                            && miscount::resembles_puzzle(&row.text.replace(' ', ""))
+                            || row.text.contains("..")
+                    })
+            }
+            Value::List(list) => list.len() >= 16 && 2 * cells(list) > list.len(),
+            Value::Matrix(rows) => {
+                let all: usize = rows.iter().map(Vec::len).sum();
+                all >= 12 && 2 * rows.iter().map(|row| cells(row)).sum::<usize>() > all
+            }
+        }
+    }
+
+    /// The line on which it starts.
+    pub(crate) fn line(&self) -> Option<u64> {
+        let first = match self {
+            Value::Scalar(scalar) => scalar,
+            Value::List(list) => list.first()?,
+            Value::Matrix(rows) => rows.iter().flatten().next()?,
+        };
+        Some(first.line.number())
+    }
+
+    /// Reads it as a puzzle. `line` is for errors that no one value is to blame for.
+    pub(crate) fn read(&self, line: u64, out: &Collector) -> Result<Draft, ReadError> {
+        match self {
+            Value::Scalar(scalar) => scalar.read(out),
+            Value::List(list) if is_strings(list) => {
+                read_rows(&list.iter().map(Scalar::cells).collect::<Vec<_>>(), line, out)
+            }
+            Value::List(list) => read_flat(list, line, out),
+            Value::Matrix(rows) => read_rows(rows, line, out),
+        }
+    }
+}
+
+/// Whether a list is of rows that are written as strings.
+pub(super) fn is_strings(list: &[Scalar]) -> bool {
+    !list.is_empty() && list.iter().all(|scalar| scalar.is_quoted && scalar.text.len() > 3)
+}
+
+fn read_flat(list: &[Scalar], line: u64, out: &Collector) -> Result<Draft, ReadError> {
+    let size = list.len().isqrt();
+    if size * size != list.len() || !SIZES.contains(&size) && out.size() != Some(size) {
+        let need = out.size().unwrap_or(9).saturating_pow(2);
+        return Err(Fault::new(format!("a list of {}, need {need}", counted(list.len(), "value")))
+            .on_line(line));
+    }
+    // If it is laid out with a row on each line, the rows can be checked.
+    let lines: Vec<_> = list.chunk_by(|a, b| a.line.number() == b.line.number()).collect();
+    let rows = if lines.len() == size { lines } else { list.chunks(size).collect() };
+    read_rows(&rows, line, out)
+}
+
+fn read_rows(
+    rows: &[impl AsRef<[Scalar]>],
+    line: u64,
+    out: &Collector,
+) -> Result<Draft, ReadError> {
+    let widths: Vec<_> = rows.iter().map(|row| row.as_ref().len()).collect();
+    let (height, width) = (rows.len(), widths.first().copied().unwrap_or(0));
+    let is_even = widths.iter().all(|&other| other == width);
+    if height < 4 || is_even && width != height && SIZES.contains(&width) && height != 9 {
+        let (rows, need) = (counted(height, "row"), if SIZES.contains(&width) { width } else { 9 });
+        return Err(Fault::new(format!("the matrix has {rows}, need {need}")).on_line(line));
+    }
+    if let Some((index, fault)) = grid::ragged(&widths, height) {
+        return Err(match rows[index].as_ref().first() {
+            Some(first) => first.fault(fault),
+            None => fault.on_line(line),
+        });
+    }
+    let cells: Vec<_> = rows.iter().flat_map(AsRef::as_ref).collect();
+    let symbol = |cell: &&Scalar| {
+        let cause = || format!("{:?} in a cell, need a digit or a blank", clipped(&cell.text));
+        cell.symbol().ok_or_else(|| cell.fault(Fault::new(cause())))
+    };
+    let symbols = cells.iter().map(symbol).collect::<Result<Vec<_>, _>>()?;
+    symbols::decode(&symbols, out.alphabet()).map_err(|(index, fault)| cells[index].fault(fault))
+}

@@ -1,0 +1,80 @@
+//! The words and punctuation that the array literals of most languages share.
+
+use std::ops::Range;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Token {
+    Open(char),
+    Close(char),
+    /// The end of a row in MATLAB.
+    Semicolon,
+    /// A word or a string with `:` or `=` after it.
+    Key(Range<usize>),
+    Word(Range<usize>),
+    /// The inside of a string.
+    Quoted(Range<usize>),
+}
+
+/// The tokens of a line from `position` on. Commas and comments are passed over.
+pub(super) struct Tokens<'a> {
+    pub(super) text: &'a str,
+    pub(super) position: usize,
+}
+
+impl Iterator for Tokens<'_> {
+    type Item = Token;
+
+    fn next(&mut self) -> Option<Token> {
+        loop {
+            let start = self.position;
+            let rest = &self.text[start..];
+            let first = rest.chars().next()?;
+            self.position += first.len_utf8();
+            match first {
+                '[' | '{' | '(' => return Some(Token::Open(first)),
+                ']' | '}' | ')' => return Some(Token::Close(first)),
+                ';' => return Some(Token::Semicolon),
+                '"' | '\'' => return Some(self.string(first)),
+                '#' | '%' => return None,
+                '/' if rest.starts_with("//") => return None,
+                '/' if rest.starts_with("/*") => self.position = start + rest.find("*/")? + 2,
+                _ if ends_word(first) => {}
+                _ => {
+                    self.position = start + rest.find(ends_word).unwrap_or(rest.len());
+                    // `array(` is a call, and `...` continues a line.
+                    let word = start..self.position;
+                    if !self.text[word.end..].starts_with('(') && &self.text[word.clone()] != "..."
+                    {
+                        return Some(self.key_or(Token::Word, word));
+                    }
+                }
+            }
+        }
+    }
+}
+
+impl Tokens<'_> {
+    /// A string that is not closed ends with its line.
+    fn string(&mut self, quote: char) -> Token {
+        let start = self.position;
+        let mut is_escaped = false;
+        let is_end = |c: char| {
+            let is_end = c == quote && !is_escaped;
+            is_escaped = c == '\\' && !is_escaped;
+            is_end
+        };
+        let end = self.text[start..].find(is_end).map_or(self.text.len(), |length| start + length);
+        self.position = self.text.len().min(end + 1);
+        self.key_or(Token::Quoted, start..end)
+    }
+
+    fn key_or(&self, value: fn(Range<usize>) -> Token, span: Range<usize>) -> Token {
+        let is_key = self.text[self.position..].trim_start().starts_with([':', '=']);
+        if is_key { Token::Key(span) } else { value(span) }
+    }
+}
+
+fn ends_word(c: char) -> bool {
+    c.is_whitespace()
+        || matches!(c, ',' | ':' | '=' | ';' | '[' | ']' | '{' | '}' | '(' | ')' | '"' | '\'')
+}

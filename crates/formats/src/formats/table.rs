@@ -1,0 +1,132 @@
+//! CSV tables with a header, and a puzzle in each row. Without a header they are read as lines.
+
+use std::ops::Range;
+
+use super::labels::Label;
+use super::line::{self, Attempt};
+use super::{fields, miscount};
+use crate::collector::Collector;
+use crate::draft::Draft;
+use crate::error::Fault;
+use crate::input::Line;
+use crate::tag::Tag;
+use crate::{Record, csv_field, rules_text};
+
+pub(crate) const HEADER: &str = "puzzle,rules,annotation\n";
+
+/// A header, and what the rows under it have shown.
+pub(crate) struct Table {
+    separator: u8,
+    labels: Vec<Label>,
+    /// The puzzles' column. Until a row has shown it, the header may be a mere title.
+    column: Option<usize>,
+    /// Whether the last row ended inside a quoted field, which then goes on in the next line.
+    in_quotes: bool,
+}
+
+impl Table {
+    /// The table that this line is the header of, if it is one.
+    pub(crate) fn open(text: &str) -> Option<Table> {
+        let separator = fields::separator(text)?;
+        let names = fields::split(text, separator).map(|span| &text[span]);
+        let mut labels: Vec<_> = names.clone().map(Label::of).collect();
+        labels.truncate(labels.len() - usize::from(text.ends_with(char::from(separator))));
+        let is_header = labels.iter().any(|label| matches!(label, Label::Puzzle | Label::Solution))
+            && names.filter(|name| !name.is_empty()).count() > 1
+            && !miscount::has_remains(text);
+        is_header.then_some(Table { separator, labels, column: None, in_quotes: false })
+    }
+
+    /// Whether a row has shown that this is a table.
+    pub(crate) fn has_rows(&self) -> bool {
+        self.column.is_some()
+    }
+
+    /// Takes this line for the first row, if it can be.
+    pub(crate) fn start(&mut self, text: &str) -> bool {
+        let fields: Vec<_> = fields::split(text, self.separator).map(|span| &text[span]).collect();
+        let labels = &self.labels;
+        let with = |label| (0..labels.len()).filter(move |&i| labels[i] == label);
+        let is_filled = |&i: &usize| fields.get(i).is_some_and(|f| miscount::has_remains(f));
+        let is_row = fields.len() >= self.labels.len()
+            && text.contains(|c: char| c.is_ascii_digit())
+            || fields.len() > 1 && miscount::has_remains(text)
+            || fields.len() == self.labels.len() && text.contains("....");
+        if is_row {
+            let named = with(Label::Puzzle).find(is_filled).or(with(Label::Puzzle).next());
+            self.column = named.or(with(Label::Other).find(is_filled));
+        }
+        self.has_rows()
+    }
+
+    /// Reads the next line of a table that has rows.
+    pub(crate) fn read(&mut self, line: &Line, out: &mut Collector) {
+        let text = line.text();
+        let has_odd_quotes = memchr::memchr_iter(b'"', text.as_bytes()).count() % 2 == 1;
+        if self.in_quotes && !miscount::has_remains(text) {
+            self.in_quotes = !has_odd_quotes;
+            return;
+        }
+        self.in_quotes = has_odd_quotes;
+        let tag = self.labelled(text, Label::Rules).filter(|span| !span.is_empty());
+        let outer = tag.map(|span| out.tag.replace(Tag::parse(&text[span])));
+        match self.puzzle(line, out) {
+            // Files that were joined end to end repeat their header.
+            Err(_) if let Some(next) = Table::open(text) => *self = next,
+            draft => out.add(line, draft),
+        }
+        if let Some(outer) = outer {
+            out.tag = outer;
+        }
+    }
+
+    fn puzzle(&self, line: &Line, out: &Collector) -> Attempt {
+        let text = line.text();
+        let mut fields = fields::split(text, self.separator);
+        let too_short = |count: usize| {
+            Fault::new(format!("the row has {count} of the header's {} fields", self.labels.len()))
+        };
+        let field = self.column.and_then(|column| fields.clone().nth(column));
+        let field = field.ok_or_else(|| too_short(fields.clone().count()))?;
+        let draft = line::read_field(text, unguarded(text, field.clone()), out)?;
+        // With a field missing, the solution may have slid into the puzzle's column.
+        if !draft.givens.values().contains(&0) && fields.clone().count() < self.labels.len() {
+            return Err(too_short(fields.by_ref().count()));
+        }
+        let annotation = match self.labelled(text, Label::Annotation) {
+            Some(span) => {
+                let written = line.original(span);
+                line::clean_annotation(
+                    &written.strip_prefix('\'').unwrap_or(written).replace("\"\"", "\""),
+                )
+            }
+            None => line::annotation(line, field),
+        };
+        Ok(Draft { annotation, ..draft })
+    }
+
+    fn labelled(&self, text: &str, label: Label) -> Option<Range<usize>> {
+        let column = self.labels.iter().position(|&other| other == label)?;
+        fields::split(text, self.separator).nth(column)
+    }
+}
+
+/// A field without the `'…` or `="…"` that keeps a spreadsheet from taking it for a number.
+fn unguarded(text: &str, field: Range<usize>) -> Range<usize> {
+    let whole = &text[field.clone()];
+    let rest = whole.trim_start_matches(['\'', '=', '"', ' ']);
+    if rest.len() == whole.len() || whole.starts_with(' ') && whole.len() == 81 {
+        return field;
+    }
+    let start = field.end - rest.len();
+    start..start + rest.trim_end_matches(['\'', '"', ' ']).len()
+}
+
+pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
+    let mut puzzle = Vec::new();
+    record.alphabet().write(&record.placed(), &mut puzzle);
+    let (puzzle, rules) =
+        (String::from_utf8_lossy(&puzzle), rules_text(record).unwrap_or_default());
+    out.extend([&puzzle, rules.as_str(), record.annotation()].map(csv_field).join(",").bytes());
+    out.push(b'\n');
+}

@@ -1,0 +1,72 @@
+//! The text around puzzles: what may be passed over, and what to say if there is nothing else.
+
+use crate::collector::Collector;
+use crate::error::Fault;
+use crate::formats::miscount;
+use crate::input::Line;
+use crate::symbols::{is_cell, is_number};
+use crate::text::counted;
+use crate::{Format, limits};
+
+/// The first line of an input that is neither blank nor a comment.
+#[derive(Default)]
+pub(crate) struct Prose {
+    first: Option<Line<'static>>,
+}
+
+impl Prose {
+    pub(crate) fn note(&mut self, line: &Line) {
+        self.first.get_or_insert_with(|| match line.raw().len() {
+            ..=limits::PUZZLE_LINE => line.to_static(),
+            _ => Line::new(line.number(), ""),
+        });
+    }
+
+    /// At the end of an input: reports that it had no puzzle, or not as many lines as it promised.
+    pub(crate) fn finish(&self, format: Option<Format>, has_lines: bool, out: &mut Collector) {
+        let Some(first) = &self.first else { return };
+        let (text, count) = (first.text().trim(), out.count());
+        if count == 0 {
+            let fault = no_puzzle(text, format, out);
+            out.fail(fault.on(first));
+        } else if has_lines && is_number(text) && text.len() < 9 && text.parse() != Ok(count) {
+            let found = counted(count as usize, "puzzle");
+            out.warn(&format!(
+                "line {} gives the count {text}, but the input has {found}",
+                first.number()
+            ));
+        }
+    }
+}
+
+fn no_puzzle(text: &str, format: Option<Format>, out: &Collector) -> Fault {
+    if let Some(format) = format {
+        return Fault::new(format!("no puzzle in the format {format} was found"));
+    }
+    if text.contains(|c: char| c.is_ascii_digit()) && text.chars().all(is_cell) {
+        return miscount::of_field(text, out.size());
+    }
+    Fault::new("no puzzle was found in the input").help(if text.contains(['\0', '\u{fffd}']) {
+        "it does not look like text"
+    } else {
+        "a puzzle is 81 cells on one line, or nine rows of nine"
+    })
+}
+
+/// Whether a line only opens or closes a block of code, in Markdown, BBCode or HTML.
+pub(crate) fn is_markup(text: &str) -> bool {
+    const TAGS: [&str; 6] = ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>"];
+    let is_fence =
+        text.len() < 16 && (text.starts_with("```") || text == "\"\"\"" || text == "'''");
+    is_fence || TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(text))
+}
+
+/// Whether a line is an empty row of a spreadsheet.
+pub(crate) fn is_padding(text: &str) -> bool {
+    text.bytes().all(|byte| matches!(byte, b',' | b';' | b'\t' | b' ' | b'"'))
+}
+
+/// Whether a line is what our own commands print in the place of a puzzle. It is never a title.
+pub(crate) fn is_verdict(text: &str) -> bool {
+    matches!(text.split(' ').next(), Some("none" | "error" | "gave-up"))
+}
