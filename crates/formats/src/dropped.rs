@@ -15,6 +15,8 @@ pub struct Dropped(u8);
 impl Dropped {
     /// The record reads back as it is.
     pub const NOTHING: Dropped = Dropped(0);
+    /// A player's digits.
+    pub const ENTRIES: Dropped = Dropped(32);
     /// Eliminations, or a player's pencil marks.
     pub const CANDIDATES: Dropped = Dropped(1);
     /// The difference between what was given and what was worked out.
@@ -107,6 +109,7 @@ impl BitOrAssign for Dropped {
 impl fmt::Display for Dropped {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let parts = [
+            (Dropped::ENTRIES, "the player's entries"),
             (Dropped::CANDIDATES, "the candidates"),
             (Dropped::DISTINCTION, "the difference between givens and later work"),
             (Dropped::ANNOTATION, "the annotation"),
