@@ -8,7 +8,7 @@ use std::fmt;
 
 use clewdoku_core::{Candidates, Cell, Digit, Geometry, Puzzle};
 
-use crate::step::starting_candidates;
+use crate::start::starting_candidates;
 
 /// A formula with one model for each solution of a puzzle. It prints as a DIMACS file.
 ///

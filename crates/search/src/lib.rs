@@ -15,7 +15,7 @@ mod sat;
 mod search;
 mod simple;
 mod solver;
-mod step;
+mod start;
 mod tickets;
 mod tiles;
 mod vector;

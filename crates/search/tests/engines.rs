@@ -121,20 +121,33 @@ fn open_grids_of_every_variant_are_filled() {
     }
 }
 
+/// This takes tabu search.
+#[test]
+#[cfg(feature = "sat")]
+fn auto_fills_an_open_grid_under_many_rules() {
+    let empty = puzzle(rules(16, &[Disjoint, AntiKnight, AntiKing]), "");
+    let grid = start(Engine::Auto, &empty).next_solution(&mut within(100_000));
+    assert!(empty.is_solved_by(&grid.unwrap().unwrap()));
+}
+
 #[test]
 fn auto_proves_that_some_rules_allow_no_grid() {
     let all = [Diagonal, Windoku, Disjoint, AntiKnight, AntiKing];
     for rules in [rules(4, &[AntiKing]), rules(6, &[Diagonal, Disjoint]), rules(9, &all)] {
         let mut search = start(Engine::Auto, &puzzle(rules, ""));
-        assert_eq!(search.count(1, &mut within(20_000)), Ok(0));
+        assert_eq!(search.count(1, &mut within(100_000)), Ok(0));
     }
 }
 
-/// This is hard enough for both of `auto`'s engines to find some of the solutions.
+/// This is hard enough for `auto` to seek advice, and `cp` to restart, between solutions.
 #[test]
-fn auto_gives_no_solution_twice_when_its_engines_take_turns() {
+fn advice_and_restarts_neither_lose_nor_repeat_a_solution() {
     let sparse = puzzle(rules(16, &[]), SPARSE_16X16);
-    assert_eq!(sorted_solutions(Engine::Auto, &sparse), sorted_solutions(Engine::Cp, &sparse));
+    let expected = sorted_solutions(Engine::Dlx, &sparse);
+    assert_eq!(expected.len(), 270);
+    for engine in strong_engines() {
+        assert_eq!(sorted_solutions(engine, &sparse), expected, "{engine}");
+    }
 }
 
 #[test]

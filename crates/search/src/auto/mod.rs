@@ -1,13 +1,18 @@
 //! The `auto` engine: the choice of a search for a puzzle.
 
 #[cfg(feature = "sat")]
-mod portfolio;
+mod advised;
 mod relabel;
+#[cfg(feature = "sat")]
+mod tabu;
 
 use clewdoku_core::Puzzle;
 
+#[cfg(feature = "sat")]
+use self::advised::Advised as General;
 use self::relabel::Relabel;
-use crate::cp::Cp;
+#[cfg(not(feature = "sat"))]
+use crate::cp::Cp as General;
 use crate::{Monitor, Search, VectorPath, tiles};
 
 pub(crate) fn search(
@@ -16,25 +21,13 @@ pub(crate) fn search(
     monitor: &Monitor<'_>,
 ) -> Box<dyn Search + Send> {
     if monitor.is_tracing() {
-        // A trace follows one search, and every solution must come of its moves.
-        Box::new(Cp::new(puzzle))
+        // The shortcuts below reach solutions without moves that a trace could show.
+        Box::new(General::new(puzzle))
     } else if puzzle.geometry().is_classic() {
         tiles::search(puzzle, vector)
-    } else if let Some(relabel) = Relabel::new(puzzle, general) {
+    } else if let Some(relabel) = Relabel::new(puzzle, General::new) {
         Box::new(relabel)
     } else {
-        Box::new(general(puzzle))
+        Box::new(General::new(puzzle))
     }
-}
-
-/// The best search for a grid of which nothing special is known.
-#[cfg(feature = "sat")]
-fn general(puzzle: &Puzzle) -> impl Search + use<> {
-    portfolio::Portfolio::new(puzzle)
-}
-
-/// The best search for a grid of which nothing special is known.
-#[cfg(not(feature = "sat"))]
-fn general(puzzle: &Puzzle) -> impl Search + use<> {
-    Cp::new(puzzle)
 }

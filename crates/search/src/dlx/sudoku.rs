@@ -7,8 +7,8 @@
 use clewdoku_core::{Candidates, Cell, Digit, DigitSet, GaveUp, Geometry, Grid, House, Puzzle};
 
 use super::exact_cover::{Covers, ExactCover, Move};
-use crate::step::{Progress, Stepwise, starting_candidates};
-use crate::{Event, Monitor};
+use crate::start::starting_candidates;
+use crate::{Event, Monitor, Search};
 
 /// The `dlx` engine.
 pub(crate) struct Dlx {
@@ -42,24 +42,25 @@ impl Dlx {
     }
 }
 
-impl Stepwise for Dlx {
-    fn step(&mut self, monitor: &mut Monitor<'_>) -> Result<Progress, GaveUp> {
-        let (event, option): (fn(Cell, Digit) -> Event, _) = match self.covers.step(monitor)? {
-            Move::Chose { option, is_guess: true } => (Event::Guess, option),
-            Move::Chose { option, is_guess: false } => (Event::Place, option),
-            Move::TookBack { option } => (Event::Backtrack, option),
-            Move::DeadEnd => return Ok(Progress::Searching),
-            Move::Solved => return Ok(Progress::Solved),
-            Move::Exhausted => return Ok(Progress::Exhausted),
-        };
-        if monitor.is_tracing() {
-            let (cell, digit) = self.placements[option];
-            monitor.trace(event(cell, digit));
+impl Search for Dlx {
+    fn advance(&mut self, monitor: &mut Monitor<'_>) -> Result<bool, GaveUp> {
+        loop {
+            let (event, option): (fn(Cell, Digit) -> Event, _) = match self.covers.step(monitor)? {
+                Move::Chose { option, is_guess: true } => (Event::Guess, option),
+                Move::Chose { option, is_guess: false } => (Event::Place, option),
+                Move::TookBack { option } => (Event::Backtrack, option),
+                Move::DeadEnd => continue,
+                Move::Solved => return Ok(true),
+                Move::Exhausted => return Ok(false),
+            };
+            if monitor.is_tracing() {
+                let (cell, digit) = self.placements[option];
+                monitor.trace(event(cell, digit));
+            }
         }
-        Ok(Progress::Searching)
     }
 
-    fn grid(&self) -> Grid {
+    fn solution(&self) -> Grid {
         let mut grid = self.givens.clone();
         for (cell, digit) in self.covers.options().map(|option| self.placements[option]) {
             grid.set(cell, Some(digit));

@@ -4,7 +4,7 @@
 //! observer is a theory that only looks. It never sees a decision that meets a conflict at once.
 
 use batsat::{Lit, Theory, TheoryArg};
-use clewdoku_core::{Cell, Digit, Grid};
+use clewdoku_core::{Cell, Digit};
 
 use crate::{Event, Monitor};
 
@@ -19,9 +19,8 @@ pub(super) struct Shown {
 }
 
 impl Shown {
-    pub(super) fn new(placements: &[(Cell, Digit)], givens: &Grid) -> Shown {
-        let as_move = |&(cell, digit)| givens.get(cell).is_none().then_some((cell, digit));
-        Shown { moves: placements.iter().map(as_move).collect(), trail: Vec::new(), valid: 0 }
+    pub(super) fn new(moves: Vec<Option<(Cell, Digit)>>) -> Shown {
+        Shown { moves, trail: Vec::new(), valid: 0 }
     }
 
     /// Traces the way to the solver's `trail`, whose decision `levels` start at these places.
