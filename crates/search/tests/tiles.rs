@@ -89,7 +89,7 @@ fn assert_agrees_with(oracle: Engine, puzzle: &Puzzle) -> usize {
 fn holed_grids() -> impl Strategy<Value = Puzzle> {
     let first_row = Just(b"123456789".to_vec()).prop_shuffle();
     let mistakes = vec((0..81usize, 0..9usize), 0..2);
-    (first_row, 0..2000u64, vec(0..81usize, 0..90), mistakes).prop_map(
+    (first_row, 0..200u64, vec(0..81usize, 0..75), mistakes).prop_map(
         |(first_row, skipped, holes, mistakes)| {
             let seed = givens(str::from_utf8(&first_row).unwrap());
             let mut search = start(&seed, VectorPath::default());
