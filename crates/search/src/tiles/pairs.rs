@@ -1,9 +1,9 @@
 //! Counting the solutions of a board on which only pairs are left.
 //!
 //! Suppose that each open cell has two digits, and each open digit two cells in every house. Then
-//! the open cells fall into groups that do not touch, in which one guess decides every cell. A group
-//! that can be filled one way can also be filled the opposite way, so if `n` guesses lead to a
-//! solution there are `2^n`. Half the nodes of a long count lie under such boards.
+//! the open cells fall into independent groups, in each of which one guess decides every cell. A
+//! group that can be filled one way can also be filled the opposite way, so if `n` guesses lead to
+//! a solution there are `2^n`. Half the nodes of a long count lie under such boards.
 
 use super::board::{Cells, boxes, lines, without_lowest};
 use super::guess;

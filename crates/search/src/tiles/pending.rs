@@ -21,7 +21,7 @@ use super::matching;
 use crate::vector::Tile;
 
 /// The conflicts in a row before a first restart. Few of the hardest proper puzzles get this far.
-const PATIENCE: u64 = 256;
+const PATIENCE: u64 = 1 << 8;
 
 /// Room for the pending boards of most searches, allocated at the first guess.
 const USUAL_DEPTH: usize = 24;

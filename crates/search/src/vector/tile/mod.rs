@@ -14,7 +14,7 @@ pub(crate) type Elements = [u16; 16];
 ///            0  1  2  2
 ///          ┌─────────┬──┐
 ///   band 0 │ 0  1  2 │ 2│   A band is one 64-bit word. The last row and column repeat their
-///        1 │ 3  4  5 │ 5│   neighbours, and every operation keeps it so. Hence no element is
+///        1 │ 3  4  5 │ 5│   neighbours, and a kernel must keep it so. Then no element is
 ///        2 │ 6  7  8 │ 8│   padding, and a test of the whole vector needs no mask.
 ///          ├─────────┘  │
 ///        2 │ 6  7  8   8│
@@ -48,10 +48,11 @@ pub(crate) trait Tile:
     /// All ones where the two are equal, zero elsewhere.
     fn equals(self, other: Self) -> Self;
 
-    /// For each box, the other two boxes of its band.
+    /// For each box, the other two boxes of its band. Their order varies from element to element,
+    /// so treat the two alike.
     fn band_mates(self) -> [Self; 2];
 
-    /// For each box, the other two boxes of its stack.
+    /// For each box, the other two boxes of its stack, in no fixed order either.
     fn stack_mates(self) -> [Self; 2];
 
     fn is_zero(self) -> bool;
@@ -72,8 +73,8 @@ pub(crate) trait Tile:
     #[inline(always)]
     fn from_values(values: &[u8; 81]) -> [Self; 9] {
         unrolled!(9, |place| {
-            let set = |of_box| SETS[usize::from(values[cell_index(of_box, place)] % 16)];
-            let sets = unrolled!(9, |of_box| set(of_box));
+            let values = unrolled!(9, |of_box| values[cell_index(of_box, place)]);
+            let sets = values.map(|value| SETS[usize::from(value) % SETS.len()]);
             Self::load(&BOXES.map(|of_box| sets[of_box]))
         })
     }
@@ -105,7 +106,8 @@ pub(crate) const fn cell_index(of_box: usize, place: usize) -> usize {
 /// The digits that each value of a grid allows.
 const SETS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0, 0];
 
-/// The two mates of each row or column of a tile. This order takes the cheapest shuffles.
+/// The two mates of each row or column of a tile. In this order, a stack's first mates are a swap
+/// of the tile's halves, and its second mates all come from the low half.
 const MATES: [[usize; 4]; 2] = [[2, 2, 0, 1], [1, 0, 1, 0]];
 
 /// The byte shuffle that brings one of their band mates to the boxes of two bands.
