@@ -1,8 +1,8 @@
 //! Where drafts meet their rules and become records, and what is remembered between them.
 
-use std::mem;
+use std::{iter, mem};
 
-use clewdoku_core::{Geometry, Puzzle, Rules, Shape};
+use clewdoku_core::{Geometry, Grid, Puzzle, Rules, Shape};
 
 use crate::draft::Draft;
 use crate::error::Fault;
@@ -107,16 +107,26 @@ impl Collector {
             _ => draft,
         };
         match draft.and_then(|draft| self.complete(draft, line.number())) {
-            Ok(record) => self.push(record),
+            Ok(record) => self.push(|| record),
             Err(fault) => self.reject(fault.on(line)),
         }
     }
 
-    #[inline]
-    pub(crate) fn push(&mut self, record: Record) {
+    /// Adds a 9x9 without more ado, for a caller that has asked [`Collector::expects_classic`].
+    #[inline(always)]
+    pub(crate) fn add_classic(&mut self, line: u64, givens: Grid, annotation: String) {
+        let Ok(puzzle) = Puzzle::new(Geometry::CLASSIC, givens) else { return };
+        let has_extras = !annotation.is_empty();
+        let extras = has_extras.then(|| Box::new(Extras { annotation, ..Extras::default() }));
+        self.push(|| Record { line, extras, ..Record::new(puzzle) });
+    }
+
+    /// Room is made before the record is, so that it is built in its place and never copied.
+    #[inline(always)]
+    fn push(&mut self, record: impl FnOnce() -> Record) {
         self.records += 1;
         self.load += 1;
-        self.results.push(Ok(record));
+        self.results.extend(iter::once_with(|| Ok(record())));
     }
 
     /// Adds an error in the place of a record.

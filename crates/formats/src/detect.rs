@@ -15,7 +15,7 @@ use crate::formats::opensudoku::Document;
 use crate::formats::sdk::Section;
 use crate::formats::ss::Move;
 use crate::formats::table::Table;
-use crate::formats::{hodoku, link, qqwing};
+use crate::formats::{hodoku, link, qqwing, sheet};
 use crate::input::Line;
 use crate::prose::{self, Prose};
 use crate::{Format, ReadError, limits, tag};
@@ -59,12 +59,36 @@ impl Detector {
     }
 
     pub(crate) fn read(&mut self, line: &Line, out: &mut Collector) {
+        if !self.read_usual(line, out) {
+            self.read_any(line, out);
+        }
+    }
+
+    /// A shortcut for the lines of which data sets have millions.
+    #[inline]
+    fn read_usual(&mut self, line: &Line, out: &mut Collector) -> bool {
+        let text = line.text();
+        let is_usual =
+            (81..=limits::PUZZLE_LINE).contains(&text.len()) && tag::find(text).is_none();
+        if !is_usual || !out.expects_classic() {
+            return false;
+        }
+        let draft = match &self.table {
+            Some(table) if !text.starts_with(['#', '/', ' ']) => table.read_plain(line),
+            _ => self.expects_lines().then(|| line::read_plain(line)).flatten(),
+        };
+        draft
+            .map(|(givens, annotation)| out.add_classic(line.number(), givens, annotation))
+            .is_some()
+    }
+
+    fn read_any(&mut self, line: &Line, out: &mut Collector) {
         let text = line.text().trim();
         if let Some(document) = &mut self.document {
             document.push(line, out);
         } else if self.literal.is_open() {
             self.literal.read(line, 0, out);
-        } else if text.is_empty() || self.is_comment(text) {
+        } else if text.is_empty() && !sheet::is_empty_row(line.text()) || self.is_comment(text) {
             self.skip(false, out);
         } else if self.start_document(line, out) || self.start_literal(line, out) {
         } else if text.len() > limits::PUZZLE_LINE {
@@ -137,6 +161,14 @@ impl Detector {
         let Some(start) = is_possible.then(|| literal::start(line.text())).flatten() else {
             return false;
         };
+        let before = Line::part(line.number(), &line.text()[..start]);
+        if start > 0
+            && (start > limits::PUZZLE_LINE
+                || tag::find(before.text()).is_some()
+                || self.one_line(&before, out).is_some())
+        {
+            return false;
+        }
         // `[0, 6, 1, …]` with no bracket around it is a row like any other.
         if !is_object && self.row(line, out).is_some_and(|row| row.is_bracketed()) {
             return false;
@@ -145,7 +177,10 @@ impl Detector {
         self.prose.note(line);
         let count = out.count();
         self.literal.read(line, start, out);
-        if is_object && !self.literal.is_open() && out.count() > count {
+        if self.seen == Seen::Lines && line.text().trim() != "{" {
+            // In JSON Lines, an object that was cut short must not swallow those after it.
+            self.literal.finish(out);
+        } else if is_object && !self.literal.is_open() && out.count() > count {
             self.see(Seen::Lines);
         }
         true

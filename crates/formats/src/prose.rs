@@ -3,6 +3,7 @@
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::formats::miscount;
+use crate::formats::table::Table;
 use crate::input::Line;
 use crate::symbols::{is_cell, is_number};
 use crate::text::counted;
@@ -16,6 +17,9 @@ pub(crate) struct Prose {
 
 impl Prose {
     pub(crate) fn note(&mut self, line: &Line) {
+        if line.text().trim().is_empty() {
+            return;
+        }
         self.first.get_or_insert_with(|| match line.raw().len() {
             ..=limits::PUZZLE_LINE => line.to_static(),
             _ => Line::new(line.number(), ""),
@@ -42,6 +46,9 @@ impl Prose {
 fn no_puzzle(text: &str, format: Option<Format>, out: &Collector) -> Fault {
     if let Some(format) = format {
         return Fault::new(format!("no puzzle in the format {format} was found"));
+    }
+    if Table::open(text).is_some() {
+        return Fault::new("the table has a header but no puzzles");
     }
     if text.contains(|c: char| c.is_ascii_digit()) && text.chars().all(is_cell) {
         return miscount::of_field(text, out.size());

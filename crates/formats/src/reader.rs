@@ -3,8 +3,6 @@
 use std::io::Read;
 use std::{fmt, mem, vec};
 
-use clewdoku_core::{Geometry, Puzzle};
-
 use crate::collector::Collector;
 use crate::detect::Detector;
 use crate::error::Fault;
@@ -111,8 +109,7 @@ impl Reader {
         let Reader { buffer, collector, barren, .. } = self;
         buffer.take_while(|line, cells| {
             let Some(givens) = symbols::decode_plain(cells) else { return false };
-            let Ok(puzzle) = Puzzle::new(Geometry::CLASSIC, givens) else { return false };
-            collector.push(Record { line, ..Record::new(puzzle) });
+            collector.add_classic(line, givens, String::new());
             true
         });
         barren.end_at(collector.records);

@@ -155,7 +155,7 @@ pub(crate) fn decode(symbols: &[Symbol], expected: Expected) -> Result<Draft, (u
     let blank = blank_mark(symbols, alphabet);
     let value = |(index, &symbol): (usize, &Symbol)| match symbol.value(alphabet, size) {
         Some(value) => Ok(value),
-        None if symbol == Symbol::Empty || Some(symbol) == blank => Ok(0),
+        None if Some(symbol) == blank => Ok(0),
         None => Err((index, stray(symbol, index, alphabet, size, blank))),
     };
     let values = symbols.iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?;
@@ -171,7 +171,7 @@ pub(crate) fn decode(symbols: &[Symbol], expected: Expected) -> Result<Draft, (u
 /// A puzzle has one blank mark: the most frequent. Any other is likelier a slip than a blank.
 fn blank_mark(symbols: &[Symbol], alphabet: Alphabet) -> Option<Symbol> {
     let size = symbols.len().isqrt();
-    let marks = " ?X-*_0.".chars().map(Symbol::Char);
+    let marks = " ?X-*_0.".chars().map(Symbol::Char).chain([Symbol::Empty]);
     let marks = marks.filter(|mark| mark.value(alphabet, size).is_none());
     let counts = marks.map(|mark| (symbols.iter().filter(|&&symbol| symbol == mark).count(), mark));
     counts.max_by_key(|&(count, _)| count).filter(|&(count, _)| count > 0).map(|(_, mark)| mark)
@@ -188,7 +188,7 @@ fn stray(
         Symbol::Char(c) if c.is_alphabetic() => format!("the letter {c:?}"),
         Symbol::Char(c) => format!("{c:?}"),
         Symbol::Number(number) => number.to_string(),
-        Symbol::Empty => "nothing".into(),
+        Symbol::Empty => "an empty value".into(),
     };
     let [first, last] = [0, size - 1].map(|index| alphabet.symbol(Digit::from_index(index)));
     let fault = Fault::new(format!(
@@ -197,7 +197,7 @@ fn stray(
         index + 1,
         index / size + 1,
         index % size + 1,
-        blank.map_or("a blank".into(), |mark| format!("the blank {}", name(mark))),
+        blank.map_or("a blank".into(), |mark| format!("{} for a blank", name(mark))),
     ));
     match symbol {
         Symbol::Char('O') => fault.help("is it a mistyped zero?"),

@@ -108,8 +108,8 @@ impl Command for Convert {
 
     fn placeholder(&self) -> &str {
         match self.to {
-            To::Text(target) if target.name() == "opensudoku" => "<!-- error -->\n",
-            To::Text(target) if target.name() == "json" => "{\"status\":\"error\"}\n",
+            To::Text(Target::OpenSudoku) => "<!-- error -->\n",
+            To::Text(Target::Json) => "{\"status\":\"error\"}\n",
             To::Dimacs => "c error\n",
             To::Text(_) => "error\n",
         }

@@ -56,11 +56,7 @@ impl Games {
         if let Some(game) = &mut self.held
             && (section == Some(Section::State) || game.is_clipboard && game.is_advanced_by(&draft))
         {
-            game.advance(draft, &line);
-            if section == Some(Section::State) {
-                self.section = Some(Section::Other);
-            }
-            return;
+            return game.advance(draft, &line);
         }
         self.release(out);
         let is_simple_sudoku = ss::is_its_layout(rows);

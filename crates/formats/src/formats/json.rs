@@ -37,6 +37,8 @@ const COLLECTION: usize = 16;
 pub(crate) struct Object {
     /// The value of a key such as `"puzzle"` or `"board"`.
     named: Option<Value>,
+    /// Whether that value is a puzzle, and not just its number.
+    has_puzzle: bool,
     /// Puzzles under other keys, which count if there is no such value.
     unnamed: Vec<Value>,
     is_collection: bool,
@@ -46,21 +48,22 @@ pub(crate) struct Object {
 impl Object {
     /// Whether nothing under this key is a puzzle to read.
     pub(crate) fn ignores(&self, key: &str) -> bool {
-        self.has_puzzle() || Label::of(key) == Label::Solution || KEYS.contains(&key)
+        self.has_puzzle || Label::of(key) == Label::Solution || KEYS.contains(&key)
     }
 
     /// Takes the value of a key, and returns whether it is kept.
     pub(crate) fn take(&mut self, key: &str, value: Value, out: &mut Collector) -> bool {
         if let (Some(index), Value::Scalar(scalar)) = (KEYS.iter().position(|&k| k == key), &value)
         {
-            self.fields[index] = Some(scalar.text.clone()).filter(|text| text != "null");
+            self.fields[index] = (!value.is_null()).then(|| scalar.text.clone());
             return true;
         }
         if self.ignores(key) {
             return false;
         }
         if Label::of(key) == Label::Puzzle {
-            self.named = Some(value);
+            self.has_puzzle = value.resembles_puzzle();
+            self.named = Some(value).filter(|value| !value.is_null());
             return true;
         }
         if !value.resembles_puzzle() {
@@ -77,7 +80,7 @@ impl Object {
     /// Adds its puzzles. If it has none, that is an error only if it `must_have` one.
     pub(crate) fn finish(mut self, line: u64, must_have: bool, out: &mut Collector) {
         let is_named =
-            self.has_puzzle() || self.unnamed.is_empty() && (must_have || self.is_short_puzzle());
+            self.has_puzzle || self.unnamed.is_empty() && (must_have || self.is_short_puzzle());
         let puzzles = if is_named {
             self.named.take().into_iter().collect()
         } else {
@@ -99,10 +102,6 @@ impl Object {
             }
         }
         out.tag = outer;
-    }
-
-    fn has_puzzle(&self) -> bool {
-        self.named.as_ref().is_some_and(Value::resembles_puzzle)
     }
 
     /// A 4x4, or a puzzle that has lost much, is short for a puzzle but long for a number.

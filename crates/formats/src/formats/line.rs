@@ -6,6 +6,8 @@
 
 use std::ops::Range;
 
+use clewdoku_core::Grid;
+
 use super::fields::{self, words};
 use super::{link, miscount, sukaku};
 use crate::collector::Collector;
@@ -18,6 +20,26 @@ use crate::{Alphabet, Record, tag, write_rules};
 /// A puzzle, or the reason why an evident attempt at one fails.
 pub(crate) type Attempt = Result<Draft, Fault>;
 
+/// A shortcut for most annotated lines: a classic puzzle in digits, first or after a short id.
+#[inline]
+pub(crate) fn read_plain(line: &Line) -> Option<(Grid, String)> {
+    let bytes = line.text().as_bytes();
+    let ends_field = |at: usize| bytes.get(at).is_none_or(|&byte| is_separator(byte.into()));
+    let at = |start: usize| {
+        let givens = symbols::decode_plain(bytes.get(start..)?.first_chunk()?)?;
+        let span = start..start + 81;
+        ends_field(span.end).then(|| (givens, annotation(line, span)))
+    };
+    at(0).or_else(|| {
+        let id = bytes
+            .iter()
+            .take(miscount::LONGEST_ID)
+            .take_while(|byte| byte.is_ascii_alphanumeric())
+            .count();
+        ends_field(id).then(|| at(id + 1))?
+    })
+}
+
 /// What is wrong with a line that should hold a puzzle, and has nothing like one.
 pub(crate) fn fault(line: &Line, out: &Collector) -> Fault {
     miscount::of_line(line.text(), out.size())
@@ -27,10 +49,12 @@ pub(crate) fn fault(line: &Line, out: &Collector) -> Fault {
 pub(crate) fn attempt(line: &Line, out: &Collector) -> Option<Attempt> {
     let text = line.text();
     let content = &text[..text.find('#').unwrap_or(text.len())];
-    let (span, draft) = in_one_field(content, out)
+    let found = in_one_field(content, out)
         .or_else(|| in_groups(content, out))
-        .or_else(|| with_spaces_for_blanks(content, out))
-        .or_else(|| miscount::of_attempt(content, out.size()).map(|fault| (0..0, Err(fault))))?;
+        .or_else(|| with_spaces_for_blanks(content, out));
+    let Some((span, draft)) = found else {
+        return miscount::is_attempt(content).then(|| Err(miscount::of_line(content, out.size())));
+    };
     Some(draft.map(|draft| Draft { annotation: annotation(line, span), ..draft }))
 }
 
@@ -122,12 +146,9 @@ fn cells_between(text: &str, out: &Collector) -> Option<Vec<Located>> {
 /// or follows a label.
 fn cells_in_equal_groups(text: &str, out: &Collector) -> Option<Vec<Located>> {
     let is_gap = |c: char| c == '/' || is_separator(c);
-    let text = match text.trim_start().split_once('\t') {
-        Some((head, _)) if head.contains(' ') => {
-            &text[..text.len() - text.trim_start().len() + head.len()]
-        }
-        _ => text,
-    };
+    // Where spaces part the cells, a tab parts them from the annotation.
+    let tab = text.find('\t').filter(|&tab| text[..tab].trim().contains(' '));
+    let text = &text[..tab.unwrap_or(text.len())];
     let groups: Vec<_> = words(text, is_gap).collect();
     let run_from = |first: usize| {
         let run = groups.get(first..)?.iter().cloned();
@@ -145,7 +166,8 @@ fn cells_in_equal_groups(text: &str, out: &Collector) -> Option<Vec<Located>> {
         let fits = |size: usize| {
             let is_whole = cells.len() == size * size || cells.len() == size.pow(3);
             let strays = cells.iter().filter(|(symbol, _)| !symbol.fits(size)).count();
-            is_whole && size.is_multiple_of(length) && strays < size / 2
+            let is_even = size.is_multiple_of(length) || length.is_multiple_of(size);
+            is_whole && is_even && strays < size / 2
         };
         sizes(out).any(fits).then_some(cells)
     };
@@ -155,15 +177,22 @@ fn cells_in_equal_groups(text: &str, out: &Collector) -> Option<Vec<Located>> {
     run_from(0).or_else(|| has_label().then(|| run_from(1))?)
 }
 
+/// Reads 81 digits and spaces, which only the ends of the line or of the field delimit.
 fn with_spaces_for_blanks(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
     let start = usize::from(text.starts_with(['"', '\'']));
     let length =
         text[start..].bytes().take_while(|byte| matches!(byte, b' ' | b'1'..=b'9')).count();
-    let span = start..start + length;
-    let is_delimited = text[span.end..].chars().next().is_none_or(is_separator);
-    let is_puzzle = length == 81 && is_delimited && !text[span.clone()].trim().is_empty();
-    let cells = || symbols::characters(text, span.clone()).collect::<Vec<_>>();
-    is_puzzle.then(|| (span.clone(), decode(&cells(), out, None)))
+    let (field, rest) = text[start..].split_at(length);
+    let is_puzzle = (81..=83).contains(&length)
+        && (1..=81).contains(&field.trim_end().len())
+        && field[..81].contains(' ');
+    if !is_puzzle || rest.starts_with(|c| !is_separator(c)) {
+        return None;
+    }
+    let warning = (length > 81).then_some("spaces after the 81st character of a line were ignored");
+    let draft =
+        decode(&symbols::characters(text, start..start + 81).collect::<Vec<_>>(), out, None);
+    Some((start..start + length, draft.map(|draft| Draft { warning, ..draft })))
 }
 
 /// Reads a square number of cells, in `alphabet` if their format fixes it.
@@ -198,10 +227,10 @@ pub(crate) fn is_separator(c: char) -> bool {
 pub(crate) fn annotation(line: &Line, puzzle: Range<usize>) -> String {
     let mut before = line.original(0..puzzle.start);
     let mut after = line.original(puzzle.end..line.text().len());
-    for (open, close) in [('"', '"'), ('\'', '\''), ('`', '`'), ('(', ')'), ('[', ']')] {
-        if let (Some(head), Some(tail)) = (before.strip_suffix(open), after.strip_prefix(close)) {
-            (before, after) = (head, tail);
-        }
+    if let (Some(open), Some(close)) = (before.bytes().last(), after.bytes().next())
+        && [b"\"\"", b"''", b"``", b"()", b"[]"].contains(&&[open, close])
+    {
+        (before, after) = (&before[..before.len() - 1], &after[1..]);
     }
     match (trim_annotation(before), trim_annotation(after)) {
         ("", only) | (only, "") => only.into(),
@@ -217,8 +246,9 @@ pub(crate) fn clean_annotation(text: &str) -> String {
     trim_annotation(&annotation).into()
 }
 
+#[inline]
 fn trim_annotation(text: &str) -> &str {
-    text.trim_matches(|c: char| c.is_whitespace() || matches!(c, ',' | ';' | ':' | '|'))
+    text.trim_matches(|c: char| matches!(c, ',' | ';' | ':' | '|') || c.is_whitespace())
 }
 
 /// Appends every placed digit, the rules and the annotation.

@@ -1,5 +1,7 @@
 //! Lines that fall short of a puzzle: telling them from prose, and finding the likely cause.
 
+use clewdoku_core::Shape;
+
 use super::fields::words;
 use super::line::is_separator;
 use crate::error::Fault;
@@ -7,7 +9,7 @@ use crate::symbols::{SIZES, Symbol, is_blank_mark, is_cell, is_number};
 use crate::text::counted;
 
 /// The digits of the longest number that is likelier an id than a piece of a puzzle.
-const LONGEST_ID: usize = 20;
+pub(super) const LONGEST_ID: usize = 20;
 
 /// Whether a field is mostly digits and blanks, or is long and has blanks among its letters.
 pub(crate) fn resembles_puzzle(field: &str) -> bool {
@@ -21,12 +23,15 @@ pub(crate) fn resembles_puzzle(field: &str) -> bool {
 /// Whether a field can only be what is left of a puzzle, and is no id, hash, date or ruled line.
 pub(crate) fn is_damaged_puzzle(field: &str) -> bool {
     let length = field.chars().count();
+    if length <= 9 || is_uuid(field) {
+        return is_scientific(field);
+    }
     let strays = field.chars().filter(|&c| !is_cell(c) && !is_typographic(c)).count();
-    let dots = field.matches('.').count();
+    let dots = field.bytes().filter(|&byte| byte == b'.').count();
     let is_mostly_cells = strays <= length / 20 || length > 64 && resembles_puzzle(field);
-    let has_content = field.contains(|c: char| c.is_ascii_alphanumeric()) || dots > 64;
-    let is_long = length > LONGEST_ID && is_mostly_cells && has_content && !is_uuid(field);
-    is_long || 2 * dots >= length && length > 9 && has_content || is_scientific(field)
+    let is_ruled_line = !field.contains(|c: char| c.is_ascii_alphanumeric()) && dots <= 64;
+    let is_long_enough = length > LONGEST_ID && is_mostly_cells || 2 * dots >= length;
+    is_long_enough && !is_ruled_line || is_scientific(field)
 }
 
 /// Whether some field of `text` is a puzzle, whole or damaged.
@@ -35,7 +40,7 @@ pub(crate) fn has_remains(text: &str) -> bool {
 }
 
 fn is_uuid(field: &str) -> bool {
-    field.split('-').map(str::len).eq([8, 4, 4, 4, 12])
+    field.len() == 36 && field.split('-').map(str::len).eq([8, 4, 4, 4, 12])
 }
 
 /// Whether this is a number such as `6.19002E+79`, with as many digits as a puzzle.
@@ -52,13 +57,16 @@ fn is_typographic(c: char) -> bool {
     matches!(c, '…' | '–' | '—')
 }
 
-/// The fault of a line that has no puzzle, if it was evidently meant to have one.
-pub(crate) fn of_attempt(text: &str, size: Option<usize>) -> Option<Fault> {
-    let cells = text.chars().filter(|&c| is_cell(c)).count();
-    let others = text.chars().filter(|&c| !is_cell(c) && !is_separator(c) && c != '/').count();
-    let has_digit = text.contains(|c: char| c.is_ascii_digit());
-    let is_spread = has_digit && cells > LONGEST_ID + 5 && others <= cells / 10;
-    (has_remains(text) || is_spread || has_spaces_for_blanks(text)).then(|| of_line(text, size))
+/// Whether `text` was evidently meant for a puzzle.
+pub(crate) fn is_attempt(text: &str) -> bool {
+    let is_spread = || {
+        let cells = text.chars().filter(|&c| is_cell(c)).count();
+        let others = text.chars().filter(|&c| !is_cell(c) && !is_separator(c) && c != '/').count();
+        cells > Shape::MAX_SIZE
+            && others <= cells / 10
+            && text.contains(|c: char| c.is_ascii_digit())
+    };
+    has_remains(text) || is_spread() || has_spaces_for_blanks(text)
 }
 
 fn has_spaces_for_blanks(text: &str) -> bool {

@@ -14,7 +14,7 @@ pub(crate) mod opensudoku;
 pub(crate) mod pencil;
 pub(crate) mod qqwing;
 pub(crate) mod sdk;
-mod sheet;
+pub(crate) mod sheet;
 pub(crate) mod ss;
 pub(crate) mod sukaku;
 pub(crate) mod table;

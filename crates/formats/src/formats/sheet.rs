@@ -25,6 +25,11 @@ pub(crate) fn row(text: &str, body: Range<usize>) -> Option<Vec<Field>> {
     (cells.len() >= 4 && 2 * junk <= cells.len() - empty).then_some(cells)
 }
 
+/// Whether a line of white space is an empty row as the clipboard has it, and so not to be skipped.
+pub(crate) fn is_empty_row(text: &str) -> bool {
+    (3..=25).contains(&text.matches('\t').count())
+}
+
 fn between_bars(text: &str) -> Option<Vec<Range<usize>>> {
     let mut spans: Vec<_> = fields::split(text, b'|').collect();
     if text.trim_start().starts_with('|') && text.trim_end().ends_with('|') && spans.len() > 2 {

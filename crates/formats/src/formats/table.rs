@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use clewdoku_core::Grid;
+
 use super::labels::Label;
 use super::line::{self, Attempt};
 use super::{fields, miscount};
@@ -10,7 +12,7 @@ use crate::draft::Draft;
 use crate::error::Fault;
 use crate::input::Line;
 use crate::tag::Tag;
-use crate::{Record, csv_field, rules_text};
+use crate::{Record, csv_field, rules_text, symbols};
 
 pub(crate) const HEADER: &str = "puzzle,rules,annotation\n";
 
@@ -34,7 +36,9 @@ impl Table {
         let is_header = labels.iter().any(|label| matches!(label, Label::Puzzle | Label::Solution))
             && names.filter(|name| !name.is_empty()).count() > 1
             && !miscount::has_remains(text);
-        is_header.then_some(Table { separator, labels, column: None, in_quotes: false })
+        // Our own header is no title.
+        let column = (labels == [Label::Puzzle, Label::Rules, Label::Annotation]).then_some(0);
+        is_header.then_some(Table { separator, labels, column, in_quotes: false })
     }
 
     /// Whether a row has shown that this is a table.
@@ -48,15 +52,28 @@ impl Table {
         let labels = &self.labels;
         let with = |label| (0..labels.len()).filter(move |&i| labels[i] == label);
         let is_filled = |&i: &usize| fields.get(i).is_some_and(|f| miscount::has_remains(f));
-        let is_row = fields.len() >= self.labels.len()
-            && text.contains(|c: char| c.is_ascii_digit())
-            || fields.len() > 1 && miscount::has_remains(text)
-            || fields.len() == self.labels.len() && text.contains("....");
+        let has_cells = text.contains(|c: char| c.is_ascii_digit()) || text.contains("....");
+        let is_row = fields.len() >= labels.len() && has_cells
+            || fields.len() > 1 && miscount::has_remains(text);
         if is_row {
             let named = with(Label::Puzzle).find(is_filled).or(with(Label::Puzzle).next());
             self.column = named.or(with(Label::Other).find(is_filled));
         }
         self.has_rows()
+    }
+
+    /// A shortcut for most rows: no quotes, and a classic puzzle in digits with its annotation.
+    #[inline]
+    pub(crate) fn read_plain(&self, line: &Line) -> Option<(Grid, String)> {
+        let bytes = line.text().as_bytes();
+        let is_ours =
+            self.labels.iter().any(|label| matches!(label, Label::Rules | Label::Annotation));
+        if is_ours || self.in_quotes || memchr::memchr(b'"', bytes).is_some() {
+            return None;
+        }
+        let field = fields::split(line.text(), self.separator).nth(self.column?)?;
+        let givens = symbols::decode_plain(bytes[field.clone()].try_into().ok()?)?;
+        givens.values().contains(&0).then(|| (givens, line::annotation(line, field)))
     }
 
     /// Reads the next line of a table that has rows.
@@ -82,7 +99,7 @@ impl Table {
 
     fn puzzle(&self, line: &Line, out: &Collector) -> Attempt {
         let text = line.text();
-        let mut fields = fields::split(text, self.separator);
+        let fields = fields::split(text, self.separator);
         let too_short = |count: usize| {
             Fault::new(format!("the row has {count} of the header's {} fields", self.labels.len()))
         };
@@ -91,7 +108,7 @@ impl Table {
         let draft = line::read_field(text, unguarded(text, field.clone()), out)?;
         // With a field missing, the solution may have slid into the puzzle's column.
         if !draft.givens.values().contains(&0) && fields.clone().count() < self.labels.len() {
-            return Err(too_short(fields.by_ref().count()));
+            return Err(too_short(fields.count()));
         }
         let annotation = match self.labelled(text, Label::Annotation) {
             Some(span) => {

@@ -1,9 +1,35 @@
 //! The readers and writers, through the public interface.
 
+mod documents;
+mod games;
+mod grids;
 mod laws;
+mod lines;
+mod properties;
 mod samples;
+mod sizes;
+mod streams;
+mod tables;
 
 use clewdoku_formats::{ReadOptions, Record, Target};
+
+const PUZZLE: &str =
+    ".619..2..5.....4..8..........2..1....5.......9745.2......74.8.5....69..44..8..97.";
+const SOLUTION: &str =
+    "361954287527618439849237651632471598158396742974582163296743815785169324413825976";
+const OTHER: &str =
+    "..............3.85..1.2.......5.7.....4...1...9.......5......73..2.1........4...9";
+
+/// `text` in pieces of `length` characters.
+fn pieces(text: &str, length: usize) -> Vec<String> {
+    text.as_bytes().chunks(length).map(|piece| String::from_utf8_lossy(piece).into()).collect()
+}
+
+/// The rows of a 9x9, with `separator` between the cells and `blank` for each dot.
+fn rows(puzzle: &str, separator: &str, blank: &str) -> Vec<String> {
+    let row = |row: &String| pieces(row, 1).join(separator).replace('.', blank);
+    pieces(puzzle, 9).iter().map(row).collect()
+}
 
 /// Every result of an input, with the laws checked on the way.
 fn read_with(input: impl AsRef<[u8]>, options: &ReadOptions) -> laws::Results {

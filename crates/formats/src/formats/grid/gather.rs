@@ -10,10 +10,10 @@ use clewdoku_core::Shape;
 
 use super::margins::{self, Extent};
 use super::{Hints, Row, Style};
-use crate::ReadError;
 use crate::error::Fault;
 use crate::symbols::Symbol;
 use crate::text::counted;
+use crate::{Alphabet, ReadError};
 
 /// What some rows turned out to be.
 pub(crate) enum Found {
@@ -81,7 +81,7 @@ impl Gatherer {
         self.drop_rules(&mut row);
         match &self.rows[..] {
             [first] if margins::stands_outside(first, &row) => self.rows.clear(),
-            [first] if first.cells.len() + 1 < row.cells.len() => self.close(),
+            [first] if first.cells.len() + 1 < row.cells.len() && !has_dots(first) => self.close(),
             [.., last] if row.gap > 0 && last.cells.len().abs_diff(row.cells.len()) > 2 => {
                 self.close()
             }
@@ -211,7 +211,7 @@ impl Gatherer {
     /// Whether rows too few for a grid are a number in a title, or column headings underneath.
     fn is_caption(&self, rows: &[Row]) -> bool {
         let [row] = rows else { return false };
-        let is_short = row.cells.len() < self.hints.size.unwrap_or(9).min(9);
+        let is_short = row.cells.len() < self.hints.size.unwrap_or(9).min(9) && !has_dots(row);
         is_short || row.gap > 0 && self.last_end.is_some() && margins::is_heading(row)
     }
 
@@ -237,17 +237,24 @@ impl Gatherer {
     }
 }
 
+/// A number in a title has one dot at most.
+fn has_dots(row: &Row) -> bool {
+    let count = |c| row.symbols().filter(|&symbol| symbol == Symbol::Char(c)).count();
+    count('.') + 3 * count('…') > 1
+        && row.symbols().any(|symbol| symbol.value(Alphabet::Digits, 9).is_some())
+}
+
 /// Whether `witness` shows that `row`, which may be an empty row, is a ruled or an empty line.
 fn shows_as_rule(witness: &Row, row: &Row) -> bool {
     let (Some(mark), None) = (row.filler(), witness.filler()) else { return false };
-    let is_other_blank = |symbol: Symbol| {
-        symbol != mark
-            && symbol != Symbol::Empty
-            && symbol.may_be_blank()
-            && symbol != Symbol::Char('X')
-            || symbol == Symbol::Char('X') && witness.cells.len() < 25
+    let is_letter = |symbol: Symbol| symbol.value(Alphabet::Letters, witness.cells.len()).is_some();
+    let mut blanks =
+        witness.symbols().filter(|&symbol| symbol.may_be_blank() && !is_letter(symbol));
+    let is_unlike = match mark {
+        Symbol::Empty => witness.style != Style::Sheet,
+        _ => witness.cells.len() != row.cells.len(),
     };
-    witness.symbols().any(is_other_blank)
+    is_unlike
+        || blanks.any(|blank| blank != mark && blank != Symbol::Empty)
         || witness.cells.iter().any(|cell| cell.content.is_pencilled())
-        || mark != Symbol::Empty && witness.cells.len() != row.cells.len()
 }

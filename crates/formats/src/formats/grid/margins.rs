@@ -16,17 +16,20 @@ pub(super) struct Extent {
 impl Extent {
     pub(super) fn of(rows: &[Row], hints: Hints) -> Extent {
         let widths = rows.iter().map(|row| row.cells.len());
+        let expected = hints.size.unwrap_or(9);
+        if widths.clone().all(|width| width == expected) {
+            return Extent { size: expected, width: expected, left: 0, right: 0 };
+        }
         let votes = |&width: &usize| (widths.clone().filter(|&w| w == width).count(), width == 9);
         let width = widths.clone().max_by_key(votes).unwrap_or(9);
         let bare = |size| Extent { size, width, left: 0, right: 0 };
-        if width == hints.size.unwrap_or(9) {
+        if width == expected {
             return bare(width);
         }
         let fits =
             |size, left| rows.iter().flat_map(|row| row.symbols().skip(left)).all(|s| s.fits(size));
         let trimmed = |size| Extent::trimmed(rows, width, size);
-        let likely =
-            trimmed(hints.size.unwrap_or(9)).filter(|extent| fits(extent.size, extent.left));
+        let likely = trimmed(expected).filter(|extent| fits(extent.size, extent.left));
         // Rows of 8 that have a 9 in them have all lost a cell.
         let is_whole = hints.is_size(width)
             && (width > 9 || fits(width, 0) || !fits(9, 0) || hints.alphabet.is_some());

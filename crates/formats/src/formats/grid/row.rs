@@ -7,7 +7,7 @@ use clewdoku_core::{Digit, DigitSet};
 use super::frame;
 use crate::Alphabet;
 use crate::formats::fields::words;
-use crate::formats::{pencil, sheet, sukaku};
+use crate::formats::{miscount, pencil, sheet, sukaku};
 use crate::input::Line;
 use crate::symbols::{self, Located, SIZES, Symbol, is_number};
 
@@ -101,7 +101,8 @@ impl Row {
             return None;
         }
         let body = body(text);
-        let (segments, is_labelled) = frame::segments(text, body.clone());
+        let (segments, has_label) = frame::segments(text, body.clone());
+        let is_labelled = has_label || text[..body.start].ends_with([':', ')']);
         let words: Vec<_> = segments.iter().flat_map(|segment| words_in(text, segment)).collect();
         let (cells, style) = match sheet::row(text, body) {
             Some(cells) => (cells, Style::Sheet),
@@ -183,25 +184,28 @@ impl Row {
                 .skip(usize::from(words[0].len() == 1))
                 .map(Range::len)
                 .all(|length| words.last().is_some_and(|last| last.len() == length));
-        let letters = self.symbols().filter(|symbol| !symbol.fits(9)).count();
+        let is_expected = |symbol: &Symbol| hints.fits(*symbol, hints.size.unwrap_or(9));
+        let letters = self.symbols().filter(|symbol| !is_expected(symbol)).count();
         let is_row = match letters {
             0 => is_tidy || count <= 12,
             1 => is_tidy,
-            _ if self.symbols().any(Symbol::may_be_blank) => is_tidy,
+            _ if self.has_bars() || self.symbols().any(Symbol::may_be_blank) => is_tidy,
             _ => is_tidy && strays == 0 && hints.is_size(count) && !self.has_repeats(),
         };
         is_row && strays <= 1 && (4..=WIDEST).contains(&count)
     }
 }
 
-/// Dates, and puzzles with spaces for blanks, are made of cells but are no rows.
+/// Dates, rounded numbers and puzzles with spaces for blanks are made of cells but are no rows.
 fn is_other_text(text: &str) -> bool {
     let parts: Vec<_> = text.trim().split(['.', '-', '/']).take(4).collect();
     let is_year =
         |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
     let is_date = matches!(parts[..], [a, b, c] if parts.iter().all(|part| is_number(part))
         && b.len() <= 2 && (is_year(a) && c.len() <= 2 || is_year(c) && a.len() <= 2));
-    is_date || text.len() == 81 && text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+    is_date
+        || miscount::is_scientific(text.trim())
+        || text.len() == 81 && text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
 }
 
 /// A line without its comment, a label such as `3:`, and the brackets or quotes around it.

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::sync::Arc;
 
+use clewdoku_core::Shape;
+
 use crate::ReadError;
 use crate::collector::Collector;
 use crate::draft::Draft;
@@ -11,6 +13,9 @@ use crate::formats::{grid, line, miscount};
 use crate::input::Line;
 use crate::symbols::{self, SIZES, Symbol};
 use crate::text::{clipped, counted};
+
+/// A list with more values than this is no row, not even a damaged one.
+pub(super) const WIDEST_ROW: usize = 32;
 
 /// A word or a string.
 #[derive(Clone)]
@@ -39,22 +44,27 @@ impl Scalar {
 
     /// Whether it is too long for a row, and is meant for a whole puzzle.
     pub(super) fn is_puzzle(&self) -> bool {
-        self.text.len() > 25
-            && miscount::of_attempt(&self.text, None).is_some()
-            && (self.text.len() > 50 || !self.text.contains(' '))
+        let longest_row =
+            if self.text.contains(' ') { 2 * Shape::MAX_SIZE } else { Shape::MAX_SIZE };
+        self.text.len() > longest_row && miscount::is_attempt(&self.text)
+    }
+
+    /// Whether it is a string of cells, or mostly so.
+    fn is_row(&self) -> bool {
+        self.text.contains("..") || miscount::resembles_puzzle(&self.text.replace([' ', '|'], ""))
     }
 
     /// The cells of a string that is a row.
     fn cells(&self) -> Vec<Scalar> {
-        let cell = |c: char| Scalar { text: c.into(), ..self.clone() };
-        let is_spaced =
-            self.text.contains(['.', '0']) || !self.text.contains("  ") && self.text.len() != 9;
-        self.text
-            .chars()
-            .filter(|&c| c != '|' && (c != ' ' || !is_spaced))
-            .take(32)
-            .map(cell)
-            .collect()
+        let spaces_are_blanks = self.text.len() == 9 && !self.text.contains(['.', '0']);
+        let is_cell = |&c: &char| c != '|' && (c != ' ' || spaces_are_blanks);
+        let cell = |c: char| Scalar {
+            text: c.into(),
+            line: self.line.clone(),
+            span: self.span.clone(),
+            ..*self
+        };
+        self.text.chars().filter(is_cell).take(WIDEST_ROW).map(cell).collect()
     }
 
     fn read(&self, out: &Collector) -> Result<Draft, ReadError> {
@@ -70,12 +80,7 @@ impl Value {
         match self {
             Value::Scalar(scalar) => scalar.is_puzzle(),
             Value::List(list) if is_strings(list) => {
-                list.len() > 3
-                    && list.iter().all(|row| {
-                        2 * cells(&row.cells()) > 7
-                            && miscount::resembles_puzzle(&row.text.replace(' ', ""))
-                            || row.text.contains("..")
-                    })
+                list.len() > 3 && list.iter().all(Scalar::is_row)
             }
             Value::List(list) => list.len() >= 16 && 2 * cells(list) > list.len(),
             Value::Matrix(rows) => {
@@ -83,6 +88,10 @@ impl Value {
                 all >= 12 && 2 * rows.iter().map(|row| cells(row)).sum::<usize>() > all
             }
         }
+    }
+
+    pub(crate) fn is_null(&self) -> bool {
+        matches!(self, Value::Scalar(scalar) if !scalar.is_quoted && scalar.text == "null")
     }
 
     /// The line on which it starts.

@@ -50,7 +50,7 @@ struct Bracket {
     held_before: usize,
 }
 
-/// Where a literal starts in a line that is not a puzzle with brackets in its annotation.
+/// Where a literal starts in a line, unless its brackets are part of prose or of a label.
 pub(crate) fn start(text: &str) -> Option<usize> {
     let start = text.find(['[', '{']).into_iter().chain(text.find("((")).min()?;
     let first = Tokens { text, position: start }.find(|token| !matches!(token, Token::Open(_)));
@@ -64,11 +64,7 @@ pub(crate) fn start(text: &str) -> Option<usize> {
     let is_bare_puzzle = |token| matches!(token, Token::Word(word) if miscount::is_damaged_puzzle(&text[word.clone()]));
     let is_line =
         !text[start..].starts_with('{') && Tokens { text, position: start }.any(is_bare_puzzle);
-    (is_literal
-        && !is_line
-        && !text[..start].contains('|')
-        && !miscount::has_remains(&text[..start]))
-    .then_some(start)
+    (is_literal && !is_line && !text[..start].contains('|')).then_some(start)
 }
 
 impl Literal {
@@ -78,11 +74,9 @@ impl Literal {
 
     /// Reads a line from the byte at `position`.
     pub(crate) fn read(&mut self, line: &Line, position: usize, out: &mut Collector) {
-        // In JSON Lines, an object that was cut short must not swallow those after it.
-        if let Some(outer) = self.open.first()
-            && outer.object.is_some()
-            && outer.line + 1 == line.number()
-            && line.raw().starts_with("{\"")
+        // Where a key is due, a brace shows that the object before it was cut short.
+        if matches!(&self.open[..], [only] if only.object.is_some() && only.key.is_none())
+            && line.raw().starts_with('{')
         {
             self.finish(out);
         }
@@ -221,7 +215,7 @@ impl Bracket {
             Value::Scalar(scalar) if !(scalar.is_quoted && (has_puzzles || scalar.is_puzzle())) => {
                 keep(&mut self.values, scalar)
             }
-            Value::List(row) if row.len() <= 32 && !matrix::is_strings(&row) => {
+            Value::List(row) if row.len() <= matrix::WIDEST_ROW && !matrix::is_strings(&row) => {
                 keep(&mut self.rows, row)
             }
             _ => {

@@ -1,0 +1,120 @@
+//! Array literals, JSON and XML.
+
+use clewdoku_core::Cell;
+
+use crate::*;
+
+fn nested(puzzle: &str, separator: &str, blank: &str) -> String {
+    format!("[[{}]]", rows(puzzle, separator, blank).join("],\n["))
+}
+
+#[test]
+fn literals_of_many_languages_are_read() {
+    let python = nested(PUZZLE, ", ", "0");
+    for literal in [
+        nested(PUZZLE, ",", "None"),
+        nested(PUZZLE, " ", "0").replace(',', ""),
+        nested(PUZZLE, " ", "0").replace(' ', ". ").replace(',', ""),
+        nested(PUZZLE, ", ", "-1").replace(", ", ".0, "),
+        format!("[[\"{}\"]]", rows(PUZZLE, "\",\"", ".").join("\"],[\"")),
+        format!("[['{}']]", rows(PUZZLE, "', '", "").join("'], ['")),
+        format!("grid2 = np.array({python}, dtype=np.int8)  # 26 clues"),
+        format!("int g[9][9] = {};", python.replace('[', "{").replace(']', "}")),
+        python.replace('[', "(").replace(']', ")"),
+        python.replace("],", "], // row 1"),
+        python[1..python.len() - 1].into(),
+        format!("A = [{}];", rows(PUZZLE, " ", "0").join("; ")),
+        format!("A = [{}];", rows(PUZZLE, " ", "0").join("\n")),
+        format!("[{}]", rows(PUZZLE, ",", "0").join(",")),
+        format!("[{},\n]", rows(PUZZLE, ",", "null").join(",\n")),
+        format!("[\"{}\"]", pieces(PUZZLE, 9).join("\",\n\"")),
+        format!("[\"{}\"]", pieces(&PUZZLE.replace('.', " "), 9).join("\",\"")),
+        format!("puzzles = [\n  '{PUZZLE}',\n]"),
+    ] {
+        assert_eq!(outline(&literal), [PUZZLE], "{literal}");
+    }
+}
+
+#[test]
+fn keys_tell_puzzles_from_solutions_and_other_numbers() {
+    let (board, solution) = (nested(PUZZLE, ",", "0"), nested(SOLUTION, ",", "0"));
+    for json in [
+        format!(r#"{{"id2": 42, "solution": {solution}, "board": {board}, "size": [9, 9]}}"#),
+        format!(r#"{{"data": {{"grids": [{{"solution": {solution}, "value": {board}}}]}}}}"#),
+        format!(r#"{{"puzzle": 17, "version": 7, "notes": "easy", "cells": {board}}}"#),
+        format!(r#"{{"puzzle": "{}"}}"#, pieces(PUZZLE, 9).join("\\n")),
+        format!("{{puzzle: '{PUZZLE}', solved: '{SOLUTION}'}}"),
+    ] {
+        assert_eq!(outline(&json), [PUZZLE], "{json}");
+    }
+    assert_eq!(outline(format!("[{board},{solution}]")), [PUZZLE, SOLUTION]);
+    assert_eq!(outline(format!(r#"{{"easy": "{PUZZLE}", "hard": "{OTHER}"}}"#)), [PUZZLE, OTHER]);
+}
+
+#[test]
+fn damaged_literals_are_refused() {
+    let board = nested(PUZZLE, ",", "0");
+    assert_refused(board.replacen("0,", "", 1), "row 1 has 8 cells");
+    assert_refused(board.replacen('6', "6.5", 1), "\"6.5\" in a cell");
+    assert_refused(board.replacen('6', "NaN", 1), "one mark for all its blanks");
+    assert_refused(board.replacen('6', "16", 1), "16 in cell 2");
+    assert_refused(nested(&PUZZLE[..72], ",", "0"), "8 rows, need 9");
+    assert_refused(format!("[{}]", pieces(&PUZZLE[1..], 1).join(",")), "80 values, need 81");
+    assert_refused(&board[..board.len() - 1], "no closing ']'");
+    assert_refused(r#"{"id": 1}"#, "an object with no puzzle");
+}
+
+#[test]
+fn the_commands_own_json_reads_back_line_for_line() {
+    let solved = format!(
+        r#"{{"status":"solved","line":1,"puzzle":"{PUZZLE}","solution":"{SOLUTION}","rules":"diagonal","annotation":"a \"b\""}}"#
+    );
+    let failed = r#"{"status":"error","line":2,"puzzle":null,"error":"80 cells, need 81"}"#;
+    let results = read([&solved, failed, &solved[..50], "junk", &solved].join("\n"));
+    let [Ok(first), Err(error), Err(_), Err(_), Ok(last)] = &results[..] else {
+        panic!("{results:?}")
+    };
+    assert_eq!(written(first, Target::Line), format!("{PUZZLE} #rules=diagonal a \"b\"\n"));
+    assert!(error.cause().contains("80 cells"));
+    assert_eq!(last.line(), 5);
+}
+
+#[test]
+fn a_later_version_of_our_json_is_refused() {
+    let ours = written(&records(PUZZLE)[0], Target::Json);
+    assert_eq!(
+        ours,
+        format!("{{\"format\":\"clewdoku\",\"version\":1,\"puzzle\":\"{PUZZLE}\"}}\n")
+    );
+    assert_refused(ours.replace(":1,", ":2,"), "version 2, need 1");
+}
+
+#[test]
+fn opensudoku_exports_keep_entries_and_notes() {
+    let export = |version: u8, cells: [&str; 4]| {
+        let data = cells[..3].concat() + &cells[3].repeat(78);
+        format!(
+            "<opensudoku>\n<game created='2021' data='version: {version}\n{data}'/></opensudoku>"
+        )
+    };
+    for xml in [
+        export(1, ["6|-|0|", "3|-|1|", "0|1,2,|1|", "0|-|1|"]),
+        export(3, ["6|0|0|", "3|0|1|", "0|3|1|", "0|0|1|"]),
+    ] {
+        let record = &records(xml)[0];
+        assert_eq!((record.line(), record.puzzle().givens().filled().count()), (2, 1));
+        assert_eq!(record.entries().unwrap().to_string(), format!("{:.<81}", ".3"));
+        assert_eq!(record.notes().unwrap()[Cell::from_index(2)].bits(), 0b11);
+    }
+    assert_refused(export(4, [""; 4]), "version 4");
+}
+
+#[test]
+fn a_bad_game_costs_only_itself_and_a_cut_document_is_reported() {
+    let xml = format!(
+        "<opensudoku><!-- <game data='{OTHER}'/> --><game data='12'/>\n<game data='{PUZZLE}'/>"
+    );
+    let expected =
+        ["error: 2 cells, need 81", PUZZLE, "error: the XML document ends before its closing tag"];
+    assert_eq!(outline(xml), expected);
+}

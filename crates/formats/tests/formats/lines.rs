@@ -1,0 +1,210 @@
+//! One puzzle a line, Sukaku and links.
+
+use clewdoku_core::{Cell, Variant};
+use clewdoku_formats::{ReadOptions, Reader, Target};
+
+use crate::*;
+
+#[test]
+fn any_one_mark_is_a_blank() {
+    for mark in ["0", "_", "*", "x", "X", "-", " ", "·", "０"] {
+        let line = PUZZLE.replace('.', mark);
+        assert_eq!(outline(format!("{line}\n{line}")), [PUZZLE; 2], "{mark}");
+    }
+    assert!(records(PUZZLE.replace('.', " ") + " ")[0].warnings()[0].contains("81st"));
+    assert_refused(PUZZLE.replacen('.', "0", 1), "one mark for all its blanks");
+    assert_refused(PUZZLE.replace('.', "0").replacen('0', "O", 1), "mistyped zero");
+}
+
+#[test]
+fn other_text_is_the_annotation() {
+    for (before, after, annotation) in [
+        ("", "#Easy", "#Easy"),
+        ("", " ED=2.0/1.2/1.2", "ED=2.0/1.2/1.2"),
+        ("", ",club-3;x17,anon,,46", "club-3;x17,anon,,46"),
+        ("", &format!(":1:{SOLUTION}"), &format!("1:{SOLUTION}")),
+        ("637007000174 ", "  2.0", "637007000174 2.0"),
+        ("1234123412341234\t", "", "1234123412341234"),
+        ("00000000-1111-2222-3333-444444444444,", "", "00000000-1111-2222-3333-444444444444"),
+        ("  \"", "\",", ""),
+        ("[12] ", " （難）", "[12] （難）"),
+    ] {
+        for record in records(format!("{before}{PUZZLE}{after}\n").repeat(2)) {
+            assert_eq!((&*record.placed().to_string(), record.annotation()), (PUZZLE, annotation));
+        }
+    }
+}
+
+#[test]
+fn cells_may_come_in_groups() {
+    for (length, separator) in
+        [(9, " "), (9, "/"), (9, "|"), (3, " "), (1, " "), (1, ","), (27, " ")]
+    {
+        assert_eq!(
+            outline(pieces(PUZZLE, length).join(separator)),
+            [PUZZLE],
+            "{length}{separator}"
+        );
+    }
+    assert_eq!(outline(rows(PUZZLE, ",", "").join(",")), [PUZZLE]);
+    let mut groups = pieces(PUZZLE, 9);
+    groups[2].pop();
+    assert_refused(groups.join(" "), "80 cells, need 81");
+    groups[5].push('.');
+    assert_refused(groups.join(" "), "groups of unequal length");
+}
+
+#[test]
+fn each_damaged_line_is_an_error_in_its_place() {
+    let long = format!("{PUZZLE}1");
+    for damaged in [&PUZZLE[..80], &long, &PUZZLE[..9], &PUZZLE[..16], "junk", "-----", "7", "[1]"]
+    {
+        let results = read(format!("{PUZZLE}\n{damaged}\n{OTHER}\n"));
+        let [Ok(_), Err(error), Ok(last)] = &results[..] else { panic!("{damaged}: {results:?}") };
+        assert_eq!((error.line(), error.is_record(), last.line()), (2, true, 3));
+    }
+    for first in [&PUZZLE[..80], &PUZZLE[..40], &PUZZLE[..22], &PUZZLE[..12], "none", "error"] {
+        let results = read(format!("{first}\n{OTHER}\n"));
+        assert!(matches!(results[..], [Err(_), Ok(_)]), "{first}: {results:?}");
+    }
+}
+
+#[test]
+fn a_solution_never_stands_in_for_its_damaged_puzzle() {
+    for damaged in [&PUZZLE[..80], &PUZZLE[..30], &PUZZLE[..12], "6.19002E+79"] {
+        assert_refused(format!("{damaged},{SOLUTION}"), "input:1:1");
+    }
+}
+
+#[test]
+fn a_wrong_count_comes_with_its_likely_cause() {
+    let zeros = PUZZLE.replace('.', "0");
+    assert_refused(&zeros[1..], "80 digits, need 81");
+    assert_refused(&zeros[1..], "put 1 back");
+    assert_refused("6.19002E+79", "import the column as text");
+    assert_refused("6,19002E+79", "import the column as text");
+    assert_refused(PUZZLE.replace("...", "…"), "ellipsis");
+    assert_refused(PUZZLE.replace('.', "-").replace("--", "—"), "two hyphens");
+    assert_refused(PUZZLE.replace('.', " ").trim(), "write the blanks as dots");
+    assert_refused([PUZZLE, SOLUTION].concat(), "162 cells");
+    assert_refused([&zeros, SOLUTION].concat(), "is a line break missing?");
+    assert_refused("Dear Sir,\nno.", "no puzzle was found");
+    assert_eq!(read("\n# only\n  \n// comments\n"), []);
+}
+
+#[test]
+fn an_error_looks_like_a_compilers() {
+    let input = format!("{PUZZLE}\n{}\x1b{}\n", &PUZZLE[..4], &PUZZLE[5..]);
+    let mut reader =
+        Reader::new("a\nb\u{202e}", std::io::Cursor::new(input), &ReadOptions::default());
+    let message = reader.nth(1).unwrap().unwrap_err().to_string();
+    let expected = [
+        r"'\u{1b}' in cell 5 (r1c5), need 1 to 9 or '.' for a blank",
+        r" --> a\u{a}b\u{202e}:2:5",
+        "  |",
+        &format!(r"2 | .619\u{{1b}}{}", &PUZZLE[5..]),
+        "  |     ^^^^^^",
+    ];
+    assert_eq!(message, expected.join("\n"));
+}
+
+#[test]
+fn a_count_on_the_first_line_is_checked() {
+    let warnings = |count: &str| {
+        let input = std::io::Cursor::new(format!("{count}\n{PUZZLE}\n{OTHER}\n"));
+        let mut reader = Reader::new("input", input, &ReadOptions::default());
+        assert_eq!(reader.by_ref().map(Result::unwrap).count(), 2);
+        reader.warnings().to_vec()
+    };
+    assert_eq!(warnings("2"), [""; 0]);
+    assert_eq!(warnings("1000"), ["line 1 gives the count 1000, but the input has 2 puzzles"]);
+}
+
+#[test]
+fn a_rounded_number_printed_in_full_is_remarked_on() {
+    let rounded = format!("{:0<81}", "619002005000004");
+    let records = records(format!("{PUZZLE}\n{rounded}\n{}\n", rounded.replace('0', ".")));
+    let remarks = records.iter().map(|record| record.remark_if_ambiguous().is_some());
+    assert_eq!(remarks.collect::<Vec<_>>(), [false, true, false]);
+}
+
+#[test]
+fn a_full_grid_after_a_puzzle_is_read_too() {
+    assert_eq!(outline(format!("{PUZZLE}\n{SOLUTION}\n")), [PUZZLE, SOLUTION]);
+}
+
+#[test]
+fn qqwings_remarks_are_passed_over() {
+    let remarks = "The solution to the puzzle is unique.\nTime: 0.4 milliseconds\n\
+                   Number of Givens: 26\nDifficulty: Easy\nPuzzle is not possible.\n";
+    let records =
+        records(format!("{PUZZLE}\n{remarks}{OTHER}\n2 puzzles solved in 0.01 seconds.\n"));
+    assert_eq!(records.len(), 2);
+    assert!(records[1].warnings()[0].contains("QQWing"));
+}
+
+#[test]
+fn nine_lines_are_a_sukaku_only_if_every_digit_is_in_its_place() {
+    let sukaku = written(&records(PUZZLE)[0], Target::Sukaku);
+    let whole = &records(&sukaku)[0];
+    for layout in [pieces(sukaku.trim(), 81).join("\n"), pieces(sukaku.trim(), 9).join(" ")] {
+        assert_eq!(records(layout), std::slice::from_ref(whole));
+    }
+    let diagonal: String = (1..=9).map(|digit| format!("{digit}.........")).collect();
+    assert_eq!(outline(format!("{}\n{PUZZLE}", &diagonal[..81])), [&diagonal[..81], PUZZLE]);
+    assert_refused(PUZZLE.repeat(9), "of a Sukaku cell");
+}
+
+#[test]
+fn nine_blanks_are_a_cell_with_no_candidate() {
+    let record = &records(".........".to_owned() + &"123456789".repeat(80))[0];
+    assert!(record.puzzle().allowed(Cell::from_index(0)).is_empty());
+    assert!(Target::Pencil.write(record, &mut Vec::new()).is_err());
+}
+
+#[test]
+fn links_are_decoded() {
+    let zeros = PUZZLE.replace('.', "0");
+    for link in [
+        format!("https://www.sudokuwiki.org/sudoku.htm?bd={zeros}#top"),
+        format!("Try <https://sudokuexchange.com/play/?d=3&s={zeros}&i=1>"),
+        format!("see sudokuwiki.org/sudoku.htm?bd={zeros}."),
+        format!("https://example.org/?p={}", PUZZLE.replace('.', "%2E")),
+        format!("{PUZZLE} https://example.org/?p={OTHER}"),
+    ] {
+        assert_eq!(outline(&link), [PUZZLE], "{link}");
+    }
+    assert_refused("https://sudokuexchange.com/play/?s=061TM", "unpacks to 9 cells, need 81");
+    assert_refused("https://www.sudokuwiki.org/sudoku.htm?bd=S9B0a1b", "S9B");
+}
+
+#[test]
+fn sudokuwikis_packed_form_keeps_givens_entries_and_notes() {
+    // A given 6, an entered 3, and then all nine candidates.
+    let packed = format!("2108{}", "vu".repeat(79));
+    for input in [format!("https://www.sudokuwiki.org/sudoku.htm?bd={packed}"), packed] {
+        let record = &records(input)[0];
+        assert_eq!(record.puzzle().givens().to_string(), format!("{:.<81}", "6"));
+        assert_eq!(record.entries().unwrap().to_string(), format!("{:.<81}", ".3"));
+        assert_eq!(record.notes().unwrap()[Cell::from_index(2)].len(), 9);
+    }
+}
+
+#[test]
+fn a_tag_holds_for_its_own_line_or_from_a_line_of_its_own() {
+    let variants = |input: String| -> Vec<Vec<Variant>> {
+        let of =
+            |record: &Record| record.puzzle().geometry().rules().variants.iter().copied().collect();
+        records(input).iter().map(of).collect()
+    };
+    let (diagonal, king) = (Variant::Diagonal, Variant::AntiKing);
+    let tagged = format!("{SOLUTION} multiple #rules=diagonal, anti-king note\n{PUZZLE}\n");
+    assert_eq!(records(&tagged)[0].annotation(), "multiple note");
+    assert_eq!(variants(tagged), [vec![diagonal, king], vec![]]);
+    assert_eq!(variants(format!("#rules=diagonal\n{PUZZLE}\n{OTHER}\n")), [[diagonal]; 2]);
+    let grid = pieces(PUZZLE, 9).join("\n");
+    assert_eq!(variants(format!("#rules=diagonal\n{grid}\n\n{grid}")), [vec![diagonal], vec![]]);
+    assert!(outline(format!("{grid}\n#rules=diagonal"))[1].contains("no puzzle after it"));
+    assert_refused(format!("{PUZZLE} #rules=killer"), "unknown rule \"killer\"");
+    assert_refused(format!("{PUZZLE} #rules=regions:112"), "region map has 3 cells");
+}

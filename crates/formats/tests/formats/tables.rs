@@ -1,0 +1,100 @@
+//! CSV tables and spreadsheet ranges.
+
+use clewdoku_formats::Target;
+
+use crate::*;
+
+#[test]
+fn the_header_chooses_the_column() {
+    for table in [
+        "solution,puzzle\nS,P\n",
+        "Answer ; Question \n S ; P\n",
+        "\"id\"\t\"SOLUTIONS\"\t\"QUIZZES\"\n\"1\"\t\"S\"\t\"P\"\n",
+        "sep=;\nMy sudoku, 2021\n\nsolution;puzzle;\nS;P;\n;;\n",
+        "solution,start\nS,P\n",
+        "puzzle,solution,grid\n17,S,P\n",
+        "note,solution,puzzle\n\"a, \"\"b\"\"\",S,P\n",
+        "puzzle,note\nP,\"two\nlines\"\n",
+        "puzzle,solution\n'P,S\n",
+        "puzzle,solution\n=\"P\",S\n",
+        "puzzle,solution\n(text),(text)\nP,6.19E+80\n",
+        "puzzle\nP\n",
+        "1,P,S\n",
+    ] {
+        let fill = |line: &str| match line.contains(['P', 'S']) && !line.contains("QUIZ") {
+            true => line.replace('P', PUZZLE).replace('S', SOLUTION) + "\n",
+            false => format!("{line}\n"),
+        };
+        assert_eq!(outline(table.lines().map(fill).collect::<String>()), [PUZZLE], "{table}");
+    }
+}
+
+#[test]
+fn a_damaged_row_is_an_error_and_never_its_solution() {
+    for row in
+        [format!("1,,{SOLUTION}"), format!("1,{SOLUTION}"), "1,12,34".into(), "total 3".into()]
+    {
+        let results = read(format!("id,puzzle,solution\n0,{OTHER},\n{row}\n2,{PUZZLE},\n"));
+        assert!(matches!(results[..], [Ok(_), Err(_), Ok(_)]), "{row}: {results:?}");
+    }
+    assert_refused(format!("puzzle,solution\n,{SOLUTION}"), "an empty field");
+    assert_refused("puzzle,solution\n", "a header but no puzzles");
+}
+
+#[test]
+fn tables_may_be_joined_end_to_end() {
+    let input = format!("puzzle,solution\n{PUZZLE},\nsolution,puzzle\n{SOLUTION},{OTHER}\n");
+    assert_eq!(outline(input), [PUZZLE, OTHER]);
+}
+
+#[test]
+fn what_we_write_survives_a_spreadsheet() {
+    let record = &records(format!("{SOLUTION} =cmd(),\"x\" #rules=diagonal,windoku"))[0];
+    let row = format!("'{SOLUTION},\"diagonal,windoku\",\"'=cmd(),\"\"x\"\"\"\n");
+    assert_eq!(written(record, Target::Csv), row);
+}
+
+#[test]
+fn a_range_keeps_its_empty_fields_and_rows() {
+    for separator in [",", ";", "\t", ", "] {
+        for puzzle in [PUZZLE, OTHER, &format!("{:.<81}", &PUZZLE[..72])] {
+            for blank in ["", "0"] {
+                assert_eq!(
+                    outline(rows(puzzle, separator, blank).join("\n")),
+                    [puzzle],
+                    "{separator}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn margins_around_a_range_are_not_cells() {
+    let range = |row: &dyn Fn(usize, &str) -> String| -> String {
+        rows(PUZZLE, ",", "").iter().enumerate().map(|(i, text)| row(i, text) + "\n").collect()
+    };
+    let plain = range(&|_, row| row.into());
+    for sheet in [
+        range(&|_, row| format!("{row},")),
+        range(&|_, row| format!("{row},,,")),
+        range(&|_, row| format!("\"{}\"", row.replace(',', "\",\""))),
+        format!(",,,,,,,,,\n{}", range(&|_, row| format!(",{row}"))),
+        format!(",0,1,2,3,4,5,6,7,8\n{}", range(&|i, row| format!("{i},{row}"))),
+        format!(",1,2,3,4,5,6,7,8,9\n{}", range(&|i, row| format!("{},{row}", i + 1))),
+        format!("A,B,C,D,E,F,G,H,I\n{plain}"),
+        format!("Sudoku,Easy,,,,,,,\n,,,,,,,,\n{plain},,,,,,,,\n,,,,,,,,\n"),
+    ] {
+        assert_eq!(outline(&sheet), [PUZZLE], "{sheet}");
+    }
+    assert_eq!(outline([&*plain; 3].join(",,,,,,,,\n")), [PUZZLE; 3]);
+}
+
+#[test]
+fn a_range_that_lost_an_edge_is_reported_with_its_size() {
+    let rows = rows(PUZZLE, ",", "");
+    assert_refused(rows[..8].join("\n"), "8 rows, need 9");
+    let narrow: Vec<_> = rows.iter().map(|row| row.rsplit_once(',').unwrap().0).collect();
+    assert_refused(narrow.join("\n"), "9 rows of 8 cells");
+    assert_refused(rows.join("\n").replacen('6', "n/a", 1), "\"n/a\" in a cell");
+}
