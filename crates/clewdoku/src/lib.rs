@@ -34,8 +34,8 @@ pub mod pipeline;
 pub use advice::advice;
 pub use clewdoku_core::{
     Budget, Cancel, Candidates, Cell, CellSet, Clash, Coordinates, Digit, DigitSet, Digits, GaveUp,
-    Geometry, Grid, House, HouseKind, Puzzle, PuzzleError, Regions, Rules, RulesError, Shape,
-    Variant,
+    Geometry, Grid, House, HouseKind, HouseName, Puzzle, PuzzleError, Regions, Rules, RulesError,
+    Shape, Variant,
 };
 pub use clewdoku_formats::{
     Alphabet, Dropped, Format, ReadError, ReadOptions, Reader, Record, Target, UnknownName,

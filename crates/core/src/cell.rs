@@ -39,6 +39,17 @@ pub struct Coordinates {
     pub column: usize,
 }
 
+impl Coordinates {
+    /// The cell that prints as `name`, if some grid has it.
+    pub fn parse(name: &str) -> Option<Coordinates> {
+        let (row, column) = name.strip_prefix('r')?.split_once('c')?;
+        let line = |number: &str| {
+            number.parse::<usize>().ok()?.checked_sub(1).filter(|&line| line < Shape::MAX_SIZE)
+        };
+        Some(Coordinates { row: line(row)?, column: line(column)? })
+    }
+}
+
 impl fmt::Display for Coordinates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "r{}c{}", self.row + 1, self.column + 1)

@@ -24,23 +24,66 @@ pub enum HouseKind {
     DisjointGroup,
 }
 
-/// A group of cells that holds every digit once. It prints as its name: `row 3`.
+impl HouseKind {
+    const ALL: [HouseKind; 7] = [
+        HouseKind::Row,
+        HouseKind::Column,
+        HouseKind::Box,
+        HouseKind::Region,
+        HouseKind::Diagonal,
+        HouseKind::Window,
+        HouseKind::DisjointGroup,
+    ];
+
+    /// What people call it: `row`, `disjoint group`.
+    pub const fn noun(self) -> &'static str {
+        match self {
+            HouseKind::Row => "row",
+            HouseKind::Column => "column",
+            HouseKind::Box => "box",
+            HouseKind::Region => "region",
+            HouseKind::Diagonal => "diagonal",
+            HouseKind::Window => "window",
+            HouseKind::DisjointGroup => "disjoint group",
+        }
+    }
+}
+
+/// Which house is meant. It prints as people count, from 1: `row 3`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct HouseName {
+    /// What makes it a house.
+    pub kind: HouseKind,
+    /// Its place among the houses of its kind, from 0.
+    pub index: usize,
+}
+
+impl HouseName {
+    /// The house that prints as `name`.
+    pub fn parse(name: &str) -> Option<HouseName> {
+        let (noun, number) = name.rsplit_once(' ')?;
+        let kind = HouseKind::ALL.into_iter().find(|kind| kind.noun() == noun)?;
+        Some(HouseName { kind, index: number.parse::<usize>().ok()?.checked_sub(1)? })
+    }
+}
+
+impl fmt::Display for HouseName {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.kind.noun(), self.index + 1)
+    }
+}
+
+/// A group of cells that holds every digit once. It prints as its name.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct House {
-    kind: HouseKind,
-    index: usize,
+    name: HouseName,
     cells: Vec<Cell>,
 }
 
 impl House {
-    /// What makes it a house.
-    pub fn kind(&self) -> HouseKind {
-        self.kind
-    }
-
-    /// Its place among the houses of its kind, from 0.
-    pub fn index(&self) -> usize {
-        self.index
+    /// Its kind, and its place among those of that kind.
+    pub fn name(&self) -> HouseName {
+        self.name
     }
 
     /// Its cells, in typewriter order.
@@ -57,7 +100,7 @@ impl House {
         let mut add = |kind, count, holds: &dyn Fn(usize, Coordinates) -> bool| {
             houses.extend((0..count).map(|index| {
                 let cells = shape.cells().filter(|&cell| holds(index, shape.coordinates(cell)));
-                House { kind, index, cells: cells.collect() }
+                House { name: HouseName { kind, index }, cells: cells.collect() }
             }));
         };
         add(HouseKind::Row, size, &|i, at| at.row == i);
@@ -103,15 +146,6 @@ fn window_of(side: usize, at: Coordinates) -> Option<usize> {
 
 impl fmt::Display for House {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let kind = match self.kind {
-            HouseKind::Row => "row",
-            HouseKind::Column => "column",
-            HouseKind::Box => "box",
-            HouseKind::Region => "region",
-            HouseKind::Diagonal => "diagonal",
-            HouseKind::Window => "window",
-            HouseKind::DisjointGroup => "disjoint group",
-        };
-        write!(f, "{kind} {}", self.index + 1)
+        self.name.fmt(f)
     }
 }

@@ -13,6 +13,8 @@ mod house;
 mod puzzle;
 mod regions;
 mod rules;
+#[cfg(feature = "serde")]
+mod serial;
 mod shape;
 
 pub use budget::{Budget, Cancel, GaveUp, Meter};
@@ -21,7 +23,7 @@ pub use cell::{Cell, CellSet, Coordinates};
 pub use digit::{Digit, DigitSet, Digits};
 pub use geometry::Geometry;
 pub use grid::Grid;
-pub use house::{House, HouseKind};
+pub use house::{House, HouseKind, HouseName};
 pub use puzzle::{Clash, Puzzle, PuzzleError};
 pub use regions::Regions;
 pub use rules::{Rules, RulesError, Variant};

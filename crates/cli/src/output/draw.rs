@@ -96,8 +96,8 @@ impl Borders {
         let geometry = record.puzzle().geometry();
         let mut region_of = vec![0; geometry.shape().cell_count()];
         for house in geometry.houses() {
-            if matches!(house.kind(), HouseKind::Box | HouseKind::Region) {
-                house.cells().iter().for_each(|cell| region_of[cell.index()] = house.index());
+            if matches!(house.name().kind, HouseKind::Box | HouseKind::Region) {
+                house.cells().iter().for_each(|cell| region_of[cell.index()] = house.name().index);
             }
         }
         Borders { size: geometry.shape().size(), region_of }

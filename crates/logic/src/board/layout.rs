@@ -1,0 +1,123 @@
+//! A geometry as sets of cells.
+
+use std::borrow::Cow;
+use std::sync::LazyLock;
+
+use clewdoku_core::{Cell, Coordinates, Digit, Geometry, HouseKind, HouseName, Shape};
+
+use super::{Bitboard, Cells};
+use crate::Candidate;
+
+/// A house's name and cells.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct HouseCells<C = Bitboard> {
+    pub(crate) name: HouseName,
+    pub(crate) cells: C,
+}
+
+impl<C> HouseCells<C> {
+    /// Whether it is a row, a column or a diagonal.
+    pub(crate) fn is_line(&self) -> bool {
+        matches!(self.name.kind, HouseKind::Row | HouseKind::Column | HouseKind::Diagonal)
+    }
+}
+
+/// The houses and peers of a [`Geometry`], ready for set algebra.
+#[derive(Clone)]
+pub(crate) struct Layout<C = Bitboard> {
+    geometry: Geometry,
+    houses: Vec<HouseCells<C>>,
+    peers: Vec<C>,
+    names: Vec<Coordinates>,
+}
+
+impl Layout {
+    /// The layout of a grid up to 9x9. The classic one is built only once.
+    pub(crate) fn small(geometry: &Geometry) -> Cow<'static, Layout> {
+        static CLASSIC: LazyLock<Layout> = LazyLock::new(|| Layout::new(&Geometry::CLASSIC));
+        match geometry.is_classic() {
+            true => Cow::Borrowed(&CLASSIC),
+            false => Cow::Owned(Layout::new(geometry)),
+        }
+    }
+}
+
+impl<C: Cells> Layout<C> {
+    pub(crate) fn new(geometry: &Geometry) -> Layout<C> {
+        let (shape, set) = (geometry.shape(), |cells: &[Cell]| cells.iter().copied().collect());
+        let houses = geometry.houses().iter();
+        Layout {
+            geometry: geometry.clone(),
+            houses: houses.map(|h| HouseCells { name: h.name(), cells: set(h.cells()) }).collect(),
+            peers: shape.cells().map(|cell| set(geometry.peers(cell))).collect(),
+            names: shape.cells().map(|cell| shape.coordinates(cell)).collect(),
+        }
+    }
+
+    #[inline]
+    pub(crate) fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
+    #[inline]
+    pub(crate) fn shape(&self) -> Shape {
+        self.geometry.shape()
+    }
+
+    /// The rows, the columns, the boxes or regions, then the houses of the variants.
+    #[inline]
+    pub(crate) fn houses(&self) -> &[HouseCells<C>] {
+        &self.houses
+    }
+
+    /// The houses in the order in which the eye finds things: boxes first.
+    #[inline]
+    pub(crate) fn boxes_first(&self) -> impl Iterator<Item = &HouseCells<C>> {
+        let (lines, others) = self.houses.split_at(2 * self.shape().size());
+        others.iter().chain(lines)
+    }
+
+    #[inline]
+    pub(crate) fn houses_of(&self, cell: Cell) -> impl Iterator<Item = &HouseCells<C>> {
+        self.geometry.houses_of(cell).iter().map(|&house| &self.houses[house])
+    }
+
+    /// The houses that hold all of `cells`; none if there is no cell.
+    #[inline]
+    pub(crate) fn houses_around(&self, cells: C) -> impl Iterator<Item = &HouseCells<C>> {
+        let of_first = cells.iter().take(1).flat_map(|cell| self.houses_of(cell));
+        of_first.filter(move |house| cells.is_within(house.cells))
+    }
+
+    /// The cells that see `cell`: those that must differ from it.
+    #[inline]
+    pub(crate) fn peers(&self, cell: Cell) -> C {
+        self.peers[cell.index()]
+    }
+
+    /// The cells of `among` that see every one of `cells`.
+    #[inline]
+    pub(crate) fn seeing_all(&self, cells: C, mut among: C) -> C {
+        for cell in cells.iter() {
+            among = among & self.peers(cell);
+            if among.is_empty() {
+                break;
+            }
+        }
+        among
+    }
+
+    #[inline]
+    pub(crate) fn name(&self, cell: Cell) -> Coordinates {
+        self.names[cell.index()]
+    }
+
+    pub(crate) fn names(&self, cells: C) -> Vec<Coordinates> {
+        cells.iter().map(|cell| self.name(cell)).collect()
+    }
+
+    #[inline]
+    pub(crate) fn candidate(&self, cell: Cell, digit: Digit) -> Candidate {
+        Candidate { cell: self.name(cell), digit }
+    }
+}

@@ -1,0 +1,53 @@
+//! Patterns as data. These types are the `"evidence"` of a step in JSON, which users store: a
+//! field that has been released keeps its name and meaning.
+
+pub(crate) mod contingency;
+pub(crate) mod set;
+pub(crate) mod single;
+
+use serde::{Deserialize, Serialize};
+
+use crate::Highlights;
+use crate::verify::Check;
+use crate::wording::Say;
+
+/// A pattern can be drawn, said and checked.
+pub(crate) trait Pattern: Say + Check {
+    fn highlight(&self, highlights: &mut Highlights);
+}
+
+macro_rules! patterns {
+    ($($family:ident::$name:ident,)*) => {
+        /// The whole reason for a step.
+        #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+        #[serde(tag = "pattern", rename_all = "kebab-case")]
+        pub(crate) enum Evidence {
+            $($name($family::$name),)*
+        }
+
+        impl Evidence {
+            pub(crate) fn pattern(&self) -> &dyn Pattern {
+                match self {
+                    $(Evidence::$name(pattern) => pattern,)*
+                }
+            }
+        }
+
+        $(impl From<$family::$name> for Evidence {
+            fn from(pattern: $family::$name) -> Evidence {
+                Evidence::$name(pattern)
+            }
+        })*
+    };
+}
+
+patterns! {
+    single::LastCell,
+    single::OnlyPlace,
+    single::OnlyDigit,
+
+    contingency::Contingency,
+
+    set::NakedSet,
+    set::HiddenSet,
+}

@@ -1,0 +1,96 @@
+//! Matched cells: N cells of a house and N digits that are left to each other.
+//!
+//! The set is naked when the cells have no other digits, and hidden when the digits have no other
+//! cells. Each is the rest of the house seen from the other side, so sets of up to half the house
+//! find everything: quads on a 9x9. On larger grids "quad" stands for four or more.
+
+use std::ops::RangeInclusive;
+
+use clewdoku_core::{DigitSet, Shape};
+
+use super::locked::Items;
+use super::{Flow, Sink};
+use crate::board::{Board, CandidateSet, Cells, Effect};
+use crate::evidence::set::{HiddenSet, NakedSet};
+
+pub(crate) fn naked_pair<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
+    naked(board, sink, 2)
+}
+
+pub(crate) fn naked_triple<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
+    naked(board, sink, 3)
+}
+
+pub(crate) fn naked_quad<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
+    quad_sizes(board.shape()).try_for_each(|size| naked(board, sink, size))
+}
+
+pub(crate) fn hidden_pair<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
+    hidden(board, sink, 2)
+}
+
+pub(crate) fn hidden_triple<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
+    hidden(board, sink, 3)
+}
+
+pub(crate) fn hidden_quad<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
+    quad_sizes(board.shape()).try_for_each(|size| hidden(board, sink, size))
+}
+
+fn quad_sizes(shape: Shape) -> RangeInclusive<usize> {
+    4..=(shape.size() / 2).max(4)
+}
+
+fn naked<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
+    for house in board.boxes_first() {
+        let open = board.open() & house.cells;
+        if open.len() <= size {
+            continue;
+        }
+        sink.meter.spend()?;
+        let items = Items::for_size(size, open.iter().map(|cell| board.candidates(cell).bits()));
+        items.each_locked_set(&mut |chosen, digits| {
+            let (cells, digits) = (pick(open, chosen), DigitSet::from_bits(digits));
+            let doomed_in =
+                |around: C| CandidateSet::product(around - cells, digits) & *board.all_candidates();
+            // A set where a box and a line cross clears both in one step.
+            let cleared =
+                || board.houses_around(cells).filter(|other| !doomed_in(other.cells).is_empty());
+            let around = cleared().fold(C::EMPTY, |all, other| all | other.cells);
+            sink.report(Effect::removing(doomed_in(around)), || NakedSet {
+                houses: cleared().map(|other| other.name).collect(),
+                cells: board.names(cells),
+                digits,
+            })
+        })?;
+    }
+    Ok(())
+}
+
+fn hidden<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
+    for house in board.boxes_first() {
+        let open = board.open() & house.cells;
+        if open.len() <= size {
+            continue;
+        }
+        sink.meter.spend()?;
+        let mut places = [0; Shape::MAX_SIZE];
+        for (index, cell) in open.iter().enumerate() {
+            board.candidates(cell).iter().for_each(|digit| places[digit.index()] |= 1 << index);
+        }
+        let items = Items::for_size(size, places.into_iter().take(board.shape().size()));
+        items.each_locked_set(&mut |digits, chosen| {
+            let (cells, digits) = (pick(open, chosen), DigitSet::from_bits(digits));
+            let others = CandidateSet::product(cells, board.candidates_in(cells) - digits);
+            let evidence = || HiddenSet { house: house.name, cells: board.names(cells), digits };
+            sink.report(Effect::removing(others & *board.all_candidates()), evidence)
+        })?;
+    }
+    Ok(())
+}
+
+/// The cells whose place in `cells` is a bit of `chosen`.
+fn pick<C: Cells>(cells: C, chosen: u32) -> C {
+    let numbered = cells.iter().enumerate();
+    numbered.filter(|(index, _)| chosen >> index & 1 == 1).map(|(_, cell)| cell).collect()
+}

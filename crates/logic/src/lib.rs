@@ -1,0 +1,34 @@
+//! How would a person solve it? Techniques, steps with their evidence, and a checker for them.
+//!
+//! This crate cannot reach a search engine, so it never peeks at the solution. A family of
+//! techniques has a file of its name in each of four places:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `evidence` | The pattern as data, and what a picture of it shows |
+//! | `find` | Finds the pattern on a `Board`, and changes nothing |
+//! | `wording` | Says it in a sentence |
+//! | `verify` | Re-derives the conclusions from the pattern, with no code from `find` or `board` |
+//!
+//! The table in `technique` declares each technique once.
+
+mod board;
+mod evidence;
+mod find;
+mod highlights;
+mod level;
+mod position;
+mod reasoner;
+mod step;
+mod technique;
+mod verify;
+mod wording;
+
+pub use highlights::{Highlights, Link, Role};
+pub use level::Level;
+pub use position::Position;
+pub use reasoner::{Path, Reasoner, Uniqueness};
+pub use step::{Candidate, Step};
+pub use technique::{Technique, Techniques, UnknownTechnique};
+pub use verify::{Checker, Fault};
+pub use wording::{Spelled, Symbols};

@@ -1,0 +1,68 @@
+//! A step: conclusions, and the pattern that forces them.
+
+use clewdoku_core::{Coordinates, Digit};
+use serde::{Deserialize, Serialize};
+
+use crate::board::{Cells, Effect, Layout};
+use crate::evidence::Evidence;
+use crate::{Highlights, Spelled, Symbols, Technique};
+
+/// A digit in a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub struct Candidate {
+    /// The cell.
+    pub cell: Coordinates,
+    /// The digit.
+    pub digit: Digit,
+}
+
+/// One deduction. It prints as its sentence, and serialises with its evidence.
+///
+/// One that was deserialised is a mere claim, until a [`Checker`](crate::Checker) has taken it.
+#[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
+pub struct Step {
+    pub(crate) technique: Technique,
+    pub(crate) placements: Vec<Candidate>,
+    pub(crate) eliminations: Vec<Candidate>,
+    pub(crate) evidence: Evidence,
+}
+
+impl Step {
+    pub(crate) fn new<C: Cells>(
+        layout: &Layout<C>,
+        technique: Technique,
+        effect: &Effect<C>,
+        evidence: Evidence,
+    ) -> Step {
+        let (placements, eliminations) =
+            (effect.placed.names(layout), effect.removed.names(layout));
+        Step { technique, placements, eliminations, evidence }
+    }
+
+    /// The kind of reasoning.
+    pub fn technique(&self) -> Technique {
+        self.technique
+    }
+
+    /// The digits that it places.
+    pub fn placements(&self) -> &[Candidate] {
+        &self.placements
+    }
+
+    /// The candidates that it removes, but for those that its placements clear.
+    pub fn eliminations(&self) -> &[Candidate] {
+        &self.eliminations
+    }
+
+    /// The pattern, as a picture should show it.
+    pub fn highlights(&self) -> Highlights {
+        let mut highlights = Highlights::default();
+        self.evidence.pattern().highlight(&mut highlights);
+        highlights
+    }
+
+    /// This step for printing or serialising, with other symbols for the digits in its text.
+    pub fn spelled<'a>(&'a self, symbols: &'a Symbols) -> Spelled<'a> {
+        Spelled::new(self, symbols)
+    }
+}

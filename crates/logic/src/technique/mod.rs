@@ -1,0 +1,134 @@
+//! The catalogue of techniques.
+
+mod set;
+mod table;
+
+use std::fmt;
+use std::str::FromStr;
+
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
+
+pub use set::Techniques;
+pub use table::Technique;
+
+use crate::Level;
+use crate::find::Finder;
+
+/// A row of the table.
+struct Declaration {
+    id: &'static str,
+    name: &'static str,
+    aliases: &'static [&'static str],
+    level: Level,
+    value: u32,
+    premise: Premise,
+    finder: Finder,
+}
+
+/// What a technique takes for granted.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Premise {
+    Rules,
+    OneSolution,
+}
+
+impl Technique {
+    /// What it is called in files and on the command line: `x-wing`.
+    pub fn id(self) -> &'static str {
+        self.declaration().id
+    }
+
+    /// What it is called in a heading: `X-wing`.
+    pub fn name(self) -> &'static str {
+        self.declaration().name
+    }
+
+    /// Other ids that it parses from.
+    pub fn aliases(self) -> &'static [&'static str] {
+        self.declaration().aliases
+    }
+
+    /// The tier that it belongs to.
+    pub fn level(self) -> Level {
+        self.declaration().level
+    }
+
+    /// What one such step adds to a puzzle's score.
+    pub fn value(self) -> u32 {
+        self.declaration().value
+    }
+
+    /// Whether it holds only in a puzzle that has one solution.
+    pub fn needs_uniqueness(self) -> bool {
+        self.declaration().premise == Premise::OneSolution
+    }
+
+    pub(crate) fn finder(self) -> &'static Finder {
+        &self.declaration().finder
+    }
+
+    fn declaration(self) -> &'static Declaration {
+        &table::TABLE[self as usize]
+    }
+}
+
+impl fmt::Display for Technique {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.id())
+    }
+}
+
+/// A name that no technique has.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("unknown technique {0:?}")]
+pub struct UnknownTechnique(String);
+
+/// Takes an id, a name or an alias, in any case, with or without its hyphens and spaces.
+impl FromStr for Technique {
+    type Err = UnknownTechnique;
+
+    fn from_str(name: &str) -> Result<Technique, UnknownTechnique> {
+        fn letters(name: &str) -> impl Iterator<Item = char> {
+            name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
+        }
+        let is_meant = |technique: &Technique| {
+            let names = [technique.id(), technique.name()];
+            names.iter().chain(technique.aliases()).any(|known| letters(known).eq(letters(name)))
+        };
+        let unknown = || UnknownTechnique(name.chars().take(40).collect());
+        Technique::ALL.iter().copied().find(is_meant).ok_or_else(unknown)
+    }
+}
+
+impl Serialize for Technique {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_str(self.id())
+    }
+}
+
+impl<'de> Deserialize<'de> for Technique {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Technique, D::Error> {
+        String::deserialize(deserializer)?.parse().map_err(serde::de::Error::custom)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_name_leads_to_its_own_technique() {
+        for &technique in Technique::ALL {
+            for name in [technique.id(), technique.name()].iter().chain(technique.aliases()) {
+                assert_eq!(name.to_uppercase().parse(), Ok(technique), "{name}");
+            }
+        }
+        assert!("wing".parse::<Technique>().is_err());
+    }
+
+    #[test]
+    fn the_table_rises_in_level_and_value() {
+        assert!(Technique::ALL.is_sorted_by_key(|technique| technique.level()));
+        assert!(Technique::ALL.is_sorted_by_key(|technique| technique.value()));
+    }
+}

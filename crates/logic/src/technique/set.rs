@@ -1,0 +1,76 @@
+//! Sets of techniques.
+
+use std::fmt;
+use std::ops::{BitAnd, BitOr, Sub};
+
+use crate::{Level, Technique};
+
+/// A set of techniques. It iterates easiest first.
+#[derive(Clone, Copy, Default, PartialEq, Eq, Hash)]
+pub struct Techniques(u64);
+
+impl Techniques {
+    /// The whole catalogue.
+    pub const ALL: Techniques = Techniques(u64::MAX >> (64 - Technique::ALL.len()));
+
+    /// The techniques of a tier and of those before it.
+    pub fn up_to(level: Level) -> Techniques {
+        Techniques::ALL.iter().filter(|technique| technique.level() <= level).collect()
+    }
+
+    /// Whether `technique` is in the set.
+    pub fn contains(self, technique: Technique) -> bool {
+        self.0 >> technique as u32 & 1 == 1
+    }
+
+    /// The techniques, easiest first.
+    pub fn iter(mut self) -> impl Iterator<Item = Technique> {
+        std::iter::from_fn(move || {
+            let first = *Technique::ALL.get(self.0.trailing_zeros() as usize)?;
+            self.0 &= self.0 - 1;
+            Some(first)
+        })
+    }
+}
+
+impl From<Technique> for Techniques {
+    fn from(technique: Technique) -> Techniques {
+        Techniques(1 << technique as u32)
+    }
+}
+
+impl FromIterator<Technique> for Techniques {
+    fn from_iter<I: IntoIterator<Item = Technique>>(techniques: I) -> Techniques {
+        techniques.into_iter().fold(Techniques::default(), |set, one| set | one.into())
+    }
+}
+
+impl BitAnd for Techniques {
+    type Output = Techniques;
+
+    fn bitand(self, other: Techniques) -> Techniques {
+        Techniques(self.0 & other.0)
+    }
+}
+
+impl BitOr for Techniques {
+    type Output = Techniques;
+
+    fn bitor(self, other: Techniques) -> Techniques {
+        Techniques(self.0 | other.0)
+    }
+}
+
+impl Sub for Techniques {
+    type Output = Techniques;
+
+    fn sub(self, other: Techniques) -> Techniques {
+        Techniques(self.0 & !other.0)
+    }
+}
+
+impl fmt::Debug for Techniques {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}

@@ -1,0 +1,145 @@
+//! The one table of techniques, in the order in which they are tried.
+
+use super::{Declaration, Premise};
+use crate::Level;
+use crate::find::{self, Finder};
+
+/// A finder for grids of every size.
+macro_rules! any {
+    ($($name:ident)::+) => {
+        Finder { small: find::$($name)::+, large: Some(find::$($name)::+) }
+    };
+}
+
+/// A finder for grids up to 9x9.
+macro_rules! small {
+    ($($name:ident)::+) => {
+        Finder { small: find::$($name)::+, large: None }
+    };
+}
+
+macro_rules! techniques {
+    ($($variant:ident $id:literal $name:literal [$($alias:literal),*]
+        $level:ident $value:literal $premise:ident $finder:expr;)*) => {
+        /// A kind of step. Easier ones compare as less.
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[non_exhaustive]
+        pub enum Technique {
+            $(#[doc = concat!($name, ".")] $variant,)*
+        }
+
+        impl Technique {
+            /// Every technique, easiest first.
+            pub const ALL: &[Technique] = &[$(Technique::$variant),*];
+        }
+
+        pub(super) static TABLE: &[Declaration] = &[$(Declaration {
+            id: $id,
+            name: $name,
+            aliases: &[$($alias),*],
+            level: Level::$level,
+            value: $value,
+            premise: Premise::$premise,
+            finder: $finder,
+        }),*];
+    };
+}
+
+// The variant, id, name and aliases; then the level, value, premise and finder.
+techniques! {
+    FullHouse "full-house" "Full house" ["last-digit"]
+        Easy 2 Rules any!(single::full_house);
+    HiddenSingle "hidden-single" "Hidden single" []
+        Easy 4 Rules any!(single::hidden);
+    NakedSingle "naked-single" "Naked single" ["sole-candidate"]
+        Easy 8 Rules any!(single::naked);
+
+    Pointing "pointing" "Pointing" ["pointing-pair", "pointing-triple"]
+        Medium 30 Rules any!(contingency::pointing);
+    Claiming "claiming" "Claiming" ["box-line-reduction"]
+        Medium 35 Rules any!(contingency::claiming);
+    NakedPair "naked-pair" "Naked pair" ["locked-pair"]
+        Medium 45 Rules any!(set::naked_pair);
+    HiddenPair "hidden-pair" "Hidden pair" []
+        Medium 55 Rules any!(set::hidden_pair);
+
+    NakedTriple "naked-triple" "Naked triple" ["locked-triple"]
+        Hard 75 Rules any!(set::naked_triple);
+    HiddenTriple "hidden-triple" "Hidden triple" []
+        Hard 90 Rules any!(set::hidden_triple);
+    XWing "x-wing" "X-wing" []
+        Hard 100 Rules small!(missing);
+    Skyscraper "skyscraper" "Skyscraper" []
+        Hard 110 Rules small!(missing);
+    TwoStringKite "two-string-kite" "Two-string kite" ["2-string-kite", "kite"]
+        Hard 115 Rules small!(missing);
+    TurbotFish "turbot-fish" "Turbot fish" ["crane"]
+        Hard 120 Rules small!(missing);
+    XyWing "xy-wing" "XY-wing" ["y-wing"]
+        Hard 130 Rules small!(missing);
+    EmptyRectangle "empty-rectangle" "Empty rectangle" []
+        Hard 135 Rules small!(missing);
+    WWing "w-wing" "W-wing" []
+        Hard 140 Rules small!(missing);
+    XyzWing "xyz-wing" "XYZ-wing" []
+        Hard 145 Rules small!(missing);
+    Swordfish "swordfish" "Swordfish" []
+        Hard 150 Rules small!(missing);
+    NakedQuad "naked-quad" "Naked quad" ["naked-quadruple"]
+        Hard 155 Rules any!(set::naked_quad);
+    HiddenQuad "hidden-quad" "Hidden quad" ["hidden-quadruple"]
+        Hard 170 Rules any!(set::hidden_quad);
+    Jellyfish "jellyfish" "Jellyfish" []
+        Hard 180 Rules small!(missing);
+
+    UniqueRectangle "unique-rectangle" "Unique rectangle" ["ur"]
+        Expert 190 OneSolution small!(missing);
+    Bug "bug" "Bivalue universal grave" ["bug+1"]
+        Expert 190 OneSolution small!(missing);
+    HiddenRectangle "hidden-rectangle" "Hidden rectangle" ["hidden-unique-rectangle"]
+        Expert 200 OneSolution small!(missing);
+    AvoidableRectangle "avoidable-rectangle" "Avoidable rectangle" []
+        Expert 200 OneSolution small!(missing);
+    RemotePair "remote-pair" "Remote pair" []
+        Expert 210 Rules small!(missing);
+    FinnedFish "finned-fish" "Finned fish" ["sashimi-fish"]
+        Expert 220 Rules small!(missing);
+    Coloring "coloring" "Coloring" ["colouring", "simple-colors", "multi-colors"]
+        Expert 230 Rules small!(missing);
+    XChain "x-chain" "X-chain" ["x-cycle"]
+        Expert 250 Rules small!(missing);
+    XyChain "xy-chain" "XY-chain" []
+        Expert 260 Rules small!(missing);
+    Aic "aic" "Alternating inference chain" ["nice-loop"]
+        Expert 290 Rules small!(missing);
+
+    SueDeCoq "sue-de-coq" "Sue de Coq" []
+        Master 330 Rules small!(missing);
+    GroupedAic "grouped-aic" "Grouped chain" []
+        Master 340 Rules small!(missing);
+    AlsXz "als-xz" "ALS-XZ" []
+        Master 350 Rules small!(missing);
+    AlsXyWing "als-xy-wing" "ALS-XY-wing" []
+        Master 380 Rules small!(missing);
+    DeathBlossom "death-blossom" "Death blossom" []
+        Master 400 Rules small!(missing);
+    AlsAic "als-aic" "Chain with almost locked sets" []
+        Master 420 Rules small!(missing);
+    AlsChain "als-chain" "ALS chain" []
+        Master 440 Rules small!(missing);
+    FrankenFish "franken-fish" "Franken fish" []
+        Master 460 Rules small!(missing);
+    MutantFish "mutant-fish" "Mutant fish" []
+        Master 500 Rules small!(missing);
+
+    Template "template" "Template" ["pattern-overlay"]
+        Extreme 600 Rules small!(missing);
+    Nishio "nishio" "Nishio" []
+        Extreme 650 Rules small!(missing);
+    ForcingChain "forcing-chain" "Forcing chain" []
+        Extreme 700 Rules small!(missing);
+    ForcingNet "forcing-net" "Forcing net" []
+        Extreme 900 Rules small!(missing);
+    WhatIf "what-if" "What-if" ["ariadnes-thread"]
+        Extreme 1500 Rules small!(missing);
+}

@@ -1,0 +1,122 @@
+//! The checker's own candidate grid: slow and plain, and at ease with cells that do not exist.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use clewdoku_core::{Cell, Coordinates, Digit, DigitSet, Geometry, HouseName};
+
+use super::{Fault, require};
+use crate::{Candidate, Position};
+
+/// Cells by name.
+pub(super) type Names = BTreeSet<Coordinates>;
+
+#[derive(Clone)]
+pub(crate) struct Sheet {
+    geometry: Geometry,
+    filled: BTreeMap<Coordinates, Digit>,
+    blanks: BTreeMap<Coordinates, DigitSet>,
+}
+
+impl Sheet {
+    pub(super) fn new(position: &Position) -> Sheet {
+        let geometry = position.puzzle().geometry().clone();
+        let (shape, placed) = (geometry.shape(), position.placed());
+        let blanks = shape.cells().filter(|&cell| placed.get(cell).is_none());
+        Sheet {
+            filled: placed.filled().map(|(cell, digit)| (shape.coordinates(cell), digit)).collect(),
+            blanks: blanks
+                .map(|cell| (shape.coordinates(cell), position.candidates(cell)))
+                .collect(),
+            geometry,
+        }
+    }
+
+    pub(super) fn has_variants(&self) -> bool {
+        !self.geometry.rules().variants.is_empty()
+    }
+
+    /// Every digit of the grid.
+    pub(super) fn digits(&self) -> DigitSet {
+        self.geometry.shape().digits()
+    }
+
+    pub(super) fn house(&self, name: HouseName) -> Result<Names, Fault> {
+        let house = self.geometry.houses().iter().find(|house| house.name() == name);
+        let house = house.ok_or_else(|| Fault(format!("this grid has no {name}")))?;
+        Ok(self.named(house.cells()).collect())
+    }
+
+    /// The cells that must differ from `cell`.
+    pub(super) fn peers(&self, cell: Coordinates) -> impl Iterator<Item = Coordinates> {
+        let shape = self.geometry.shape();
+        let exists = cell.row.max(cell.column) < shape.size();
+        self.named(if exists {
+            self.geometry.peers(shape.cell(cell.row, cell.column))
+        } else {
+            &[]
+        })
+    }
+
+    pub(super) fn sees(&self, a: Coordinates, b: Coordinates) -> bool {
+        self.peers(a).any(|peer| peer == b)
+    }
+
+    /// The digit in a filled cell.
+    pub(super) fn digit(&self, cell: Coordinates) -> Option<Digit> {
+        self.filled.get(&cell).copied()
+    }
+
+    /// The candidates of a cell, which must be blank.
+    pub(super) fn candidates(&self, cell: Coordinates) -> Result<DigitSet, Fault> {
+        self.blanks.get(&cell).copied().ok_or_else(|| Fault(format!("{cell} is not a blank cell")))
+    }
+
+    pub(super) fn has(&self, cell: Coordinates, digit: Digit) -> bool {
+        self.blanks.get(&cell).is_some_and(|digits| digits.contains(digit))
+    }
+
+    /// The cells among which a house must get a digit, which it must still lack.
+    pub(super) fn places(&self, house: HouseName, digit: Digit) -> Result<Names, Fault> {
+        let cells = self.house(house)?;
+        require!(self.digits().contains(digit), "this grid has no digit {digit}");
+        let is_placed = cells.iter().any(|&cell| self.digit(cell) == Some(digit));
+        require!(!is_placed, "{house} has its {digit} already");
+        Ok(cells.into_iter().filter(|&cell| self.has(cell, digit)).collect())
+    }
+
+    /// The candidates that fall if `digit` is in one of `cells`.
+    pub(super) fn seeing_all(&self, cells: &Names, digit: Digit) -> Vec<Candidate> {
+        let near = cells.first().into_iter().flat_map(|&first| self.peers(first));
+        let seeing = near.filter(|&cell| cells.iter().all(|&other| self.sees(cell, other)));
+        seeing.map(|cell| Candidate { cell, digit }).collect()
+    }
+
+    pub(super) fn remove(&mut self, Candidate { cell, digit }: Candidate) {
+        self.blanks.entry(cell).and_modify(|digits| digits.remove(digit));
+    }
+
+    pub(super) fn place(&mut self, Candidate { cell, digit }: Candidate) {
+        self.blanks.remove(&cell);
+        self.filled.insert(cell, digit);
+        for cell in self.peers(cell).collect::<Vec<_>>() {
+            self.remove(Candidate { cell, digit });
+        }
+    }
+
+    pub(super) fn is_solved(&self) -> bool {
+        let is_alone =
+            |(&cell, &digit)| self.peers(cell).all(|peer| self.digit(peer) != Some(digit));
+        self.blanks.is_empty() && self.filled.iter().all(is_alone)
+    }
+
+    fn named(&self, cells: &[Cell]) -> impl Iterator<Item = Coordinates> {
+        cells.iter().map(|&cell| self.geometry.shape().coordinates(cell))
+    }
+}
+
+/// The cells of a list that must name none twice.
+pub(super) fn distinct(cells: &[Coordinates]) -> Result<Names, Fault> {
+    let names: Names = cells.iter().copied().collect();
+    require!(names.len() == cells.len(), "a cell is named twice");
+    Ok(names)
+}

@@ -1,0 +1,79 @@
+//! Steps in words that a newspaper solver can follow.
+//!
+//! A step's text gives the reason first and ends with the conclusion. It uses no term that it does
+//! not explain but "sees": two cells see each other when they must differ. It does not name the
+//! technique, which is shown beside it. Evidence may have been read from anywhere, so wording
+//! never panics, whatever it is given.
+
+mod contingency;
+mod set;
+mod single;
+
+mod words;
+
+use std::fmt::{self, Display, Formatter};
+
+use serde::ser::{Serialize, SerializeMap, Serializer};
+
+pub use words::Symbols;
+pub(crate) use words::Words;
+
+use crate::Step;
+
+/// A pattern that can be put into words.
+pub(crate) trait Say {
+    /// Writes the step's text: whole sentences.
+    fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result;
+
+    /// The pattern in Eureka notation, if it is a chain.
+    fn eureka(&self, _words: &Words) -> Option<String> {
+        None
+    }
+}
+
+/// A step with symbols for its digits. It prints and serialises like a [`Step`].
+pub struct Spelled<'a>(Words<'a>);
+
+impl<'a> Spelled<'a> {
+    pub(crate) fn new(step: &'a Step, symbols: &'a Symbols) -> Spelled<'a> {
+        Spelled(Words { step, symbols })
+    }
+
+    /// The step in Eureka notation, if it is a chain.
+    pub fn eureka(&self) -> Option<String> {
+        self.0.step.evidence.pattern().eureka(&self.0)
+    }
+}
+
+impl Display for Spelled<'_> {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.step.evidence.pattern().say(&self.0, f)
+    }
+}
+
+impl Serialize for Spelled<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (step, mut map) = (self.0.step, serializer.serialize_map(None)?);
+        map.serialize_entry("technique", &step.technique)?;
+        map.serialize_entry("placements", &step.placements)?;
+        map.serialize_entry("eliminations", &step.eliminations)?;
+        map.serialize_entry("text", &format_args!("{self}"))?;
+        if let Some(eureka) = self.eureka() {
+            map.serialize_entry("eureka", &eureka)?;
+        }
+        map.serialize_entry("evidence", &step.evidence)?;
+        map.end()
+    }
+}
+
+impl Display for Step {
+    fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.spelled(&Symbols::USUAL).fmt(f)
+    }
+}
+
+impl Serialize for Step {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.spelled(&Symbols::USUAL).serialize(serializer)
+    }
+}

@@ -1,0 +1,7 @@
+//! Tests of the techniques, against a plain solver and the checker.
+
+mod forgeries;
+mod oracle;
+mod positions;
+mod soundness;
+mod support;
