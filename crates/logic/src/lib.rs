@@ -16,15 +16,18 @@ mod board;
 mod evidence;
 mod find;
 mod highlights;
+mod hint;
 mod level;
 mod position;
 mod reasoner;
+mod shortcut;
 mod step;
 mod technique;
 mod verify;
 mod wording;
 
 pub use highlights::{Highlights, Link, Role};
+pub use hint::Nudge;
 pub use level::Level;
 pub use position::Position;
 pub use reasoner::{Path, Reasoner, Uniqueness};

@@ -4,7 +4,7 @@ use clewdoku_core::{GaveUp, Geometry, Meter};
 
 use crate::board::{Board, Effect, on_board};
 use crate::find::{Appetite, Halt, Width};
-use crate::{Position, Step, Techniques};
+use crate::{Level, Position, Step, Technique, Techniques};
 
 /// What the caller knows of the number of solutions. Logic cannot find that out for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -64,15 +64,104 @@ impl Reasoner {
         on_board!(position, |board| self.path_from(board, meter))
     }
 
-    fn path_from<C: Width>(&self, mut board: Board<C>, meter: &mut Meter) -> Result<Path, GaveUp> {
+    /// The first tier whose techniques, with those before, fill the grid of a valid puzzle. That is
+    /// [`Level::Extreme`] if no other does, or `None` if it would be above `ceiling`.
+    ///
+    /// It takes all the steps of a technique at once, so no order of cells or digits has a say, and
+    /// isomorphic puzzles get the same level.
+    pub fn level(
+        &self,
+        position: &Position,
+        ceiling: Level,
+        meter: &mut Meter,
+    ) -> Result<Option<Level>, GaveUp> {
+        let tried = self.within(Techniques::up_to(ceiling.min(Level::Master)));
+        let level = on_board!(position, |board| tried.level_from(board, meter))?;
+        Ok(level.or((ceiling == Level::Extreme).then_some(ceiling)))
+    }
+
+    pub(crate) fn level_from<C: Width>(
+        &self,
+        mut board: Board<C>,
+        meter: &mut Meter,
+    ) -> Result<Option<Level>, GaveUp> {
+        let (mut level, harder) = (Level::Easy, self.within(Techniques::ALL - Techniques::SINGLES));
+        loop {
+            self.take_singles(&mut board, meter)?;
+            if board.open().is_empty() {
+                return Ok(Some(level));
+            }
+            let Some(technique) = harder.take_easiest_at_once(&mut board, meter)? else {
+                return Ok(None);
+            };
+            level = level.max(technique.level());
+        }
+    }
+
+    pub(crate) fn within(&self, techniques: Techniques) -> Reasoner {
+        Reasoner { techniques: self.techniques & techniques }
+    }
+
+    pub(crate) fn path_from<C: Width>(
+        &self,
+        mut board: Board<C>,
+        meter: &mut Meter,
+    ) -> Result<Path, GaveUp> {
         let mut steps = Vec::with_capacity(board.open().len());
+        self.walk(&mut board, &mut steps, meter)?;
+        Ok(Path { steps, is_complete: board.open().is_empty() })
+    }
+
+    /// Takes easiest steps while there are any.
+    pub(crate) fn walk<C: Width>(
+        &self,
+        board: &mut Board<C>,
+        steps: &mut Vec<Step>,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
         while !board.open().is_empty()
-            && let Some((effect, step)) = self.easiest(&board, meter)?
+            && let Some((effect, step)) = self.easiest(board, meter)?
         {
             board.apply(&effect);
             steps.push(step);
         }
-        Ok(Path { steps, is_complete: board.open().is_empty() })
+        Ok(())
+    }
+
+    /// Takes every allowed single, and those that follow, without making steps of them.
+    pub(crate) fn take_singles<C: Width>(
+        &self,
+        board: &mut Board<C>,
+        meter: &mut Meter,
+    ) -> Result<(), GaveUp> {
+        let singles = self.within(Techniques::SINGLES);
+        if singles.techniques == Techniques::SINGLES {
+            // A board with no solution is left where it broke down, and no step will fill it.
+            let _ = board.fill_singles();
+        } else {
+            while singles.take_easiest_at_once(board, meter)?.is_some() {}
+        }
+        Ok(())
+    }
+
+    /// Takes all the steps of the easiest technique that has any, and names it.
+    fn take_easiest_at_once<C: Width>(
+        &self,
+        board: &mut Board<C>,
+        meter: &mut Meter,
+    ) -> Result<Option<Technique>, GaveUp> {
+        let mut all = Effect::NONE;
+        for technique in self.techniques.iter() {
+            board.find(technique, Appetite::AllConclusions, meter, |effect, _| {
+                all.add(effect);
+                Ok(())
+            })?;
+            if !all.is_empty() {
+                board.apply(&all);
+                return Ok(Some(technique));
+            }
+        }
+        Ok(None)
     }
 
     /// The simplest step of the easiest technique that has one.

@@ -3,6 +3,7 @@
 mod cells;
 mod effect;
 mod layout;
+mod singles;
 
 use std::ops::Deref;
 
@@ -23,6 +24,8 @@ pub(crate) struct Board<'a, C: Cells = Bitboard> {
     by_cell: C::ByCell,
     by_digit: CandidateSet<C>,
     filled: CandidateSet<C>,
+    /// The digits that have lost places since [`Board::fill_singles`] last looked at them.
+    unscanned: DigitSet,
 }
 
 /// Runs generic code on a position's board, with the narrowest sets of cells that hold it.
@@ -52,6 +55,7 @@ impl<'a, C: Cells> Board<'a, C> {
             by_cell: C::EMPTY_BY_CELL,
             by_digit: CandidateSet::EMPTY,
             filled: CandidateSet::EMPTY,
+            unscanned: layout.shape().digits(),
         };
         for cell in layout.shape().cells() {
             let (only, digits) = (C::of(cell), position.candidates(cell));
@@ -118,6 +122,7 @@ impl<'a, C: Cells> Board<'a, C> {
     #[inline]
     pub(crate) fn place(&mut self, cell: Cell, digit: Digit) {
         let only = C::of(cell);
+        self.unscanned |= self.candidates(cell);
         for other in std::mem::take(&mut self.by_cell[cell.index()]) {
             self.by_digit[other] = self.by_digit[other] - only;
         }
@@ -133,6 +138,7 @@ impl<'a, C: Cells> Board<'a, C> {
             self.by_cell[cell.index()].remove(digit);
         }
         self.by_digit[digit] = self.by_digit[digit] - cells;
+        self.unscanned.insert(digit);
     }
 
     pub(crate) fn apply(&mut self, effect: &Effect<C>) {

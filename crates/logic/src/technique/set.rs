@@ -18,6 +18,14 @@ impl Techniques {
         Techniques::ALL.iter().filter(|technique| technique.level() <= level).collect()
     }
 
+    /// The three singles.
+    pub(crate) const SINGLES: Techniques = Techniques((2 << Technique::NakedSingle as u32) - 1);
+
+    /// A technique and all that are easier.
+    pub(crate) fn as_easy_as(technique: Technique) -> Techniques {
+        Techniques((2 << technique as u32) - 1)
+    }
+
     /// Whether `technique` is in the set.
     pub fn contains(self, technique: Technique) -> bool {
         self.0 >> technique as u32 & 1 == 1

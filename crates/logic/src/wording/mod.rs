@@ -16,9 +16,9 @@ use std::fmt::{self, Display, Formatter};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
 pub use words::Symbols;
-pub(crate) use words::Words;
+pub(crate) use words::{Words, all_of, houses};
 
-use crate::Step;
+use crate::{Nudge, Position, Step};
 
 /// A pattern that can be put into words.
 pub(crate) trait Say {
@@ -37,6 +37,11 @@ pub struct Spelled<'a>(Words<'a>);
 impl<'a> Spelled<'a> {
     pub(crate) fn new(step: &'a Step, symbols: &'a Symbols) -> Spelled<'a> {
         Spelled(Words { step, symbols })
+    }
+
+    /// Where to look for the step, in the position in which it is made.
+    pub fn nudge(&self, position: &Position) -> Nudge {
+        Nudge::new(self.0.step, position, self.0.symbols)
     }
 
     /// The step in Eureka notation, if it is a chain.
