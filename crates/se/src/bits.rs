@@ -1,0 +1,166 @@
+//! Sets of small numbers.
+
+use std::array::from_fn;
+use std::ops::{BitAnd, BitOr, Sub};
+
+/// A set of the numbers 0 to 8: digits, or positions in a house.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Nine(u16);
+
+impl Nine {
+    pub(crate) const EMPTY: Nine = Nine(0);
+    pub(crate) const ALL: Nine = Nine(0o777);
+
+    pub(crate) const fn only(number: usize) -> Nine {
+        Nine(1 << number)
+    }
+
+    pub(crate) fn below(number: usize) -> Nine {
+        Nine((1 << number) - 1)
+    }
+
+    /// The numbers that pass a test.
+    #[inline]
+    pub(crate) fn such_that(test: impl Fn(usize) -> bool) -> Nine {
+        Nine((0..9).fold(0, |bits, number| bits | u16::from(test(number)) << number))
+    }
+
+    pub(crate) fn bits(self) -> u16 {
+        self.0
+    }
+
+    pub(crate) fn len(self) -> usize {
+        // The baseline x86-64 has no instruction for this.
+        static LENGTHS: [u8; 512] = table!(|bits| bits.count_ones() as u8);
+        LENGTHS[usize::from(self.0 & 0o777)].into()
+    }
+
+    pub(crate) fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    /// Whether there is exactly one number, in a form that compiles to vector code.
+    pub(crate) fn is_single(self) -> bool {
+        (self.0 != 0) & (self.0 & self.0.wrapping_sub(1) == 0)
+    }
+
+    pub(crate) fn contains(self, number: usize) -> bool {
+        self.0 >> number & 1 == 1
+    }
+
+    /// The smallest number of a set that is not empty.
+    pub(crate) fn first(self) -> usize {
+        self.0.trailing_zeros() as usize
+    }
+
+    pub(crate) fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
+        std::iter::from_fn(move || {
+            let number = (self.0 != 0).then(|| self.first())?;
+            self.0 &= self.0 - 1;
+            Some(number)
+        })
+    }
+}
+
+/// A set of the numbers below `64 * WORDS`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) struct Bits<const WORDS: usize>([u64; WORDS]);
+
+impl<const WORDS: usize> Bits<WORDS> {
+    pub(crate) const EMPTY: Self = Bits([0; WORDS]);
+
+    pub(crate) const fn from_words(words: [u64; WORDS]) -> Self {
+        Bits(words)
+    }
+
+    pub(crate) const fn insert(&mut self, number: usize) {
+        self.0[number / 64] |= 1 << (number % 64);
+    }
+
+    /// Adds a number, and tells whether it is new.
+    pub(crate) fn admit(&mut self, number: usize) -> bool {
+        let new = !self.contains(number);
+        self.insert(number);
+        new
+    }
+
+    pub(crate) const fn contains(&self, number: usize) -> bool {
+        self.0[number / 64] >> (number % 64) & 1 == 1
+    }
+
+    pub(crate) fn is_empty(&self) -> bool {
+        self.0.iter().fold(0, |any, word| any | word) == 0
+    }
+
+    pub(crate) fn len(&self) -> usize {
+        self.0.iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    /// The length of a set that is known to have no number above `greatest`.
+    pub(crate) fn len_up_to(&self, greatest: usize) -> usize {
+        self.0[..=greatest / 64].iter().map(|word| word.count_ones() as usize).sum()
+    }
+
+    pub(crate) fn iter(self) -> impl Iterator<Item = usize> + Clone {
+        let (mut index, mut word) = (0, self.0[0]);
+        std::iter::from_fn(move || {
+            while word == 0 {
+                index += 1;
+                word = *self.0.get(index)?;
+            }
+            let bit = word.trailing_zeros() as usize;
+            word &= word - 1;
+            Some(64 * index + bit)
+        })
+    }
+}
+
+impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
+    fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
+        let mut set = Self::EMPTY;
+        numbers.into_iter().for_each(|number| set.insert(number));
+        set
+    }
+}
+
+macro_rules! set_operator {
+    ($Op:ident::$op:ident, |$a:ident, $b:ident| $bits:expr) => {
+        impl $Op for Nine {
+            type Output = Nine;
+
+            fn $op(self, other: Nine) -> Nine {
+                let ($a, $b) = (self.0, other.0);
+                Nine($bits)
+            }
+        }
+
+        impl<const WORDS: usize> $Op for Bits<WORDS> {
+            type Output = Self;
+
+            #[inline]
+            fn $op(self, other: Self) -> Self {
+                Bits(from_fn(|index| {
+                    let ($a, $b) = (self.0[index], other.0[index]);
+                    $bits
+                }))
+            }
+        }
+    };
+}
+set_operator!(BitAnd::bitand, |a, b| a & b);
+set_operator!(BitOr::bitor, |a, b| a | b);
+set_operator!(Sub::sub, |a, b| a & !b);
+
+/// `array::from_fn` for constants.
+macro_rules! table {
+    (|$index:ident| $entry:expr) => {{
+        let mut $index = 0_usize;
+        let mut table = [$entry; _];
+        while $index < table.as_slice().len() {
+            table[$index] = $entry;
+            $index += 1;
+        }
+        table
+    }};
+}
+pub(crate) use table;

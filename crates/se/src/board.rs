@@ -1,0 +1,112 @@
+//! The state of a solve: which candidates are left, seen from each of their four groups.
+
+use std::ops::Index;
+
+use crate::bits::Nine;
+use crate::layout::{Candidate, Cells, Group, House, positions};
+
+/// Candidates and filled cells. A cell with one candidate is unfilled until a step places it.
+#[derive(Clone, Debug)]
+pub(crate) struct Board {
+    groups: [Nine; Group::COUNT],
+    unfilled: [Nine; 27],
+    times_placed: [u8; 9],
+}
+
+impl Board {
+    /// The board of 81 values, with 0 for a blank. `None` if two of them clash.
+    pub(crate) fn new(values: &[u8]) -> Option<Board> {
+        let mut board =
+            Board { groups: [Nine::ALL; _], unfilled: [Nine::ALL; _], times_placed: [0; _] };
+        for (cell, &value) in values.iter().enumerate().filter(|&(_, &value)| value != 0) {
+            let digit = usize::from(value - 1);
+            if !board.digits(cell).contains(digit) {
+                return None;
+            }
+            board.place(Candidate::new(cell, digit));
+        }
+        Some(board)
+    }
+
+    pub(crate) fn place(&mut self, candidate: Candidate) {
+        for seat in candidate.seats() {
+            seat.group.members(self[seat.group]).for_each(|member| self.remove(member));
+        }
+        let cell = candidate.cell();
+        for (house, position) in House::of(cell).into_iter().zip(positions(cell)) {
+            self.unfilled[house.index()] = self.unfilled(house) - Nine::only(position);
+        }
+        self.times_placed[candidate.digit()] += 1;
+    }
+
+    #[inline]
+    pub(crate) fn remove(&mut self, candidate: Candidate) {
+        for seat in candidate.seats() {
+            let members = &mut self.groups[seat.group.index()];
+            *members = *members - seat.bit;
+        }
+    }
+
+    pub(crate) fn is_full(&self) -> bool {
+        self.times_placed == [9; 9]
+    }
+
+    /// What is left of each group, in the order of the groups.
+    pub(crate) fn groups(&self) -> &[Nine; Group::COUNT] {
+        &self.groups
+    }
+
+    /// The candidates of a cell.
+    pub(crate) fn digits(&self, cell: usize) -> Nine {
+        self[Group::cell(cell)]
+    }
+
+    /// The positions of a digit in a house.
+    pub(crate) fn places(&self, house: House, digit: usize) -> Nine {
+        self[Group::places(house, digit)]
+    }
+
+    pub(crate) fn unfilled(&self, house: House) -> Nine {
+        self.unfilled[house.index()]
+    }
+
+    pub(crate) fn times_placed(&self, digit: usize) -> usize {
+        self.times_placed[digit].into()
+    }
+
+    pub(crate) fn members(&self, group: Group) -> impl Iterator<Item = Candidate> + Clone + use<> {
+        group.members(self[group])
+    }
+
+    /// Those of `digits` that a cell has.
+    pub(crate) fn among(&self, cell: usize, digits: Nine) -> impl Iterator<Item = Candidate> {
+        Group::cell(cell).members(self.digits(cell) & digits)
+    }
+
+    /// The candidates for a digit in `cells`.
+    pub(crate) fn within(&self, cells: Cells, digit: usize) -> impl Iterator<Item = Candidate> {
+        cells.iter().flat_map(move |cell| self.among(cell, Nine::only(digit)))
+    }
+
+    pub(crate) fn cells_with(&self, digit: usize) -> Cells {
+        let row = |row| u128::from(self.places(House::row(row), digit).bits()) << (9 * row);
+        let bits = (0..9).fold(0, |bits, index| bits | row(index));
+        Cells::from_words([bits as u64, (bits >> 64) as u64])
+    }
+
+    /// The cells whose number of candidates passes a test.
+    pub(crate) fn cells_of_size(&self, test: impl Fn(usize) -> bool) -> Cells {
+        let word = |cells: &[Nine]| {
+            cells.iter().rfold(0, |word, digits| word << 1 | u64::from(test(digits.len())))
+        };
+        Cells::from_words([word(&self.groups[..64]), word(&self.groups[64..81])])
+    }
+}
+
+impl Index<Group> for Board {
+    type Output = Nine;
+
+    fn index(&self, group: Group) -> &Nine {
+        &self.groups[group.index()]
+    }
+}

@@ -1,0 +1,139 @@
+//! The links of a fixed board, as a graph of true candidates.
+//!
+//! A chain alternates between exclusion and forcing. Most excluded candidates force nothing, so the
+//! graph holds only *hops*: from a true candidate, by way of a false one, to the next true one.
+
+use std::ops::Range;
+
+use super::literal::Literal;
+use crate::bits::Nine;
+use crate::board::Board;
+use crate::layout::{Candidate, Group, Seat};
+
+/// Which links chains may use. The passes are in the order in which they win a tie.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Pass {
+    /// Those within one digit.
+    X,
+    /// Those that force within a bivalue cell.
+    Y,
+    /// All.
+    Xy,
+}
+
+impl Pass {
+    fn excluding(self, candidate: Candidate) -> &'static [Seat] {
+        &candidate.seats()[usize::from(self == Pass::X)..]
+    }
+
+    fn forcing(self, candidate: Candidate) -> &'static [Seat] {
+        let seats = candidate.seats();
+        match self {
+            Pass::X => &seats[1..],
+            Pass::Y => &seats[..1],
+            Pass::Xy => seats,
+        }
+    }
+
+    pub(super) fn excludes(self, truth: Candidate, other: Candidate) -> bool {
+        let groups = self.excluding(truth).iter().zip(self.excluding(other));
+        groups.fold(false, |any, (a, b)| any | (a.group == b.group))
+    }
+
+    /// What a false candidate forces, with the reasons. Two houses can force the same.
+    pub(super) fn forced(
+        self,
+        board: &Board,
+        candidate: Candidate,
+    ) -> impl Iterator<Item = (Candidate, Group)> {
+        self.forcing(candidate).iter().filter_map(|seat| {
+            let others = board[seat.group] - seat.bit;
+            others.is_single().then(|| (seat.group.member(others.first()), seat.group))
+        })
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Hop {
+    pub(super) via: Candidate,
+    pub(super) to: Candidate,
+}
+
+impl Hop {
+    pub(super) fn backwards(self) -> [Literal; 2] {
+        [Literal::positive(self.to), Literal::negative(self.via)]
+    }
+}
+
+/// The hops of one pass, in the order in which a breadth-first search takes them.
+pub(super) struct Links {
+    /// The candidates at which chains start.
+    starts: Vec<Candidate>,
+    hops: Vec<Hop>,
+    /// For each start, the hops by way of it, and the hops from it.
+    by_way_of: [Range<u16>; Candidate::COUNT],
+    from: [Range<u16>; Candidate::COUNT],
+}
+
+impl Default for Links {
+    fn default() -> Links {
+        let none = || [const { 0..0 }; _];
+        Links { starts: Vec::new(), hops: Vec::new(), by_way_of: none(), from: none() }
+    }
+}
+
+impl Links {
+    pub(super) fn build(&mut self, board: &Board, pass: Pass) {
+        let cells = board.cells_of_size(|size| size == 2 || (size > 2 && pass != Pass::Y));
+        self.starts.clear();
+        self.starts.extend(cells.iter().flat_map(|cell| board.members(Group::cell(cell))));
+        self.hops.clear();
+        let mut forcers = [Nine::EMPTY; Group::COUNT];
+        for &via in &self.starts {
+            let first = self.hops.len();
+            for (to, _) in pass.forced(board, via) {
+                if self.hops[first..].iter().all(|hop| hop.to != to) {
+                    self.hops.push(Hop { via, to });
+                }
+            }
+            self.by_way_of[via.index()] = first as u16..self.hops.len() as u16;
+            if self.hops.len() > first {
+                for seat in via.seats() {
+                    forcers[seat.group.index()] = forcers[seat.group.index()] | seat.bit;
+                }
+            }
+        }
+        for &from in &self.starts {
+            let first = self.hops.len();
+            let boxed = from.seats()[1].group;
+            for seat in pass.excluding(from) {
+                for via in seat.group.members(forcers[seat.group.index()] - seat.bit) {
+                    if seat.group != boxed && via.seats()[1].group == boxed {
+                        continue;
+                    }
+                    for index in self.by_way_of[via.index()].clone() {
+                        let hop = self.hops[usize::from(index)];
+                        self.hops.extend((hop.to != from).then_some(hop));
+                    }
+                }
+            }
+            self.from[from.index()] = first as u16..self.hops.len() as u16;
+        }
+    }
+
+    pub(super) fn starts(&self) -> &[Candidate] {
+        &self.starts
+    }
+
+    pub(super) fn by_way_of(&self, candidate: Candidate) -> &[Hop] {
+        self.slice(&self.by_way_of[candidate.index()])
+    }
+
+    pub(super) fn from(&self, candidate: Candidate) -> &[Hop] {
+        self.slice(&self.from[candidate.index()])
+    }
+
+    fn slice(&self, range: &Range<u16>) -> &[Hop] {
+        &self.hops[range.start.into()..range.end.into()]
+    }
+}

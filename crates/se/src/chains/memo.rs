@@ -1,0 +1,55 @@
+//! Inner searches already made. Closures from different roots, in different modes and at different
+//! steps of the path keep arriving at the same boards.
+
+use std::array::from_fn;
+use std::collections::HashMap;
+use std::mem::take;
+use std::sync::Arc;
+
+use super::Search;
+use super::findings::Findings;
+use crate::board::Board;
+
+#[derive(Clone, PartialEq, Eq, Hash)]
+pub(super) struct Key {
+    search: Search,
+    digits: [u16; 81],
+}
+
+impl Key {
+    /// In a closure that has stalled, a cell with one candidate is linked to nothing, and to a
+    /// chain it is as good as filled.
+    pub(super) fn new(board: &Board, search: Search) -> Key {
+        let digits = |cell| Some(board.digits(cell)).filter(|digits| !digits.is_single());
+        Key { search, digits: from_fn(|cell| digits(cell).unwrap_or_default().bits()) }
+    }
+}
+
+/// A cache of two generations. When the young one is full, what is only in the old is forgotten.
+#[derive(Default)]
+pub(super) struct Memo {
+    young: HashMap<Key, Arc<Findings>>,
+    old: HashMap<Key, Arc<Findings>>,
+    young_bytes: usize,
+}
+
+impl Memo {
+    const GENERATION_BYTES: usize = 48 << 20;
+
+    pub(super) fn recall(&mut self, key: &Key) -> Option<Arc<Findings>> {
+        self.young.get(key).cloned().or_else(|| {
+            let (key, findings) = self.old.remove_entry(key)?;
+            self.keep(key, Arc::clone(&findings));
+            Some(findings)
+        })
+    }
+
+    pub(super) fn keep(&mut self, key: Key, findings: Arc<Findings>) {
+        if self.young_bytes > Memo::GENERATION_BYTES {
+            (self.old, self.young_bytes) = (take(&mut self.young), 0);
+        }
+        // A hash table can be half empty.
+        self.young_bytes += 2 * size_of::<Key>() + size_of::<Findings>() + findings.weight();
+        self.young.insert(key, findings);
+    }
+}
