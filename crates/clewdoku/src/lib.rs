@@ -19,6 +19,7 @@
 //! | build one | [`Puzzle`], [`Grid`], [`Geometry`], [`Rules`] |
 //! | solve, count, list solutions, find what is wrong | [`Solver`] |
 //! | solve many | [`Solver::solve_each`], or [`Batch`] to feed it yourself |
+//! | explain, hint, list the steps available, verify a path | [`Explainer`] |
 //! | bound or cancel the work | [`Budget`] |
 //! | write a puzzle down | [`Target`], [`Cnf`] |
 //! | stream a job through all cores | the `pipeline` module |
@@ -27,6 +28,8 @@
 //! zstd input) are on by default.
 
 mod advice;
+mod explain;
+mod obstacle;
 mod parse;
 #[cfg(feature = "threads")]
 pub mod pipeline;
@@ -38,11 +41,17 @@ pub use clewdoku_core::{
     Shape, Variant,
 };
 pub use clewdoku_formats::{
-    Alphabet, Dropped, Format, ReadError, ReadOptions, Reader, Record, Target, UnknownName,
+    Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, UnknownName,
     Unwritable, csv_field, printable, rules_text, write_rules,
+};
+pub use clewdoku_logic::{
+    Candidate, Highlights, Level, Link, Nudge, Path, Position, Role, Spelled, Step, Symbols,
+    Technique, Techniques, UnknownTechnique,
 };
 pub use clewdoku_search::{
     Batch, Cnf, Count, Covers, Engine, Event, ExactCover, ExactCoverError, Flaw, Goal, Outcome,
     Solutions, Solver, UnknownEngine, VectorPath, VectorPathError, Verdict, Work,
 };
+pub use explain::{Explainer, Hint, Rejection, Transcript, TranscriptError, position};
+pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse};

@@ -51,6 +51,12 @@ impl Puzzle {
         Ok(Puzzle { candidates: Some(candidates), ..self })
     }
 
+    /// The givens and the rules alone.
+    #[must_use]
+    pub fn without_candidates(self) -> Puzzle {
+        Puzzle { candidates: None, ..self }
+    }
+
     /// Its houses and peers.
     #[inline]
     pub fn geometry(&self) -> &Geometry {

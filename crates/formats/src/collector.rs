@@ -4,13 +4,13 @@ use std::{iter, mem};
 
 use clewdoku_core::{Geometry, Grid, Puzzle, Rules, Shape};
 
-use crate::draft::Draft;
+use crate::draft::{Draft, Marks};
 use crate::error::Fault;
 use crate::input::Line;
 use crate::record::Extras;
 use crate::symbols::Expected;
 use crate::tag::Tag;
-use crate::{Alphabet, ReadError, ReadOptions, Record};
+use crate::{Alphabet, Notes, ReadError, ReadOptions, Record};
 
 /// The results of one input, in order.
 pub(crate) struct Collector {
@@ -165,6 +165,7 @@ impl Collector {
             annotation: draft.annotation,
             entries: entries.map(Box::new),
             notes: None,
+            notes_are: draft.notes.as_ref().map_or(Notes::Complete, Marks::meaning),
             warnings: mem::take(&mut self.warnings),
             looks_rounded: draft.looks_rounded,
         };

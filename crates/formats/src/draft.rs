@@ -2,8 +2,8 @@
 
 use clewdoku_core::{Candidates, Cell, Digit, DigitSet, Geometry, Grid, Shape};
 
-use crate::Alphabet;
 use crate::error::Fault;
+use crate::{Alphabet, Notes};
 
 /// A record in the making. All its parts have the size of `givens`.
 pub(crate) struct Draft {
@@ -82,6 +82,13 @@ impl Draft {
 }
 
 impl Marks {
+    pub(crate) fn meaning(&self) -> Notes {
+        match self {
+            Marks::Complete(_) | Marks::Struck(_) => Notes::Complete,
+            Marks::Partial(_) => Notes::Partial,
+        }
+    }
+
     /// The candidates that they leave, with these digits placed.
     pub(crate) fn resolve(&self, geometry: &Geometry, placed: &Grid) -> Candidates {
         let mut candidates = Candidates::allowed_by(geometry, placed);

@@ -41,7 +41,7 @@ pub use error::ReadError;
 pub use names::UnknownName;
 pub use options::{Format, ReadOptions};
 pub use reader::Reader;
-pub use record::Record;
+pub use record::{Notes, Record};
 pub use tag::{rules_text, write_rules};
 pub use target::{Target, Unwritable};
 pub use text::{csv_field, printable};

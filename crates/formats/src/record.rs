@@ -3,6 +3,19 @@
 use clewdoku_core::{Candidates, Grid, Puzzle};
 
 use crate::Alphabet;
+use crate::names::named;
+
+named! {
+    /// What it means that a cell's pencil marks lack a digit.
+    #[derive(Default)]
+    pub enum Notes as "kind of notes" {
+        /// The digit has been struck out.
+        #[default]
+        Complete = "complete",
+        /// Nothing: the player may not have got to it.
+        Partial = "partial",
+    }
+}
 
 /// A puzzle as it was read. What a player has done to it is kept apart from the puzzle itself, so
 /// that a wrong entry never changes the solution.
@@ -21,6 +34,7 @@ pub(crate) struct Extras {
     pub(crate) annotation: String,
     pub(crate) entries: Option<Box<Grid>>,
     pub(crate) notes: Option<Candidates>,
+    pub(crate) notes_are: Notes,
     pub(crate) warnings: Vec<String>,
     pub(crate) looks_rounded: bool,
 }
@@ -89,6 +103,25 @@ impl Record {
     /// the player has not marked has every digit that the placed ones allow.
     pub fn notes(&self) -> Option<&Candidates> {
         self.extras.as_ref()?.notes.as_ref()
+    }
+
+    /// How the notes are meant. Those of a game in which players write their own are partial.
+    pub fn notes_are(&self) -> Notes {
+        self.extras.as_ref().map_or(Notes::Complete, |extras| extras.notes_are)
+    }
+
+    /// This record with its notes meant otherwise. To call a candidate grid partial makes notes of
+    /// its candidates, which then bind no solution.
+    #[must_use]
+    pub fn with_notes_as(mut self, meaning: Notes) -> Record {
+        let loosened = self.puzzle.candidates().filter(|_| meaning == Notes::Partial).cloned();
+        if loosened.is_some() {
+            self.puzzle = self.puzzle.without_candidates();
+        }
+        let mut extras = self.extras.map_or_else(Extras::default, |extras| *extras);
+        extras.notes = extras.notes.or(loosened);
+        extras.notes_are = if extras.notes.is_some() { meaning } else { Notes::default() };
+        Record { extras: extras.boxed(), ..self }
     }
 
     /// The candidates of the position as it stands: the player's notes, or else the puzzle's own,

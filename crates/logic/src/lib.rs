@@ -34,4 +34,4 @@ pub use reasoner::{Path, Reasoner, Uniqueness};
 pub use step::{Candidate, Step};
 pub use technique::{Technique, Techniques, UnknownTechnique};
 pub use verify::{Checker, Fault};
-pub use wording::{Spelled, Symbols};
+pub use wording::{Spelled, Symbols, all_of};

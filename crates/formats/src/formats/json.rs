@@ -27,8 +27,17 @@ use crate::{Alphabet, Record, rules_text};
 const FORMAT: &str = "clewdoku";
 const VERSION: u32 = 1;
 /// The keys, besides the puzzle's, whose values are kept.
-const KEYS: [&str; 8] =
-    ["format", "version", "rules", "annotation", "entries", "candidates", "notes", "error"];
+const KEYS: [&str; 9] = [
+    "format",
+    "version",
+    "rules",
+    "annotation",
+    "entries",
+    "candidates",
+    "notes",
+    "partial-notes",
+    "error",
+];
 /// With this many puzzles under other keys, an object is a collection and need not be seen whole.
 const COLLECTION: usize = 16;
 
@@ -129,12 +138,14 @@ impl Object {
             let cells: Vec<_> = places(text, "entries", size * size)?;
             draft.enter_all(&line::decode(&cells, out, Some(Alphabet::Digits))?.givens)?;
         }
-        let marks = |key| {
-            let sets =
+        let sets = |key| {
+            let read =
                 |text| sukaku::candidates(&places(text, key, size.pow(3))?, size, Alphabet::Digits);
-            self.field(key).map(|text| sets(text).map(Marks::Complete)).transpose()
+            self.field(key).map(read).transpose()
         };
-        Ok(Draft { candidates: marks("candidates")?, notes: marks("notes")?, ..draft })
+        let notes =
+            sets("notes")?.map(Marks::Complete).or(sets("partial-notes")?.map(Marks::Partial));
+        Ok(Draft { candidates: sets("candidates")?.map(Marks::Complete), notes, ..draft })
     }
 }
 
@@ -165,7 +176,10 @@ pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
     let optional = [
         ("entries", record.entries().map(Grid::to_string)),
         ("candidates", record.puzzle().candidates().map(places)),
-        ("notes", record.notes().map(places)),
+        (
+            if record.notes_are() == crate::Notes::Partial { "partial-notes" } else { "notes" },
+            record.notes().map(places),
+        ),
         ("rules", rules_text(record)),
         ("annotation", Some(record.annotation().to_owned()).filter(|text| !text.is_empty())),
     ];

@@ -67,6 +67,22 @@ fn simple_sudokus_clipboard_is_one_puzzle() {
 }
 
 #[test]
+fn notes_are_partial_where_players_write_their_own() {
+    use clewdoku_formats::Notes::{Complete, Partial};
+    for (file, meaning) in [("progress.ss", Complete), ("progress.sdx", Partial)] {
+        let game = &records(sample(file))[0];
+        let through_json = &records(written(game, Target::Json))[0];
+        assert_eq!((game.notes_are(), through_json.notes_are()), (meaning, meaning), "{file}");
+    }
+    let grid = records(sample("pencil-hodoku.txt")).remove(0);
+    let loosened = grid.clone().with_notes_as(Partial);
+    assert_eq!(
+        (loosened.puzzle().candidates(), loosened.notes()),
+        (None, grid.puzzle().candidates())
+    );
+}
+
+#[test]
 fn a_writer_says_what_it_drops() {
     let game = &records(sample("progress.ss"))[0];
     let dropped = |target: Target| target.write(game, &mut Vec::new()).unwrap();

@@ -15,8 +15,8 @@ use std::fmt::{self, Display, Formatter};
 
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
-pub use words::Symbols;
-pub(crate) use words::{Words, all_of, houses};
+pub use words::{Symbols, all_of};
+pub(crate) use words::{Words, houses};
 
 use crate::{Nudge, Position, Step};
 

@@ -88,7 +88,7 @@ impl Words<'_> {
 }
 
 /// `a, b and c`
-pub(crate) fn all_of<T: Display>(items: impl IntoIterator<Item = T> + Clone) -> impl Display {
+pub fn all_of<T: Display>(items: impl IntoIterator<Item = T> + Clone) -> impl Display {
     list(items, " and ")
 }
 

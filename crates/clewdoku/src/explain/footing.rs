@@ -1,0 +1,94 @@
+//! Where a player stands: the position in a record, and how it compares with the solution.
+
+use clewdoku_logic::Uniqueness;
+
+use crate::{
+    Candidate, Cell, Coordinates, Digit, Grid, Mistake, Notes, Obstacle, Position, Puzzle, Record,
+    Solver,
+};
+
+/// A record's position: its puzzle, the player's entries, and the notes if they are complete.
+pub fn position(record: &Record) -> Position {
+    let (mut position, shape) =
+        (Position::new(record.puzzle()), record.puzzle().geometry().shape());
+    let candidate = |cell, digit| Candidate { cell: shape.coordinates(cell), digit };
+    for (cell, digit) in record.entries().into_iter().flat_map(Grid::filled) {
+        position.place(candidate(cell, digit));
+    }
+    if let Some(notes) = record.notes().filter(|_| record.notes_are() == Notes::Complete) {
+        for cell in shape.cells() {
+            for digit in position.candidates(cell) - notes[cell] {
+                position.remove(candidate(cell, digit));
+            }
+        }
+    }
+    position
+}
+
+/// The one solution of a puzzle, and whether its givens alone make it so.
+pub(crate) struct Footing {
+    solution: Grid,
+    pub(crate) uniqueness: Uniqueness,
+}
+
+impl Footing {
+    /// If the givens settle a candidate grid, its eliminations are someone's work, and may be wrong.
+    pub(crate) fn of(puzzle: &Puzzle, solver: &Solver) -> Result<Footing, Obstacle> {
+        let solve = |puzzle: &Puzzle| Obstacle::unless_valid(solver.check(puzzle)?);
+        match solve(&puzzle.clone().without_candidates()) {
+            Err(Obstacle::Multiple(..)) if puzzle.candidates().is_some() => {
+                Ok(Footing { solution: solve(puzzle)?, uniqueness: Uniqueness::Unknown })
+            }
+            settled => Ok(Footing { solution: settled?, uniqueness: Uniqueness::Proven }),
+        }
+    }
+
+    pub(crate) fn mistakes(&self, position: &Position) -> Vec<Mistake> {
+        let named = |(cell, digit)| Candidate { cell: coordinates(position, cell), digit };
+        let wrong = position
+            .placed()
+            .filled()
+            .filter(|&(cell, digit)| self.solution.get(cell) != Some(digit));
+        let struck =
+            self.solution.filled().filter(|&(cell, digit)| was_struck(position, cell, digit));
+        let wrong = wrong.map(named).map(Mistake::WrongEntry);
+        wrong.chain(struck.map(named).map(Mistake::WronglyStruck)).collect()
+    }
+
+    /// The mistakes, and the position without them.
+    pub(crate) fn correct(&self, position: &Position) -> (Vec<Mistake>, Position) {
+        let mistakes = self.mistakes(position);
+        if mistakes.is_empty() {
+            return (mistakes, position.clone());
+        }
+        let puzzle = match self.uniqueness {
+            Uniqueness::Proven => position.puzzle().clone().without_candidates(),
+            Uniqueness::Unknown => position.puzzle().clone(),
+        };
+        let mut corrected = Position::new(&puzzle);
+        for (cell, right) in self.solution.filled() {
+            let at = coordinates(position, cell);
+            if position.placed().get(cell) == Some(right) {
+                corrected.place(Candidate { cell: at, digit: right });
+            }
+            for digit in corrected.candidates(cell) - right.into() {
+                if was_struck(position, cell, digit) {
+                    corrected.remove(Candidate { cell: at, digit });
+                }
+            }
+        }
+        (mistakes, corrected)
+    }
+}
+
+fn coordinates(position: &Position, cell: Cell) -> Coordinates {
+    position.puzzle().geometry().shape().coordinates(cell)
+}
+
+/// Whether a blank lacks a digit that no peer holds.
+fn was_struck(position: &Position, cell: Cell, digit: Digit) -> bool {
+    let (placed, peers) = (position.placed(), position.puzzle().geometry().peers(cell));
+    placed.get(cell).is_none()
+        && !position.candidates(cell).contains(digit)
+        && peers.iter().all(|&peer| placed.get(peer) != Some(digit))
+}

@@ -1,0 +1,127 @@
+//! Explaining, where search and logic meet: search judges the puzzle, and logic finds the steps.
+
+mod footing;
+mod transcript;
+
+use clewdoku_core::Meter;
+use clewdoku_logic::{Reasoner, Uniqueness};
+
+pub(crate) use footing::Footing;
+pub use footing::position;
+pub use transcript::{Rejection, Transcript, TranscriptError};
+
+use crate::{Budget, GaveUp, Mistake, Obstacle, Path, Position, Solver, Step, Techniques};
+
+/// How to reason. The default has every technique, and no bound on the work.
+///
+/// ```
+/// use clewdoku::{Explainer, Position};
+///
+/// let puzzle = clewdoku::parse(
+///     ".619..2..5.....4..8..........2..1....5.......9745.2......74.8.5....69..44..8..97.",
+/// )?;
+/// let path = Explainer::default().explain(&Position::new(&puzzle))?;
+/// assert!(path.is_complete);
+/// assert_eq!(path.steps[0].to_string(), "In box 1, 4 fits only in r3c2.");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Explainer {
+    techniques: Techniques,
+    pub(crate) budget: Budget,
+}
+
+/// What to tell a player who is stuck.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Hint {
+    /// What to put right first: wrong entries, then candidates that were wrongly struck out.
+    pub mistakes: Vec<Mistake>,
+    /// The player's position with those taken back.
+    pub position: Position,
+    /// The next step from there, unless the grid is full or no allowed technique has one.
+    pub step: Option<Step>,
+}
+
+impl Default for Explainer {
+    fn default() -> Explainer {
+        Explainer { techniques: Techniques::ALL, budget: Budget::default() }
+    }
+}
+
+impl Explainer {
+    /// This explainer with only these techniques.
+    #[must_use]
+    pub fn with_techniques(self, techniques: Techniques) -> Explainer {
+        Explainer { techniques, ..self }
+    }
+
+    /// This explainer without the techniques that assume a single solution.
+    #[must_use]
+    pub fn without_uniqueness(self) -> Explainer {
+        let kept = self.techniques.iter().filter(|technique| !technique.needs_uniqueness());
+        self.with_techniques(kept.collect())
+    }
+
+    /// This explainer with a budget, which each call gets afresh.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Explainer {
+        Explainer { budget, ..self }
+    }
+
+    /// The whole path, easiest step first.
+    pub fn explain(&self, position: &Position) -> Result<Path, Obstacle> {
+        self.reason(position, Reasoner::path)
+    }
+
+    /// A path with as few steps beyond singles as a bounded search finds, and none from a tier that
+    /// the puzzle does not need.
+    pub fn explain_briefly(&self, position: &Position) -> Result<Path, Obstacle> {
+        self.reason(position, Reasoner::brief_path)
+    }
+
+    /// Each conclusion that is available now, once, with its simplest evidence. A puzzle with
+    /// several solutions is no obstacle here: its steps hold in all of them.
+    pub fn steps(&self, position: &Position) -> Result<Vec<Step>, Obstacle> {
+        match self.reason(position, Reasoner::steps) {
+            Err(Obstacle::Multiple(..)) => {
+                let reasoner = self.reasoner(position, Uniqueness::Unknown);
+                Ok(reasoner.steps(position, &mut Meter::start(&self.budget))?)
+            }
+            other => other,
+        }
+    }
+
+    /// A player's mistakes, and a step that leads to a digit soon.
+    pub fn hint(&self, position: &Position) -> Result<Hint, Obstacle> {
+        let mut meter = Meter::start(&self.budget);
+        let footing = Footing::of(position.puzzle(), &self.solver())?;
+        let (mistakes, position) = footing.correct(position);
+        let step = self.reasoner(&position, footing.uniqueness).hint(&position, &mut meter)?;
+        Ok(Hint { mistakes, position, step })
+    }
+
+    /// Sets logic to work on a position that leads to one solution.
+    pub(crate) fn reason<T>(
+        &self,
+        position: &Position,
+        task: impl FnOnce(&Reasoner, &Position, &mut Meter) -> Result<T, GaveUp>,
+    ) -> Result<T, Obstacle> {
+        let mut meter = Meter::start(&self.budget);
+        let footing = Footing::of(position.puzzle(), &self.solver())?;
+        match footing.mistakes(position) {
+            mistakes if mistakes.is_empty() => {
+                Ok(task(&self.reasoner(position, footing.uniqueness), position, &mut meter)?)
+            }
+            mistakes => Err(Obstacle::Mistakes(mistakes)),
+        }
+    }
+
+    fn reasoner(&self, position: &Position, uniqueness: Uniqueness) -> Reasoner {
+        Reasoner::new(self.techniques, position.puzzle().geometry(), uniqueness)
+    }
+
+    fn solver(&self) -> Solver {
+        Solver::default().with_budget(self.budget.clone())
+    }
+}

@@ -1,0 +1,175 @@
+//! A path as it was written down in JSON, and its verification.
+
+use std::io::Cursor;
+
+use clewdoku_core::Meter;
+use clewdoku_logic::{Checker, Uniqueness};
+use serde::Deserialize;
+use serde_json::value::RawValue;
+use serde_json::{Map, Value};
+
+use super::{Footing, position};
+use crate::{Explainer, GaveUp, Obstacle, ReadOptions, Reader, Record, Step, Target};
+
+/// What someone claims about a puzzle: an object such as `clew explain --json` writes.
+#[derive(Clone, Debug)]
+pub struct Transcript {
+    record: Record,
+    status: Status,
+    solution: Option<String>,
+    /// Not yet decoded: a step that makes no sense is a false claim, not a broken file.
+    steps: Vec<Box<RawValue>>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
+#[serde(rename_all = "kebab-case")]
+enum Status {
+    Solved,
+    Stuck,
+    None,
+    Multiple,
+    GaveUp,
+    Error,
+}
+
+#[derive(Deserialize)]
+struct Fields {
+    version: Option<u64>,
+    status: Status,
+    puzzle: Option<String>,
+    rules: Option<String>,
+    annotation: Option<String>,
+    #[serde(default)]
+    position: Map<String, Value>,
+    solution: Option<String>,
+    #[serde(default)]
+    steps: Vec<Box<RawValue>>,
+}
+
+/// Why some text is no transcript.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct TranscriptError(String);
+
+/// Why a transcript does not hold.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Rejection {
+    /// A step does not follow from its evidence.
+    #[error("step {number}: {reason}")]
+    Step {
+        /// Its place in the path, from 1.
+        number: usize,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// The steps hold, but do not end as it says.
+    #[error("{0}")]
+    Ending(&'static str),
+    /// The budget ended first.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
+}
+
+impl Transcript {
+    /// The `"version"` that this release writes. It reads that and all earlier ones.
+    pub const VERSION: u64 = 1;
+
+    /// What goes under `"position"`: all that a record has beyond its givens, if anything.
+    pub fn position_of(record: &Record) -> Option<Value> {
+        let puzzle = record.puzzle();
+        let has_work = record.entries().is_some() || record.notes().is_some();
+        if !has_work && puzzle.candidates().is_none() && crate::rules_text(record).is_none() {
+            return None;
+        }
+        let mut json = Vec::new();
+        Target::Json.write(&record.clone().without_annotation(), &mut json).ok()?;
+        let mut position: Map<String, Value> = serde_json::from_slice(&json).ok()?;
+        position.shift_remove("puzzle");
+        Some(position.into())
+    }
+
+    /// Reads one object.
+    pub fn parse(json: &str) -> Result<Transcript, TranscriptError> {
+        let refuse = |cause: &dyn std::fmt::Display| TranscriptError(format!("{cause}"));
+        let Fields { version, status, puzzle, rules, annotation, mut position, solution, steps } =
+            serde_json::from_str(json).map_err(|error| refuse(&error))?;
+        if let Some(version) = version.filter(|&version| version > Transcript::VERSION) {
+            return Err(refuse(&format_args!(
+                "a path of version {version}, from a newer Clewdoku"
+            )));
+        }
+        let puzzle = puzzle.ok_or_else(|| refuse(&"the object has no \"puzzle\""))?;
+        position.insert("puzzle".into(), puzzle.into());
+        for (key, text) in [("rules", rules), ("annotation", annotation)] {
+            text.into_iter().for_each(|text| _ = position.entry(key).or_insert(text.into()));
+        }
+        let text = Cursor::new(Value::from(position).to_string());
+        let record = Reader::new("puzzle", text, &ReadOptions::default()).next();
+        let record = record.ok_or_else(|| refuse(&"the \"puzzle\" is empty"))?;
+        Ok(Transcript {
+            record: record.map_err(|error| refuse(&error.cause()))?,
+            status,
+            solution,
+            steps,
+        })
+    }
+
+    /// The puzzle, and the position that the steps start from.
+    pub fn record(&self) -> &Record {
+        &self.record
+    }
+
+    /// The number of steps.
+    pub fn step_count(&self) -> usize {
+        self.steps.len()
+    }
+}
+
+impl Explainer {
+    /// Re-derives each step from its evidence, then checks that the path ends as it says.
+    pub fn verify(&self, transcript: &Transcript) -> Result<(), Rejection> {
+        let mut position = position(&transcript.record);
+        let footing = match Footing::of(position.puzzle(), &self.solver()) {
+            Err(Obstacle::GaveUp(why)) => return Err(why.into()),
+            footing => footing,
+        };
+        let truth = match &footing {
+            Ok(footing) if footing.mistakes(&position).is_empty() => Status::Solved,
+            Err(Obstacle::Multiple(..)) => Status::Multiple,
+            _ => Status::None,
+        };
+        let uniqueness = footing.map_or(Uniqueness::Unknown, |footing| footing.uniqueness);
+        let (mut checker, mut meter) =
+            (Checker::new(&position, uniqueness), Meter::start(&self.budget));
+        for (number, json) in (1..).zip(&transcript.steps) {
+            meter.spend()?;
+            let reject = |reason: String| Rejection::Step { number, reason };
+            let step: Step = serde_json::from_str(json.get())
+                .map_err(|e| reject(format!("it cannot be read: {e}")))?;
+            checker.take(&step).map_err(|fault| reject(fault.to_string()))?;
+            position.apply(&step);
+        }
+
+        let mut reached = Vec::new();
+        transcript.record.alphabet().write(position.placed(), &mut reached);
+        let has_other_solution =
+            transcript.solution.as_ref().is_some_and(|said| said.as_bytes() != reached);
+        let complaint = match transcript.status {
+            Status::Solved if !checker.is_solved() => "the steps do not fill the grid",
+            Status::Solved if has_other_solution => {
+                "the steps lead to another solution than the one given"
+            }
+            Status::Stuck if checker.is_solved() => {
+                "the steps fill the grid, so the path is not stuck"
+            }
+            Status::None if truth != Status::None => "the puzzle does have a solution",
+            Status::Multiple if truth != Status::Multiple => {
+                "the puzzle does not have several solutions"
+            }
+            Status::GaveUp | Status::Error => "there is no path to verify",
+            Status::Solved | Status::Stuck | Status::None | Status::Multiple => return Ok(()),
+        };
+        Err(Rejection::Ending(complaint))
+    }
+}

@@ -1,0 +1,131 @@
+//! What keeps a puzzle from being explained or rated, and how to say it.
+
+use std::fmt::{self, Display};
+
+use clewdoku_logic::all_of;
+use serde::Serialize;
+
+use crate::{Alphabet, Candidate, Cell, Clash, Flaw, GaveUp, Geometry, Grid, Record, Verdict};
+
+/// Why there is no answer for a puzzle. [`Obstacle::reason`] says more than its message does.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Obstacle {
+    /// It has no solution.
+    #[error("the puzzle has no solution")]
+    NoSolution(Flaw),
+    /// These are two of its solutions.
+    #[error("the puzzle has several solutions")]
+    Multiple(Grid, Grid),
+    /// The puzzle is fine, but the player has gone wrong.
+    #[error("the position has mistakes")]
+    Mistakes(Vec<Mistake>),
+    /// The budget ended first.
+    #[error(transparent)]
+    GaveUp(#[from] GaveUp),
+}
+
+/// Something that a player has done and the solution contradicts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(tag = "kind", rename_all = "kebab-case")]
+#[non_exhaustive]
+pub enum Mistake {
+    /// This digit was entered, and is wrong.
+    WrongEntry(Candidate),
+    /// This digit was struck out, and is right.
+    WronglyStruck(Candidate),
+}
+
+impl Mistake {
+    /// The cell and the digit.
+    pub fn candidate(self) -> Candidate {
+        match self {
+            Mistake::WrongEntry(candidate) | Mistake::WronglyStruck(candidate) => candidate,
+        }
+    }
+}
+
+impl Obstacle {
+    /// The only solution, or what stands in its way.
+    pub fn unless_valid(verdict: Verdict) -> Result<Grid, Obstacle> {
+        match verdict {
+            Verdict::Valid(solution) => Ok(solution),
+            Verdict::Multiple(one, other) => Err(Obstacle::Multiple(one, other)),
+            Verdict::NoSolution(flaw) => Err(Obstacle::NoSolution(flaw)),
+        }
+    }
+
+    /// The particulars, as clauses in the record's own alphabet: `row 3 has 5 twice, in r3c1 and r3c8`.
+    pub fn reason(&self, record: &Record) -> String {
+        let words = Words { geometry: record.puzzle().geometry(), alphabet: record.alphabet() };
+        match self {
+            Obstacle::NoSolution(flaw) => words.flaw(flaw),
+            Obstacle::Multiple(one, other) => words.ambiguity(one, other),
+            Obstacle::Mistakes(mistakes) => words.mistakes(mistakes),
+            Obstacle::GaveUp(why) => why.to_string(),
+        }
+    }
+}
+
+struct Words<'a> {
+    geometry: &'a Geometry,
+    alphabet: Alphabet,
+}
+
+impl Words<'_> {
+    fn cell(&self, cell: Cell) -> impl Display + Clone + use<> {
+        self.geometry.shape().coordinates(cell)
+    }
+
+    fn ambiguity(&self, one: &Grid, other: &Grid) -> String {
+        let rules = self.geometry.rules();
+        // It may be a variant whose text did not carry its rule.
+        let is_plain = rules.variants.is_empty() && rules.regions.is_none();
+        let caveat = if is_plain { "under the standard rules " } else { "" };
+        let cells = Vec::from_iter(one.differences(other).iter().map(|cell| self.cell(cell)));
+        format!("{caveat}two solutions differ in {}", all_of(&cells))
+    }
+
+    fn flaw(&self, flaw: &Flaw) -> String {
+        const MOST_CLASHES: usize = 6;
+        match flaw {
+            Flaw::Clashes(clashes) => {
+                let more = clashes.len().saturating_sub(MOST_CLASHES);
+                let named = clashes.iter().take(MOST_CLASHES).map(|clash| self.clash(clash));
+                Vec::from_iter(named.chain((more > 0).then(|| format!("and {more} more"))))
+                    .join("; ")
+            }
+            Flaw::NoCandidate(cell) => format!("no digit fits in {}", self.cell(*cell)),
+            Flaw::NoPlace(digit, house) => {
+                format!("{} has no place in {house}", self.alphabet.symbol(*digit))
+            }
+            _ => "no givens clash, but every way to fill the grid fails".to_owned(),
+        }
+    }
+
+    fn clash(&self, &Clash { cells: [a, b], digit, .. }: &Clash) -> String {
+        let (cells, digit) =
+            (all_of([a, b].map(|cell| self.cell(cell))), self.alphabet.symbol(digit));
+        match self.geometry.common_house(a, b) {
+            Some(house) => format!("{house} has {digit} twice, in {cells}"),
+            None => format!("{cells} are a chess move apart and both hold {digit}"),
+        }
+    }
+
+    fn mistakes(&self, mistakes: &[Mistake]) -> String {
+        let (wrong, struck): (Vec<_>, Vec<_>) =
+            mistakes.iter().partition(|mistake| matches!(mistake, Mistake::WrongEntry(_)));
+        let named = |mistake: &Mistake| {
+            let Candidate { cell, digit } = mistake.candidate();
+            fmt::from_fn(move |f| write!(f, "{} in {cell}", self.alphabet.symbol(digit)))
+        };
+        let clause = |owner: &str, mistakes: &[Mistake], fault: &str| {
+            let verb = if mistakes.len() == 1 { "is" } else { "are" };
+            let all = all_of(mistakes.iter().map(named));
+            (!mistakes.is_empty()).then(|| format!("{owner} {all} {verb} {fault}"))
+        };
+        let clauses =
+            [clause("your", &wrong, "wrong"), clause("the", &struck, "wrongly struck out")];
+        Vec::from_iter(clauses.into_iter().flatten()).join("; ")
+    }
+}
