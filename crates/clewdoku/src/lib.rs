@@ -45,7 +45,7 @@ pub use clewdoku_formats::{
     Unwritable, csv_field, printable, rules_text, write_rules,
 };
 pub use clewdoku_logic::{
-    Candidate, Highlights, Level, Link, Nudge, Path, Position, Role, Spelled, Step, Symbols,
+    Candidate, Highlights, Level, Link, Notation, Nudge, Path, Position, Role, Spelled, Step, Symbols,
     Technique, Techniques, UnknownTechnique,
 };
 pub use clewdoku_search::{

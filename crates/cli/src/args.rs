@@ -98,17 +98,23 @@ pub(crate) struct SolverArgs {
 #[derive(clap::Args)]
 #[command(next_help_heading = "Searching")]
 pub(crate) struct EffortArgs {
-    /// Give a puzzle up after N nodes of search
+    #[command(flatten)]
+    pub(crate) bounds: BudgetArgs,
+
+    /// Force vector instructions: avx512, avx2, sse2, neon, portable or portable512
+    #[arg(long, value_name = "PATH", env = "CLEW_VECTOR", hide_env_values = true)]
+    vector: Option<VectorPath>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct BudgetArgs {
+    /// Give a puzzle up after N units of counted work
     #[arg(long, value_name = "N")]
     pub(crate) budget: Option<u64>,
 
     /// Give a puzzle up after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(crate) timeout: Option<Duration>,
-
-    /// Force vector instructions: avx512, avx2, sse2, neon, portable or portable512
-    #[arg(long, value_name = "PATH", env = "CLEW_VECTOR", hide_env_values = true)]
-    vector: Option<VectorPath>,
 }
 
 impl ReadArgs {
@@ -132,9 +138,17 @@ impl SolverArgs {
 
 impl EffortArgs {
     pub(crate) fn solver(&self) -> Solver {
+        Solver::default()
+            .with_budget(self.bounds.budget())
+            .with_vector(self.vector.unwrap_or_default())
+    }
+}
+
+impl BudgetArgs {
+    pub(crate) fn budget(&self) -> Budget {
         let mut budget = Budget::default();
         (budget.work, budget.time) = (self.budget, self.timeout);
-        Solver::default().with_budget(budget).with_vector(self.vector.unwrap_or_default())
+        budget
     }
 }
 

@@ -17,6 +17,9 @@ pub(crate) trait Command: Sync {
     /// The fields that its answers add to those of every command.
     const FIELDS: &[&str];
 
+    /// Whether its answers are too long for a line each on a terminal, however many they are.
+    const IS_FOR_READING: bool = false;
+
     /// A batch to solve the puzzles ahead of [`Command::answer`], if their outcomes are of use.
     fn batch(&self) -> Option<Batch> {
         None
@@ -49,6 +52,7 @@ pub(crate) trait Command: Sync {
 
 pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exit> {
     let look = Look::new(&args.output, C::FIELDS, args.inputs.len() > 1)?;
+    let look = if C::IS_FOR_READING { look.drawing_all() } else { look };
     let inputs = Inputs::new(&args.inputs, args.read.options());
     let mut sink = Sink::open(args.output.output.as_deref(), &inputs)?;
     if inputs.reads_terminal() {

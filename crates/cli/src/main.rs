@@ -11,7 +11,7 @@ use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{check, compare, convert, count, solve};
+use commands::{check, compare, convert, count, explain, hint, solve, steps};
 use output::{Exit, report_failure};
 
 /// Solve, count, check and convert Sudoku puzzles, one or millions.
@@ -33,6 +33,12 @@ enum Command {
     Count(count::Args),
     /// Say whether each puzzle is valid, and if not, why
     Check(check::Args),
+    /// Solve each puzzle as a person would, and give the reason for every step
+    Explain(explain::Args),
+    /// Point out a player's mistakes, and the next step
+    Hint(hint::Args),
+    /// List every step that is available in a position
+    Steps(steps::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
     /// Run the engines on the same puzzles, and compare their time, work and answers
@@ -44,6 +50,9 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
         Command::Check(args) => check::run(args),
+        Command::Explain(args) => explain::run(args),
+        Command::Hint(args) => hint::run(args),
+        Command::Steps(args) => steps::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Compare(args) => compare::run(args),
     };

@@ -2,14 +2,14 @@
 
 use clewdoku::pipeline::Stopped;
 use clewdoku::{
-    Batch, Cell, CellSet, Clash, Digit, Flaw, GaveUp, Goal, Grid, Outcome, Record, Solver, Verdict,
-    advice,
+    Batch, Cell, CellSet, Clash, Flaw, GaveUp, Goal, Grid, Obstacle, Outcome, Record, Solver,
+    Verdict, advice,
 };
 use serde_json::{Value, json};
 
 use crate::args::{JobArgs, SolverArgs};
 use crate::job::{self, Command};
-use crate::output::{Answer, Exit, Fields, Page, Reply, Status, grid_text};
+use crate::output::{Answer, Exit, Fields, Page, Reply, Status, cells_at_fault, grid_text};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -93,10 +93,9 @@ impl Findings {
     /// The reason, as clauses.
     fn clauses(&self, record: &Record) -> Vec<String> {
         let words = Words(record);
-        let mut clauses = match &self.verdict {
-            Verdict::Valid(_) => vec!["it has exactly one solution".to_owned()],
-            Verdict::Multiple(a, b) => vec![words.ambiguity(a.differences(b))],
-            Verdict::NoSolution(flaw) => words.flaw(flaw),
+        let mut clauses = match Obstacle::unless_valid(self.verdict.clone()) {
+            Ok(_) => vec!["it has exactly one solution".to_owned()],
+            Err(obstacle) => vec![obstacle.reason(record)],
         };
         clauses.extend(self.mistakes.map(|cells| match cells.len() {
             0 => "your entries are right".to_owned(),
@@ -115,16 +114,9 @@ impl Findings {
     }
 
     /// The cells that the reason is about.
-    fn marked(&self) -> CellSet {
-        let own = match &self.verdict {
-            Verdict::Multiple(a, b) => a.differences(b),
-            Verdict::NoSolution(Flaw::Clashes(clashes)) => {
-                clashes.iter().flat_map(|c| c.cells).collect()
-            }
-            Verdict::NoSolution(Flaw::NoCandidate(cell)) => CellSet::from_iter([*cell]),
-            Verdict::NoSolution(Flaw::NoPlace(_, house)) => house.cells().iter().copied().collect(),
-            Verdict::NoSolution(_) | Verdict::Valid(_) => CellSet::EMPTY,
-        };
+    fn marked(&self, record: &Record) -> CellSet {
+        let obstacle = Obstacle::unless_valid(self.verdict.clone()).err();
+        let own = obstacle.map_or(CellSet::EMPTY, |obstacle| cells_at_fault(&obstacle, record));
         own | self.mistakes.unwrap_or_default() | self.redundant.unwrap_or_default()
     }
 }
@@ -171,7 +163,11 @@ impl Answer for Result<Findings, GaveUp> {
     }
 
     fn pretty(&self, record: &Record, page: &mut Page) {
-        page.grid(record, &record.placed(), self.as_ref().map_or(CellSet::EMPTY, Findings::marked));
+        page.grid(
+            record,
+            &record.placed(),
+            self.as_ref().map_or(CellSet::EMPTY, |findings| findings.marked(record)),
+        );
         let verdict = match self.status() {
             Status::Valid => "The puzzle is valid",
             Status::Multiple => "The puzzle has several solutions",
@@ -194,57 +190,17 @@ impl Words<'_> {
         self.0.puzzle().geometry().shape().coordinates(cell).to_string()
     }
 
-    fn digit(&self, digit: Digit) -> &'static str {
-        self.0.alphabet().symbol(digit)
-    }
-
     /// `5 in r2c9 and 3 in r4c1`.
     fn digits(&self, cells: CellSet, grid: &Grid) -> String {
         let filled = grid.filled().filter(|&(cell, _)| cells.contains(cell));
-        list(filled.map(|(cell, digit)| format!("{} in {}", self.digit(digit), self.cell(cell))))
+        list(filled.map(|(cell, digit)| {
+            format!("{} in {}", self.0.alphabet().symbol(digit), self.cell(cell))
+        }))
     }
 
     fn candidates(&self, cells: CellSet, grid: &Grid) -> Value {
         let filled = grid.filled().filter(|&(cell, _)| cells.contains(cell));
         filled.map(|(cell, digit)| json!({"cell": self.cell(cell), "digit": digit.get()})).collect()
-    }
-
-    fn ambiguity(&self, cells: CellSet) -> String {
-        let rules = self.0.puzzle().geometry().rules();
-        // It may be a variant whose text did not carry its rule.
-        let caveat = if rules.variants.is_empty() && rules.regions.is_none() {
-            "under the standard rules "
-        } else {
-            ""
-        };
-        format!(
-            "{caveat}two solutions differ in {}",
-            list(cells.iter().map(|cell| self.cell(cell)))
-        )
-    }
-
-    fn flaw(&self, flaw: &Flaw) -> Vec<String> {
-        const MOST_CLASHES: usize = 6;
-        match flaw {
-            Flaw::Clashes(clashes) => {
-                let more = clashes.len().saturating_sub(MOST_CLASHES);
-                let named = clashes.iter().take(MOST_CLASHES).map(|clash| self.clash(clash));
-                named.chain((more > 0).then(|| format!("and {more} more"))).collect()
-            }
-            Flaw::NoCandidate(cell) => vec![format!("no digit fits in {}", self.cell(*cell))],
-            Flaw::NoPlace(digit, house) => {
-                vec![format!("{} has no place in {house}", self.digit(*digit))]
-            }
-            _ => vec!["no givens clash, but every way to fill the grid fails".to_owned()],
-        }
-    }
-
-    fn clash(&self, &Clash { cells: [a, b], digit, .. }: &Clash) -> String {
-        let cells = format!("{} and {}", self.cell(a), self.cell(b));
-        match self.0.puzzle().geometry().common_house(a, b) {
-            Some(house) => format!("{house} has {} twice, in {cells}", self.digit(digit)),
-            None => format!("{cells} are a chess move apart and both hold {}", self.digit(digit)),
-        }
     }
 }
 

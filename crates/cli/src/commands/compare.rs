@@ -37,8 +37,8 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    if args.effort.budget.is_none() {
-        args.effort.timeout.get_or_insert(DEFAULT_TIMEOUT);
+    if args.effort.bounds.budget.is_none() {
+        args.effort.bounds.timeout.get_or_insert(DEFAULT_TIMEOUT);
     }
     // The table is the same on a terminal and in a pipe.
     (args.job.output.plain, args.job.output.pretty) = (true, false);

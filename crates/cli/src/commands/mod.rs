@@ -4,4 +4,8 @@ pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod convert;
 pub(crate) mod count;
+pub(crate) mod explain;
+pub(crate) mod hint;
+mod reasoning;
 pub(crate) mod solve;
+pub(crate) mod steps;

@@ -48,6 +48,11 @@ impl Look {
         })
     }
 
+    /// This look, but drawing every puzzle if it would draw a lone one.
+    pub(crate) fn drawing_all(self) -> Look {
+        if self.draws_lone { Look { form: Form::Pretty, ..self } } else { self }
+    }
+
     /// Whether answers are written as JSON or into a template, not in the command's own words.
     pub(crate) fn uses_fields(&self) -> bool {
         matches!(self.form, Form::Json | Form::Template(_))

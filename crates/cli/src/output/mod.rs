@@ -1,18 +1,23 @@
 //! From answers to text, and from text to where it goes.
 
 mod destination;
+mod diagram;
 mod draw;
+mod frame;
 mod look;
 mod messages;
+mod obstacle;
 mod progress;
 mod reply;
 mod sink;
 mod status;
 mod template;
 
+pub(crate) use diagram::Diagram;
 pub(crate) use draw::Page;
 pub(crate) use look::Look;
 pub(crate) use messages::{report_failure, report_note};
+pub(crate) use obstacle::cells_at_fault;
 pub(crate) use reply::{Answer, Fields, Reply, grid_text};
 pub(crate) use sink::{Piece, Sink};
 pub(crate) use status::{Exit, Status};

@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 
 use clewdoku::pipeline::{Outlet, Stopped};
 use clewdoku::{Grid, Record, printable, rules_text};
-use serde::Serialize;
+use serde::ser::{Serialize, SerializeMap};
 use serde_json::ser::Formatter;
 use serde_json::{Serializer, Value};
 
@@ -34,6 +34,11 @@ pub(crate) trait Answer {
 
     /// Adds the command's own fields.
     fn fields(&self, record: &Record, fields: &mut Fields);
+
+    /// Adds fields that are too large to build up first.
+    fn long_fields<M: SerializeMap>(&self, _: &Record, _map: &mut M) -> Result<(), M::Error> {
+        Ok(())
+    }
 
     /// Draws it and puts it in sentences.
     fn pretty(&self, record: &Record, page: &mut Page);
@@ -115,7 +120,7 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
             Form::Json | Form::Template(_) => {
                 let mut fields = self.common_fields(answer.status(), record.line(), Some(record));
                 answer.fields(record, &mut fields);
-                self.write_fields(&fields);
+                self.write_fields(&Object { fields, record, answer });
             }
         }
     }
@@ -208,13 +213,29 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
         fields
     }
 
-    fn write_fields(&mut self, fields: &Fields) {
+    fn write_fields(&mut self, fields: &impl Serialize) {
         let out = &mut self.outlet.text;
         match self.form {
-            Form::Template(template) => template.fill(fields, out),
+            Form::Template(template) => template.fill(&serde_json::json!(fields), out),
             _ => write_json(fields, out),
         }
         out.push(b'\n');
+    }
+}
+
+/// All the fields of an answer.
+struct Object<'a, A> {
+    fields: Fields,
+    record: &'a Record,
+    answer: &'a A,
+}
+
+impl<A: Answer> Serialize for Object<'_, A> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        self.fields.iter().try_for_each(|(name, value)| map.serialize_entry(name, value))?;
+        self.answer.long_fields(self.record, &mut map)?;
+        map.end()
     }
 }
 
@@ -225,7 +246,7 @@ pub(crate) fn grid_text(record: &Record, grid: &Grid) -> String {
     String::from_utf8(text).unwrap_or_default()
 }
 
-fn write_json(fields: &Fields, out: &mut Vec<u8>) {
+pub(crate) fn write_json(fields: &impl Serialize, out: &mut Vec<u8>) {
     let mut serializer = Serializer::with_formatter(out, TerminalSafe);
     fields.serialize(&mut serializer).expect("JSON values and a buffer cannot fail");
 }
@@ -239,7 +260,7 @@ impl Formatter for TerminalSafe {
         out: &mut W,
         text: &str,
     ) -> io::Result<()> {
-        if printable(text) == text {
+        if text.bytes().all(|byte| byte < 0x7f) || printable(text) == text {
             return out.write_all(text.as_bytes());
         }
         text.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))

@@ -19,6 +19,7 @@ pub(crate) enum Status {
     Converted,
     Multiple,
     NoSolution,
+    Stuck,
     GaveUp,
     Error,
 }
@@ -31,6 +32,7 @@ impl Status {
             Status::Converted => "converted",
             Status::Multiple => "multiple",
             Status::NoSolution => "none",
+            Status::Stuck => "stuck",
             Status::GaveUp => "gave-up",
             Status::Error => "error",
         }
@@ -40,7 +42,9 @@ impl Status {
     pub(crate) fn exit(self) -> Exit {
         match self {
             Status::Solved | Status::Valid | Status::Converted => Exit::Success,
-            Status::Multiple | Status::NoSolution | Status::GaveUp => Exit::Unwanted,
+            Status::Multiple | Status::NoSolution | Status::Stuck | Status::GaveUp => {
+                Exit::Unwanted
+            }
             Status::Error => Exit::Trouble,
         }
     }

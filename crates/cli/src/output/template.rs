@@ -4,8 +4,6 @@ use anyhow::{Context, bail};
 use clewdoku::{csv_field, printable};
 use serde_json::Value;
 
-use super::Fields;
-
 /// Text with `{field}` or `{field:csv}` in it. `{{`, `}}`, `\t`, `\n` and `\\` are escapes.
 pub(super) struct Template(Vec<Part>);
 
@@ -40,7 +38,7 @@ impl Template {
     }
 
     /// A field that an answer lacks is empty.
-    pub(super) fn fill(&self, fields: &Fields, out: &mut Vec<u8>) {
+    pub(super) fn fill(&self, fields: &Value, out: &mut Vec<u8>) {
         for part in &self.0 {
             match part {
                 Part::Text(text) => out.extend(text.encode_utf8(&mut [0; 4]).as_bytes()),

@@ -1,0 +1,57 @@
+//! An obstacle is an answer too, and the same from every command.
+
+use std::io::Write;
+
+use clewdoku::{CellSet, Flaw, Obstacle, Record};
+
+use super::{Answer, Fields, Page, Status};
+
+impl Answer for Obstacle {
+    fn status(&self) -> Status {
+        match self {
+            Obstacle::Multiple(..) => Status::Multiple,
+            Obstacle::GaveUp(_) => Status::GaveUp,
+            _ => Status::NoSolution,
+        }
+    }
+
+    fn line(&self, record: &Record, out: &mut Vec<u8>) {
+        let _ = write!(out, "{} ({})", self.status().name(), self.reason(record));
+    }
+
+    fn fields(&self, record: &Record, fields: &mut Fields) {
+        fields.insert("reason".into(), self.reason(record).into());
+        if let Obstacle::Mistakes(mistakes) = self {
+            fields.insert("mistakes".into(), serde_json::json!(mistakes));
+        }
+    }
+
+    fn pretty(&self, record: &Record, page: &mut Page) {
+        let verdict = match self {
+            Obstacle::Multiple(..) => "The puzzle has several solutions",
+            Obstacle::Mistakes(_) => "The puzzle is fine, but something has gone wrong",
+            Obstacle::GaveUp(_) => "Gave up",
+            _ => "The puzzle has no solution",
+        };
+        page.grid(record, &record.placed(), cells_at_fault(self, record));
+        page.paragraph("", format_args!("{verdict}: {}.", self.reason(record)));
+    }
+}
+
+/// The cells that an obstacle's reason is about.
+pub(crate) fn cells_at_fault(obstacle: &Obstacle, record: &Record) -> CellSet {
+    let shape = record.puzzle().geometry().shape();
+    match obstacle {
+        Obstacle::Multiple(one, other) => one.differences(other),
+        Obstacle::NoSolution(Flaw::Clashes(clashes)) => {
+            clashes.iter().flat_map(|clash| clash.cells).collect()
+        }
+        Obstacle::NoSolution(Flaw::NoCandidate(cell)) => CellSet::from_iter([*cell]),
+        Obstacle::NoSolution(Flaw::NoPlace(_, house)) => house.cells().iter().copied().collect(),
+        Obstacle::Mistakes(mistakes) => {
+            let cells = mistakes.iter().map(|mistake| mistake.candidate().cell);
+            cells.map(|at| shape.cell(at.row, at.column)).collect()
+        }
+        _ => CellSet::EMPTY,
+    }
+}
