@@ -49,6 +49,18 @@ impl Highlights {
         self.houses.push((house, role));
     }
 
+    /// Shows a link from a digit in some cells to a digit in some cells.
+    pub(crate) fn join(
+        &mut self,
+        from: (&[Coordinates], Digit),
+        to: (&[Coordinates], Digit),
+        strong: bool,
+    ) {
+        let [from, to] = [from, to]
+            .map(|(cells, digit)| cells.iter().map(|&cell| Candidate { cell, digit }).collect());
+        self.links.push(Link { from, to, strong });
+    }
+
     /// Shows some cells, and one digit in each.
     pub(crate) fn digit(&mut self, cells: &[Coordinates], digit: Digit, role: Role) {
         self.digits(cells, digit.into(), role);

@@ -1,9 +1,12 @@
 //! Patterns as data. These types are the `"evidence"` of a step in JSON, which users store: a
 //! field that has been released keeps its name and meaning.
 
+pub(crate) mod als;
+pub(crate) mod chain;
 pub(crate) mod contingency;
 pub(crate) mod set;
 pub(crate) mod single;
+pub(crate) mod sue_de_coq;
 
 use serde::{Deserialize, Serialize};
 
@@ -50,4 +53,12 @@ patterns! {
 
     set::NakedSet,
     set::HiddenSet,
+
+    chain::Chain,
+    chain::RemotePair,
+
+    als::SetChain,
+    als::DeathBlossom,
+
+    sue_de_coq::SueDeCoq,
 }

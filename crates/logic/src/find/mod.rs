@@ -7,10 +7,17 @@
 //! - It spends from the meter wherever its work is not plainly small.
 //! - It survives a board that has no solution.
 
+mod almost;
+pub(crate) mod als;
+pub(crate) mod chain;
 pub(crate) mod contingency;
+pub(crate) mod death_blossom;
 mod locked;
+pub(crate) mod remote_pair;
 pub(crate) mod set;
+mod shortlist;
 pub(crate) mod single;
+pub(crate) mod sue_de_coq;
 
 mod sink;
 

@@ -101,32 +101,32 @@ techniques! {
     AvoidableRectangle "avoidable-rectangle" "Avoidable rectangle" []
         Expert 200 OneSolution small!(missing);
     RemotePair "remote-pair" "Remote pair" []
-        Expert 210 Rules small!(missing);
+        Expert 210 Rules small!(remote_pair::remote_pair);
     FinnedFish "finned-fish" "Finned fish" ["sashimi-fish"]
         Expert 220 Rules small!(missing);
     Coloring "coloring" "Coloring" ["colouring", "simple-colors", "multi-colors"]
         Expert 230 Rules small!(missing);
     XChain "x-chain" "X-chain" ["x-cycle"]
-        Expert 250 Rules small!(missing);
+        Expert 250 Rules small!(chain::x_chain);
     XyChain "xy-chain" "XY-chain" []
-        Expert 260 Rules small!(missing);
+        Expert 260 Rules small!(chain::xy_chain);
     Aic "aic" "Alternating inference chain" ["nice-loop"]
-        Expert 290 Rules small!(missing);
+        Expert 290 Rules small!(chain::aic);
 
     SueDeCoq "sue-de-coq" "Sue de Coq" []
-        Master 330 Rules small!(missing);
+        Master 330 Rules small!(sue_de_coq::sue_de_coq);
     GroupedAic "grouped-aic" "Grouped chain" []
-        Master 340 Rules small!(missing);
+        Master 340 Rules small!(chain::grouped_aic);
     AlsXz "als-xz" "ALS-XZ" []
-        Master 350 Rules small!(missing);
+        Master 350 Rules small!(als::als_xz);
     AlsXyWing "als-xy-wing" "ALS-XY-wing" []
-        Master 380 Rules small!(missing);
+        Master 380 Rules small!(als::als_xy_wing);
     DeathBlossom "death-blossom" "Death blossom" []
-        Master 400 Rules small!(missing);
+        Master 400 Rules small!(death_blossom::death_blossom);
     AlsAic "als-aic" "Chain with almost locked sets" []
-        Master 420 Rules small!(missing);
+        Master 420 Rules small!(chain::als_aic);
     AlsChain "als-chain" "ALS chain" []
-        Master 440 Rules small!(missing);
+        Master 440 Rules small!(als::als_chain);
     FrankenFish "franken-fish" "Franken fish" []
         Master 460 Rules small!(missing);
     MutantFish "mutant-fish" "Mutant fish" []

@@ -5,9 +5,12 @@
 //! Nothing here may use `find` or `board`. Evidence is untrusted: no value in it may cause a panic
 //! or a long run.
 
+mod als;
+mod chain;
 mod contingency;
 mod set;
 mod single;
+mod sue_de_coq;
 
 mod sheet;
 

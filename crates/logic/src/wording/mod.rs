@@ -5,9 +5,13 @@
 //! technique, which is shown beside it. Evidence may have been read from anywhere, so wording
 //! never panics, whatever it is given.
 
+mod als;
+mod chain;
 mod contingency;
+mod eureka;
 mod set;
 mod single;
+mod sue_de_coq;
 
 mod words;
 

@@ -1,0 +1,135 @@
+//! Chains of almost locked sets: two for ALS-XZ, three for an ALS-XY-wing, or any number more.
+//!
+//! Two sets are linked by a digit if all its places in one see all its places in the other: they
+//! cannot both have it. Each set is linked to the next, never by the same digit twice running. Then
+//! the first or the last set has all its other digits. If those two are linked as well, every set
+//! has. Sets may be of any size, and may overlap outside their links.
+
+use std::ops::RangeInclusive;
+
+use clewdoku_core::{Digit, DigitSet};
+
+use super::almost::{self, Set};
+use super::chain::graph::{Graph, Mode, Reason};
+use super::chain::reach::Reach;
+use super::shortlist::Shortlist;
+use super::{Flow, Sink};
+use crate::board::{Bitboard, Board, CandidateSet, Cells, Effect};
+use crate::evidence::als::{SetChain, SetLink, Variety};
+
+/// Tries every linked pair, as what a double link locks depends on the sets and not just its ends.
+pub(crate) fn als_xz(board: &Board, sink: &mut Sink) -> Flow {
+    let sets = almost::sets(board, sink.meter)?;
+    let (mut shortlist, mut holders) = (Shortlist::new(sink.appetite), Vec::new());
+    for digit in board.digits() {
+        sink.meter.spend()?;
+        holders.clear();
+        for b in sets.iter().filter(|set| !set.seen[digit].is_empty()) {
+            let unseen = board.places(digit) - b.seen[digit];
+            for &(_, a) in
+                holders.iter().filter(|(places, _): &&(Bitboard, _)| !places.meets(unseen))
+            {
+                let (pair, size) = (Linked { sets: &[a, b], links: &[digit] }, a.size + b.size);
+                // Nothing follows unless the sets share a second digit.
+                if (a.digits & b.digits).single().is_none() {
+                    shortlist.offer(pair.effect(board), size, ([a, b], [digit]));
+                }
+            }
+            holders.push((b.places(board, digit), b));
+        }
+    }
+    shortlist.report(sink, |(sets, links)| Linked { sets, links }.evidence(board))
+}
+
+pub(crate) fn als_xy_wing(board: &Board, sink: &mut Sink) -> Flow {
+    find(board, sink, 3..=3)
+}
+
+pub(crate) fn als_chain(board: &Board, sink: &mut Sink) -> Flow {
+    find(board, sink, 4..=usize::MAX)
+}
+
+fn find(board: &Board, sink: &mut Sink, lengths: RangeInclusive<usize>) -> Flow {
+    let all = almost::sets(board, sink.meter)?;
+    let graph = Graph::new(board, Mode::SetsAlone, &all);
+    let mut reach = Reach::new(&graph, *lengths.start());
+    let mut shortlist = Shortlist::new(sink.appetite);
+    while reach.length() < *lengths.end() && reach.lengthen(sink.meter)? {
+        reach.each_pair(|first, last| {
+            let victims = graph.victims(board, first, last);
+            if victims.is_some_and(|victims| shortlist.wants(&Effect::removing(victims))) {
+                let hops = reach.path(first, last).filter_map(|hop| match hop.reason {
+                    Reason::Set(index) => Some((&all[index as usize], graph.nodes[hop.to].digit)),
+                    Reason::Cell | Reason::House(_) => None,
+                });
+                let (sets, mut links): (Vec<_>, Vec<_>) = hops.unzip();
+                links.pop();
+                let effect = Linked { sets: &sets, links: &links }.effect(board);
+                shortlist.offer(effect, sets.iter().map(|set| set.size).sum(), (sets, links));
+            }
+        });
+        shortlist.report(sink, |(sets, links)| Linked { sets, links }.evidence(board))?;
+    }
+    Ok(())
+}
+
+/// Two sets or more, and the digit that links each to the next.
+struct Linked<'a> {
+    sets: &'a [&'a Set],
+    links: &'a [Digit],
+}
+
+impl Linked<'_> {
+    fn ends(&self) -> (&Set, &Set) {
+        (self.sets[0], self.sets[self.links.len()])
+    }
+
+    /// The digits that one end or the other must have.
+    #[inline]
+    fn shared(&self) -> DigitSet {
+        let (first, last) = self.ends();
+        (first.digits & last.digits)
+            - self.links[0].into()
+            - self.links[self.links.len() - 1].into()
+    }
+
+    /// A digit that links the last set to the first.
+    #[inline]
+    fn closing(&self, board: &Board) -> Option<Digit> {
+        let (first, last) = self.ends();
+        self.shared().iter().find(|&digit| last.places(board, digit).is_within(first.seen[digit]))
+    }
+
+    #[inline]
+    fn effect(&self, board: &Board) -> Effect {
+        let ((first, last), mut victims) = (self.ends(), CandidateSet::EMPTY);
+        let Some(closing) = self.closing(board) else {
+            for digit in self.shared() {
+                victims[digit] = first.seen[digit] & last.seen[digit];
+            }
+            return Effect::removing(victims);
+        };
+        let (mut previous, mut entry) = (last, closing);
+        for (&set, &exit) in self.sets.iter().zip(self.links.iter().chain([&closing])) {
+            victims = victims | set.seen_without([entry, exit].into_iter().collect());
+            victims[entry] |= previous.seen[entry] & set.seen[entry];
+            (previous, entry) = (set, exit);
+        }
+        Effect::removing(victims)
+    }
+
+    fn evidence(&self, board: &Board) -> SetChain {
+        let ((first, last), closing) = (self.ends(), self.closing(board));
+        let link = |(index, digit): (usize, Digit)| {
+            let places = |at: usize| self.sets[at % self.sets.len()].places(board, digit);
+            SetLink { digit, from: board.names(places(index)), to: board.names(places(index + 1)) }
+        };
+        let has_victims = |&digit: &Digit| first.seen[digit].meets(last.seen[digit]);
+        SetChain {
+            variety: if closing.is_some() { Variety::Loop } else { Variety::Open },
+            sets: self.sets.iter().map(|set| set.evidence(board)).collect(),
+            links: self.links.iter().copied().chain(closing).enumerate().map(link).collect(),
+            digits: self.shared().iter().filter(|d| closing.is_none() && has_victims(d)).collect(),
+        }
+    }
+}

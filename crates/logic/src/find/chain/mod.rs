@@ -1,0 +1,157 @@
+//! Alternating inference chains: strong and weak links in turn, with a strong one at each end. If
+//! the first node is false then the last is true, so whatever clashes with both falls.
+//!
+//! When the ends are weakly linked the chain is a loop. It can then be cut at any weak link, so
+//! each of those has a true node, and each almost locked set on it lacks one of its two linking
+//! digits and has all its others.
+//!
+//! Chains may be of any length. A chain is simpler if it has fewer links, then if its groups and
+//! sets have fewer cells.
+
+pub(super) mod graph;
+pub(super) mod reach;
+
+use clewdoku_core::DigitSet;
+
+use graph::{Graph, Hop, Id, Mode, Reason};
+use reach::Reach;
+
+use super::almost::{self, Set};
+use super::shortlist::Shortlist;
+use super::{Appetite, Flow, Sink};
+use crate::board::{Board, CandidateSet, Cells, Effect};
+use crate::evidence::chain::{self as evidence, Chain, StrongLink, Variety, Within};
+
+pub(crate) fn x_chain(board: &Board, sink: &mut Sink) -> Flow {
+    find(board, sink, Mode::OneDigit, &[])
+}
+
+pub(crate) fn xy_chain(board: &Board, sink: &mut Sink) -> Flow {
+    find(board, sink, Mode::TwoCandidateCells, &[])
+}
+
+/// Finds X-chains and XY-chains too, as they are chains of this kind.
+pub(crate) fn aic(board: &Board, sink: &mut Sink) -> Flow {
+    find(board, sink, Mode::Plain, &[])
+}
+
+/// Leaves to [`aic`] the ends that it joins as briefly.
+pub(crate) fn grouped_aic(board: &Board, sink: &mut Sink) -> Flow {
+    find(board, sink, Mode::Grouped, &[])
+}
+
+/// Leaves to [`aic`] and [`grouped_aic`] the ends that they join as briefly.
+pub(crate) fn als_aic(board: &Board, sink: &mut Sink) -> Flow {
+    let sets = almost::sets(board, sink.meter)?;
+    find(board, sink, Mode::GroupedWithSets, &sets)
+}
+
+fn find(board: &Board, sink: &mut Sink, mode: Mode, sets: &[Set]) -> Flow {
+    let graph = Graph::new(board, mode, sets);
+    // Two such cells are a naked pair.
+    let shortest = if mode == Mode::TwoCandidateCells { 3 } else { 2 };
+    let reach = Reach::new(&graph, shortest);
+    let mut search = Search { board, mode, appetite: sink.appetite, sets, graph: &graph, reach };
+    let mut shortlist = Shortlist::new(sink.appetite);
+    while search.reach.lengthen(sink.meter)? {
+        search.reach.each_pair(|first, last| {
+            if let Some(effect) = search.effect(first, last)
+                && shortlist.wants(&effect)
+                && let Some(size) = search.size(first, last)
+            {
+                shortlist.offer(effect, size, (first, last));
+            }
+        });
+        shortlist.report(sink, |&(first, last)| search.evidence(first, last))?;
+    }
+    Ok(())
+}
+
+struct Search<'a> {
+    board: &'a Board<'a>,
+    mode: Mode,
+    appetite: Appetite,
+    sets: &'a [Set],
+    graph: &'a Graph,
+    reach: Reach<'a>,
+}
+
+impl Search<'_> {
+    #[inline]
+    fn effect(&self, first: Id, last: Id) -> Option<Effect> {
+        let node = &self.graph.nodes[first];
+        if let Some(cell) = node.cell.filter(|_| first == last) {
+            return Some(Effect::placing(cell, node.digit));
+        }
+        let victims = self.graph.victims(self.board, first, last);
+        // Each conclusion of a loop is also that of some chain's two ends. Without sets that chain
+        // is the same loop, cut elsewhere.
+        let is_worth_a_look = self.appetite != Appetite::AllConclusions
+            && (victims.is_some() || self.mode == Mode::GroupedWithSets);
+        if is_worth_a_look && self.graph.are_weakly_linked(first, last) {
+            return Some(Effect::removing(self.victims_of_loop(first, last)));
+        }
+        victims.map(Effect::removing)
+    }
+
+    fn victims_of_loop(&self, first: Id, last: Id) -> CandidateSet {
+        let (mut all, mut previous) = (CandidateSet::EMPTY, last);
+        for Hop { from, to, reason } in self.reach.path(first, last) {
+            if let Some(victims) = self.graph.victims(self.board, previous, from) {
+                all = all | victims;
+            }
+            if let Reason::Set(index) = reason {
+                let linking = DigitSet::from_iter([from, to].map(|id| self.graph.nodes[id].digit));
+                all = all | self.sets[index as usize].seen_without(linking);
+            }
+            previous = to;
+        }
+        all
+    }
+
+    /// The cells of the chain's groups and sets, or `None` if it belongs to a plainer technique.
+    fn size(&self, first: Id, last: Id) -> Option<usize> {
+        if !matches!(self.mode, Mode::Grouped | Mode::GroupedWithSets) {
+            return Some(0);
+        }
+        let (mut in_groups, mut in_sets) = (0, 0);
+        for hop in self.reach.path(first, last) {
+            if let Reason::Set(index) = hop.reason {
+                in_sets += self.sets[index as usize].size;
+            } else {
+                let ends = [hop.from, hop.to].map(|id| &self.graph.nodes[id]);
+                let groups = ends.iter().filter(|node| node.cell.is_none());
+                in_groups += groups.map(|node| node.cells.len()).sum::<usize>();
+            }
+        }
+        let own = if self.mode == Mode::Grouped { in_groups } else { in_sets };
+        (own > 0).then_some(in_groups + in_sets)
+    }
+
+    fn evidence(&self, first: Id, last: Id) -> Chain {
+        let Search { board, graph, .. } = self;
+        let variety = if first == last {
+            Variety::Contradiction
+        } else if graph.are_weakly_linked(first, last) {
+            Variety::Loop
+        } else if graph.nodes[first].digit == graph.nodes[last].digit {
+            Variety::SameDigit
+        } else {
+            Variety::DifferentDigits
+        };
+        let node = |id: Id| {
+            let node = &graph.nodes[id];
+            evidence::Node { digit: node.digit, cells: board.names(node.cells) }
+        };
+        let link = |Hop { from, to, reason }| StrongLink {
+            from: node(from),
+            to: node(to),
+            within: match reason {
+                Reason::Cell => Within::Cell,
+                Reason::House(index) => Within::House(board.houses()[usize::from(index)].name),
+                Reason::Set(index) => Within::Set(self.sets[index as usize].evidence(board)),
+            },
+        };
+        Chain { variety, links: self.reach.path(first, last).map(link).collect() }
+    }
+}

@@ -1,0 +1,124 @@
+//! Which nodes are the two ends of a chain: a breadth-first search from every node at once.
+//!
+//! A round holds, for each node, a bit for each other end of the chains of one length that start
+//! there. A chain that is one link longer starts with a strong link and a weak one, so the next
+//! round is two passes of bitwise or over the links. No path is stored: one can be read back from
+//! the rounds.
+
+use std::iter::successors;
+
+use clewdoku_core::{GaveUp, Meter};
+
+use super::graph::{Graph, Hop, Id};
+
+/// Up to [`BLOCK`] far ends. The table of a round has one for each node, block after block.
+type Ends = u128;
+const BLOCK: usize = Ends::BITS as usize;
+
+pub(in crate::find) struct Reach<'a> {
+    graph: &'a Graph,
+    /// The table for chains of one strong link, then that for two, and so on.
+    rounds: Vec<Ends>,
+    length: usize,
+    /// Shorter chains than this do not count.
+    shortest: usize,
+    /// The pairs that a chain which counts has joined.
+    joined: Vec<Ends>,
+    /// Scratch, for one block: the far ends that follow if a node is true.
+    implied: Vec<Ends>,
+}
+
+impl<'a> Reach<'a> {
+    /// Prepares to find chains of `shortest` strong links or more, which is at least two.
+    pub(in crate::find) fn new(graph: &'a Graph, shortest: usize) -> Reach<'a> {
+        let count = graph.nodes.len();
+        let joined = vec![0; count * count.div_ceil(BLOCK)];
+        let mut rounds = Vec::with_capacity(8 * joined.len());
+        rounds.resize(joined.len(), 0);
+        for (from, links) in graph.strong.iter().enumerate() {
+            links
+                .iter()
+                .for_each(|&(to, _)| rounds[to / BLOCK * count + from] |= 1 << (to % BLOCK));
+        }
+        Reach { graph, rounds, length: 1, shortest, joined, implied: vec![0; count] }
+    }
+
+    /// The number of strong links in the present round's chains.
+    pub(in crate::find) fn length(&self) -> usize {
+        self.length
+    }
+
+    /// Moves on to the next length that counts, and says whether it joins any new pair.
+    pub(in crate::find) fn lengthen(&mut self, meter: &mut Meter) -> Result<bool, GaveUp> {
+        while self.length + 1 < self.shortest {
+            self.add_round(meter)?;
+        }
+        self.add_round(meter)?;
+        let (latest, mut any) = (self.rounds.len() - self.joined.len(), 0);
+        for (ends, joined) in self.rounds[latest..].iter_mut().zip(&mut self.joined) {
+            *ends &= !*joined;
+            *joined |= *ends;
+            any |= *ends;
+        }
+        Ok(any != 0)
+    }
+
+    fn add_round(&mut self, meter: &mut Meter) -> Result<(), GaveUp> {
+        let Reach { graph, rounds, implied, .. } = self;
+        let (count, latest) = (graph.nodes.len(), rounds.len() - self.joined.len());
+        for block in 0..count.div_ceil(BLOCK) {
+            meter.spend()?;
+            let shorter = &rounds[latest + block * count..][..count];
+            for (ends, links) in implied.iter_mut().zip(graph.weak.iter()) {
+                *ends = links.iter().fold(0, |ends, &next| ends | shorter[next]);
+            }
+            rounds.extend(
+                graph
+                    .strong
+                    .iter()
+                    .map(|links| links.iter().fold(0, |ends, &(next, _)| ends | implied[next])),
+            );
+        }
+        self.length += 1;
+        Ok(())
+    }
+
+    /// Visits each pair that the present round is the first to join, in one direction.
+    #[inline]
+    pub(in crate::find) fn each_pair(&self, mut visit: impl FnMut(Id, Id)) {
+        let latest = &self.rounds[self.rounds.len() - self.joined.len()..];
+        for (block, table) in latest.chunks(self.graph.nodes.len().max(1)).enumerate() {
+            let base = block * BLOCK;
+            for (first, &ends) in table.iter().enumerate().take(base + BLOCK) {
+                let mut ends = ends & Ends::MAX << first.saturating_sub(base);
+                while ends != 0 {
+                    visit(first, base + ends.trailing_zeros() as usize);
+                    ends &= ends - 1;
+                }
+            }
+        }
+    }
+
+    /// The strong links of a chain that joins a pair of the present round.
+    pub(in crate::find) fn path(&self, first: Id, last: Id) -> impl Iterator<Item = Hop> {
+        let start = self.first_hop(first, last, self.length);
+        let onwards = move |&(_, next, left): &(Hop, Id, usize)| self.first_hop(next, last, left);
+        successors(start, onwards).map(|(hop, ..)| hop)
+    }
+
+    /// The first link of a chain of `length`, with the start and the length of the rest.
+    fn first_hop(&self, from: Id, last: Id, length: usize) -> Option<(Hop, Id, usize)> {
+        let (graph, left) = (self.graph, length.checked_sub(1)?);
+        let mut hops = graph.strong[from].iter().map(|&(to, reason)| Hop { from, to, reason });
+        if left == 0 {
+            return hops.find(|hop| hop.to == last).map(|hop| (hop, last, 0));
+        }
+        let table =
+            &self.rounds[(left - 1) * self.joined.len() + last / BLOCK * graph.nodes.len()..];
+        let bit: Ends = 1 << (last % BLOCK);
+        hops.find_map(|hop| {
+            let next = graph.weak[hop.to].iter().find(|&&next| table[next] & bit != 0)?;
+            Some((hop, *next, left))
+        })
+    }
+}

@@ -1,0 +1,139 @@
+//! Chains in words, link by link.
+
+use std::fmt::{self, Display, Formatter, from_fn};
+
+use clewdoku_core::DigitSet;
+
+use super::words::{all_of, number, one_of};
+use super::{Say, Words, eureka};
+use crate::evidence::chain::{Chain, Node, RemotePair, StrongLink, Variety, Within};
+
+impl Say for Chain {
+    fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
+        let (Some(first), Some(last)) = (self.links.first(), self.links.last()) else {
+            return words.conclusion().fmt(f);
+        };
+        write!(f, "If {}, then {}. ", denied(words, &first.from), outcome(words, first))?;
+        for link in &self.links[1..] {
+            write!(f, "Then {}, so {}. ", denied(words, &link.from), outcome(words, link))?;
+        }
+        let (one, other) = (affirmed(words, &first.from), affirmed(words, &last.to));
+        match self.variety {
+            Variety::SameDigit => {
+                let is_plain = first.from.cells.len() == 1 && last.to.cells.len() == 1;
+                let ends = if is_plain { "both" } else { "all those cells" };
+                let digit = words.digit(last.to.digit);
+                write!(f, "So either {one} or {other}, and a cell that sees {ends} is not {digit}.")
+            }
+            Variety::DifferentDigits => {
+                write!(f, "So either {one} or {other}, and what clashes with both must go.")
+            }
+            Variety::Contradiction => write!(f, "That contradicts the start, so {one} after all."),
+            Variety::Loop => self.say_loop(words, &first.from, f),
+        }?;
+        write!(f, " {}", words.conclusion())
+    }
+
+    fn eureka(&self, words: &Words) -> Option<String> {
+        let node =
+            |node: &Node| format!("({}){}", words.digit(node.digit), eureka::cells(&node.cells));
+        let link = |StrongLink { from, to, within }: &StrongLink| match within {
+            Within::House(_) => format!("{} = {}", node(from), node(to)),
+            Within::Cell => eureka::within(words, from.digit.into(), to.digit.into(), &to.cells),
+            Within::Set(set) => {
+                eureka::within(words, from.digit.into(), to.digit.into(), &set.cells)
+            }
+        };
+        Some(eureka::chain(words, self.links.iter().map(link), self.variety == Variety::Loop))
+    }
+}
+
+impl Chain {
+    /// Closes a loop, and draws those of its lessons that bear on the step's conclusions.
+    fn say_loop(&self, words: &Words, start: &Node, f: &mut Formatter<'_>) -> fmt::Result {
+        let victims = &words.step.eliminations;
+        let doomed: DigitSet = victims.iter().map(|victim| victim.digit).collect();
+        let mut facts = Vec::new();
+        for (a, b) in self.weak_links() {
+            let (cells, [x, y]) =
+                ([&a.cells[..], &b.cells].concat(), [a, b].map(|n| words.digit(n.digit)));
+            if a.digit == b.digit && doomed.contains(a.digit) {
+                facts.push(format!("{x} is in {}", one_of(&cells)));
+            } else if a.digit != b.digit && victims.iter().any(|one| cells.contains(&one.cell)) {
+                facts.push(format!("{} is {x} or {y}", one_of(&a.cells)));
+            }
+        }
+        for StrongLink { from, to, within } in &self.links {
+            if let Within::Set(set) = within {
+                let kept = (set.digits - from.digit.into() - to.digit.into()) & doomed;
+                let fact = || format!("{} hold {}", all_of(&set.cells), words.all_digits(kept));
+                facts.extend((!kept.is_empty()).then(fact));
+            }
+        }
+        write!(
+            f,
+            "Then {}, which closes a loop: either all of this is so, or each \"is\" and \"is not\" \
+             is the other way round. Either way, {}.",
+            denied(words, start),
+            facts.join("; "),
+        )
+    }
+}
+
+/// `r1c2 is 5`, or `5 is in r1c2 or r1c3`
+fn affirmed(words: &Words, node: &Node) -> impl Display {
+    claim(words, node, "is")
+}
+
+/// `r1c2 is not 5`, or `5 is not in r1c2 or r1c3`
+fn denied(words: &Words, node: &Node) -> impl Display {
+    claim(words, node, "is not")
+}
+
+fn claim(words: &Words, node: &Node, verb: &'static str) -> impl Display {
+    let digit = words.digit(node.digit);
+    from_fn(move |f| match &node.cells[..] {
+        [cell] => write!(f, "{cell} {verb} {digit}"),
+        cells => write!(f, "{digit} {verb} in {}", one_of(cells)),
+    })
+}
+
+/// What follows when the start of a link is false, and why.
+fn outcome(words: &Words, StrongLink { from, to, within }: &StrongLink) -> impl Display {
+    let digit = words.digit(to.digit);
+    from_fn(move |f| match within {
+        Within::Cell => write!(f, "it is {digit}"),
+        Within::House(house) => write!(f, "the {digit} of {house} is in {}", one_of(&to.cells)),
+        Within::Set(set) => write!(
+            f,
+            "the {} cells {} must share {}, and {}",
+            number(set.cells.len()),
+            all_of(&set.cells),
+            words.all_digits(set.digits - from.digit.into()),
+            affirmed(words, to),
+        ),
+    })
+}
+
+impl Say for RemotePair {
+    fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
+        let side = |start| all_of(self.cells.iter().skip(start).step_by(2));
+        write!(
+            f,
+            "The cells {} can hold only {}, and each sees the next, so the two digits take turns: \
+             {} have one, and {} the other. A cell that sees one of each kind can have neither. {}",
+            all_of(&self.cells),
+            words.all_digits(self.digits),
+            side(0),
+            side(1),
+            words.conclusion(),
+        )
+    }
+
+    fn eureka(&self, words: &Words) -> Option<String> {
+        let links = self.cells.iter().zip(self.digits.iter().cycle()).map(|(&cell, digit)| {
+            eureka::within(words, self.digits - digit.into(), digit.into(), &[cell])
+        });
+        Some(eureka::chain(words, links, false))
+    }
+}
