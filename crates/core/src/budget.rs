@@ -63,6 +63,8 @@ pub enum GaveUp {
     OutOfTime,
     #[error("the work was cancelled")]
     Cancelled,
+    #[error("the reasoning is too long to write down")]
+    ProofTooLong,
 }
 
 /// A [`Budget`] being spent.

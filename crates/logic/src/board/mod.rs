@@ -1,6 +1,7 @@
 //! The position that finders read: the full candidate grid, by cell and by digit.
 
 mod cells;
+mod choice;
 mod effect;
 mod layout;
 mod singles;
@@ -10,6 +11,7 @@ use std::ops::Deref;
 use clewdoku_core::{Cell, Digit, DigitSet, Digits};
 
 pub(crate) use cells::{Bitboard, Cells};
+pub(crate) use choice::Choice;
 pub(crate) use effect::{CandidateSet, Effect};
 pub(crate) use layout::Layout;
 
@@ -101,6 +103,12 @@ impl<'a, C: Cells> Board<'a, C> {
     #[inline]
     pub(crate) fn places(&self, digit: Digit) -> C {
         self.by_digit[digit]
+    }
+
+    /// The cells that hold `digit`.
+    #[inline]
+    pub(crate) fn filled(&self, digit: Digit) -> C {
+        self.filled[digit]
     }
 
     /// The cells with exactly `COUNT` candidates.

@@ -4,6 +4,7 @@
 pub(crate) mod als;
 pub(crate) mod chain;
 pub(crate) mod contingency;
+pub(crate) mod forcing;
 pub(crate) mod set;
 pub(crate) mod single;
 pub(crate) mod sue_de_coq;
@@ -61,4 +62,5 @@ patterns! {
     als::DeathBlossom,
 
     sue_de_coq::SueDeCoq,
+    forcing::Forcing,
 }

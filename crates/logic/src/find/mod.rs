@@ -12,6 +12,7 @@ pub(crate) mod als;
 pub(crate) mod chain;
 pub(crate) mod contingency;
 pub(crate) mod death_blossom;
+pub(crate) mod forcing;
 mod locked;
 pub(crate) mod remote_pair;
 pub(crate) mod set;

@@ -135,11 +135,11 @@ techniques! {
     Template "template" "Template" ["pattern-overlay"]
         Extreme 600 Rules small!(missing);
     Nishio "nishio" "Nishio" []
-        Extreme 650 Rules small!(missing);
+        Extreme 650 Rules small!(forcing::nishio);
     ForcingChain "forcing-chain" "Forcing chain" []
-        Extreme 700 Rules small!(missing);
+        Extreme 700 Rules small!(forcing::chain);
     ForcingNet "forcing-net" "Forcing net" []
-        Extreme 900 Rules small!(missing);
+        Extreme 900 Rules small!(forcing::net);
     WhatIf "what-if" "What-if" ["ariadnes-thread"]
-        Extreme 1500 Rules small!(missing);
+        Extreme 1500 Rules any!(forcing::what_if::find);
 }

@@ -8,6 +8,7 @@
 mod als;
 mod chain;
 mod contingency;
+mod forcing;
 mod set;
 mod single;
 mod sue_de_coq;

@@ -9,6 +9,7 @@ mod als;
 mod chain;
 mod contingency;
 mod eureka;
+mod forcing;
 mod set;
 mod single;
 mod sue_de_coq;
@@ -33,6 +34,11 @@ pub(crate) trait Say {
     fn eureka(&self, _words: &Words) -> Option<String> {
         None
     }
+
+    /// The reasoning line by line, if the text only sums it up.
+    fn proof(&self, _words: &Words) -> Vec<String> {
+        Vec::new()
+    }
 }
 
 /// A step with symbols for its digits. It prints and serialises like a [`Step`].
@@ -51,6 +57,12 @@ impl<'a> Spelled<'a> {
     /// The step in Eureka notation, if it is a chain.
     pub fn eureka(&self) -> Option<String> {
         self.0.step.evidence.pattern().eureka(&self.0)
+    }
+
+    /// A proof that the text only sums up, as numbered lines that are indented for each inner
+    /// supposition. There are none if the text says it all.
+    pub fn proof(&self) -> Vec<String> {
+        self.0.step.evidence.pattern().proof(&self.0)
     }
 }
 

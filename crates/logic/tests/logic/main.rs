@@ -1,5 +1,6 @@
 //! Tests of the techniques, against a plain solver and the checker.
 
+mod forcing;
 mod forgeries;
 mod oracle;
 mod positions;

@@ -1,0 +1,60 @@
+//! Choices: the things of which a solution takes exactly one.
+
+use clewdoku_core::{Cell, Digit, DigitSet};
+
+use super::{Board, Cells};
+
+/// The digit for a cell, or the place for a digit in a house.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Choice {
+    Cell(Cell),
+    /// The house is an index into [`Layout::houses`](super::Layout::houses).
+    Place(u8, Digit),
+}
+
+impl<C: Cells> Board<'_, C> {
+    /// The choices that are still to be made: those of cells, then those of houses.
+    pub(crate) fn choices(&self) -> impl Iterator<Item = Choice> {
+        let of_houses = self.houses().iter().zip(0..).flat_map(|(house, index)| {
+            self.missing(house.cells).iter().map(move |digit| Choice::Place(index, digit))
+        });
+        self.open().iter().map(Choice::Cell).chain(of_houses)
+    }
+
+    /// The candidates among which a choice lies.
+    #[inline]
+    pub(crate) fn options(&self, choice: Choice) -> impl Iterator<Item = (Cell, Digit)> + use<C> {
+        let (cells, digits) = match choice {
+            Choice::Cell(cell) => (C::of(cell), self.candidates(cell)),
+            Choice::Place(house, digit) => {
+                (self.places(digit) & self.houses()[usize::from(house)].cells, digit.into())
+            }
+        };
+        cells.iter().flat_map(move |cell| digits.iter().map(move |digit| (cell, digit)))
+    }
+
+    /// The digits that are in none of `cells` yet.
+    pub(crate) fn missing(&self, cells: C) -> DigitSet {
+        self.digits().filter(|&digit| !self.filled[digit].meets(cells)).collect()
+    }
+
+    /// Visits each choice that has one option left, or none, with that option.
+    #[inline]
+    pub(crate) fn each_narrow_choice(&self, mut visit: impl FnMut(Choice, Option<(Cell, Digit)>)) {
+        let mut visit = |choice| visit(choice, self.options(choice).next());
+        for cell in self.open().iter() {
+            let digits = self.candidates(cell);
+            if digits.is_empty() || digits.single().is_some() {
+                visit(Choice::Cell(cell));
+            }
+        }
+        for (house, index) in self.houses().iter().zip(0..) {
+            let (mut once, mut twice, mut blanks) = (DigitSet::EMPTY, DigitSet::EMPTY, 0);
+            for digits in (self.open() & house.cells).iter().map(|cell| self.candidates(cell)) {
+                (once, twice, blanks) = (once | digits, twice | (once & digits), blanks + 1);
+            }
+            let missing = if once.len() < blanks { self.missing(house.cells) } else { once };
+            (missing - twice).iter().for_each(|digit| visit(Choice::Place(index, digit)));
+        }
+    }
+}

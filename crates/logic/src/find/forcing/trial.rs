@@ -1,0 +1,108 @@
+//! Following a supposition from single to single.
+
+use std::collections::BTreeMap;
+
+use clewdoku_core::Digit;
+
+use super::log::{Entry, Fact, LineNumber, Log};
+use crate::board::{Board, Cells, Choice};
+
+/// How many of the dead ends that turn up together are compared for the shortest proof.
+const DEAD_ENDS_COMPARED: usize = 4;
+
+/// A board on which something is supposed.
+#[derive(Clone)]
+pub(super) struct Trial<'a, C: Cells> {
+    pub(super) board: Board<'a, C>,
+    /// The line of the innermost supposition.
+    pub(super) supposition: LineNumber,
+    pub(super) last: LineNumber,
+}
+
+/// Which singles a trial may use.
+pub(super) enum Reach<'r> {
+    /// The hidden singles of one digit.
+    Digit(Digit),
+    /// Those that one line of the trial forces by itself.
+    Chain(&'r mut Consequences),
+    All,
+}
+
+/// For each fact met so far, the singles that it alone makes on the starting board.
+#[derive(Default)]
+pub(super) struct Consequences(BTreeMap<Fact, Vec<(Choice, Fact)>>);
+
+impl Consequences {
+    fn of<C: Cells>(&mut self, fact: Fact, start: &Board<C>) -> &[(Choice, Fact)] {
+        self.0.entry(fact).or_insert_with(|| {
+            let (mut after, mut singles) = (start.clone(), Vec::new());
+            fact.apply(&mut after);
+            after.each_narrow_choice(|choice, option| {
+                let is_new = start.options(choice).nth(1).is_some();
+                singles.extend(option.filter(|_| is_new).map(|one| (choice, Fact::placed(one))));
+            });
+            singles
+        })
+    }
+}
+
+impl<'a, C: Cells> Trial<'a, C> {
+    pub(super) fn new(supposition: Fact, log: &mut Log<'a, C>) -> Trial<'a, C> {
+        let mut board = log.start.clone();
+        supposition.apply(&mut board);
+        let first = log.write(Entry::Supposed(supposition), None);
+        Trial { board, supposition: first, last: first }
+    }
+
+    pub(super) fn enter(&mut self, entry: Entry, log: &mut Log<C>) {
+        entry.fact().into_iter().for_each(|fact| fact.apply(&mut self.board));
+        self.last = log.write(entry, Some(self.last));
+        if let Entry::Supposed(_) = entry {
+            self.supposition = self.last;
+        }
+    }
+
+    /// Enters singles until there are no more, or up to a dead end, whose line it returns. It goes
+    /// in rounds, each of all the singles in view, which keeps every line's reasons shallow.
+    pub(super) fn follow(&mut self, reach: &mut Reach, log: &mut Log<C>) -> Option<LineNumber> {
+        let (mut singles, mut dead_ends) = (Vec::new(), Vec::new());
+        let mut round = self.last;
+        loop {
+            self.board.each_narrow_choice(|choice, option| match (&reach, option) {
+                (Reach::Digit(digit), _) if !matches!(choice, Choice::Place(_, d) if d == *digit) =>
+                    {}
+                (_, None) => dead_ends.push(choice),
+                (Reach::Chain(_), _) => {}
+                (_, Some(option)) => singles.push((choice, Fact::placed(option), None)),
+            });
+            if !dead_ends.is_empty() {
+                return self.nearest(&dead_ends, log);
+            }
+            if let Reach::Chain(consequences) = reach {
+                for (number, fact) in log.facts(self.last).take_while(|&(n, _)| n >= round) {
+                    let forced = consequences.of(fact, log.start).iter();
+                    singles.extend(forced.map(|&(choice, fact)| (choice, fact, Some(number))));
+                }
+            }
+            round = log.len();
+            for (choice, fact, premise) in singles.drain(..) {
+                // One that has gone meanwhile is entered already, or has left a dead end.
+                if self.board.candidates(fact.cell).contains(fact.digit) {
+                    self.enter(Entry::Forced(choice, fact), log);
+                    premise.into_iter().for_each(|premise| log.rest_on(self.last, &[premise]));
+                }
+            }
+            if log.len() == round {
+                return None;
+            }
+        }
+    }
+
+    fn nearest(&self, dead_ends: &[Choice], log: &mut Log<C>) -> Option<LineNumber> {
+        let written = dead_ends.iter().take(DEAD_ENDS_COMPARED).map(|&choice| {
+            let line = log.write(Entry::DeadEnd(choice), Some(self.last));
+            (log.needed(line, self.supposition).len(), line)
+        });
+        written.min().map(|(_, line)| line)
+    }
+}
