@@ -70,6 +70,28 @@ impl<C: Cells> Layout<C> {
         &self.houses
     }
 
+    #[inline]
+    pub(crate) fn rows(&self) -> &[HouseCells<C>] {
+        &self.houses[..self.shape().size()]
+    }
+
+    #[inline]
+    pub(crate) fn columns(&self) -> &[HouseCells<C>] {
+        &self.houses[self.shape().size()..2 * self.shape().size()]
+    }
+
+    /// The boxes, or a jigsaw's regions.
+    #[inline]
+    pub(crate) fn boxes(&self) -> &[HouseCells<C>] {
+        &self.houses[2 * self.shape().size()..3 * self.shape().size()]
+    }
+
+    /// A cell's box, or its region in a jigsaw.
+    #[inline]
+    pub(crate) fn box_of(&self, cell: Cell) -> &HouseCells<C> {
+        &self.houses[self.geometry.houses_of(cell)[2]]
+    }
+
     /// The houses in the order in which the eye finds things: boxes first.
     #[inline]
     pub(crate) fn boxes_first(&self) -> impl Iterator<Item = &HouseCells<C>> {

@@ -13,7 +13,7 @@ use clewdoku_core::{Cell, Digit, DigitSet, Digits};
 pub(crate) use cells::{Bitboard, Cells};
 pub(crate) use choice::Choice;
 pub(crate) use effect::{CandidateSet, Effect};
-pub(crate) use layout::Layout;
+pub(crate) use layout::{HouseCells, Layout};
 
 use crate::Position;
 
@@ -21,6 +21,7 @@ use crate::Position;
 #[derive(Clone)]
 pub(crate) struct Board<'a, C: Cells = Bitboard> {
     layout: &'a Layout<C>,
+    givens: C,
     open: C,
     /// The same facts twice. A filled cell has no candidates.
     by_cell: C::ByCell,
@@ -53,6 +54,7 @@ impl<'a, C: Cells> Board<'a, C> {
     pub(crate) fn new(layout: &'a Layout<C>, position: &Position) -> Board<'a, C> {
         let mut board = Board {
             layout,
+            givens: position.puzzle().givens().filled().map(|(cell, _)| cell).collect(),
             open: C::EMPTY,
             by_cell: C::EMPTY_BY_CELL,
             by_digit: CandidateSet::EMPTY,
@@ -124,6 +126,12 @@ impl<'a, C: Cells> Board<'a, C> {
             }
         }
         exactly.last().copied().unwrap_or(none)
+    }
+
+    /// The cells that hold `digit`, and are not givens.
+    #[inline]
+    pub(crate) fn entered(&self, digit: Digit) -> C {
+        self.filled[digit] - self.givens
     }
 
     /// Fills a cell, and clears its digit from its peers.

@@ -3,11 +3,18 @@
 
 pub(crate) mod als;
 pub(crate) mod chain;
+pub(crate) mod coloring;
+pub(crate) mod conjugate;
 pub(crate) mod contingency;
+pub(crate) mod fish;
 pub(crate) mod forcing;
 pub(crate) mod set;
 pub(crate) mod single;
 pub(crate) mod sue_de_coq;
+pub(crate) mod template;
+pub(crate) mod turbot;
+pub(crate) mod uniqueness;
+pub(crate) mod wing;
 
 use serde::{Deserialize, Serialize};
 
@@ -63,4 +70,20 @@ patterns! {
 
     sue_de_coq::SueDeCoq,
     forcing::Forcing,
+
+    fish::Fish,
+
+    turbot::Turbot,
+    turbot::EmptyRectangle,
+
+    wing::Wing,
+    wing::WWing,
+
+    uniqueness::Rectangle,
+    uniqueness::AvoidableRectangle,
+    uniqueness::Grave,
+
+    coloring::Coloring,
+
+    template::Template,
 }

@@ -10,8 +10,11 @@
 mod almost;
 pub(crate) mod als;
 pub(crate) mod chain;
+pub(crate) mod coloring;
+mod conjugate;
 pub(crate) mod contingency;
 pub(crate) mod death_blossom;
+pub(crate) mod fish;
 pub(crate) mod forcing;
 mod locked;
 pub(crate) mod remote_pair;
@@ -19,6 +22,10 @@ pub(crate) mod set;
 mod shortlist;
 pub(crate) mod single;
 pub(crate) mod sue_de_coq;
+pub(crate) mod template;
+pub(crate) mod turbot;
+pub(crate) mod uniqueness;
+pub(crate) mod wing;
 
 mod sink;
 
@@ -51,8 +58,4 @@ impl Width for CellSet {
     fn pick(finder: &Finder) -> Option<Find<CellSet>> {
         finder.large
     }
-}
-
-pub(crate) fn missing(_: &Board, _: &mut Sink) -> Flow {
-    Ok(())
 }

@@ -90,7 +90,7 @@ fn hidden<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
 }
 
 /// The cells whose place in `cells` is a bit of `chosen`.
-fn pick<C: Cells>(cells: C, chosen: u32) -> C {
+pub(super) fn pick<C: Cells>(cells: C, chosen: u32) -> C {
     let numbered = cells.iter().enumerate();
     numbered.filter(|(index, _)| chosen >> index & 1 == 1).map(|(_, cell)| cell).collect()
 }

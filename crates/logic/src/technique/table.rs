@@ -68,44 +68,44 @@ techniques! {
     HiddenTriple "hidden-triple" "Hidden triple" []
         Hard 90 Rules any!(set::hidden_triple);
     XWing "x-wing" "X-wing" []
-        Hard 100 Rules small!(missing);
+        Hard 100 Rules small!(fish::x_wing);
     Skyscraper "skyscraper" "Skyscraper" []
-        Hard 110 Rules small!(missing);
+        Hard 110 Rules small!(turbot::skyscraper);
     TwoStringKite "two-string-kite" "Two-string kite" ["2-string-kite", "kite"]
-        Hard 115 Rules small!(missing);
+        Hard 115 Rules small!(turbot::two_string_kite);
     TurbotFish "turbot-fish" "Turbot fish" ["crane"]
-        Hard 120 Rules small!(missing);
+        Hard 120 Rules small!(turbot::turbot_fish);
     XyWing "xy-wing" "XY-wing" ["y-wing"]
-        Hard 130 Rules small!(missing);
+        Hard 130 Rules small!(wing::xy_wing);
     EmptyRectangle "empty-rectangle" "Empty rectangle" []
-        Hard 135 Rules small!(missing);
+        Hard 135 Rules small!(turbot::empty_rectangle);
     WWing "w-wing" "W-wing" []
-        Hard 140 Rules small!(missing);
+        Hard 140 Rules small!(wing::w_wing);
     XyzWing "xyz-wing" "XYZ-wing" []
-        Hard 145 Rules small!(missing);
+        Hard 145 Rules small!(wing::xyz_wing);
     Swordfish "swordfish" "Swordfish" []
-        Hard 150 Rules small!(missing);
+        Hard 150 Rules small!(fish::swordfish);
     NakedQuad "naked-quad" "Naked quad" ["naked-quadruple"]
         Hard 155 Rules any!(set::naked_quad);
     HiddenQuad "hidden-quad" "Hidden quad" ["hidden-quadruple"]
         Hard 170 Rules any!(set::hidden_quad);
     Jellyfish "jellyfish" "Jellyfish" []
-        Hard 180 Rules small!(missing);
+        Hard 180 Rules small!(fish::jellyfish);
 
     UniqueRectangle "unique-rectangle" "Unique rectangle" ["ur"]
-        Expert 190 OneSolution small!(missing);
+        Expert 190 OneSolution small!(uniqueness::unique_rectangle);
     Bug "bug" "Bivalue universal grave" ["bug+1"]
-        Expert 190 OneSolution small!(missing);
+        Expert 190 OneSolution small!(uniqueness::bug);
     HiddenRectangle "hidden-rectangle" "Hidden rectangle" ["hidden-unique-rectangle"]
-        Expert 200 OneSolution small!(missing);
+        Expert 200 OneSolution small!(uniqueness::hidden_rectangle);
     AvoidableRectangle "avoidable-rectangle" "Avoidable rectangle" []
-        Expert 200 OneSolution small!(missing);
+        Expert 200 OneSolution small!(uniqueness::avoidable_rectangle);
     RemotePair "remote-pair" "Remote pair" []
         Expert 210 Rules small!(remote_pair::remote_pair);
     FinnedFish "finned-fish" "Finned fish" ["sashimi-fish"]
-        Expert 220 Rules small!(missing);
+        Expert 220 Rules small!(fish::finned);
     Coloring "coloring" "Coloring" ["colouring", "simple-colors", "multi-colors"]
-        Expert 230 Rules small!(missing);
+        Expert 230 Rules small!(coloring::coloring);
     XChain "x-chain" "X-chain" ["x-cycle"]
         Expert 250 Rules small!(chain::x_chain);
     XyChain "xy-chain" "XY-chain" []
@@ -128,12 +128,12 @@ techniques! {
     AlsChain "als-chain" "ALS chain" []
         Master 440 Rules small!(als::als_chain);
     FrankenFish "franken-fish" "Franken fish" []
-        Master 460 Rules small!(missing);
+        Master 460 Rules small!(fish::franken);
     MutantFish "mutant-fish" "Mutant fish" []
-        Master 500 Rules small!(missing);
+        Master 500 Rules small!(fish::mutant);
 
     Template "template" "Template" ["pattern-overlay"]
-        Extreme 600 Rules small!(missing);
+        Extreme 600 Rules small!(template::template);
     Nishio "nishio" "Nishio" []
         Extreme 650 Rules small!(forcing::nishio);
     ForcingChain "forcing-chain" "Forcing chain" []

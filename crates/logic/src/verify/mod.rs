@@ -7,11 +7,18 @@
 
 mod als;
 mod chain;
+mod coloring;
+mod conjugate;
 mod contingency;
+mod fish;
 mod forcing;
 mod set;
 mod single;
 mod sue_de_coq;
+mod template;
+mod turbot;
+mod uniqueness;
+mod wing;
 
 mod sheet;
 

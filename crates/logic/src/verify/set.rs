@@ -49,7 +49,7 @@ fn matched(
     Ok(cells)
 }
 
-fn clearing(cells: &Names, digits: DigitSet) -> Proven {
+pub(super) fn clearing(cells: &Names, digits: DigitSet) -> Proven {
     let in_cell = |&cell| digits.iter().map(move |digit| Candidate { cell, digit });
     Proven::removing(cells.iter().flat_map(in_cell))
 }

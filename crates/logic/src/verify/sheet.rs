@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use clewdoku_core::{Cell, Coordinates, Digit, DigitSet, Geometry, HouseName};
+use clewdoku_core::{Cell, Coordinates, Digit, DigitSet, Geometry, HouseKind, HouseName};
 
 use super::{Fault, require};
 use crate::{Candidate, Position};
@@ -13,6 +13,7 @@ pub(super) type Names = BTreeSet<Coordinates>;
 #[derive(Clone)]
 pub(crate) struct Sheet {
     geometry: Geometry,
+    givens: Names,
     filled: BTreeMap<Coordinates, Digit>,
     blanks: BTreeMap<Coordinates, DigitSet>,
 }
@@ -22,7 +23,9 @@ impl Sheet {
         let geometry = position.puzzle().geometry().clone();
         let (shape, placed) = (geometry.shape(), position.placed());
         let blanks = shape.cells().filter(|&cell| placed.get(cell).is_none());
+        let givens = position.puzzle().givens().filled();
         Sheet {
+            givens: givens.map(|(cell, _)| shape.coordinates(cell)).collect(),
             filled: placed.filled().map(|(cell, digit)| (shape.coordinates(cell), digit)).collect(),
             blanks: blanks
                 .map(|cell| (shape.coordinates(cell), position.candidates(cell)))
@@ -38,6 +41,10 @@ impl Sheet {
     /// Every digit of the grid.
     pub(super) fn digits(&self) -> DigitSet {
         self.geometry.shape().digits()
+    }
+
+    pub(super) fn house_names(&self) -> impl Iterator<Item = HouseName> {
+        self.geometry.houses().iter().map(|house| house.name())
     }
 
     pub(super) fn house(&self, name: HouseName) -> Result<Names, Fault> {
@@ -61,6 +68,20 @@ impl Sheet {
         self.peers(a).any(|peer| peer == b)
     }
 
+    /// Whether two cells of the grid lie in one box, or in one region of a jigsaw.
+    pub(super) fn share_a_box(&self, a: Coordinates, b: Coordinates) -> bool {
+        let boxes = self
+            .house_names()
+            .filter(|house| matches!(house.kind, HouseKind::Box | HouseKind::Region));
+        boxes
+            .flat_map(|house| self.house(house))
+            .any(|cells| cells.contains(&a) && cells.contains(&b))
+    }
+
+    pub(super) fn is_given(&self, cell: Coordinates) -> bool {
+        self.givens.contains(&cell)
+    }
+
     /// The digit in a filled cell.
     pub(super) fn digit(&self, cell: Coordinates) -> Option<Digit> {
         self.filled.get(&cell).copied()
@@ -69,6 +90,10 @@ impl Sheet {
     /// The candidates of a cell, which must be blank.
     pub(super) fn candidates(&self, cell: Coordinates) -> Result<DigitSet, Fault> {
         self.blanks.get(&cell).copied().ok_or_else(|| Fault(format!("{cell} is not a blank cell")))
+    }
+
+    pub(super) fn blanks(&self) -> impl Iterator<Item = Coordinates> {
+        self.blanks.keys().copied()
     }
 
     pub(super) fn has(&self, cell: Coordinates, digit: Digit) -> bool {

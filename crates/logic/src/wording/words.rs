@@ -2,7 +2,7 @@
 
 use std::fmt::{self, Display, from_fn};
 
-use clewdoku_core::{Digit, DigitSet, HouseName, Shape};
+use clewdoku_core::{Digit, DigitSet, HouseKind, HouseName, Shape};
 
 use crate::{Candidate, Step};
 
@@ -114,12 +114,17 @@ fn list<T: Display>(items: impl IntoIterator<Item = T> + Clone, last: &str) -> i
 pub(crate) fn houses(houses: &[HouseName]) -> impl Display {
     from_fn(move |f| match houses {
         [first, _, ..] if houses.iter().all(|house| house.kind == first.kind) => {
-            let noun = first.kind.noun();
-            let plural = if noun.ends_with('x') { "es" } else { "s" };
-            write!(f, "{noun}{plural} {}", all_of(houses.iter().map(|house| house.index + 1)))
+            let numbers = all_of(houses.iter().map(|house| house.index + 1));
+            write!(f, "{} {numbers}", plural(first.kind))
         }
         _ => all_of(houses).fmt(f),
     })
+}
+
+/// `rows`, `boxes`
+pub(crate) fn plural(kind: HouseKind) -> impl Display {
+    let noun = kind.noun();
+    from_fn(move |f| write!(f, "{noun}{}", if noun.ends_with('x') { "es" } else { "s" }))
 }
 
 /// `two`, for the numbers that prose spells out.
