@@ -1,11 +1,10 @@
 //! The exact cover solver, on problems that are not Sudoku.
 
-use clewdoku_core::Budget;
-use clewdoku_search::{ExactCover, ExactCoverError, Monitor};
+use clewdoku_core::{Budget, GaveUp};
+use clewdoku_search::{ExactCover, ExactCoverError};
 
 fn all_covers(problem: ExactCover) -> Vec<Vec<usize>> {
-    let (mut covers, mut monitor) = (problem.covers(), Monitor::new(&Budget::default()));
-    std::iter::from_fn(|| covers.next_cover(&mut monitor).unwrap()).collect()
+    problem.covers(&Budget::default()).map(Result::unwrap).collect()
 }
 
 fn queens(n: usize) -> ExactCover {
@@ -22,6 +21,15 @@ fn queens(n: usize) -> ExactCover {
 fn queens_have_their_known_numbers_of_ways() {
     let ways: Vec<_> = (1..=8).map(|n| all_covers(queens(n)).len()).collect();
     assert_eq!(ways, [1, 0, 0, 2, 10, 4, 40, 92]);
+}
+
+#[test]
+fn a_budget_ends_the_covers_with_one_error() {
+    let mut covers = queens(8).covers(&Budget::default().with_work(500));
+    let mut found: Vec<_> = covers.by_ref().collect();
+    assert_eq!((found.pop(), covers.work().nodes), (Some(Err(GaveUp::OutOfWork)), 500));
+    let found: Vec<_> = found.into_iter().map(Result::unwrap).collect();
+    assert!(!found.is_empty() && all_covers(queens(8)).starts_with(&found));
 }
 
 #[test]

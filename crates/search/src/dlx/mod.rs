@@ -1,5 +1,6 @@
 //! Dancing Links: a solver for any exact cover problem, and Sudoku stated as one.
 
+mod algorithm_x;
 mod exact_cover;
 mod links;
 mod sudoku;

@@ -6,7 +6,8 @@
 
 use clewdoku_core::{Candidates, Cell, Digit, DigitSet, GaveUp, Geometry, Grid, House, Puzzle};
 
-use super::exact_cover::{Covers, ExactCover, Move};
+use super::algorithm_x::{AlgorithmX, Move};
+use super::exact_cover::ExactCover;
 use crate::start::starting_candidates;
 use crate::{Event, Monitor, Search};
 
@@ -15,7 +16,7 @@ pub(crate) struct Dlx {
     givens: Grid,
     /// What each option stands for.
     placements: Vec<(Cell, Digit)>,
-    covers: Covers,
+    search: AlgorithmX,
 }
 
 impl Dlx {
@@ -38,14 +39,14 @@ impl Dlx {
                 placements.push((cell, digit));
             }
         }
-        Dlx { givens: puzzle.givens().clone(), placements, covers: problem.covers() }
+        Dlx { givens: puzzle.givens().clone(), placements, search: problem.search() }
     }
 }
 
 impl Search for Dlx {
     fn advance(&mut self, monitor: &mut Monitor<'_>) -> Result<bool, GaveUp> {
         loop {
-            let (event, option): (fn(Cell, Digit) -> Event, _) = match self.covers.step(monitor)? {
+            let (event, option): (fn(Cell, Digit) -> Event, _) = match self.search.step(monitor)? {
                 Move::Chose { option, is_guess: true } => (Event::Guess, option),
                 Move::Chose { option, is_guess: false } => (Event::Place, option),
                 Move::TookBack { option } => (Event::Backtrack, option),
@@ -62,7 +63,7 @@ impl Search for Dlx {
 
     fn solution(&self) -> Grid {
         let mut grid = self.givens.clone();
-        for (cell, digit) in self.covers.options().map(|option| self.placements[option]) {
+        for (cell, digit) in self.search.options().map(|option| self.placements[option]) {
             grid.set(cell, Some(digit));
         }
         grid
