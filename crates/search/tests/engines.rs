@@ -32,12 +32,14 @@ fn all_engines_find_the_solutions_that_simple_finds() {
             assert_eq!(sorted_solutions(engine, &puzzle), expected, "{engine}");
         }
         let rules = puzzle.geometry().rules();
-        let mut features: Vec<_> = rules.variants.iter().map(|variant| variant.name()).collect();
-        features.extend(rules.regions.as_ref().map(|_| "jigsaw"));
-        features.extend(puzzle.candidates().map(|_| "candidates"));
+        let mut features = vec![format!("size {}", rules.shape.size())];
+        features.extend(rules.variants.iter().map(|variant| variant.to_string()));
+        features.extend(rules.regions.as_ref().map(|_| "jigsaw".to_owned()));
+        features.extend(puzzle.candidates().map(|_| "candidates".to_owned()));
         seen.borrow_mut().extend(features.into_iter().map(|name| (name, expected.len().min(2))));
     });
-    assert_eq!(seen.borrow().len(), 7 * 3, "none, one and many under each rule: {seen:?}");
+    let (sizes, rules) = (8, 7);
+    assert_eq!(seen.borrow().len(), 3 * (sizes + rules), "none, one and many of each: {seen:?}");
 }
 
 #[test]

@@ -114,7 +114,7 @@ impl Dice {
     }
 
     fn rules(&mut self) -> Rules {
-        let boxes = ["2x2", "2x3", "3x2", "2x4", "3x3", "3x3", "2x5", "3x4", "4x4"];
+        let boxes = ["2x2", "2x3", "3x2", "2x4", "3x3", "3x3", "2x5", "3x4", "4x4", "5x5"];
         let shape: Shape = boxes[self.below(boxes.len())].parse().unwrap();
         let mut rules = Rules::new(shape);
         rules.variants.extend(Variant::ALL.iter().filter(|_| self.one_in(5)));
