@@ -34,8 +34,10 @@ impl SatSolver {
         let options = SolverOpts {
             // The rounds are the restarts.
             restart_first: i32::MAX,
-            // Givens leave few clauses, and a share of those would be too few learned ones to keep.
-            min_learnts_lim: 2000,
+            // Keep a fixed number of learned clauses. The usual share of the formula is too few
+            // where givens leave a small one, and fills the memory on an open 25x25.
+            min_learnts_lim: 10_000,
+            learntsize_factor: 0.0,
             var_decay: 0.99,
             ..SolverOpts::default()
         };
