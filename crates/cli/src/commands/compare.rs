@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
 use clewdoku::pipeline::Stopped;
-use clewdoku::{Engine, Goal, Outcome, Record, Solver, Work};
+use clewdoku::{Engine, Goal, Outcome, Puzzle, Record, Solver, Work};
 use serde_json::Value;
 
 use super::solve::{status_of, work_fields};
@@ -47,6 +47,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
     let compare = Compare {
         solver: args.effort.solver(),
         goal: if args.any { Goal::Any } else { Goal::Unique },
+        has_template: args.job.output.format.is_some(),
         totals: Mutex::new(vec![Total::default(); engines.len()]),
         engines,
     };
@@ -57,6 +58,7 @@ struct Compare {
     solver: Solver,
     goal: Goal,
     engines: Vec<Engine>,
+    has_template: bool,
     /// By engine.
     totals: Mutex<Vec<Total>>,
 }
@@ -67,7 +69,7 @@ struct Run {
     outcome: Outcome,
     time: Duration,
     work: Work,
-    /// Its solution holds, and no other engine's answer contradicts it.
+    /// Its solution holds, and no other engine's credible answer contradicts it.
     agrees: bool,
 }
 
@@ -89,7 +91,7 @@ impl Command for Compare {
         _: Option<Outcome>,
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
-        let runs = self.race(record);
+        let runs = self.race(record.puzzle());
         for run in runs.iter().filter(|run| !run.agrees) {
             let answer = status_of(&run.outcome).name();
             reply.note(record, &format!("the answer of {}, `{answer}`, is disputed", run.engine));
@@ -107,8 +109,9 @@ impl Command for Compare {
         Ok(())
     }
 
+    /// A template gives each puzzle a line, and the table none.
     fn placeholder(&self) -> &str {
-        ""
+        if self.has_template { "error\n" } else { "" }
     }
 
     fn close(&self, look: &Look, piece: &mut Piece) {
@@ -135,20 +138,26 @@ impl Command for Compare {
 }
 
 impl Compare {
-    fn race(&self, record: &Record) -> Vec<Run> {
+    fn race(&self, puzzle: &Puzzle) -> Vec<Run> {
         let run = |&engine: &Engine| {
             let (solver, start) = (self.solver.clone().with_engine(engine), Instant::now());
-            let mut solutions = solver.solutions(record.puzzle());
+            let mut solutions = solver.solutions(puzzle);
             let outcome = solutions.outcome(self.goal);
-            let time = start.elapsed();
-            let agrees = outcome.solution().is_none_or(|grid| record.puzzle().is_solved_by(grid));
-            Run { engine, outcome, time, work: solutions.work(), agrees }
+            Run { engine, outcome, time: start.elapsed(), work: solutions.work(), agrees: false }
         };
         let mut runs: Vec<Run> = self.engines.iter().map(run).collect();
-        for i in 0..runs.len() {
-            runs[i].agrees &= !runs.iter().any(|other| other.outcome.contradicts(&runs[i].outcome));
-        }
+        judge(puzzle, &mut runs);
         runs
+    }
+}
+
+/// Sets [`Run::agrees`]. A grid that is no solution counts against its own engine alone.
+fn judge(puzzle: &Puzzle, runs: &mut [Run]) {
+    let holds = |outcome: &Outcome| outcome.solution().is_none_or(|grid| puzzle.is_solved_by(grid));
+    let credible: Vec<Outcome> = runs.iter().map(|run| run.outcome.clone()).filter(holds).collect();
+    for run in runs {
+        let is_disputed = credible.iter().any(|other| other.contradicts(&run.outcome));
+        run.agrees = holds(&run.outcome) && !is_disputed;
     }
 }
 
@@ -220,5 +229,32 @@ impl Answer for Vec<Run> {
 
     fn pretty(&self, _: &Record, page: &mut Page) {
         page.say(self.status().name());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use clewdoku::GaveUp;
+
+    use super::*;
+
+    #[test]
+    fn wrong_and_contradicting_answers_are_disputed() {
+        let puzzle = clewdoku::parse("1...............").unwrap();
+        let grid = |text| clewdoku::parse(text).unwrap().givens().clone();
+        let many = |text| Outcome::Multiple(grid(text));
+        let (first, second, wrong) = ("1234341221434321", "1243341221344321", "2134341212434321");
+        let agree = |outcomes: [Outcome; 2]| {
+            let (engine, time, work) = Default::default();
+            let mut runs =
+                outcomes.map(|outcome| Run { engine, outcome, time, work, agrees: false });
+            judge(&puzzle, &mut runs);
+            runs.map(|run| run.agrees)
+        };
+        assert_eq!(agree([many(first), many(second)]), [true, true]);
+        assert_eq!(agree([many(first), Outcome::GaveUp(GaveUp::OutOfWork)]), [true, true]);
+        assert_eq!(agree([many(first), Outcome::Unique(grid(first))]), [false, false]);
+        assert_eq!(agree([many(first), Outcome::NoSolution]), [false, false]);
+        assert_eq!(agree([many(first), Outcome::Unique(grid(wrong))]), [true, false]);
     }
 }
