@@ -20,6 +20,7 @@
 //! | solve, count, list solutions, find what is wrong | [`Solver`] |
 //! | solve many | [`Solver::solve_each`], or [`Batch`] to feed it yourself |
 //! | explain, hint, list the steps available, verify a path | [`Explainer`] |
+//! | rate and analyse | [`Rater`] |
 //! | bound or cancel the work | [`Budget`] |
 //! | write a puzzle down | [`Target`], [`Cnf`] |
 //! | stream a job through all cores | the `pipeline` module |
@@ -33,25 +34,35 @@ mod obstacle;
 mod parse;
 #[cfg(feature = "threads")]
 pub mod pipeline;
+mod rate;
 
 pub use advice::advice;
 pub use clewdoku_core::{
     Budget, Cancel, Candidates, Cell, CellSet, Clash, Coordinates, Digit, DigitSet, Digits, GaveUp,
     Geometry, Grid, House, HouseKind, HouseName, Puzzle, PuzzleError, Regions, Rules, RulesError,
-    Shape, Variant,
+    Shape, Symmetry, Variant,
 };
 pub use clewdoku_formats::{
     Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, UnknownName,
     Unwritable, csv_field, printable, rules_text, write_rules,
 };
 pub use clewdoku_logic::{
-    Candidate, Highlights, Level, Link, Notation, Nudge, Path, Position, Role, Spelled, Step, Symbols,
-    Technique, Techniques, UnknownTechnique,
+    Candidate, Highlights, Level, Link, Notation, Nudge, Path, Position, Role, Spelled, Step,
+    Symbols, Technique, Techniques, UnknownTechnique,
 };
+pub use clewdoku_rating::{Difficulty, Measure, Values, ValuesError};
 pub use clewdoku_search::{
     Batch, Cnf, Count, Covers, Engine, Event, ExactCover, ExactCoverError, Flaw, Goal, Outcome,
     Solutions, Solver, UnknownEngine, VectorPath, VectorPathError, Verdict, Work,
 };
-pub use explain::{Explainer, Hint, Rejection, Transcript, TranscriptError, position};
+pub use explain::{
+    Explainer, Hint, Lesson, Rejection, Transcript, TranscriptError, Transcripts, position,
+};
 pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse};
+pub use rate::{Analysis, Rater};
+
+/// The scale of Sudoku Explainer 1.2.1, for [`Rater::se`].
+pub mod se {
+    pub use clewdoku_se::{BadRating, Options, Rating, Ratings, Rule, Spread, Step, Until};
+}

@@ -20,6 +20,9 @@ pub enum Obstacle {
     /// The puzzle is fine, but the player has gone wrong.
     #[error("the position has mistakes")]
     Mistakes(Vec<Mistake>),
+    /// What was asked is defined only for the classic grid.
+    #[error("this is defined only for the givens of a classic 9x9 puzzle")]
+    NotClassic,
     /// The budget ended first.
     #[error(transparent)]
     GaveUp(#[from] GaveUp),
@@ -62,7 +65,7 @@ impl Obstacle {
             Obstacle::NoSolution(flaw) => words.flaw(flaw),
             Obstacle::Multiple(one, other) => words.ambiguity(one, other),
             Obstacle::Mistakes(mistakes) => words.mistakes(mistakes),
-            Obstacle::GaveUp(why) => why.to_string(),
+            Obstacle::NotClassic | Obstacle::GaveUp(_) => self.to_string(),
         }
     }
 }

@@ -16,15 +16,21 @@ pub(crate) struct JobArgs {
     #[arg(value_name = "INPUT")]
     pub(crate) inputs: Vec<PathBuf>,
 
-    /// The number of threads [default: one for each core]
-    #[arg(short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
-    pub(crate) threads: Option<u16>,
+    #[command(flatten)]
+    pub(crate) threads: ThreadArgs,
 
     #[command(flatten)]
     pub(crate) read: ReadArgs,
 
     #[command(flatten)]
     pub(crate) output: OutputArgs,
+}
+
+#[derive(Clone, Copy, clap::Args)]
+pub(crate) struct ThreadArgs {
+    /// The number of threads [default: one for each core]
+    #[arg(id = "threads", short = 'j', long, value_name = "N", value_parser = clap::value_parser!(u16).range(..=1024))]
+    pub(crate) count: Option<u16>,
 }
 
 #[derive(clap::Args)]
@@ -55,7 +61,7 @@ pub(crate) struct ReadArgs {
     alphabet: Option<Alphabet>,
 }
 
-#[derive(clap::Args)]
+#[derive(Default, clap::Args)]
 #[command(next_help_heading = "Writing")]
 pub(crate) struct OutputArgs {
     /// Write to FILE, which is called FILE.partial until it is whole
@@ -115,6 +121,13 @@ pub(crate) struct BudgetArgs {
     /// Give a puzzle up after this long
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub(crate) timeout: Option<Duration>,
+}
+
+impl OutputArgs {
+    /// Whether a field may be written: always, unless a template leaves it out.
+    pub(crate) fn shows(&self, field: &str) -> bool {
+        self.format.as_ref().is_none_or(|template| template.contains(&format!("{{{field}")))
+    }
 }
 
 impl ReadArgs {

@@ -3,14 +3,15 @@
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::thread;
+use std::{io, thread};
 
 use clewdoku::pipeline::{self, Outlet, Stopped};
 use clewdoku::{Batch, Outcome, Record};
 
 use crate::args::JobArgs;
-use crate::input::{Chunk, Inputs};
+use crate::input::{Chunk, Decoder, Inputs};
 use crate::output::{Exit, Look, Piece, Reply, Sink, report_note};
+use crate::resume;
 
 /// What a command does with each puzzle.
 pub(crate) trait Command: Sync {
@@ -43,6 +44,11 @@ pub(crate) trait Command: Sync {
         "error\n"
     }
 
+    /// Whether to go on from the partial output of an earlier run, which has a line for each record.
+    fn resumes(&self) -> bool {
+        false
+    }
+
     /// Writes what comes before the first answer.
     fn open(&self, _piece: &mut Piece) {}
 
@@ -53,24 +59,37 @@ pub(crate) trait Command: Sync {
 pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exit> {
     let look = Look::new(&args.output, C::FIELDS, args.inputs.len() > 1)?;
     let look = if C::IS_FOR_READING { look.drawing_all() } else { look };
-    let inputs = Inputs::new(&args.inputs, args.read.options());
-    let mut sink = Sink::open(args.output.output.as_deref(), &inputs)?;
-    if inputs.reads_terminal() {
-        report_note("reading puzzles from the terminal: type or paste them, and end with Ctrl-D");
-    }
+    let mut inputs = Inputs::new(&args.inputs, args.read.options());
+    let mut sink = match command.resumes() {
+        true => resume::reopen(&args.output, &mut inputs)?,
+        false => Sink::open(args.output.output.as_deref(), &inputs)?,
+    };
 
     let mut piece = Piece::default();
     command.open(&mut piece);
     sink.write(&mut piece)?;
 
-    let threads = threads(args.threads, inputs.total_bytes());
     let new_worker =
         || Worker { command, look: &look, batch: command.batch(), in_batch: VecDeque::new() };
-    pipeline::run(inputs, threads, new_worker, |piece| sink.write(piece))?;
+    stream(inputs, args.threads.count, new_worker, &mut sink)?;
 
     command.close(&look, &mut piece);
     sink.write(&mut piece)?;
     sink.close()
+}
+
+/// Sends all the inputs through workers into the sink.
+pub(crate) fn stream<D: Decoder, W: pipeline::Worker<Chunk<D::Item>, Output = Piece>>(
+    inputs: Inputs<D>,
+    wanted_threads: Option<u16>,
+    new_worker: impl Fn() -> W + Sync,
+    sink: &mut Sink,
+) -> io::Result<()> {
+    if inputs.reads_terminal() {
+        report_note("reading puzzles from the terminal: type or paste them, and end with Ctrl-D");
+    }
+    let threads = threads(wanted_threads, inputs.total_bytes());
+    pipeline::run(inputs, threads, new_worker, |piece| sink.write(piece))
 }
 
 /// By default a thread for each core, but no more than the input can have puzzles.
@@ -122,10 +141,13 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
     ) -> Result<(), Stopped> {
         self.in_batch.pop_front();
         outlet.bytes_done = chunk.bytes_before(items.end.min(chunk.records.len()));
-        let mut reply = Reply::new(self.look, chunk, outlet);
+        let mut reply = Reply::new(self.look, &chunk.about, outlet);
         for index in items {
-            let separator =
-                if chunk.is_first && index == 0 { None } else { Some(self.command.separator()) };
+            let separator = if chunk.about.is_first && index == 0 {
+                None
+            } else {
+                Some(self.command.separator())
+            };
             match chunk.records.get(index) {
                 Some(Ok(record)) => {
                     let batch =

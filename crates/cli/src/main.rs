@@ -5,13 +5,16 @@ mod commands;
 mod input;
 mod job;
 mod output;
+mod resume;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 
-use commands::{check, compare, convert, count, explain, hint, solve, steps};
+use commands::{
+    analyze, check, compare, convert, count, explain, hint, rate, solve, steps, techniques, verify,
+};
 use output::{Exit, report_failure};
 
 /// Solve, count, check and convert Sudoku puzzles, one or millions.
@@ -39,6 +42,14 @@ enum Command {
     Hint(hint::Args),
     /// List every step that is available in a position
     Steps(steps::Args),
+    /// Check each step of the paths that `explain --json` wrote, from its evidence alone
+    Verify(verify::Args),
+    /// List the techniques, or teach one on an example
+    Techniques(techniques::Args),
+    /// Say how hard each puzzle is
+    Rate(rate::Args),
+    /// Describe each puzzle's clues, and how far it lies beyond singles
+    Analyze(analyze::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
     /// Run the engines on the same puzzles, and compare their time, work and answers
@@ -53,6 +64,10 @@ fn main() -> ExitCode {
         Command::Explain(args) => explain::run(args),
         Command::Hint(args) => hint::run(args),
         Command::Steps(args) => steps::run(args),
+        Command::Verify(args) => verify::run(args),
+        Command::Techniques(args) => techniques::run(args),
+        Command::Rate(args) => rate::run(args),
+        Command::Analyze(args) => analyze::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Compare(args) => compare::run(args),
     };

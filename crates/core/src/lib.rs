@@ -16,6 +16,7 @@ mod rules;
 #[cfg(feature = "serde")]
 mod serial;
 mod shape;
+mod symmetry;
 
 pub use budget::{Budget, Cancel, GaveUp, Meter};
 pub use candidates::Candidates;
@@ -28,3 +29,4 @@ pub use puzzle::{Clash, Puzzle, PuzzleError};
 pub use regions::Regions;
 pub use rules::{Rules, RulesError, Variant};
 pub use shape::Shape;
+pub use symmetry::Symmetry;

@@ -70,6 +70,12 @@ impl Record {
         self.line
     }
 
+    /// This record, as if it started on another line.
+    #[must_use]
+    pub fn on_line(self, line: u64) -> Record {
+        Record { line, ..self }
+    }
+
     /// The other text on its line, such as a name or a rating, but not a `#rules=` tag. It has no
     /// line breaks, but may need [`printable`](crate::printable).
     #[inline]

@@ -59,6 +59,15 @@ impl Reasoner {
         })
     }
 
+    /// The simplest step of the easiest technique that has one.
+    pub fn easiest_step(
+        &self,
+        position: &Position,
+        meter: &mut Meter,
+    ) -> Result<Option<Step>, GaveUp> {
+        on_board!(position, |board| Ok(self.easiest(&board, meter)?.map(|(_, step)| step)))
+    }
+
     /// Takes the easiest step, again and again.
     pub fn path(&self, position: &Position, meter: &mut Meter) -> Result<Path, GaveUp> {
         on_board!(position, |board| self.path_from(board, meter))
@@ -164,7 +173,6 @@ impl Reasoner {
         Ok(None)
     }
 
-    /// The simplest step of the easiest technique that has one.
     pub(crate) fn easiest<C: Width>(
         &self,
         board: &Board<C>,

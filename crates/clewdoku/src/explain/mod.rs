@@ -1,14 +1,18 @@
 //! Explaining, where search and logic meet: search judges the puzzle, and logic finds the steps.
 
 mod footing;
+mod lesson;
 mod transcript;
+mod transcripts;
 
 use clewdoku_core::Meter;
 use clewdoku_logic::{Reasoner, Uniqueness};
 
 pub(crate) use footing::Footing;
 pub use footing::position;
+pub use lesson::Lesson;
 pub use transcript::{Rejection, Transcript, TranscriptError};
+pub use transcripts::Transcripts;
 
 use crate::{Budget, GaveUp, Mistake, Obstacle, Path, Position, Solver, Step, Techniques};
 
@@ -121,7 +125,7 @@ impl Explainer {
         Reasoner::new(self.techniques, position.puzzle().geometry(), uniqueness)
     }
 
-    fn solver(&self) -> Solver {
+    pub(crate) fn solver(&self) -> Solver {
         Solver::default().with_budget(self.budget.clone())
     }
 }

@@ -1,5 +1,6 @@
 //! A path as it was written down in JSON, and its verification.
 
+use std::fmt::Display;
 use std::io::Cursor;
 
 use clewdoku_core::Meter;
@@ -48,8 +49,16 @@ struct Fields {
 
 /// Why some text is no transcript.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("{0}")]
-pub struct TranscriptError(String);
+#[error("{cause}")]
+#[non_exhaustive]
+pub struct TranscriptError {
+    /// The line on which the object starts, from 1.
+    pub line: u64,
+    /// What is wrong with it.
+    pub cause: String,
+    /// Whether the rest of the input is lost too.
+    pub is_fatal: bool,
+}
 
 /// Why a transcript does not hold.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -91,9 +100,22 @@ impl Transcript {
 
     /// Reads one object.
     pub fn parse(json: &str) -> Result<Transcript, TranscriptError> {
-        let refuse = |cause: &dyn std::fmt::Display| TranscriptError(format!("{cause}"));
+        Transcript::parse_at(json.as_bytes(), 1)
+    }
+
+    pub(super) fn parse_at(json: &[u8], line: u64) -> Result<Transcript, TranscriptError> {
+        let refuse = |cause: &dyn Display| TranscriptError {
+            line,
+            cause: cause.to_string(),
+            is_fatal: false,
+        };
         let Fields { version, status, puzzle, rules, annotation, mut position, solution, steps } =
-            serde_json::from_str(json).map_err(|error| refuse(&error))?;
+            serde_json::from_slice(json).map_err(|error| {
+                refuse(&format_args!(
+                    "need an object from `explain --json`, but {:.200}",
+                    error.to_string()
+                ))
+            })?;
         if let Some(version) = version.filter(|&version| version > Transcript::VERSION) {
             return Err(refuse(&format_args!(
                 "a path of version {version}, from a newer Clewdoku"
@@ -108,7 +130,7 @@ impl Transcript {
         let record = Reader::new("puzzle", text, &ReadOptions::default()).next();
         let record = record.ok_or_else(|| refuse(&"the \"puzzle\" is empty"))?;
         Ok(Transcript {
-            record: record.map_err(|error| refuse(&error.cause()))?,
+            record: record.map_err(|error| refuse(&error.cause()))?.on_line(line),
             status,
             solution,
             steps,

@@ -1,11 +1,16 @@
 //! One module for each command: its options, and how it words its answers.
 
+pub(crate) mod analyze;
 pub(crate) mod check;
 pub(crate) mod compare;
 pub(crate) mod convert;
 pub(crate) mod count;
 pub(crate) mod explain;
 pub(crate) mod hint;
+pub(crate) mod rate;
 mod reasoning;
 pub(crate) mod solve;
 pub(crate) mod steps;
+pub(crate) mod techniques;
+mod verdict;
+pub(crate) mod verify;

@@ -14,15 +14,50 @@ use same_file::Handle;
 
 use origin::Origin;
 
+/// Makes items of the bytes of one input.
+pub(crate) trait Decoder: Send + 'static {
+    type Item: Send + Sync + 'static;
+
+    fn open(name: &str, bytes: impl Read + Send + 'static, options: &ReadOptions) -> Self;
+
+    /// Adds the next few items, and says whether there may be more.
+    fn read_some(&mut self, items: &mut Vec<Self::Item>) -> bool;
+
+    /// What it has to say of the input as a whole.
+    fn warnings(&self) -> &[String] {
+        &[]
+    }
+}
+
+impl Decoder for Reader {
+    type Item = Result<Record, ReadError>;
+
+    fn open(name: &str, bytes: impl Read + Send + 'static, options: &ReadOptions) -> Reader {
+        Reader::new(name, bytes, options)
+    }
+
+    fn read_some(&mut self, items: &mut Vec<Self::Item>) -> bool {
+        Reader::read_some(self, items)
+    }
+
+    fn warnings(&self) -> &[String] {
+        Reader::warnings(self)
+    }
+}
+
 /// Consecutive records of one input. A failure or warnings, which concern that input as a whole,
 /// count as one more item.
+pub(crate) struct Chunk<T = Result<Record, ReadError>> {
+    pub(crate) records: Vec<T>,
+    pub(crate) about: About,
+}
+
 #[derive(Default)]
-pub(crate) struct Chunk {
+pub(crate) struct About {
     pub(crate) name: String,
-    pub(crate) records: Vec<Result<Record, ReadError>>,
     pub(crate) failure: Option<String>,
     pub(crate) warnings: Vec<String>,
-    /// No record came before it.
+    /// No record came before the chunk.
     pub(crate) is_first: bool,
     /// It has one record, and as far as can be told there is no other.
     pub(crate) is_lone: bool,
@@ -30,44 +65,72 @@ pub(crate) struct Chunk {
     bytes: (u64, u64),
 }
 
-impl Chunk {
+impl<T> Default for Chunk<T> {
+    fn default() -> Chunk<T> {
+        Chunk { records: Vec::new(), about: About::default() }
+    }
+}
+
+impl<T> Chunk<T> {
     fn len(&self) -> usize {
-        self.records.len() + usize::from(self.failure.is_some() || !self.warnings.is_empty())
+        let About { failure, warnings, .. } = &self.about;
+        self.records.len() + usize::from(failure.is_some() || !warnings.is_empty())
     }
 
     /// About how many bytes of input lie before the record at `index`.
     pub(crate) fn bytes_before(&self, index: usize) -> u64 {
-        let (start, end) = self.bytes;
+        let (start, end) = self.about.bytes;
         start + (end - start) * index as u64 / self.records.len().max(1) as u64
     }
 }
 
-pub(crate) struct Inputs {
+pub(crate) struct Inputs<D: Decoder = Reader> {
     waiting: VecDeque<Origin>,
-    open: Option<Open>,
+    open: Option<Open<D>>,
+    /// A chunk that was read ahead of the job.
+    returned: Option<Chunk<D::Item>>,
+    total_bytes: Option<u64>,
     options: ReadOptions,
     bytes_read: Arc<AtomicU64>,
     started: bool,
 }
 
-struct Open {
+struct Open<D> {
     origin: Origin,
-    reader: Reader,
+    reader: D,
     had_records: bool,
 }
 
-impl Inputs {
-    pub(crate) fn new(arguments: &[PathBuf], options: ReadOptions) -> Inputs {
+impl<D: Decoder> Inputs<D> {
+    pub(crate) fn new(arguments: &[PathBuf], options: ReadOptions) -> Inputs<D> {
         let waiting = match arguments {
             [] => VecDeque::from([Origin::Stdin]),
             _ => arguments.iter().map(|argument| Origin::of(argument, &options)).collect(),
         };
-        Inputs { waiting, open: None, options, bytes_read: Arc::default(), started: false }
+        Inputs::of(waiting, options)
+    }
+
+    fn of(waiting: VecDeque<Origin>, options: ReadOptions) -> Inputs<D> {
+        let total_bytes = waiting.iter().map(Origin::size).sum();
+        Inputs {
+            waiting,
+            open: None,
+            returned: None,
+            total_bytes,
+            options,
+            bytes_read: Arc::default(),
+            started: false,
+        }
     }
 
     /// The size of all inputs together, if that is known.
     pub(crate) fn total_bytes(&self) -> Option<u64> {
-        self.waiting.iter().map(Origin::size).sum()
+        self.total_bytes
+    }
+
+    /// Makes `chunk` the next to be read.
+    pub(crate) fn put_back(&mut self, chunk: Chunk<D::Item>) {
+        self.returned = Some(chunk);
     }
 
     pub(crate) fn reads_terminal(&self) -> bool {
@@ -79,21 +142,23 @@ impl Inputs {
         self.waiting.iter().find(|origin| origin.is(file)).map(Origin::name)
     }
 
-    fn open(&mut self, origin: Origin, chunk: &mut Chunk) {
-        chunk.name = origin.name();
+    fn open(&mut self, origin: Origin, chunk: &mut Chunk<D::Item>) {
+        chunk.about.name = origin.name();
         match origin.open() {
             Ok(inner) => {
                 let bytes = Counted { inner, count: Arc::clone(&self.bytes_read) };
-                let reader = Reader::new(&chunk.name, bytes, &self.options);
+                let reader = D::open(&chunk.about.name, bytes, &self.options);
                 self.open = Some(Open { origin, reader, had_records: false });
             }
-            Err(error) => chunk.failure = Some(format!("cannot read {}: {error}", chunk.name)),
+            Err(error) => {
+                chunk.about.failure = Some(format!("cannot read {}: {error}", chunk.about.name))
+            }
         }
     }
 
     /// Adds what the open input has next, which may be nothing.
-    fn read(&mut self, mut open: Open, chunk: &mut Chunk) {
-        chunk.name = open.origin.name();
+    fn read(&mut self, mut open: Open<D>, chunk: &mut Chunk<D::Item>) {
+        chunk.about.name = open.origin.name();
         let mut goes_on = open.reader.read_some(&mut chunk.records);
         // To tell a lone puzzle from the first of many, look further where that cannot stall.
         if goes_on && !self.started && chunk.records.len() == 1 && open.origin.size().is_some() {
@@ -104,21 +169,34 @@ impl Inputs {
             self.open = Some(open);
             return;
         }
-        chunk.warnings = open.reader.warnings().to_vec();
+        chunk.about.warnings = open.reader.warnings().to_vec();
         if !open.had_records && !open.origin.may_be_empty() {
-            chunk.failure =
-                Some(format!("{} has no puzzle: it is empty, or has only comments", chunk.name));
+            chunk.about.failure = Some(format!(
+                "{} has no puzzle: it is empty, or has only comments",
+                chunk.about.name
+            ));
         }
     }
 }
 
-impl Source for Inputs {
-    type Chunk = Chunk;
+impl Inputs {
+    /// For a command that reads nothing.
+    pub(crate) fn none() -> Inputs {
+        Inputs::of(VecDeque::new(), ReadOptions::default())
+    }
+}
 
-    fn fill(&mut self, chunk: &mut Chunk) -> usize {
+impl<D: Decoder> Source for Inputs<D> {
+    type Chunk = Chunk<D::Item>;
+
+    fn fill(&mut self, chunk: &mut Chunk<D::Item>) -> usize {
+        if let Some(returned) = self.returned.take() {
+            *chunk = returned;
+            return chunk.len();
+        }
         chunk.records.clear();
-        chunk.warnings.clear();
-        chunk.failure = None;
+        chunk.about.warnings.clear();
+        chunk.about.failure = None;
         let start = self.bytes_read.load(Ordering::Relaxed);
         while chunk.len() == 0 {
             if let Some(open) = self.open.take() {
@@ -129,9 +207,10 @@ impl Source for Inputs {
                 break;
             }
         }
-        chunk.bytes = (start, self.bytes_read.load(Ordering::Relaxed));
-        chunk.is_first = !self.started;
-        chunk.is_lone = chunk.is_first && chunk.records.len() == 1 && self.waiting.is_empty();
+        chunk.about.bytes = (start, self.bytes_read.load(Ordering::Relaxed));
+        chunk.about.is_first = !self.started;
+        chunk.about.is_lone =
+            chunk.about.is_first && chunk.records.len() == 1 && self.waiting.is_empty();
         self.started |= !chunk.records.is_empty();
         chunk.len()
     }

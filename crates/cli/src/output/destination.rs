@@ -10,7 +10,7 @@ use anyhow::{Context, bail};
 use same_file::Handle;
 
 use super::messages::report_note;
-use crate::input::Inputs;
+use crate::input::{Decoder, Inputs};
 
 /// A pipe takes a write of up to this many bytes whole or not at all.
 const PIPE_BUF: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
@@ -36,7 +36,10 @@ enum Kind {
 }
 
 impl Destination {
-    pub(super) fn open(path: Option<&Path>, inputs: &Inputs) -> anyhow::Result<Destination> {
+    pub(super) fn open(
+        path: Option<&Path>,
+        inputs: &Inputs<impl Decoder>,
+    ) -> anyhow::Result<Destination> {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             let kind = match Handle::stdout() {
                 _ if io::stdout().is_terminal() => Kind::Terminal,
@@ -53,21 +56,21 @@ impl Destination {
             let kind = kind_of(&Handle::from_file(file.try_clone()?)?, inputs)?;
             return Ok(Destination { out: Box::new(file), kind });
         }
-        // A link stays a link: it is the file behind it that is replaced.
-        let whole = if path.is_symlink() {
-            path.canonicalize().unwrap_or(path.into())
-        } else {
-            path.into()
-        };
-        let partial = whole.with_added_extension("partial");
-        for existing in [&whole, &partial].into_iter().filter(|path| path.is_file()) {
-            Handle::from_path(existing).map_or(Ok(()), |file| spare_inputs(&file, inputs))?;
-        }
+        let (partial, whole) = staging(path, inputs)?;
         let file = create(&partial)?;
         if let Ok(replaced) = whole.metadata() {
             // Some file systems have no permissions to keep.
             let _ = file.set_permissions(replaced.permissions());
         }
+        Ok(Destination { out: Box::new(file), kind: Kind::Staged { partial, whole } })
+    }
+
+    /// Goes on writing to the partial file of `path`, after its first `length` bytes.
+    pub(super) fn reopen(path: &Path, length: u64, inputs: &Inputs) -> anyhow::Result<Destination> {
+        let (partial, whole) = staging(path, inputs)?;
+        let file = File::options().append(true).open(&partial);
+        let file = file.and_then(|file| file.set_len(length).map(|()| file));
+        let file = file.with_context(|| format!("cannot write {}", partial.display()))?;
         Ok(Destination { out: Box::new(file), kind: Kind::Staged { partial, whole } })
     }
 
@@ -140,7 +143,22 @@ impl Destination {
     pub(super) fn end_cleanly_on_interrupt(&self, _tidy: impl Fn() + Send + 'static) {}
 }
 
-fn kind_of(output: &Handle, inputs: &Inputs) -> anyhow::Result<Kind> {
+/// The name that an output file has while it grows, and the one that it gets. Neither is an input.
+pub(crate) fn staging(
+    path: &Path,
+    inputs: &Inputs<impl Decoder>,
+) -> anyhow::Result<(PathBuf, PathBuf)> {
+    // A link stays a link: it is the file behind it that is replaced.
+    let whole =
+        if path.is_symlink() { path.canonicalize().unwrap_or(path.into()) } else { path.into() };
+    let partial = whole.with_added_extension("partial");
+    for existing in [&whole, &partial].into_iter().filter(|path| path.is_file()) {
+        Handle::from_path(existing).map_or(Ok(()), |file| spare_inputs(&file, inputs))?;
+    }
+    Ok((partial, whole))
+}
+
+fn kind_of(output: &Handle, inputs: &Inputs<impl Decoder>) -> anyhow::Result<Kind> {
     let file_type = output.as_file().metadata()?.file_type();
     if file_type.is_file() {
         spare_inputs(output, inputs)?;
@@ -153,7 +171,7 @@ fn kind_of(output: &Handle, inputs: &Inputs) -> anyhow::Result<Kind> {
     Ok(if never_blocks { Kind::Direct } else { Kind::Pipe })
 }
 
-fn spare_inputs(output: &Handle, inputs: &Inputs) -> anyhow::Result<()> {
+fn spare_inputs(output: &Handle, inputs: &Inputs<impl Decoder>) -> anyhow::Result<()> {
     match inputs.name_of(output) {
         Some(name) => {
             bail!("{name} is an input, so it cannot also take the output; choose another file")

@@ -21,7 +21,7 @@ pub(crate) struct Page<'a> {
 impl<'a> Page<'a> {
     const WIDTH: usize = 100;
 
-    pub(crate) fn new(out: &'a mut Vec<u8>, colour: bool) -> Page<'a> {
+    pub(super) fn new(out: &'a mut Vec<u8>, colour: bool) -> Page<'a> {
         Page { out, colour }
     }
 

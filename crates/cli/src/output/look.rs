@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
 
+use super::Page;
 use super::reply::COMMON_FIELDS;
 use super::template::Template;
 use crate::args::OutputArgs;
@@ -51,6 +52,11 @@ impl Look {
     /// This look, but drawing every puzzle if it would draw a lone one.
     pub(crate) fn drawing_all(self) -> Look {
         if self.draws_lone { Look { form: Form::Pretty, ..self } } else { self }
+    }
+
+    /// A page to draw on.
+    pub(crate) fn page<'a>(&self, out: &'a mut Vec<u8>) -> Page<'a> {
+        Page::new(out, self.colour)
     }
 
     /// Whether answers are written as JSON or into a template, not in the command's own words.

@@ -13,11 +13,12 @@ mod sink;
 mod status;
 mod template;
 
+pub(crate) use destination::staging;
 pub(crate) use diagram::Diagram;
 pub(crate) use draw::Page;
 pub(crate) use look::Look;
 pub(crate) use messages::{report_failure, report_note};
 pub(crate) use obstacle::cells_at_fault;
-pub(crate) use reply::{Answer, Fields, Reply, grid_text};
-pub(crate) use sink::{Piece, Sink};
+pub(crate) use reply::{Answer, Fields, Reply, grid_text, write_json};
+pub(crate) use sink::{Kept, Piece, Sink};
 pub(crate) use status::{Exit, Status};

@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
 
-use crate::input::Inputs;
+use crate::input::{Decoder, Inputs};
 
 /// Shorter work shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
@@ -18,7 +18,7 @@ pub(super) struct Progress {
 }
 
 impl Progress {
-    pub(super) fn start(inputs: &Inputs) -> Progress {
+    pub(super) fn start(inputs: &Inputs<impl Decoder>) -> Progress {
         let wanted = io::stderr().is_terminal() && !inputs.reads_terminal();
         Progress { bar: wanted.then(|| delayed_bar(inputs.total_bytes())), records: 0 }
     }

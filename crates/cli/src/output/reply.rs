@@ -13,7 +13,7 @@ use serde_json::{Serializer, Value};
 use super::look::Form;
 use super::messages::{Level, compose};
 use super::{Exit, Look, Page, Piece, Status};
-use crate::input::Chunk;
+use crate::input::About;
 
 /// An answer as JSON, and as the fields of a template.
 pub(crate) type Fields = serde_json::Map<String, Value>;
@@ -48,7 +48,7 @@ pub(crate) trait Answer {
 pub(crate) struct Reply<'r, 'o, 's> {
     look: &'r Look,
     form: &'r Form,
-    chunk: &'r Chunk,
+    chunk: &'r About,
     outlet: &'r mut Outlet<'o, 's, Piece>,
     spilled: Option<Instant>,
 }
@@ -56,7 +56,7 @@ pub(crate) struct Reply<'r, 'o, 's> {
 impl<'r, 'o, 's> Reply<'r, 'o, 's> {
     pub(crate) fn new(
         look: &'r Look,
-        chunk: &'r Chunk,
+        chunk: &'r About,
         outlet: &'r mut Outlet<'o, 's, Piece>,
     ) -> Self {
         let form = if look.draws_lone && chunk.is_lone { &Form::Pretty } else { &look.form };
@@ -182,7 +182,7 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
 
     /// Reports what the chunk has to say of its input as a whole.
     pub(crate) fn input_ended(&mut self) {
-        let Chunk { name, failure, warnings, .. } = self.chunk;
+        let About { name, failure, warnings, .. } = self.chunk;
         warnings.iter().for_each(|warning| self.outlet.warn(&format!("{name}: {warning}")));
         if let Some(failure) = failure {
             self.input_failed(0, failure, failure);

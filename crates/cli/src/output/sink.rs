@@ -3,11 +3,11 @@
 use std::path::Path;
 use std::{io, process};
 
-use super::Exit;
 use super::destination::Destination;
 use super::messages::{self, Level, compose};
 use super::progress::Progress;
-use crate::input::Inputs;
+use super::{Exit, Status};
+use crate::input::{Decoder, Inputs};
 
 /// The output for some consecutive records.
 #[derive(Default)]
@@ -35,24 +35,49 @@ impl Piece {
     }
 }
 
+/// The whole lines that an earlier run left, of which there is at least one.
+#[derive(Default)]
+pub(crate) struct Kept {
+    pub(crate) lines: u64,
+    /// In bytes.
+    pub(crate) length: u64,
+    pub(crate) last_line: Vec<u8>,
+    pub(crate) exit: Exit,
+}
+
 pub(crate) struct Sink {
     destination: Destination,
     progress: Progress,
     incomplete: bool,
     exit: Exit,
+    /// The last line of a resumed file, which must come out once more and is then dropped.
+    overlap: Option<Vec<u8>>,
 }
 
 impl Sink {
-    pub(crate) fn open(path: Option<&Path>, inputs: &Inputs) -> anyhow::Result<Sink> {
-        let destination = Destination::open(path, inputs)?;
+    pub(crate) fn open(path: Option<&Path>, inputs: &Inputs<impl Decoder>) -> anyhow::Result<Sink> {
+        Ok(Sink::new(Destination::open(path, inputs)?, inputs))
+    }
+
+    /// A sink that adds to what an earlier run has written.
+    pub(crate) fn reopen(path: &Path, kept: Kept, inputs: &Inputs) -> anyhow::Result<Sink> {
+        let mut sink = Sink::new(Destination::reopen(path, kept.length, inputs)?, inputs);
+        sink.progress.advance(kept.lines - 1, 0);
+        Ok(Sink { exit: kept.exit, overlap: Some(kept.last_line), ..sink })
+    }
+
+    fn new(destination: Destination, inputs: &Inputs<impl Decoder>) -> Sink {
         let progress = Progress::start(inputs);
         destination.end_cleanly_on_interrupt(progress.eraser());
-        Ok(Sink { destination, progress, incomplete: false, exit: Exit::Success })
+        Sink { destination, progress, incomplete: false, exit: Exit::Success, overlap: None }
     }
 
     /// Writes a piece and empties it. If the results cannot be written, the process ends here: the
     /// other threads may be deep in puzzles whose answers nobody will see.
     pub(crate) fn write(&mut self, piece: &mut Piece) -> io::Result<()> {
+        if let Some(overlap) = self.overlap.take_if(|_| !piece.text.is_empty()) {
+            self.splice(&overlap, &mut piece.text);
+        }
         let on_terminal = !piece.messages.is_empty() || self.destination.is_terminal();
         let written = self.progress.aside(on_terminal, || {
             if !piece.messages.is_empty() {
@@ -78,6 +103,23 @@ impl Sink {
             process::exit(self.exit as i32);
         }
         Ok(())
+    }
+
+    /// Drops the line that the earlier run wrote too. If it is not the same, nor are the options.
+    fn splice(&mut self, overlap: &[u8], text: &mut Vec<u8>) {
+        let again = text.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
+        // The clock may end one run where it did not end the other.
+        let gave_up = |line: &[u8]| String::from_utf8_lossy(line).contains(Status::GaveUp.name());
+        if again != overlap && !gave_up(again) && !gave_up(overlap) {
+            self.progress.eraser()();
+            let name = self.destination.name();
+            messages::report(
+                Level::Error,
+                &format_args!("cannot resume: {name} was written with other options"),
+            );
+            process::exit(Exit::Trouble as i32);
+        }
+        text.drain(..again.len());
     }
 
     pub(crate) fn close(self) -> anyhow::Result<Exit> {

@@ -20,6 +20,7 @@ pub(crate) enum Status {
     Multiple,
     NoSolution,
     Stuck,
+    Rejected,
     GaveUp,
     Error,
 }
@@ -33,6 +34,7 @@ impl Status {
             Status::Multiple => "multiple",
             Status::NoSolution => "none",
             Status::Stuck => "stuck",
+            Status::Rejected => "rejected",
             Status::GaveUp => "gave-up",
             Status::Error => "error",
         }
@@ -42,9 +44,11 @@ impl Status {
     pub(crate) fn exit(self) -> Exit {
         match self {
             Status::Solved | Status::Valid | Status::Converted => Exit::Success,
-            Status::Multiple | Status::NoSolution | Status::Stuck | Status::GaveUp => {
-                Exit::Unwanted
-            }
+            Status::Multiple
+            | Status::NoSolution
+            | Status::Stuck
+            | Status::Rejected
+            | Status::GaveUp => Exit::Unwanted,
             Status::Error => Exit::Trouble,
         }
     }

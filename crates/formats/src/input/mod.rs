@@ -8,5 +8,6 @@ mod unpack;
 
 pub(crate) use buffer::{Buffer, Next};
 pub(crate) use line::Line;
+pub use unpack::unpack;
 
 type Source = Box<dyn std::io::Read + Send>;

@@ -35,7 +35,7 @@ static SIGNATURES: [(&[u8], Packing); 13] = [
 ];
 
 /// The text that `source` holds, as UTF-8.
-pub(super) fn unpack(source: Source) -> io::Result<Source> {
+pub fn unpack(source: Source) -> io::Result<Source> {
     let (packing, source) = match sniff(source)? {
         (Some(Packing::Gzip), source) => sniff(gunzip(source)?)?,
         (Some(Packing::Zstd), source) => sniff(unzstd(source)?)?,

@@ -23,6 +23,7 @@ struct Declaration {
     value: u32,
     premise: Premise,
     finder: Finder,
+    lesson: &'static str,
 }
 
 /// What a technique takes for granted.
@@ -70,6 +71,11 @@ impl Technique {
     fn declaration(self) -> &'static Declaration {
         &table::TABLE[self as usize]
     }
+}
+
+/// A position as one line, then an empty line, then the text that teaches the technique.
+pub fn lesson(technique: Technique) -> &'static str {
+    technique.declaration().lesson
 }
 
 impl fmt::Display for Technique {

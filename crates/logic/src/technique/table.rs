@@ -41,6 +41,7 @@ macro_rules! techniques {
             value: $value,
             premise: Premise::$premise,
             finder: $finder,
+            lesson: "",
         }),*];
     };
 }

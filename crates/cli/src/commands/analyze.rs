@@ -1,0 +1,85 @@
+//! `clew analyze`.
+
+use std::io::Write;
+
+use clewdoku::pipeline::Stopped;
+use clewdoku::{Analysis, Measure, Outcome, Rater, Record};
+use serde_json::Value;
+
+use super::verdict::Judged;
+use crate::args::{BudgetArgs, JobArgs};
+use crate::job::{self, Command};
+use crate::output::{Answer, Exit, Fields, Page, Reply, Status};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    budget: BudgetArgs,
+
+    #[command(flatten)]
+    job: JobArgs,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    job::run(&Analyze(Rater::default().with_budget(args.budget.budget())), &args.job)
+}
+
+struct Analyze(Rater);
+
+impl Command for Analyze {
+    const FIELDS: &'static [&'static str] =
+        &["reason", "clues", "minimal", "symmetry", "backdoor", "depth"];
+
+    fn answer(
+        &self,
+        record: &Record,
+        _: Option<Outcome>,
+        reply: &mut Reply,
+    ) -> Result<(), Stopped> {
+        reply.send(record, &Judged { finding: self.0.analyze(record.puzzle()), solution: None });
+        Ok(())
+    }
+}
+
+impl Answer for Analysis {
+    fn status(&self) -> Status {
+        Status::Valid
+    }
+
+    fn line(&self, _: &Record, out: &mut Vec<u8>) {
+        let Analysis { clues, is_minimal, symmetry, backdoor, depth, .. } = self;
+        let _ = write!(
+            out,
+            "clues={clues} minimal={is_minimal} symmetry={symmetry} backdoor={backdoor} depth={depth}"
+        );
+    }
+
+    fn fields(&self, _: &Record, fields: &mut Fields) {
+        let number = |measure| match measure {
+            Measure::Exactly(size) => Value::from(size),
+            Measure::AtLeast(_) => measure.to_string().into(),
+        };
+        fields.insert("clues".into(), self.clues.into());
+        fields.insert("minimal".into(), self.is_minimal.into());
+        fields.insert("symmetry".into(), self.symmetry.name().into());
+        fields.insert("backdoor".into(), number(self.backdoor));
+        fields.insert("depth".into(), number(self.depth));
+    }
+
+    fn pretty(&self, _: &Record, page: &mut Page) {
+        let Analysis { clues, symmetry, backdoor, depth, .. } = self;
+        let needed = if self.is_minimal {
+            "all needed"
+        } else {
+            "not all needed (`clew check --minimal` says which)"
+        };
+        page.say(format_args!("Clues:    {clues}, {needed}"));
+        page.say(format_args!("Symmetry: {symmetry}"));
+        page.say(format_args!(
+            "Backdoor: {backdoor} (the fewest lucky guesses after which singles finish it)"
+        ));
+        page.say(format_args!(
+            "Depth:    {depth} (how deeply trial and error with singles must nest)"
+        ));
+    }
+}

@@ -1,0 +1,189 @@
+//! `clew rate`.
+
+mod own;
+mod se;
+mod summary;
+
+use std::fs::File;
+use std::io::Read;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use clewdoku::pipeline::Stopped;
+use clewdoku::{Batch, Goal, Obstacle, Outcome, Rater, Record, Solver, Values};
+
+use super::verdict::Judged;
+use crate::args::{BudgetArgs, JobArgs};
+use crate::job::{self, Command};
+use crate::output::{Answer, Exit, Look, Piece, Reply};
+use summary::{Bar, Summary};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// What to measure
+    #[arg(long, value_enum, default_value_t, ignore_case = true)]
+    scale: Scale,
+
+    /// Score with the values in this TOML file; `clew techniques --values` prints one to edit
+    #[arg(long, value_name = "FILE")]
+    values: Option<PathBuf>,
+
+    /// Draw the distribution of the ratings, in the place of a line for each puzzle
+    #[arg(long, conflicts_with_all = ["format", "path"])]
+    summary: bool,
+
+    /// Go on from the FILE.partial that an earlier run with these options and -o FILE left
+    #[arg(long, requires = "output", conflicts_with_all = ["summary", "pretty"])]
+    resume: bool,
+
+    #[command(flatten)]
+    budget: BudgetArgs,
+
+    #[command(flatten)]
+    job: JobArgs,
+
+    #[command(flatten)]
+    se: se::Args,
+}
+
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+enum Scale {
+    /// Level, score and effort
+    #[default]
+    Clew,
+    /// The level alone, which is much quicker
+    Level,
+    /// ER/EP/ED, exactly as Sudoku Explainer 1.2.1 gives them
+    Se,
+}
+
+pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
+    ensure!(
+        args.scale == Scale::Se || !args.se.is_used(),
+        "--until, --ceiling and --path need --scale se"
+    );
+    ensure!(
+        args.scale == Scale::Clew || args.values.is_none(),
+        "--values is for the score, which this scale lacks"
+    );
+    let values = args.values.as_deref().map(read_values).transpose()?.unwrap_or_default();
+    let output = &mut args.job.output;
+    let needs_path =
+        ["score", "effort", "hardest", "techniques"].iter().any(|field| output.shows(field));
+    if args.scale == Scale::Clew && (args.summary || !needs_path) {
+        args.scale = Scale::Level;
+    }
+    output.plain |= args.summary;
+    let rate = Rate {
+        rater: Rater::default().with_values(values).with_budget(args.budget.budget()),
+        solver: Solver::default().with_budget(args.budget.budget()),
+        scale: args.scale,
+        se: args.se.prepare(args.scale == Scale::Se, args.job.threads.count)?,
+        summary: args.summary.then(|| Summary::new(args.scale != Scale::Se)),
+        resumes: args.resume,
+        wants_solution: output.json || output.format.is_some() && output.shows("solution"),
+    };
+    job::run(&rate, &args.job)
+}
+
+fn read_values(path: &Path) -> anyhow::Result<Values> {
+    const MOST_BYTES: u64 = 1 << 20;
+    let read = || {
+        let mut text = String::new();
+        let bytes = File::open(path)?.take(MOST_BYTES + 1).read_to_string(&mut text)?;
+        ensure!(bytes as u64 <= MOST_BYTES, "it is larger than 1 MiB");
+        anyhow::Ok(text.parse()?)
+    };
+    read().with_context(|| format!("cannot read the values in {}", path.display()))
+}
+
+struct Rate {
+    rater: Rater,
+    solver: Solver,
+    scale: Scale,
+    se: se::Settings,
+    summary: Option<Summary>,
+    resumes: bool,
+    wants_solution: bool,
+}
+
+/// A rating on some scale.
+trait Rated: Answer {
+    /// Where it counts in a summary.
+    fn bar(&self) -> Bar;
+}
+
+impl Command for Rate {
+    const FIELDS: &'static [&'static str] = &[
+        "solution",
+        "reason",
+        "level",
+        "score",
+        "effort",
+        "hardest",
+        "techniques",
+        "se",
+        "above",
+        "path",
+    ];
+
+    fn batch(&self) -> Option<Batch> {
+        self.wants_solution.then(|| Batch::new(&self.solver, Goal::Any))
+    }
+
+    fn answer(
+        &self,
+        record: &Record,
+        outcome: Option<Outcome>,
+        reply: &mut Reply,
+    ) -> Result<(), Stopped> {
+        let (rater, puzzle) = (&self.rater, record.puzzle());
+        let outcome =
+            outcome.or_else(|| self.wants_solution.then(|| self.solver.solve(puzzle, Goal::Any)));
+        match self.scale {
+            Scale::Clew => self.send(record, rater.rate(puzzle), outcome, reply),
+            Scale::Level => self.send(record, rater.level(puzzle), outcome, reply),
+            Scale::Se => self.send(record, self.se.rate(rater, puzzle), outcome, reply),
+        }
+        Ok(())
+    }
+
+    fn placeholder(&self) -> &str {
+        if self.summary.is_some() { "" } else { "error\n" }
+    }
+
+    fn resumes(&self) -> bool {
+        self.resumes
+    }
+
+    fn close(&self, look: &Look, piece: &mut Piece) {
+        self.summary.iter().for_each(|summary| summary.write(look.uses_fields(), &mut piece.text));
+    }
+}
+
+impl Rate {
+    fn send(
+        &self,
+        record: &Record,
+        rating: Result<impl Rated, Obstacle>,
+        outcome: Option<Outcome>,
+        reply: &mut Reply,
+    ) {
+        if matches!(rating, Err(Obstacle::NotClassic)) {
+            let cause = "the Sudoku Explainer scale is only for the givens of a classic 9x9 puzzle";
+            return reply.refuse(record, cause, self.placeholder());
+        }
+        let bar = rating
+            .as_ref()
+            .map_or_else(|obstacle| Bar::Unrated(obstacle.status().name()), Rated::bar);
+        let answer =
+            Judged { finding: rating, solution: outcome.as_ref().and_then(Outcome::solution) };
+        match &self.summary {
+            Some(summary) => {
+                summary.count(bar);
+                reply.piece().worsen(answer.exit());
+            }
+            None => reply.send(record, &answer),
+        }
+    }
+}

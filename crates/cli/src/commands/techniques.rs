@@ -1,0 +1,94 @@
+//! `clew techniques`.
+
+use std::path::PathBuf;
+
+use clewdoku::{Lesson, Notation, Record, Technique, Values};
+use serde_json::{Value, json};
+
+use super::reasoning::{Teller, technique};
+use crate::args::{OutputArgs, one_of};
+use crate::input::Inputs;
+use crate::output::{Exit, Look, Page, Piece, Sink, write_json};
+
+#[derive(clap::Args)]
+pub(crate) struct Args {
+    /// The techniques to teach [default: list them all]
+    #[arg(value_name = "TECHNIQUE", value_parser = technique)]
+    techniques: Vec<Technique>,
+
+    /// Print the values of the techniques as a file for `clew rate --values`
+    #[arg(long, conflicts_with_all = ["techniques", "json"])]
+    values: bool,
+
+    /// How to write pencil marks
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Notation::ALL))]
+    marks: Notation,
+
+    /// Write a JSON object for each technique
+    #[arg(long)]
+    json: bool,
+
+    /// Write to FILE
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+
+    /// There is only one look.
+    #[arg(long, alias = "plain", hide = true)]
+    pretty: bool,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    let output = OutputArgs { output: args.output, ..OutputArgs::default() };
+    let mut sink = Sink::open(output.output.as_deref(), &Inputs::none())?;
+    let (look, mut piece) = (Look::new(&output, &[], false)?, Piece::default());
+    let chosen = if args.techniques.is_empty() { Technique::ALL } else { &args.techniques };
+    if args.values {
+        piece.text = Values::default().to_string().into();
+    } else if args.json {
+        for &technique in chosen {
+            write_json(&object(technique, !args.techniques.is_empty()), &mut piece.text);
+            piece.text.push(b'\n');
+        }
+    } else if args.techniques.is_empty() {
+        chosen.iter().for_each(|&technique| list(technique, &mut look.page(&mut piece.text)));
+    } else {
+        for &technique in chosen {
+            piece.text.extend((!piece.text.is_empty()).then_some(b'\n'));
+            teach(technique, args.marks, &mut look.page(&mut piece.text));
+        }
+    }
+    sink.write(&mut piece)?;
+    sink.close()
+}
+
+fn list(technique: Technique, page: &mut Page) {
+    let premise = if technique.needs_uniqueness() { " (needs a single solution)" } else { "" };
+    let (level, value, name) = (technique.level(), technique.value(), technique.name());
+    page.say(format_args!("{technique:<20} {level:<8} {value:>4}  {name}{premise}"));
+}
+
+fn teach(technique: Technique, notation: Notation, page: &mut Page) {
+    let Lesson { text, position, step, .. } = Lesson::of(technique);
+    page.say(format_args!("{} ({technique}, {})\n\n{text}\n", technique.name(), technique.level()));
+    let record = Record::new(position.puzzle().clone());
+    let teller = Teller::new(&record);
+    teller.draw(&position, Some(&step), notation, page);
+    teller.say("", &step, page);
+}
+
+fn object(technique: Technique, with_example: bool) -> Value {
+    let mut object = json!({
+        "id": technique,
+        "name": technique.name(),
+        "aliases": technique.aliases(),
+        "level": technique.level().name(),
+        "value": technique.value(),
+        "uniqueness": technique.needs_uniqueness(),
+    });
+    if with_example {
+        let Lesson { text, example, step, .. } = Lesson::of(technique);
+        (object["lesson"], object["example"], object["step"]) =
+            (text.into(), example.into(), json!(step));
+    }
+    object
+}

@@ -1,0 +1,59 @@
+//! A board lent to other crates, for searches whose only reasoning is singles.
+
+use clewdoku_core::{Cell, Digit, DigitSet};
+
+use crate::Position;
+use crate::board::{Board, Cells, on_board};
+
+/// A position that is cheap to copy and to try things on.
+pub trait Scratch: Clone {
+    /// The blanks, in typewriter order.
+    fn blanks(&self) -> impl Iterator<Item = Cell> + use<Self>;
+    /// The digits that a blank may still take.
+    fn marks(&self, cell: Cell) -> DigitSet;
+    /// Enters a digit, and clears it from its peers.
+    fn enter(&mut self, cell: Cell, digit: Digit);
+    /// Strikes a candidate out.
+    fn strike(&mut self, cell: Cell, digit: Digit);
+    /// Places singles until there are none. False if that meets a contradiction.
+    fn survives_singles(&mut self) -> bool;
+}
+
+/// Work that can be done on a [`Scratch`] of any size.
+pub trait Experiment {
+    /// What it finds.
+    type Finding;
+
+    /// Does the work.
+    fn run(self, scratch: impl Scratch) -> Self::Finding;
+
+    /// Does the work on a copy of a position.
+    fn run_on(self, position: &Position) -> Self::Finding
+    where
+        Self: Sized,
+    {
+        on_board!(position, |board| self.run(board))
+    }
+}
+
+impl<'a, C: Cells> Scratch for Board<'a, C> {
+    fn blanks(&self) -> impl Iterator<Item = Cell> + use<'a, C> {
+        self.open().iter()
+    }
+
+    fn marks(&self, cell: Cell) -> DigitSet {
+        self.candidates(cell)
+    }
+
+    fn enter(&mut self, cell: Cell, digit: Digit) {
+        self.place(cell, digit);
+    }
+
+    fn strike(&mut self, cell: Cell, digit: Digit) {
+        self.remove(C::of(cell), digit);
+    }
+
+    fn survives_singles(&mut self) -> bool {
+        self.fill_singles().is_ok()
+    }
+}

@@ -1,0 +1,189 @@
+//! Two measures of how far a puzzle lies beyond singles, whatever techniques one knows.
+
+use std::fmt;
+
+use clewdoku_core::{Cell, Digit, GaveUp, Grid, Meter};
+use clewdoku_logic::{Experiment, Position, Scratch};
+
+/// A size that a search for ever larger ones found. It prints as `2`, or as `3+` for "at least".
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Measure {
+    /// It is this.
+    Exactly(usize),
+    /// The search reached its limit, having ruled out all that are smaller.
+    AtLeast(usize),
+}
+
+impl fmt::Display for Measure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Measure::Exactly(size) => write!(f, "{size}"),
+            Measure::AtLeast(size) => write!(f, "{size}+"),
+        }
+    }
+}
+
+/// The fewest digits of the solution that one must be told for singles to do the rest.
+pub fn backdoor(start: &Position, solution: &Grid, meter: &mut Meter) -> Result<Measure, GaveUp> {
+    Backdoor(Trials::new(solution, meter)).run_on(start)
+}
+
+/// How deeply trial and error must nest. At depth 0 there are only singles. At each further depth,
+/// a candidate also falls if assuming it leads to a contradiction at the depth before.
+pub fn trial_depth(
+    start: &Position,
+    solution: &Grid,
+    meter: &mut Meter,
+) -> Result<Measure, GaveUp> {
+    Depth(Trials::new(solution, meter)).run_on(start)
+}
+
+enum Stop {
+    AtLimit,
+    GaveUp(GaveUp),
+}
+
+/// Counts the trials of one search. Both grow steeply with the answer, so each has a limit.
+struct Trials<'a> {
+    solution: &'a Grid,
+    left: u64,
+    meter: &'a mut Meter,
+}
+
+impl<'a> Trials<'a> {
+    /// Enough for any known 9x9 puzzle.
+    const MOST: u64 = 50_000_000;
+    /// A trial on a larger grid takes far longer.
+    const MOST_ABOVE_NINE: u64 = 200_000;
+
+    fn new(solution: &'a Grid, meter: &'a mut Meter) -> Trials<'a> {
+        let left = if solution.size() <= 9 { Trials::MOST } else { Trials::MOST_ABOVE_NINE };
+        Trials { solution, left, meter }
+    }
+
+    /// The position after a digit and the singles that follow, unless they meet a contradiction.
+    fn after<S: Scratch>(
+        &mut self,
+        scratch: &S,
+        cell: Cell,
+        digit: Digit,
+    ) -> Result<Option<S>, Stop> {
+        self.meter.spend().map_err(Stop::GaveUp)?;
+        self.left = self.left.checked_sub(1).ok_or(Stop::AtLimit)?;
+        let mut next = scratch.clone();
+        next.enter(cell, digit);
+        Ok(next.survives_singles().then_some(next))
+    }
+}
+
+/// The first size, from 0, that suffices.
+fn smallest(mut suffices: impl FnMut(usize) -> Result<bool, Stop>) -> Result<Measure, GaveUp> {
+    let mut size = 0;
+    loop {
+        match suffices(size) {
+            Ok(true) => return Ok(Measure::Exactly(size)),
+            Ok(false) => size += 1,
+            Err(Stop::AtLimit) => return Ok(Measure::AtLeast(size)),
+            Err(Stop::GaveUp(why)) => return Err(why),
+        }
+    }
+}
+
+fn is_full(scratch: &impl Scratch) -> bool {
+    scratch.blanks().next().is_none()
+}
+
+struct Backdoor<'a>(Trials<'a>);
+
+impl Experiment for Backdoor<'_> {
+    type Finding = Result<Measure, GaveUp>;
+
+    fn run(mut self, mut scratch: impl Scratch) -> Self::Finding {
+        scratch.survives_singles();
+        smallest(|size| self.opens(&scratch, size, None))
+    }
+}
+
+impl Backdoor<'_> {
+    /// Whether `size` more digits, all in cells after `last`, let singles fill the grid.
+    fn opens(
+        &mut self,
+        scratch: &impl Scratch,
+        size: usize,
+        last: Option<Cell>,
+    ) -> Result<bool, Stop> {
+        if size == 0 {
+            return Ok(is_full(scratch));
+        }
+        for cell in scratch.blanks().filter(|&cell| Some(cell) > last) {
+            if let Some(digit) = self.0.solution.get(cell)
+                && let Some(next) = self.0.after(scratch, cell, digit)?
+                && self.opens(&next, size - 1, Some(cell))?
+            {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}
+
+struct Depth<'a>(Trials<'a>);
+
+impl Experiment for Depth<'_> {
+    type Finding = Result<Measure, GaveUp>;
+
+    fn run(mut self, mut scratch: impl Scratch) -> Self::Finding {
+        scratch.survives_singles();
+        // Each depth goes on from where the one before was stuck.
+        smallest(|depth| Ok(self.survives(&mut scratch, depth, true)? && is_full(&scratch)))
+    }
+}
+
+impl Depth<'_> {
+    /// Strikes out all that trials nested `depth` deep refute. False if that ends in a contradiction.
+    /// If no assumption has been made yet, the solution's digits need no trial.
+    fn survives<S: Scratch>(
+        &mut self,
+        scratch: &mut S,
+        depth: usize,
+        is_true: bool,
+    ) -> Result<bool, Stop> {
+        let mut progressed = depth > 0;
+        while std::mem::take(&mut progressed) {
+            for cell in scratch.blanks() {
+                for digit in scratch.marks(cell) {
+                    let is_right = is_true && self.0.solution.get(cell) == Some(digit);
+                    if is_right
+                        || !scratch.marks(cell).contains(digit)
+                        || !self.refutes(scratch, cell, digit, depth)?
+                    {
+                        continue;
+                    }
+                    scratch.strike(cell, digit);
+                    // Shallower trials cost a fraction of this one, and may now go far.
+                    if !scratch.survives_singles() || !self.survives(scratch, depth - 1, is_true)? {
+                        return Ok(false);
+                    }
+                    progressed = true;
+                }
+            }
+        }
+        Ok(true)
+    }
+
+    fn refutes(
+        &mut self,
+        scratch: &impl Scratch,
+        cell: Cell,
+        digit: Digit,
+        depth: usize,
+    ) -> Result<bool, Stop> {
+        let Some(mut next) = self.0.after(scratch, cell, digit)? else { return Ok(true) };
+        for inner in 1..depth {
+            if !self.survives(&mut next, inner, false)? {
+                return Ok(true);
+            }
+        }
+        Ok(false)
+    }
+}

@@ -1,0 +1,129 @@
+//! How long people take.
+//!
+//! What slows people down is less the hardest step than the search for the next one: a grid with
+//! one single among fifty blanks takes longer than a grid with ten (R. Pelánek calls this the
+//! dependency among steps). So the model has a person solve in waves. In each, they enter all the
+//! singles of the plainest kind that there is. Finding one costs a look at as many cells as there
+//! are blanks for each single in sight, and the less plain kinds are less in sight.
+
+use clewdoku_core::{GaveUp, HouseKind, HouseName, Meter};
+use clewdoku_logic::{Level, Path, Position, Reasoner, Step, Technique, Techniques, Uniqueness};
+
+/// The kinds of single, plainest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Sight {
+    /// A digit's only place in a box, or the last blank of a house.
+    InBox,
+    /// Its only place in any other house.
+    InLine,
+    /// A cell's only digit.
+    InCell,
+}
+
+impl Sight {
+    fn of(single: &Step) -> Sight {
+        let in_box =
+            |(house, _): &(HouseName, _)| matches!(house.kind, HouseKind::Box | HouseKind::Region);
+        match single.technique() {
+            Technique::NakedSingle => Sight::InCell,
+            Technique::HiddenSingle if !single.highlights().houses.iter().any(in_box) => {
+                Sight::InLine
+            }
+            _ => Sight::InBox,
+        }
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Wave {
+    blanks: usize,
+    /// The singles that there are, by [`Sight`].
+    singles: [usize; 3],
+}
+
+/// What a person meets on the way through a puzzle.
+#[derive(Clone, Debug, Default)]
+pub struct Trail {
+    waves: Vec<Wave>,
+    /// The sum of the values of the steps beyond singles.
+    reasoning: u64,
+}
+
+impl Trail {
+    /// Solves in waves, and takes the next harder step of `path` when the singles run out.
+    pub fn along(start: &Position, path: &Path, meter: &mut Meter) -> Result<Trail, GaveUp> {
+        let geometry = start.puzzle().geometry();
+        let scanner = Reasoner::new(Techniques::up_to(Level::Easy), geometry, Uniqueness::Unknown);
+        let mut harder = path.steps.iter().filter(|step| step.technique().level() > Level::Easy);
+        let (mut trail, mut position) = (Trail::default(), start.clone());
+        loop {
+            let singles = scanner.steps(&position, meter)?;
+            let sights = Vec::from_iter(singles.iter().map(Sight::of));
+            let Some(plainest) = sights.iter().min() else {
+                let Some(step) = harder.next() else { return Ok(trail) };
+                trail.reasoning += u64::from(step.technique().value());
+                position.apply(step);
+                continue;
+            };
+            let blanks = position.placed().values().iter().filter(|&&value| value == 0).count();
+            let mut wave = Wave { blanks, singles: [0; 3] };
+            for (single, sight) in singles.iter().zip(&sights) {
+                wave.singles[*sight as usize] += 1;
+                if sight == plainest {
+                    position.apply(single);
+                }
+            }
+            trail.waves.push(wave);
+        }
+    }
+}
+
+impl Wave {
+    fn entered(&self) -> usize {
+        self.singles.into_iter().find(|&count| count > 0).unwrap_or(0)
+    }
+}
+
+/// The weights of the model. `clewdoku-bench effort` fits them to measured times.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Model {
+    /// How much a single in a line is in sight, if one in a box is wholly so.
+    pub line_sight: f64,
+    /// How much a cell's only digit is in sight.
+    pub cell_sight: f64,
+    /// The looks that a harder step is worth, for each point of its value.
+    pub looks_per_point: f64,
+    /// The effort of writing one digit.
+    pub per_digit: f64,
+    /// The effort of one look.
+    pub per_look: f64,
+}
+
+impl Model {
+    /// Fitted to the solving times that S.-W. Wang published in IEEE Access in 2024.
+    pub const FITTED: Model = Model {
+        line_sight: 0.5,
+        cell_sight: 0.2,
+        looks_per_point: 2.0,
+        per_digit: 0.01,
+        per_look: 0.001,
+    };
+
+    /// The digits that a person writes, and the looks that they take.
+    pub fn work(&self, trail: &Trail) -> [f64; 2] {
+        let looks = |wave: &Wave| {
+            let [in_box, in_line, in_cell] = wave.singles.map(|count| count as f64);
+            let in_sight = in_box + self.line_sight * in_line + self.cell_sight * in_cell;
+            (wave.entered() * wave.blanks) as f64 / in_sight
+        };
+        let digits: usize = trail.waves.iter().map(Wave::entered).sum();
+        let scanning: f64 = trail.waves.iter().map(looks).sum();
+        [digits as f64, scanning + self.looks_per_point * trail.reasoning as f64]
+    }
+
+    /// The time, as a multiple of a typical easy puzzle's, to a thousandth.
+    pub fn effort(&self, trail: &Trail) -> f64 {
+        let [digits, looks] = self.work(trail);
+        ((self.per_digit * digits + self.per_look * looks) * 1000.0).round() / 1000.0
+    }
+}
