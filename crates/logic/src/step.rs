@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::board::{Cells, Effect, Layout};
 use crate::evidence::Evidence;
-use crate::{Highlights, Spelled, Symbols, Technique};
+use crate::{Highlights, PencilWork, Spelled, Symbols, Technique};
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -25,6 +25,8 @@ pub struct Step {
     pub(crate) placements: Vec<Candidate>,
     pub(crate) eliminations: Vec<Candidate>,
     pub(crate) evidence: Evidence,
+    #[serde(skip)]
+    pub(crate) pencil: Option<Box<PencilWork>>,
 }
 
 impl Step {
@@ -36,7 +38,7 @@ impl Step {
     ) -> Step {
         let (placements, eliminations) =
             (effect.placed.names(layout), effect.removed.names(layout));
-        Step { technique, placements, eliminations, evidence }
+        Step { technique, placements, eliminations, evidence, pencil: None }
     }
 
     /// The kind of reasoning.
@@ -52,6 +54,11 @@ impl Step {
     /// The candidates that it removes, but for those that its placements clear.
     pub fn eliminations(&self) -> &[Candidate] {
         &self.eliminations
+    }
+
+    /// The counting and marking that went into it, if it is a step of the paper method.
+    pub fn pencil(&self) -> Option<&PencilWork> {
+        self.pencil.as_deref()
     }
 
     /// The pattern, as a picture should show it.

@@ -33,6 +33,16 @@ impl<C: Cells> Board<'_, C> {
         cells.iter().flat_map(move |cell| digits.iter().map(move |digit| (cell, digit)))
     }
 
+    pub(crate) fn only_option(&self, choice: Choice) -> Option<(Cell, Digit)> {
+        let mut options = self.options(choice);
+        options.next().filter(|_| options.next().is_none())
+    }
+
+    /// The first choice that has no option left.
+    pub(crate) fn dead_end(&self) -> Option<Choice> {
+        self.choices().find(|&choice| self.options(choice).next().is_none())
+    }
+
     /// The digits that are in none of `cells` yet.
     pub(crate) fn missing(&self, cells: C) -> DigitSet {
         self.digits().filter(|&digit| !self.filled[digit].meets(cells)).collect()

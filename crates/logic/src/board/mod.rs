@@ -113,6 +113,11 @@ impl<'a, C: Cells> Board<'a, C> {
         self.filled[digit]
     }
 
+    /// The digits in the filled cells.
+    pub(crate) fn entries(&self) -> &CandidateSet<C> {
+        &self.filled
+    }
+
     /// The cells with exactly `COUNT` candidates.
     #[inline]
     pub(crate) fn cells_with<const COUNT: usize>(&self) -> C {

@@ -5,7 +5,7 @@ use std::fmt::{self, Display, Formatter, from_fn};
 use clewdoku_core::Shape;
 
 use super::words::{all_of, number, one_of};
-use super::{Say, Words};
+use super::{Say, Words, eureka};
 use crate::evidence::forcing::{Claim, Forcing, Move, Variety};
 use crate::{Candidate, Step, Technique};
 
@@ -54,14 +54,7 @@ impl Say for Forcing {
         // No choice has more options than a grid has digits.
         let strands = ends.iter().take(Shape::MAX_SIZE).map(|&end| self.strand(end, words));
         let strands = strands.collect::<Option<Vec<_>>>()?.join(" || ");
-        let placed = words.step.placements.iter().map(|one| (one, "="));
-        let results = placed.chain(words.step.eliminations.iter().map(|one| (one, "<>")));
-        let result =
-            |(one, sign): (&Candidate, _)| format!("{}{sign}{}", one.cell, words.digit(one.digit));
-        Some(format!(
-            "{strands}{dead_end} => {}",
-            results.map(result).collect::<Vec<_>>().join(", ")
-        ))
+        Some(eureka::chain(words, std::iter::once(strands + &dead_end), false))
     }
 
     fn proof(&self, words: &Words) -> Vec<String> {
@@ -124,8 +117,8 @@ impl Forcing {
             let (effect, _) = claim.verdict()?;
             let link = match claim {
                 Claim::OnlyPlace { rivals, .. } => {
-                    let cells: Vec<_> = rivals.iter().map(ToString::to_string).collect();
-                    format!("({}){}={}", words.digit(effect.digit), cells.join(","), node(effect))
+                    let (digit, rivals) = (words.digit(effect.digit), eureka::cells(rivals));
+                    format!("({digit}){rivals} = {}", node(effect))
                 }
                 // The premise is in this very cell, or has the digit that the cell loses.
                 _ => format!("({digit}={}){}", words.digit(effect.digit), effect.cell),
@@ -141,7 +134,7 @@ impl Forcing {
             parts.push(node(self.moves[index].claim.verdict()?.0));
         }
         parts.reverse();
-        Some(parts.join("-"))
+        Some(parts.join(" - "))
     }
 }
 

@@ -13,6 +13,7 @@ mod contingency;
 mod eureka;
 mod fish;
 mod forcing;
+mod pencil;
 mod set;
 mod single;
 mod sue_de_coq;
@@ -75,6 +76,7 @@ impl<'a> Spelled<'a> {
 
 impl Display for Spelled<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        self.0.step.pencil().map_or(Ok(()), |work| pencil::introduce(work, f))?;
         self.0.step.evidence.pattern().say(&self.0, f)
     }
 }
@@ -90,6 +92,9 @@ impl Serialize for Spelled<'_> {
             map.serialize_entry("eureka", &eureka)?;
         }
         map.serialize_entry("evidence", &step.evidence)?;
+        if let Some(work) = step.pencil() {
+            map.serialize_entry("pencil", work)?;
+        }
         map.end()
     }
 }

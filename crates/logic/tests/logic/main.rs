@@ -2,6 +2,7 @@
 
 mod forcing;
 mod forgeries;
+mod methods;
 mod oracle;
 mod positions;
 mod soundness;

@@ -76,15 +76,19 @@ struct Line {
     premises: Option<Vec<LineNumber>>,
 }
 
+/// Sees each fact that a trial enters, with the board as it is just before.
+pub(crate) type Witness<'a, C> = &'a mut dyn FnMut(&Board<C>, Fact);
+
 /// The lines of any number of trials that start from one board.
 pub(super) struct Log<'a, C: Cells> {
     pub(super) start: &'a Board<'a, C>,
+    pub(super) witness: Option<Witness<'a, C>>,
     lines: Vec<Line>,
 }
 
 impl<'a, C: Cells> Log<'a, C> {
     pub(super) fn new(start: &'a Board<'a, C>) -> Log<'a, C> {
-        Log { start, lines: Vec::new() }
+        Log { start, witness: None, lines: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {

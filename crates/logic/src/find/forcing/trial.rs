@@ -49,17 +49,22 @@ impl Consequences {
 impl<'a, C: Cells> Trial<'a, C> {
     pub(super) fn new(supposition: Fact, log: &mut Log<'a, C>) -> Trial<'a, C> {
         let mut board = log.start.clone();
-        supposition.apply(&mut board);
+        Trial::apply(supposition, &mut board, log);
         let first = log.write(Entry::Supposed(supposition), None);
         Trial { board, supposition: first, last: first }
     }
 
     pub(super) fn enter(&mut self, entry: Entry, log: &mut Log<C>) {
-        entry.fact().into_iter().for_each(|fact| fact.apply(&mut self.board));
+        entry.fact().into_iter().for_each(|fact| Trial::apply(fact, &mut self.board, log));
         self.last = log.write(entry, Some(self.last));
         if let Entry::Supposed(_) = entry {
             self.supposition = self.last;
         }
+    }
+
+    fn apply(fact: Fact, board: &mut Board<C>, log: &mut Log<C>) {
+        log.witness.iter_mut().for_each(|witness| witness(board, fact));
+        fact.apply(board);
     }
 
     /// Enters singles until there are no more, or up to a dead end, whose line it returns. It goes

@@ -8,7 +8,7 @@
 use clewdoku_core::{Cell, Digit, GaveUp, Meter};
 
 use super::establishing;
-use super::log::{Entry, Fact, Log};
+use super::log::{Entry, Fact, Log, Witness};
 use super::trial::{Reach, Trial};
 use crate::board::{Board, CandidateSet, Cells, Choice};
 use crate::evidence::forcing::{Forcing, Variety};
@@ -23,7 +23,7 @@ const SUPPOSITIONS_COMPARED: usize = 4;
 
 pub(crate) fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
     let mut thread = Thread::new(best_probe);
-    let promising = probe(board, sink.meter)?;
+    let promising = probe(board, tightest_choices(board), sink.meter)?;
     let false_ones = promising.into_iter().chain(board.all_candidates().iter()).map(Fact::placed);
     // When no candidate is false, one that is alone in its cell must be true.
     let alone = board.cells_with::<1>().iter().flat_map(|cell| board.options(Choice::Cell(cell)));
@@ -36,10 +36,8 @@ pub(crate) fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
             continue;
         }
         let moves_left = thread.moves_left;
-        match thread.follow(board, supposition, sink.meter) {
-            Ok(End::Solution(solution)) => {
-                board.digits().for_each(|d| possible[d] = possible[d] | solution.filled(d));
-            }
+        match thread.follow(board, supposition, None, sink.meter) {
+            Ok(End::Solution(solution)) => possible = possible | solution,
             Ok(End::Refutation(proof)) => {
                 // A rival that takes much longer to find is seldom shorter.
                 thread.moves_left = thread.moves_left.min(2 * (moves_left - thread.moves_left));
@@ -64,9 +62,9 @@ pub(crate) fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
 pub(crate) type Pick<C> = fn(&Board<C>, &mut Meter) -> Result<Option<(Cell, Digit)>, GaveUp>;
 
 /// Where a supposition leads.
-pub(crate) enum End<'a, C: Cells> {
+pub(crate) enum End<C: Cells> {
     Refutation(Forcing),
-    Solution(Board<'a, C>),
+    Solution(CandidateSet<C>),
 }
 
 /// Follows suppositions to their ends.
@@ -84,9 +82,11 @@ impl<C: Cells> Thread<C> {
         &mut self,
         board: &'a Board<'a, C>,
         supposition: Fact,
+        witness: Option<Witness<'a, C>>,
         meter: &mut Meter,
-    ) -> Result<End<'a, C>, GaveUp> {
+    ) -> Result<End<C>, GaveUp> {
         let (mut log, spent) = (Log::new(board), meter.spent());
+        log.witness = witness;
         let tried = |log: &Log<C>, meter: &Meter| log.len() as u64 + meter.spent() - spent;
         let mut trial = Trial::new(supposition, &mut log);
         // Each inner supposition, with its line and the trial as it was before.
@@ -99,7 +99,7 @@ impl<C: Cells> Thread<C> {
             }
             let Some(dead_end) = dead_end else {
                 let Some(next) = (self.pick)(&trial.board, meter)?.map(Fact::placed) else {
-                    break End::Solution(trial.board);
+                    break End::Solution(*trial.board.entries());
                 };
                 forks.push((next, log.len(), trial.clone()));
                 trial.enter(Entry::Supposed(next), &mut log);
@@ -131,20 +131,24 @@ pub(crate) fn tightest_choices<C: Cells>(board: &Board<C>) -> Vec<Choice> {
     open.into_iter().filter(|&(options, _)| Some(options) == fewest).map(|(_, c)| c).collect()
 }
 
-pub(crate) fn best_probe<C: Cells>(
+fn best_probe<C: Cells>(
     board: &Board<C>,
     meter: &mut Meter,
 ) -> Result<Option<(Cell, Digit)>, GaveUp> {
-    Ok(probe(board, meter)?.first().copied())
+    Ok(probe(board, tightest_choices(board), meter)?.first().copied())
 }
 
-/// The options of the tightest choices. The best come first: those of the choice whose options all
+/// The options of some choices. The best come first: those of the choice whose options all
 /// clear many candidates, which keeps the tree of trials small.
-fn probe<C: Cells>(board: &Board<C>, meter: &mut Meter) -> Result<Vec<(Cell, Digit)>, GaveUp> {
+pub(crate) fn probe<C: Cells>(
+    board: &Board<C>,
+    choices: Vec<Choice>,
+    meter: &mut Meter,
+) -> Result<Vec<(Cell, Digit)>, GaveUp> {
     let count =
         |board: &Board<C>| board.digits().map(|d| board.places(d).len() as u64).sum::<u64>();
     let (before, mut ranked) = (count(board), Vec::new());
-    for choice in tightest_choices(board).into_iter().take(CHOICES_PROBED) {
+    for choice in choices.into_iter().take(CHOICES_PROBED) {
         meter.spend()?;
         let clears = |(cell, digit)| {
             let mut after = board.clone();

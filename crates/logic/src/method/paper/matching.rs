@@ -1,0 +1,122 @@
+//! Stage 3: marking up, and matched cells.
+//!
+//! A naked set and a hidden one are the two sides of a house, so no set of more than half its
+//! blanks need be looked for. Counting the house shows the hidden sets. For the naked ones, its
+//! cells with few candidates are compared two at a time, and only the likely ones are marked.
+
+use clewdoku_core::{Cell, GaveUp, Meter};
+
+use super::Paper;
+use crate::board::Board;
+use crate::evidence::Evidence;
+use crate::find::{Appetite, Width};
+use crate::method::Way;
+use crate::{Step, Technique};
+
+const SETS: [Technique; 6] = [
+    Technique::HiddenPair,
+    Technique::NakedPair,
+    Technique::HiddenTriple,
+    Technique::NakedTriple,
+    Technique::HiddenQuad,
+    Technique::NakedQuad,
+];
+
+/// A set that removes something.
+struct Match<C> {
+    cells: C,
+    /// The house in which it is hidden, if it is not naked.
+    hidden_in: Option<u8>,
+    step: Step,
+}
+
+impl<C: Width> Paper<'_, C> {
+    /// Takes the smallest set of the fullest house that has one, and says whether any has. The
+    /// set's cells keep their marks, which then show what it rules out elsewhere.
+    pub(super) fn match_cells(&mut self, meter: &mut Meter) -> Result<bool, GaveUp> {
+        let matches = matches(&self.board, meter)?;
+        let found = self
+            .fullest_houses()
+            .into_iter()
+            .find_map(|(house, blanks)| self.search(house, blanks, &matches));
+        let Some(Match { cells, step, .. }) = found else { return Ok(false) };
+        self.take(step.clone(), Way::MatchedCells, *cells);
+        Ok(true)
+    }
+
+    fn search<'m>(
+        &mut self,
+        house: u8,
+        blanks: C,
+        matches: &'m [Match<C>],
+    ) -> Option<&'m Match<C>> {
+        let sizes = 2..=blanks.len() / 2;
+        let is_new =
+            !sizes.is_empty() && self.houses_searched.look(house.into(), blanks, &self.board);
+        if is_new {
+            self.work.houses_counted.push(self.board.houses()[usize::from(house)].name);
+        }
+        let mut in_mind = C::EMPTY;
+        for size in sizes {
+            let among = |cells: C, hidden_in: Option<u8>| {
+                let fits = |one: &&Match<C>| one.cells.len() == size && one.cells.is_within(cells);
+                matches.iter().filter(fits).find(|one| one.hidden_in == hidden_in)
+            };
+            if let Some(hidden) = among(blanks, Some(house)) {
+                return Some(hidden);
+            }
+            let small = self.small_cells(blanks, size);
+            let uncounted = (small - self.marked - in_mind).iter().filter(|_| is_new);
+            self.work.cells_counted.extend(uncounted.map(|cell| self.board.name(cell)));
+            in_mind = in_mind | small;
+            let mut likely = self.likely_cells(small, size).into_iter();
+            loop {
+                if let Some(naked) = among(blanks & self.marked, None) {
+                    return Some(naked);
+                }
+                let Some(cell) = likely.find(|&cell| !self.marked.contains(cell)) else { break };
+                self.write_marks(cell);
+            }
+        }
+        None
+    }
+
+    /// The cells with at most `size` candidates, if there are enough of them for a naked set.
+    fn small_cells(&self, blanks: C, size: usize) -> C {
+        let small: C =
+            blanks.iter().filter(|&cell| self.board.candidates(cell).len() <= size).collect();
+        if small.len() < size { C::EMPTY } else { small }
+    }
+
+    /// Those of the `small` cells that go well with enough others: each two have no more than
+    /// `size` digits between them. The ones that take the fewest marks come first.
+    fn likely_cells(&self, small: C, size: usize) -> Vec<Cell> {
+        let digits = |cell| self.board.candidates(cell);
+        let partners = |cell| {
+            small.iter().filter(|&other| (digits(cell) | digits(other)).len() <= size).count()
+        };
+        let mut likely: Vec<_> = small.iter().filter(|&cell| partners(cell) >= size).collect();
+        likely.sort_by_key(|&cell| digits(cell).len());
+        likely
+    }
+}
+
+/// What a search of any house could find.
+fn matches<C: Width>(board: &Board<C>, meter: &mut Meter) -> Result<Vec<Match<C>>, GaveUp> {
+    let mut matches = Vec::new();
+    for technique in SETS {
+        board.find(technique, Appetite::AllSteps, meter, |effect, evidence| {
+            let step = Step::new(board, technique, effect, evidence());
+            let (names, house) = match &step.evidence {
+                Evidence::HiddenSet(set) => (&set.cells, Some(set.house)),
+                Evidence::NakedSet(set) => (&set.cells, None),
+                _ => return Ok(()),
+            };
+            let cells = names.iter().map(|at| board.shape().cell(at.row, at.column)).collect();
+            let hidden_in = (0..).zip(board.houses()).find(|(_, one)| Some(one.name) == house);
+            matches.push(Match { cells, hidden_in: hidden_in.map(|(index, _)| index), step });
+            Ok(())
+        })?;
+    }
+    Ok(matches)
+}
