@@ -48,6 +48,16 @@ pub(crate) enum Within {
     Cell,
     House(HouseName),
     Set(AlmostLockedSet),
+    SetAndCell(SetAndCell),
+}
+
+/// One end of the link is a digit of `set`, and the other is one of the `candidates` of `cell`. The
+/// rest of those are other digits of the set, and the cell sees all their places there.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct SetAndCell {
+    pub(crate) set: AlmostLockedSet,
+    pub(crate) cell: Coordinates,
+    pub(crate) candidates: DigitSet,
 }
 
 /// Each of `cells` has just the two `digits`, and sees the next.
@@ -66,13 +76,25 @@ impl Chain {
     }
 }
 
+impl StrongLink {
+    /// The link's set, if it has one, and the digits that the set must have in a loop.
+    pub(crate) fn locked(&self) -> Option<(&AlmostLockedSet, DigitSet)> {
+        let (set, unsure) = match &self.within {
+            Within::Cell | Within::House(_) => return None,
+            Within::Set(set) => (set, DigitSet::EMPTY),
+            Within::SetAndCell(SetAndCell { set, candidates, .. }) => (set, *candidates),
+        };
+        Some((set, set.digits - unsure - self.from.digit.into() - self.to.digit.into()))
+    }
+}
+
 impl Pattern for Chain {
     fn highlight(&self, highlights: &mut Highlights) {
         let mut weak_links = self.weak_links();
-        for StrongLink { from, to, within } in &self.links {
+        for link @ StrongLink { from, to, .. } in &self.links {
             highlights.digit(&from.cells, from.digit, Role::Counter);
             highlights.digit(&to.cells, to.digit, Role::Main);
-            if let Within::Set(set) = within {
+            if let Some((set, _)) = link.locked() {
                 let others = set.digits - from.digit.into() - to.digit.into();
                 highlights.digits(&set.cells, others, Role::Special);
             }

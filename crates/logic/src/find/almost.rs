@@ -13,15 +13,20 @@ pub(super) struct Set {
     pub(super) digits: DigitSet,
     /// For each of its digits, the candidates that fall if the set has that digit.
     pub(super) seen: CandidateSet,
+    /// The digits that have any. No other can link the set or conclude from it.
+    pub(super) seen_digits: DigitSet,
 }
 
 impl Set {
     fn new(board: &Board, Subset { cells, size, digits }: Subset) -> Set {
-        let mut seen = CandidateSet::EMPTY;
+        let (mut seen, mut seen_digits) = (CandidateSet::EMPTY, DigitSet::EMPTY);
         for digit in digits {
             seen[digit] = board.seeing_all(cells & board.places(digit), board.places(digit));
+            if !seen[digit].is_empty() {
+                seen_digits.insert(digit);
+            }
         }
-        Set { cells, size, digits, seen }
+        Set { cells, size, digits, seen, seen_digits }
     }
 
     #[inline]
@@ -42,20 +47,40 @@ impl Set {
     }
 }
 
-/// Every almost locked set of any size, once, and the smallest first.
+/// Every almost locked set of any size, once, and the smallest first. A set is not padded with
+/// cells that share no digit with it, even by way of the rest of the house.
 pub(super) fn sets(board: &Board, meter: &mut Meter) -> Result<Vec<Set>, GaveUp> {
     let undecided = board.open() - board.cells_with::<1>();
     let (mut found, mut all) = (Vec::new(), Vec::new());
     for house in board.houses() {
         meter.spend()?;
-        subsets(board, undecided & house.cells, &mut all);
-        let first_house = |cells| board.houses_around(cells).next().map(|first| first.name);
-        found.extend(all.iter().filter(|subset| {
-            subset.digits.len() == subset.size + 1 && first_house(subset.cells) == Some(house.name)
-        }));
+        for part in unrelated_parts(board, undecided & house.cells) {
+            subsets(board, part, &mut all);
+            let first_house = |cells| board.houses_around(cells).next().map(|first| first.name);
+            found.extend(all.iter().filter(|subset| {
+                subset.digits.len() == subset.size + 1
+                    && first_house(subset.cells) == Some(house.name)
+            }));
+        }
     }
     found.sort_by_key(|subset: &Subset| subset.size);
     Ok(found.into_iter().map(|subset| Set::new(board, subset)).collect())
+}
+
+/// Splits cells into the smallest parts that have no digit in common.
+fn unrelated_parts(board: &Board, mut cells: Bitboard) -> impl Iterator<Item = Bitboard> {
+    std::iter::from_fn(move || {
+        let mut part = Bitboard::of(cells.iter().next()?);
+        let mut added = part;
+        while !added.is_empty() {
+            let digits = board.candidates_in(added).iter();
+            added = digits.fold(Bitboard::EMPTY, |all, digit| all | board.places(digit))
+                & (cells - part);
+            part |= added;
+        }
+        cells -= part;
+        Some(part)
+    })
 }
 
 /// Some cells, and the candidates that they have between them.

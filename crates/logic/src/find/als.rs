@@ -24,21 +24,27 @@ pub(crate) fn als_xz(board: &Board, sink: &mut Sink) -> Flow {
     for digit in board.digits() {
         sink.meter.spend()?;
         holders.clear();
-        for b in sets.iter().filter(|set| !set.seen[digit].is_empty()) {
-            let unseen = board.places(digit) - b.seen[digit];
-            for &(_, a) in
-                holders.iter().filter(|(places, _): &&(Bitboard, _)| !places.meets(unseen))
-            {
-                let (pair, size) = (Linked { sets: &[a, b], links: &[digit] }, a.size + b.size);
-                // Nothing follows unless the sets share a second digit.
-                if (a.digits & b.digits).single().is_none() {
-                    shortlist.offer(pair.effect(board), size, ([a, b], [digit]));
+        for b in sets.iter().filter(|set| set.seen_digits.contains(digit)) {
+            let (seen, others) = (b.seen[digit], b.seen_digits - digit.into());
+            for &(places, a) in &holders {
+                if Bitboard::is_within(places, seen) && may_have_victims(a, b, others) {
+                    let effect = Linked { sets: &[a, b], links: &[digit] }.effect(board);
+                    shortlist.offer(effect, a.size + b.size, ([a, b], [digit]));
                 }
             }
             holders.push((b.places(board, digit), b));
         }
     }
     shortlist.report(sink, |(sets, links)| Linked { sets, links }.evidence(board))
+}
+
+/// Whether one of `digits` is seen from both sets, or may be a second link between them.
+#[inline]
+fn may_have_victims(a: &Set, b: &Set, digits: DigitSet) -> bool {
+    (digits & a.seen_digits).iter().any(|digit| {
+        let (by_a, by_b) = (a.seen[digit], b.seen[digit]);
+        by_a.meets(by_b) | (by_a.meets(b.cells) & by_b.meets(a.cells))
+    })
 }
 
 pub(crate) fn als_xy_wing(board: &Board, sink: &mut Sink) -> Flow {
@@ -56,11 +62,12 @@ fn find(board: &Board, sink: &mut Sink, lengths: RangeInclusive<usize>) -> Flow 
     let mut shortlist = Shortlist::new(sink.appetite);
     while reach.length() < *lengths.end() && reach.lengthen(sink.meter)? {
         reach.each_pair(|first, last| {
-            let victims = graph.victims(board, first, last);
-            if victims.is_some_and(|victims| shortlist.wants(&Effect::removing(victims))) {
+            if graph.may_have_victims(first, last)
+                && shortlist.wants(&Effect::removing(graph.victims(board, first, last)))
+            {
                 let hops = reach.path(first, last).filter_map(|hop| match hop.reason {
-                    Reason::Set(index) => Some((&all[index as usize], graph.nodes[hop.to].digit)),
-                    Reason::Cell | Reason::House(_) => None,
+                    Reason::Set(index) => Some((&all[index as usize], graph[hop.to].digit)),
+                    Reason::Cell | Reason::House(_) | Reason::SetAndCell(..) => None,
                 });
                 let (sets, mut links): (Vec<_>, Vec<_>) = hops.unzip();
                 links.pop();

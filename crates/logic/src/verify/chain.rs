@@ -2,9 +2,11 @@
 
 use std::collections::BTreeSet;
 
+use clewdoku_core::Digit;
+
 use super::sheet::{Names, distinct};
 use super::{Check, Fault, Proven, Sheet, require, require_technique};
-use crate::evidence::chain::{Chain, Node, RemotePair, StrongLink, Variety, Within};
+use crate::evidence::chain::{Chain, Node, RemotePair, SetAndCell, StrongLink, Variety, Within};
 use crate::{Candidate, Technique};
 
 impl Check for Chain {
@@ -44,7 +46,7 @@ impl Chain {
         let keeps_digits = self.weak_links().all(|(a, b)| a.digit == b.digit);
         let ends = self.links.first().zip(self.links.last());
         let is_narrow = keeps_digits && ends.is_some_and(|(a, b)| a.from.digit == b.to.digit);
-        let shown = if !all(|link| !matches!(link.within, Within::Set(_))) {
+        let shown = if !all(|link| link.locked().is_none()) {
             Technique::AlsAic
         } else if !all(|link| link.from.cells.len() == 1 && link.to.cells.len() == 1) {
             Technique::GroupedAic
@@ -65,10 +67,8 @@ impl Chain {
         for (a, b) in self.weak_links() {
             doomed.extend(&a.clashes(sheet) & &b.clashes(sheet));
         }
-        for StrongLink { from, to, within } in &self.links {
-            if let Within::Set(set) = within {
-                doomed.extend(set.clashes(set.digits - from.digit.into() - to.digit.into(), sheet));
-            }
+        for (set, digits) in self.links.iter().filter_map(StrongLink::locked) {
+            doomed.extend(set.clashes(digits, sheet));
         }
         Proven::removing(doomed)
     }
@@ -97,7 +97,28 @@ impl StrongLink {
                 let is_whole = set.places(x, sheet) == from && set.places(y, sheet) == to;
                 require!(x != y && is_whole, "a link does not join the {x}s and {y}s of its set");
             }
+            Within::SetAndCell(both) if from == [both.cell].into() => {
+                both.check(y, &to, x, sheet)?
+            }
+            Within::SetAndCell(both) => {
+                require!(to == [both.cell].into(), "a link does not end in {}", both.cell);
+                both.check(x, &from, y, sheet)?;
+            }
         }
+        Ok(())
+    }
+}
+
+impl SetAndCell {
+    /// Confirms that if the set has no `digit` in `places`, the cell has only `left`.
+    fn check(&self, digit: Digit, places: &Names, left: Digit, sheet: &Sheet) -> Result<(), Fault> {
+        let &SetAndCell { ref set, cell, candidates } = self;
+        set.check(sheet)?;
+        require!(set.places(digit, sheet) == *places, "a link misses the {digit}s of its set");
+        require!(sheet.candidates(cell)? == candidates, "{cell} has other candidates");
+        let taken = set.clashes(set.digits - digit.into(), sheet);
+        let kept = candidates.iter().filter(|&digit| !taken.contains(&Candidate { cell, digit }));
+        require!(kept.eq([left]), "the set does not leave just {left} in {cell}");
         Ok(())
     }
 }

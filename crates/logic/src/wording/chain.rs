@@ -1,12 +1,14 @@
 //! Chains in words, link by link.
 
 use std::fmt::{self, Display, Formatter, from_fn};
+use std::slice;
 
 use clewdoku_core::DigitSet;
 
 use super::words::{all_of, number, one_of};
 use super::{Say, Words, eureka};
-use crate::evidence::chain::{Chain, Node, RemotePair, StrongLink, Variety, Within};
+use crate::evidence::als::AlmostLockedSet;
+use crate::evidence::chain::{Chain, Node, RemotePair, SetAndCell, StrongLink, Variety, Within};
 
 impl Say for Chain {
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
@@ -39,6 +41,18 @@ impl Say for Chain {
             |node: &Node| format!("({}){}", words.digit(node.digit), eureka::cells(&node.cells));
         let link = |StrongLink { from, to, within }: &StrongLink| match within {
             Within::House(_) => format!("{} = {}", node(from), node(to)),
+            Within::SetAndCell(SetAndCell { set, cell, candidates }) => {
+                let (outer, inner) = if from.cells == [*cell] { (from, to) } else { (to, from) };
+                let (outer, inner) = (DigitSet::from(outer.digit), DigitSet::from(inner.digit));
+                let between = *candidates - outer;
+                let parts = match from.cells == [*cell] {
+                    true => [(outer, between, slice::from_ref(cell)), (between, inner, &set.cells)],
+                    false => {
+                        [(inner, between, &set.cells[..]), (between, outer, slice::from_ref(cell))]
+                    }
+                };
+                parts.map(|(from, to, cells)| eureka::within(words, from, to, cells)).join(" - ")
+            }
             Within::Cell => eureka::within(words, from.digit.into(), to.digit.into(), &to.cells),
             Within::Set(set) => {
                 eureka::within(words, from.digit.into(), to.digit.into(), &set.cells)
@@ -63,18 +77,17 @@ impl Chain {
                 facts.push(format!("{} is {x} or {y}", one_of(&a.cells)));
             }
         }
-        for StrongLink { from, to, within } in &self.links {
-            if let Within::Set(set) = within {
-                let kept = (set.digits - from.digit.into() - to.digit.into()) & doomed;
-                let fact = || format!("{} hold {}", all_of(&set.cells), words.all_digits(kept));
-                facts.extend((!kept.is_empty()).then(fact));
+        for (set, locked) in self.links.iter().filter_map(StrongLink::locked) {
+            if !(locked & doomed).is_empty() {
+                let digits = words.all_digits(locked & doomed);
+                facts.push(format!("{} use up {digits}", all_of(&set.cells)));
             }
         }
         write!(
             f,
-            "Then {}, which closes a loop: either all of this is so, or each \"is\" and \"is not\" \
-             is the other way round. Either way, {}.",
+            "Then {}, which closes a loop. If instead {}, the loop runs backwards. Either way, {}.",
             denied(words, start),
+            affirmed(words, start),
             facts.join("; "),
         )
     }
@@ -104,14 +117,29 @@ fn outcome(words: &Words, StrongLink { from, to, within }: &StrongLink) -> impl 
     from_fn(move |f| match within {
         Within::Cell => write!(f, "it is {digit}"),
         Within::House(house) => write!(f, "the {digit} of {house} is in {}", one_of(&to.cells)),
-        Within::Set(set) => write!(
-            f,
-            "the {} cells {} must share {}, and {}",
-            number(set.cells.len()),
-            all_of(&set.cells),
-            words.all_digits(set.digits - from.digit.into()),
-            affirmed(words, to),
-        ),
+        Within::Set(set) => write!(f, "{}, and {}", filled(words, set, from), affirmed(words, to)),
+        Within::SetAndCell(SetAndCell { set, cell, candidates }) if from.cells == [*cell] => {
+            write!(
+                f,
+                "it is {}, which takes one of {} from {}. They need all the rest, so {}",
+                one_of((*candidates - from.digit.into()).iter().map(|digit| words.digit(digit))),
+                words.all_digits(set.digits),
+                all_of(&set.cells),
+                affirmed(words, to),
+            )
+        }
+        Within::SetAndCell(SetAndCell { set, cell, .. }) => {
+            write!(f, "{}, which leaves only {digit} for {cell}", filled(words, set, from))
+        }
+    })
+}
+
+/// `the two cells r1c2 and r1c3 must share 1 and 2`
+fn filled(words: &Words, set: &AlmostLockedSet, lacking: &Node) -> impl Display {
+    from_fn(move |f| {
+        let (count, cells) = (number(set.cells.len()), all_of(&set.cells));
+        let digits = words.all_digits(set.digits - lacking.digit.into());
+        write!(f, "the {count} cells {cells} must share {digits}")
     })
 }
 

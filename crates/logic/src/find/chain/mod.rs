@@ -8,6 +8,7 @@
 //! Chains may be of any length. A chain is simpler if it has fewer links, then if its groups and
 //! sets have fewer cells.
 
+mod build;
 pub(super) mod graph;
 pub(super) mod reach;
 
@@ -20,7 +21,7 @@ use super::almost::{self, Set};
 use super::shortlist::Shortlist;
 use super::{Appetite, Flow, Sink};
 use crate::board::{Board, CandidateSet, Cells, Effect};
-use crate::evidence::chain::{self as evidence, Chain, StrongLink, Variety, Within};
+use crate::evidence::chain::{self as evidence, Chain, SetAndCell, StrongLink, Variety, Within};
 
 pub(crate) fn x_chain(board: &Board, sink: &mut Sink) -> Flow {
     find(board, sink, Mode::OneDigit, &[])
@@ -55,11 +56,8 @@ fn find(board: &Board, sink: &mut Sink, mode: Mode, sets: &[Set]) -> Flow {
     let mut shortlist = Shortlist::new(sink.appetite);
     while search.reach.lengthen(sink.meter)? {
         search.reach.each_pair(|first, last| {
-            if let Some(effect) = search.effect(first, last)
-                && shortlist.wants(&effect)
-                && let Some(size) = search.size(first, last)
-            {
-                shortlist.offer(effect, size, (first, last));
+            if search.is_promising(first, last) {
+                search.consider(first, last, &mut shortlist);
             }
         });
         shortlist.report(sink, |&(first, last)| search.evidence(first, last))?;
@@ -77,32 +75,50 @@ struct Search<'a> {
 }
 
 impl Search<'_> {
+    /// A loop has victims at some weak link, where it is found, unless they are all a set's. Even
+    /// those are the conclusions of a longer chain, which starts and ends in the set.
     #[inline]
-    fn effect(&self, first: Id, last: Id) -> Option<Effect> {
-        let node = &self.graph.nodes[first];
-        if let Some(cell) = node.cell.filter(|_| first == last) {
-            return Some(Effect::placing(cell, node.digit));
+    fn is_promising(&self, first: Id, last: Id) -> bool {
+        self.graph.may_have_victims(first, last)
+            || first == last
+            || self.mode == Mode::GroupedWithSets && self.wants_loop(first, last)
+    }
+
+    #[inline]
+    fn wants_loop(&self, first: Id, last: Id) -> bool {
+        self.appetite != Appetite::AllConclusions && self.graph.are_weakly_linked(first, last)
+    }
+
+    fn consider(&self, first: Id, last: Id, shortlist: &mut Shortlist<(Id, Id)>) {
+        let node = &self.graph[first];
+        let effect = match node.lone.single() {
+            Some(cell) if first == last => Effect::placing(cell, node.digit),
+            _ if self.wants_loop(first, last) => {
+                Effect::removing(self.victims_of_loop(first, last))
+            }
+            _ => Effect::removing(self.graph.victims(self.board, first, last)),
+        };
+        if shortlist.wants(&effect)
+            && let Some(size) = self.size(first, last)
+        {
+            shortlist.offer(effect, size, (first, last));
         }
-        let victims = self.graph.victims(self.board, first, last);
-        // Each conclusion of a loop is also that of some chain's two ends. Without sets that chain
-        // is the same loop, cut elsewhere.
-        let is_worth_a_look = self.appetite != Appetite::AllConclusions
-            && (victims.is_some() || self.mode == Mode::GroupedWithSets);
-        if is_worth_a_look && self.graph.are_weakly_linked(first, last) {
-            return Some(Effect::removing(self.victims_of_loop(first, last)));
-        }
-        victims.map(Effect::removing)
     }
 
     fn victims_of_loop(&self, first: Id, last: Id) -> CandidateSet {
         let (mut all, mut previous) = (CandidateSet::EMPTY, last);
         for Hop { from, to, reason } in self.reach.path(first, last) {
-            if let Some(victims) = self.graph.victims(self.board, previous, from) {
-                all = all | victims;
-            }
-            if let Reason::Set(index) = reason {
-                let linking = DigitSet::from_iter([from, to].map(|id| self.graph.nodes[id].digit));
-                all = all | self.sets[index as usize].seen_without(linking);
+            all = all | self.graph.victims(self.board, previous, from);
+            let linking = DigitSet::from_iter([from, to].map(|id| self.graph[id].digit));
+            let (index, unsure) = match reason {
+                Reason::Cell | Reason::House(_) => (None, linking),
+                Reason::Set(index) => (Some(index), linking),
+                Reason::SetAndCell(index, cell) => {
+                    (Some(index), linking | self.board.candidates(cell))
+                }
+            };
+            if let Some(index) = index {
+                all = all | self.sets[index as usize].seen_without(unsure);
             }
             previous = to;
         }
@@ -116,12 +132,14 @@ impl Search<'_> {
         }
         let (mut in_groups, mut in_sets) = (0, 0);
         for hop in self.reach.path(first, last) {
-            if let Reason::Set(index) = hop.reason {
-                in_sets += self.sets[index as usize].size;
-            } else {
-                let ends = [hop.from, hop.to].map(|id| &self.graph.nodes[id]);
-                let groups = ends.iter().filter(|node| node.cell.is_none());
-                in_groups += groups.map(|node| node.cells.len()).sum::<usize>();
+            match hop.reason {
+                Reason::Set(index) => in_sets += self.sets[index as usize].size,
+                Reason::SetAndCell(index, _) => in_sets += self.sets[index as usize].size + 1,
+                Reason::Cell | Reason::House(_) => {
+                    let ends = [hop.from, hop.to].map(|id| &self.graph[id]);
+                    let groups = ends.iter().filter(|node| node.lone.is_empty());
+                    in_groups += groups.map(|node| node.cells.len()).sum::<usize>();
+                }
             }
         }
         let own = if self.mode == Mode::Grouped { in_groups } else { in_sets };
@@ -134,13 +152,13 @@ impl Search<'_> {
             Variety::Contradiction
         } else if graph.are_weakly_linked(first, last) {
             Variety::Loop
-        } else if graph.nodes[first].digit == graph.nodes[last].digit {
+        } else if graph[first].digit == graph[last].digit {
             Variety::SameDigit
         } else {
             Variety::DifferentDigits
         };
         let node = |id: Id| {
-            let node = &graph.nodes[id];
+            let node = &graph[id];
             evidence::Node { digit: node.digit, cells: board.names(node.cells) }
         };
         let link = |Hop { from, to, reason }| StrongLink {
@@ -150,6 +168,11 @@ impl Search<'_> {
                 Reason::Cell => Within::Cell,
                 Reason::House(index) => Within::House(board.houses()[usize::from(index)].name),
                 Reason::Set(index) => Within::Set(self.sets[index as usize].evidence(board)),
+                Reason::SetAndCell(index, cell) => Within::SetAndCell(SetAndCell {
+                    set: self.sets[index as usize].evidence(board),
+                    cell: board.name(cell),
+                    candidates: board.candidates(cell),
+                }),
             },
         };
         Chain { variety, links: self.reach.path(first, last).map(link).collect() }

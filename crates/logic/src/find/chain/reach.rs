@@ -35,10 +35,10 @@ impl<'a> Reach<'a> {
         let joined = vec![0; count * count.div_ceil(BLOCK)];
         let mut rounds = Vec::with_capacity(8 * joined.len());
         rounds.resize(joined.len(), 0);
-        for (from, links) in graph.strong.iter().enumerate() {
-            links
-                .iter()
-                .for_each(|&(to, _)| rounds[to / BLOCK * count + from] |= 1 << (to % BLOCK));
+        for hop in &graph.strong {
+            let (a, b) = (hop.from as usize, hop.to as usize);
+            rounds[b / BLOCK * count + a] |= 1 << (b % BLOCK);
+            rounds[a / BLOCK * count + b] |= 1 << (a % BLOCK);
         }
         Reach { graph, rounds, length: 1, shortest, joined, implied: vec![0; count] }
     }
@@ -68,16 +68,11 @@ impl<'a> Reach<'a> {
         let (count, latest) = (graph.nodes.len(), rounds.len() - self.joined.len());
         for block in 0..count.div_ceil(BLOCK) {
             meter.spend()?;
-            let shorter = &rounds[latest + block * count..][..count];
-            for (ends, links) in implied.iter_mut().zip(graph.weak.iter()) {
-                *ends = links.iter().fold(0, |ends, &next| ends | shorter[next]);
-            }
-            rounds.extend(
-                graph
-                    .strong
-                    .iter()
-                    .map(|links| links.iter().fold(0, |ends, &(next, _)| ends | implied[next])),
-            );
+            implied.fill(0);
+            spread(graph.weak.iter().copied(), &rounds[latest + block * count..], implied);
+            let end = rounds.len();
+            rounds.resize(end + count, 0);
+            spread(graph.strong.iter().map(|hop| [hop.from, hop.to]), implied, &mut rounds[end..]);
         }
         self.length += 1;
         Ok(())
@@ -92,7 +87,7 @@ impl<'a> Reach<'a> {
             for (first, &ends) in table.iter().enumerate().take(base + BLOCK) {
                 let mut ends = ends & Ends::MAX << first.saturating_sub(base);
                 while ends != 0 {
-                    visit(first, base + ends.trailing_zeros() as usize);
+                    visit(first as Id, base as Id + ends.trailing_zeros());
                     ends &= ends - 1;
                 }
             }
@@ -109,16 +104,28 @@ impl<'a> Reach<'a> {
     /// The first link of a chain of `length`, with the start and the length of the rest.
     fn first_hop(&self, from: Id, last: Id, length: usize) -> Option<(Hop, Id, usize)> {
         let (graph, left) = (self.graph, length.checked_sub(1)?);
-        let mut hops = graph.strong[from].iter().map(|&(to, reason)| Hop { from, to, reason });
+        let (links, end) = (graph.neighbours(), last as usize);
+        let mut hops = links.strong[from].iter().map(|&(to, reason)| Hop { from, to, reason });
         if left == 0 {
             return hops.find(|hop| hop.to == last).map(|hop| (hop, last, 0));
         }
         let table =
-            &self.rounds[(left - 1) * self.joined.len() + last / BLOCK * graph.nodes.len()..];
-        let bit: Ends = 1 << (last % BLOCK);
+            &self.rounds[(left - 1) * self.joined.len() + end / BLOCK * graph.nodes.len()..];
+        let bit: Ends = 1 << (end % BLOCK);
         hops.find_map(|hop| {
-            let next = graph.weak[hop.to].iter().find(|&&next| table[next] & bit != 0)?;
+            let next = links.weak[hop.to].iter().find(|&&next| table[next as usize] & bit != 0)?;
             Some((hop, *next, left))
         })
+    }
+}
+
+/// Gives each end of each link what the other end has. A flat loop is faster than one for each
+/// node, whose few links would keep the branch predictor guessing.
+#[inline]
+fn spread(links: impl Iterator<Item = [Id; 2]>, from: &[Ends], into: &mut [Ends]) {
+    let from = &from[..into.len()];
+    for [a, b] in links.map(|ends| ends.map(|id| id as usize)) {
+        into[a] |= from[b];
+        into[b] |= from[a];
     }
 }
