@@ -5,26 +5,26 @@ mod laws;
 
 use clewdoku_formats::{Alphabet, Format, ReadOptions, Target};
 
-/// Reads `bytes` in each of these formats. Their length picks the other options, so that any
+/// Reads `bytes` in each format. Their length picks the other options, so that any
 /// puzzle file is a seed as it is.
-pub fn read_as(formats: &[Format], bytes: &[u8]) {
+pub fn read_as_each(bytes: &[u8]) {
     let mut options = ReadOptions::default();
     match bytes.len() % 16 {
         0 => options.size = Some(bytes.len() / 16 % 28),
         1 => options.alphabet = Some(Alphabet::ALL[bytes.len() / 16 % Alphabet::ALL.len()]),
         _ => {}
     }
-    for &format in formats {
+    for &format in Format::ALL {
         options.format = Some(format);
         laws::read_checked(bytes, 1 + bytes.len() % 97, &options);
     }
 }
 
-/// Detects the format, then writes what was read and reads it back.
+/// Detects the format, then writes what was read and reads it back. The length picks the target.
 pub fn convert(bytes: &[u8]) {
     let results = laws::read_checked(bytes, 1 + bytes.len() % 97, &ReadOptions::default());
     let mut records: Vec<_> = results.into_iter().flatten().take(3).collect();
     let size = records.first().map(|record| record.puzzle().givens().size());
     records.retain(|record| Some(record.puzzle().givens().size()) == size);
-    Target::ALL.iter().for_each(|&target| laws::check_round_trip(&records, target));
+    laws::check_round_trip(&records, Target::ALL[bytes.len() % Target::ALL.len()]);
 }

@@ -3,8 +3,6 @@
 //! It decides line by line and never looks ahead. What it has seen narrows what it expects: around
 //! grids any other text is a title or a remark, but among one-line puzzles it is a damaged puzzle.
 
-use std::mem;
-
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::formats::game::Games;
@@ -42,6 +40,7 @@ pub(crate) struct Detector {
     document: Option<Document>,
     /// Whether the last border had stars for corners.
     has_star_frame: bool,
+    last_empty_line: u64,
     /// The line of the last tag, and the collector's count at that time.
     last_tag: Option<(u64, u64)>,
 }
@@ -83,12 +82,19 @@ impl Detector {
     }
 
     fn read_any(&mut self, line: &Line, out: &mut Collector) {
-        let text = line.text().trim();
         if let Some(document) = &mut self.document {
-            document.push(line, out);
-        } else if self.literal.is_open() {
+            return document.push(line, out);
+        }
+        let unquoted = prose::unquoted(line);
+        let line = unquoted.as_ref().unwrap_or(line);
+        let text = line.text().trim();
+        if self.literal.is_open() {
             self.literal.read(line, 0, out);
-        } else if text.is_empty() && !sheet::is_empty_row(line.text()) || self.is_comment(text) {
+        } else if text.is_empty() && !sheet::is_empty_row(line.text()) {
+            self.last_empty_line = line.number();
+            self.games.end_paragraph();
+            self.skip(false, out);
+        } else if self.is_comment(text) {
             self.skip(false, out);
         } else if self.start_document(line, out) || self.start_literal(line, out) {
         } else if text.len() > limits::PUZZLE_LINE {
@@ -135,10 +141,12 @@ impl Detector {
                 && self.rows.open_width().is_some()
                 && text.contains("  ")
         };
+        let is_header = || text[1..].starts_with([',', ';', '\t']) && Table::open(text).is_some();
         text.starts_with("//")
             || text.starts_with('#')
                 && tag::find(text).is_none_or(|tag| tag.start > 0)
                 && !is_marked_cell()
+                && !(self.seen == Seen::Nothing && is_header())
     }
 
     fn start_document(&mut self, line: &Line, out: &mut Collector) -> bool {
@@ -177,6 +185,13 @@ impl Detector {
         self.prose.note(line);
         let count = out.count();
         self.literal.read(line, start, out);
+        let is_label = !self.literal.is_open() && out.count() == count;
+        if is_label
+            && line.text().len() <= limits::PUZZLE_LINE
+            && matches!(self.one_line(line, out), Some(Ok(_)))
+        {
+            return false;
+        }
         if self.seen == Seen::Lines && line.text().trim() != "{" {
             // In JSON Lines, an object that was cut short must not swallow those after it.
             self.literal.finish(out);
@@ -205,13 +220,13 @@ impl Detector {
     fn classify(&mut self, line: &Line, is_tagged: bool, out: &mut Collector) {
         let text = line.text().trim();
         if let Some(table) = self.table.as_mut().filter(|table| table.has_rows()) {
-            if !prose::is_padding(text) && !prose::is_markup(text) {
+            if !prose::is_padding(text) && !prose::is_fence(text) {
                 table.read(line, out);
             }
-        } else if prose::is_markup(text) || qqwing::skip_remark(text, out) {
+        } else if prose::is_fence(text) || qqwing::skip_remark(text, out) {
             self.close(out);
             self.prose.note(line);
-        } else if self.seen == Seen::Lines && !self.starts_drawn_grid(line, out) {
+        } else if self.seen == Seen::Lines && !self.starts_grid(line, out) {
             if !prose::is_padding(text) {
                 self.demand_line(line, out);
             }
@@ -224,13 +239,17 @@ impl Detector {
     }
 
     /// A post often gives a puzzle as a line, and then drawn.
-    fn starts_drawn_grid(&mut self, line: &Line, out: &Collector) -> bool {
+    fn starts_grid(&mut self, line: &Line, out: &Collector) -> bool {
         let text = line.text().trim();
         let is_top =
             text.starts_with(['+', '.', '*']) && text.contains("-----") && grid::is_border(text);
+        let stands_out =
+            text.matches('|').count() >= 2 || self.last_empty_line + 1 == line.number();
         let is_row = || {
-            text.matches('|').count() >= 2
-                && self.row(line, out).is_some_and(|row| row.cells.len() == 9)
+            let row = stands_out.then(|| self.row(line, out)).flatten();
+            row.is_some_and(|row| {
+                row.cells.len() == 9 && row.style != Style::Sukaku && row.filler().is_none()
+            })
         };
         let starts = self.format.is_none() && (is_top || is_row());
         if starts {
@@ -242,7 +261,7 @@ impl Detector {
     /// Reads a line of a saved game that is not a row.
     fn read_game(&mut self, line: &Line, out: &mut Collector) -> bool {
         let text = line.text().trim();
-        if let Some(section) = Section::of(text, self.games.is_holding() || !self.rows.is_empty())
+        if let Some(section) = Section::of(text, self.games.has_sections())
             && self.allows(&[Format::Sdk])
         {
             self.close_rows(out);
@@ -251,7 +270,7 @@ impl Detector {
             self.close_rows(out);
             self.games.play(played, line, out);
         } else {
-            return self.games.is_skipping();
+            return self.games.skip();
         }
         true
     }
@@ -367,7 +386,7 @@ impl Detector {
 
     /// Passes on what the rows so far have turned out to be.
     fn deliver(&mut self, out: &mut Collector) {
-        for found in mem::take(&mut self.rows.found) {
+        for found in self.rows.take_found() {
             match found {
                 Found::Grid(rows) => {
                     self.see(Seen::Grids);
@@ -376,6 +395,7 @@ impl Detector {
                     self.games.grid(&rows, draft, self.has_star_frame, out);
                 }
                 Found::Broken(error) => self.games.grid(&[], Err(error), false, out),
+                Found::Doubt(warning) => out.warn(warning),
                 Found::Lines(rows) => {
                     self.games.release(out);
                     rows.iter().for_each(|row| self.demand_line(&row.line, out));

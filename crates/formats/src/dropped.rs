@@ -5,7 +5,7 @@ use std::ops::{BitOr, BitOrAssign};
 
 use clewdoku_core::{Candidates, DigitSet, Grid};
 
-use crate::{Record, Target};
+use crate::{Record, Target, printable};
 
 /// The parts of a record that a target could not keep. Sets are joined with `|`, and print as a
 /// list such as "the candidates and the annotation".
@@ -21,7 +21,7 @@ impl Dropped {
     pub const CANDIDATES: Dropped = Dropped(1);
     /// The difference between what was given and what was worked out.
     pub const DISTINCTION: Dropped = Dropped(2);
-    /// The other text of its line.
+    /// The other text of its line, or the control characters in that.
     pub const ANNOTATION: Dropped = Dropped(4);
     /// Variants, regions or unusual boxes.
     pub const RULES: Dropped = Dropped(8);
@@ -41,11 +41,15 @@ impl Dropped {
     /// What `target` cannot keep of `record`.
     pub(crate) fn by(target: Target, record: &Record) -> Dropped {
         use Target::{Csv, Json, Line, OpenSudoku, Sukaku, Url};
-        let has_annotation = !record.annotation().is_empty();
+        let annotation = record.annotation();
+        let loses_annotation = match target {
+            Json => false,
+            Line | Sukaku | Csv | Url => printable(annotation) != annotation,
+            _ => !annotation.is_empty(),
+        };
         let has_rules = !record.puzzle().geometry().is_classic();
         Dropped::of_position(target, record)
-            | Dropped::ANNOTATION
-                .when(has_annotation && !matches!(target, Line | Sukaku | Csv | Json | Url))
+            | Dropped::ANNOTATION.when(loses_annotation)
             | Dropped::RULES.when(has_rules && matches!(target, OpenSudoku | Url))
             | Dropped::ALPHABET.when(target.alphabet(record) != record.alphabet())
     }

@@ -13,6 +13,8 @@ pub(crate) const DOCUMENT: usize = 16 * MIB;
 pub(crate) const VALUE: usize = 4 * MIB;
 /// The brackets or elements that may be open at once.
 pub(crate) const NESTING: usize = 64;
+/// The grids with nothing between them that are held until their rows have been counted.
+pub(crate) const RUN: usize = 256;
 /// The memory that the results of one line may take, in plain records.
 pub(crate) const LINE_LOAD: usize = 65_536;
 /// The lines that may pass without a puzzle.

@@ -1,5 +1,7 @@
 //! The text around puzzles: what may be passed over, and what to say if there is nothing else.
 
+use std::iter::successors;
+
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::formats::miscount;
@@ -60,12 +62,31 @@ fn no_puzzle(text: &str, format: Option<Format>, out: &Collector) -> Fault {
     })
 }
 
-/// Whether a line only opens or closes a block of code, in Markdown, BBCode or HTML.
-pub(crate) fn is_markup(text: &str) -> bool {
-    const TAGS: [&str; 6] = ["[code]", "[/code]", "<pre>", "</pre>", "<code>", "</code>"];
-    let is_fence =
-        text.len() < 16 && (text.starts_with("```") || text == "\"\"\"" || text == "'''");
-    is_fence || TAGS.iter().any(|tag| tag.eq_ignore_ascii_case(text))
+/// A line without the marks of a quoted reply, and the tags that make a block of code in BBCode or
+/// HTML. `None` if it has neither.
+pub(crate) fn unquoted<'a>(line: &'a Line) -> Option<Line<'a>> {
+    const OPENERS: [&str; 5] = ["> ", ">", "[code]", "<pre>", "<code>"];
+    const CLOSERS: [&str; 3] = ["[/code]", "</pre>", "</code>"];
+    let strip_opener = |text: &&'a str| {
+        OPENERS.iter().find_map(|tag| {
+            let (head, rest) = text.split_at_checked(tag.len())?;
+            head.eq_ignore_ascii_case(tag).then_some(rest)
+        })
+    };
+    let strip_closer = |text: &&'a str| {
+        CLOSERS.iter().find_map(|tag| {
+            let (rest, tail) = text.split_at_checked(text.len().checked_sub(tag.len())?)?;
+            tail.eq_ignore_ascii_case(tag).then_some(rest)
+        })
+    };
+    let text = successors(Some(line.raw()), strip_opener).last()?;
+    let text = successors(Some(text), strip_closer).last()?;
+    (text.len() < line.raw().len()).then(|| Line::part(line.number(), text))
+}
+
+/// Whether a line only opens or closes a block of code, in Markdown or Python.
+pub(crate) fn is_fence(text: &str) -> bool {
+    text.len() < 16 && (text.starts_with("```") || text == "\"\"\"" || text == "'''")
 }
 
 /// Whether a line is an empty row of a spreadsheet.

@@ -5,12 +5,17 @@ use std::borrow::Cow;
 /// `text` with an escape such as `\u{1b}` for each character that could drive a terminal, break
 /// the line or reorder it. Tabs are kept.
 pub fn printable(text: &str) -> Cow<'_, str> {
+    escaped(text, |c| c.escape_unicode().to_string())
+}
+
+/// [`printable`], with escapes of another form.
+pub(crate) fn escaped(text: &str, escape: impl Fn(char) -> String) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
     let mut safe = String::with_capacity(text.len());
     for c in text.chars() {
-        if is_unprintable(c) { safe.extend(c.escape_unicode()) } else { safe.push(c) }
+        if is_unprintable(c) { safe += &escape(c) } else { safe.push(c) }
     }
     Cow::Owned(safe)
 }

@@ -9,7 +9,7 @@ use clewdoku::{CellSet, Cnf, Dropped, Outcome, Record, Target};
 
 use crate::args::{JobArgs, one_of};
 use crate::job::{self, Command};
-use crate::output::{Answer, Exit, Fields, Look, Page, Piece, Reply, Status, grid_text};
+use crate::output::{Answer, Exit, Fields, Look, Page, Piece, Reply, Status};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -62,7 +62,7 @@ struct Convert {
 }
 
 impl Command for Convert {
-    const FIELDS: &'static [&'static str] = &["entries"];
+    const FIELDS: &'static [&'static str] = &["entries", "candidates", "notes"];
 
     fn answer(
         &self,
@@ -147,10 +147,11 @@ impl Answer for Converted {
         record.alphabet().write(&record.placed(), out);
     }
 
+    /// All that `--to json` has, so that `--json` too reads back whole.
     fn fields(&self, record: &Record, fields: &mut Fields) {
-        if let Some(entries) = record.entries() {
-            fields.insert("entries".into(), grid_text(record, entries).into());
-        }
+        let mut json = Vec::new();
+        Target::Json.write(record, &mut json).expect("JSON holds any record");
+        fields.extend(serde_json::from_slice::<Fields>(&json).expect("a record is an object"));
     }
 
     fn pretty(&self, record: &Record, page: &mut Page) {

@@ -1,5 +1,7 @@
 //! Saved games, in which later lines add to the grid above them.
 
+use std::mem;
+
 use super::grid::Row;
 use super::sdk::Section;
 use super::ss::{self, Move};
@@ -15,6 +17,10 @@ pub(crate) struct Games {
     held: Option<Game>,
     /// The section of an `.sdk` file that the next grid is in.
     section: Option<Section>,
+    /// Whether a game in sections is under way.
+    has_sections: bool,
+    /// Whether a line of this section has been passed over.
+    has_skipped: bool,
 }
 
 struct Game {
@@ -25,9 +31,22 @@ struct Game {
 }
 
 impl Games {
-    /// Whether the lines of this section are to be passed over.
-    pub(crate) fn is_skipping(&self) -> bool {
-        matches!(self.section, Some(Section::Marks | Section::Other))
+    /// Whether a word in brackets would now start a section, and not be a mere title.
+    pub(crate) fn has_sections(&self) -> bool {
+        self.has_sections
+    }
+
+    /// Passes over a line, if it is in a section that is not read.
+    pub(crate) fn skip(&mut self) -> bool {
+        self.has_skipped = self.section == Some(Section::Other);
+        self.has_skipped
+    }
+
+    /// An empty line ends such a section, so that it never swallows the puzzles after it.
+    pub(crate) fn end_paragraph(&mut self) {
+        if mem::take(&mut self.has_skipped) {
+            self.section = None;
+        }
     }
 
     pub(crate) fn enter(&mut self, section: Section, line: &Line, out: &mut Collector) {
@@ -37,10 +56,10 @@ impl Games {
                 let draft = Err(Fault::new("a [State] with no [Puzzle] before it").on(line));
                 self.held = Some(Game { line: line.to_static(), draft, is_clipboard: false });
             }
-            Section::Marks => out.warn("the pencil marks of an .sdk file are not read"),
-            Section::State | Section::Other => {}
+            Section::State => {}
+            Section::Other => out.warn("sections other than [Puzzle] and [State] are not read"),
         }
-        self.section = Some(section);
+        (self.section, self.has_sections, self.has_skipped) = (Some(section), true, false);
     }
 
     /// Takes a grid, or the error in its place. `rows` is empty if it was too broken to have any.
@@ -59,6 +78,7 @@ impl Games {
             return game.advance(draft, &line);
         }
         self.release(out);
+        self.has_sections = section.is_some();
         let is_simple_sudoku = ss::is_its_layout(rows);
         self.held = Some(Game { line, draft, is_clipboard: is_simple_sudoku && has_star_frame });
         if !is_simple_sudoku && section != Some(Section::Puzzle) {
@@ -77,11 +97,6 @@ impl Games {
         }
     }
 
-    /// Whether a game is waiting for more.
-    pub(crate) fn is_holding(&self) -> bool {
-        self.held.is_some()
-    }
-
     /// Says that nothing more belongs to the game that is held.
     pub(crate) fn release(&mut self, out: &mut Collector) {
         let Some(game) = self.held.take() else { return };
@@ -90,7 +105,7 @@ impl Games {
             Err(error) => out.reject(error),
         }
         out.tag = None;
-        self.section = None;
+        (self.section, self.has_sections) = (None, false);
     }
 }
 

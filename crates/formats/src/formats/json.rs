@@ -21,7 +21,7 @@ use crate::error::Fault;
 use crate::input::Line;
 use crate::symbols;
 use crate::tag::Tag;
-use crate::text::clipped;
+use crate::text::{clipped, escaped};
 use crate::{Alphabet, Record, rules_text};
 
 const FORMAT: &str = "clewdoku";
@@ -48,6 +48,8 @@ pub(crate) struct Object {
     named: Option<Value>,
     /// Whether that value is a puzzle, and not just its number.
     has_puzzle: bool,
+    /// The label of its key, even if it was null.
+    label: Option<Label>,
     /// Puzzles under other keys, which count if there is no such value.
     unnamed: Vec<Value>,
     is_collection: bool,
@@ -57,7 +59,14 @@ pub(crate) struct Object {
 impl Object {
     /// Whether nothing under this key is a puzzle to read.
     pub(crate) fn ignores(&self, key: &str) -> bool {
-        self.has_puzzle || Label::of(key) == Label::Solution || KEYS.contains(&key)
+        let label = Label::of(key);
+        let is_better = label == Label::Puzzle && self.label == Some(Label::Board);
+        self.has_puzzle && !is_better || label == Label::Solution || KEYS.contains(&key)
+    }
+
+    /// Whether it has a key that is for a puzzle.
+    pub(crate) fn names_puzzle(&self) -> bool {
+        self.label.is_some()
     }
 
     /// Takes the value of a key, and returns whether it is kept.
@@ -70,8 +79,10 @@ impl Object {
         if self.ignores(key) {
             return false;
         }
-        if Label::of(key) == Label::Puzzle {
-            self.has_puzzle = value.resembles_puzzle();
+        if let label @ (Label::Puzzle | Label::Board) = Label::of(key)
+            && (!self.has_puzzle || value.resembles_puzzle())
+        {
+            (self.has_puzzle, self.label) = (value.resembles_puzzle(), Some(label));
             self.named = Some(value).filter(|value| !value.is_null());
             return true;
         }
@@ -186,5 +197,8 @@ pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
     for (key, value) in optional.into_iter().filter_map(|(key, value)| Some((key, value?))) {
         object[key] = value.into();
     }
-    out.extend(format!("{object}\n").bytes());
+    // JSON need only escape ASCII's control characters, but a terminal obeys others too.
+    let escape = |c: char| format!("\\u{:04x}", u32::from(c));
+    out.extend(escaped(&object.to_string(), escape).bytes());
+    out.push(b'\n');
 }

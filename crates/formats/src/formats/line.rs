@@ -15,7 +15,7 @@ use crate::draft::Draft;
 use crate::error::Fault;
 use crate::input::Line;
 use crate::symbols::{self, Located, SIZES, Symbol, is_cell};
-use crate::{Alphabet, Record, tag, write_rules};
+use crate::{Alphabet, Record, printable, tag, write_rules};
 
 /// A puzzle, or the reason why an evident attempt at one fails.
 pub(crate) type Attempt = Result<Draft, Fault>;
@@ -48,14 +48,44 @@ pub(crate) fn fault(line: &Line, out: &Collector) -> Fault {
 /// Reads a line, unless nothing in it resembles a puzzle.
 pub(crate) fn attempt(line: &Line, out: &Collector) -> Option<Attempt> {
     let text = line.text();
-    let content = &text[..text.find('#').unwrap_or(text.len())];
+    let Some(hash) = text.find('#') else { return attempt_in(line, text, out) };
+    // The space before a comment is no blank, and `Sudoku #12:` starts no comment.
+    let content = text[..hash].strip_suffix(' ').unwrap_or(&text[..hash]);
+    let is_label = text[hash + 1..]
+        .split(is_separator)
+        .next()
+        .is_some_and(|id| symbols::is_number(id) && id.len() <= miscount::LONGEST_ID);
+    attempt_in(line, content, out).or_else(|| is_label.then(|| attempt_in(line, text, out))?)
+}
+
+/// Reads the puzzle in `content`, which is the start of the line.
+fn attempt_in(line: &Line, content: &str, out: &Collector) -> Option<Attempt> {
+    if miscount::is_ruled_line(content) {
+        return None;
+    }
     let found = in_one_field(content, out)
         .or_else(|| in_groups(content, out))
         .or_else(|| with_spaces_for_blanks(content, out));
     let Some((span, draft)) = found else {
         return miscount::is_attempt(content).then(|| Err(miscount::of_line(content, out.size())));
     };
-    Some(draft.map(|draft| Draft { annotation: annotation(line, span), ..draft }))
+    let is_full = draft.as_ref().is_ok_and(|draft| !draft.givens.values().contains(&0));
+    let before = &content[..span.start];
+    let before = before.strip_suffix(is_separator).unwrap_or(before);
+    if is_full && miscount::is_attempt(before) {
+        // This is the solution, after a puzzle that is spread over several fields.
+        return attempt_in(line, before, out);
+    }
+    let after = &content[span.end..];
+    let is_another =
+        |field: &str| field.len() == 81 && field.chars().all(is_cell) && field.contains(['.', '0']);
+    let has_another = words(after, is_separator).any(|span| is_another(&after[span]));
+    let warning = has_another.then_some("of several puzzles on a line, only the first is read");
+    Some(draft.map(|draft| Draft {
+        annotation: annotation(line, span),
+        warning: warning.or(draft.warning),
+        ..draft
+    }))
 }
 
 /// Reads a part of a line that must be a puzzle and nothing else.
@@ -75,9 +105,11 @@ fn in_one_field(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> 
     // An id or a hash can be as long as a small puzzle, so those come last.
     let is_candidate = |span: &Range<usize>| miscount::resembles_puzzle(&text[span.clone()]);
     let read = |span: Range<usize>| Some((span.clone(), read_cells(text, span, out)?));
-    let nine = fields().filter(|span| span.len() > 64).find(is_candidate).and_then(read);
-    let (span, draft) = nine.or_else(|| {
-        let mut readings = fields().filter_map(read);
+    let long = fields().filter(|span| span.len() > 64).find(is_candidate);
+    let (span, draft) = long.clone().and_then(read).or_else(|| {
+        let may_be_id =
+            |span: &Range<usize>| long.is_some() && out.size().is_none() && span.len() <= 64;
+        let mut readings = fields().filter(|span| !may_be_id(span)).filter_map(read);
         readings.find(|(span, draft)| draft.is_ok() || out.size().is_some() || is_candidate(span))
     })?;
     let mut earlier = fields().take_while(|field| field.start < span.start);
@@ -135,7 +167,8 @@ fn in_groups(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
 fn cells_between(text: &str, out: &Collector) -> Option<Vec<Located>> {
     let mut spans: Vec<_> = fields::split(text, fields::separator(text)?).collect();
     let is_square = |count: usize| sizes(out).any(|size| size * size == count);
-    if !is_square(spans.len()) {
+    // Where blanks are empty too, the field that is too many may as well be an id at the start.
+    if !is_square(spans.len()) && spans.iter().filter(|span| span.start == span.end).count() == 1 {
         spans.pop_if(|last| last.start == last.end);
     }
     let cell = |span: Range<usize>| Some((Symbol::of_field(&text[span.clone()])?, span));
@@ -167,7 +200,8 @@ fn cells_in_equal_groups(text: &str, out: &Collector) -> Option<Vec<Located>> {
             let is_whole = cells.len() == size * size || cells.len() == size.pow(3);
             let strays = cells.iter().filter(|(symbol, _)| !symbol.fits(size)).count();
             let is_even = size.is_multiple_of(length) || length.is_multiple_of(size);
-            is_whole && is_even && strays < size / 2
+            let may_be_id = cells.len() == length && length <= 64;
+            is_whole && is_even && !may_be_id && strays < size / 2
         };
         sizes(out).any(fits).then_some(cells)
     };
@@ -263,7 +297,7 @@ pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
 pub(crate) fn end(record: &Record, separator: u8, out: &mut Vec<u8>) {
     if !record.annotation().is_empty() {
         out.push(separator);
-        out.extend(record.annotation().bytes());
+        out.extend(printable(record.annotation()).bytes());
     }
     out.push(b'\n');
 }

@@ -7,6 +7,7 @@ use clewdoku_core::{DigitSet, Grid, Shape};
 use percent_encoding::percent_decode_str;
 
 use super::fields::words;
+use super::labels::Label;
 use super::line::{self, Attempt};
 use super::miscount;
 use crate::Record;
@@ -38,6 +39,7 @@ pub(crate) fn attempt(line: &Line, out: &Collector) -> Option<Attempt> {
         match key.trim_start_matches("amp;") {
             "bd" => Some(sudokuwiki(&value, out)),
             "s" if address.contains("sudokuexchange") => Some(sudoku_exchange(&value, out)),
+            key if Label::of(key) == Label::Solution => None,
             _ => miscount::is_damaged_puzzle(&value).then(|| plain(&value, out)),
         }
     })?;

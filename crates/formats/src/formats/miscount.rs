@@ -29,14 +29,20 @@ pub(crate) fn is_damaged_puzzle(field: &str) -> bool {
     let strays = field.chars().filter(|&c| !is_cell(c) && !is_typographic(c)).count();
     let dots = field.bytes().filter(|&byte| byte == b'.').count();
     let is_mostly_cells = strays <= length / 20 || length > 64 && resembles_puzzle(field);
-    let is_ruled_line = !field.contains(|c: char| c.is_ascii_alphanumeric()) && dots <= 64;
+    let is_drawn = !field.contains(|c: char| c.is_ascii_alphanumeric()) && dots <= 64;
     let is_long_enough = length > LONGEST_ID && is_mostly_cells || 2 * dots >= length;
-    is_long_enough && !is_ruled_line || is_scientific(field)
+    is_long_enough && !is_drawn || is_scientific(field)
 }
 
 /// Whether some field of `text` is a puzzle, whole or damaged.
 pub(crate) fn has_remains(text: &str) -> bool {
     words(text, is_separator).any(|span| is_damaged_puzzle(&text[span]))
+}
+
+/// Whether a line is one stroke over and over. Its length may be that of a puzzle by chance.
+pub(crate) fn is_ruled_line(text: &str) -> bool {
+    let text = text.trim();
+    text.len() > 2 && ['-', '_', '*', '='].iter().any(|&stroke| text.chars().all(|c| c == stroke))
 }
 
 fn is_uuid(field: &str) -> bool {
@@ -76,6 +82,9 @@ fn has_spaces_for_blanks(text: &str) -> bool {
 
 /// The fault of a line that has no puzzle.
 pub(crate) fn of_line(text: &str, size: Option<usize>) -> Fault {
+    if is_ruled_line(text) {
+        return Fault::new("a ruled line in place of a puzzle").help("to keep it, start it with #");
+    }
     let fields = || words(text, is_separator);
     let long = fields().find(|span| is_damaged_puzzle(&text[span.clone()]));
     let is_split = fields().filter(|span| text[span.clone()].chars().all(is_cell)).count() > 2;

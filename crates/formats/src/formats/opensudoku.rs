@@ -11,6 +11,7 @@ use quick_xml::XmlVersion;
 use quick_xml::events::{BytesStart, Event};
 
 use super::line::{self, Attempt};
+use super::miscount;
 use crate::Record;
 use crate::collector::Collector;
 use crate::draft::{Draft, Marks};
@@ -37,7 +38,7 @@ pub(crate) struct Document {
 impl Document {
     pub(crate) fn open(line: &Line) -> Option<Document> {
         let text = line.text().trim_start();
-        let is_xml = ["<?xml", "<opensudoku", "<game ", "<!--"].iter().any(|s| text.starts_with(s));
+        let is_xml = ["<?xml", "<opensudoku", "<game "].iter().any(|s| text.starts_with(s));
         is_xml.then(|| Document {
             text: Vec::new(),
             parser: None,
@@ -79,6 +80,9 @@ impl Document {
         let cause = match event {
             Ok(Event::Eof) if self.depth == 0 => return false,
             Ok(Event::Eof) => "the XML document ends before its closing tag".into(),
+            Ok(Event::Text(text)) if self.depth == 0 && miscount::is_attempt(&text) => {
+                "a puzzle outside the XML document".into()
+            }
             Ok(_) if self.depth > limits::NESTING => {
                 format!("the XML is nested over {} deep", limits::NESTING)
             }

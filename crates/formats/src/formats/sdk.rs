@@ -11,8 +11,7 @@ pub(crate) enum Section {
     Puzzle,
     /// The givens and the player's digits.
     State,
-    Marks,
-    /// Colours, the solution and the like.
+    /// Pencil marks, colours, the solution and the like.
     Other,
 }
 
@@ -24,9 +23,7 @@ impl Section {
         match name.as_str() {
             "puzzle" => Some(Section::Puzzle),
             "state" => Some(Section::State),
-            _ if !in_game || !is_word => None,
-            _ if name.contains("mark") => Some(Section::Marks),
-            _ => Some(Section::Other),
+            _ => (in_game && is_word).then_some(Section::Other),
         }
     }
 }

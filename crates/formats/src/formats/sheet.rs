@@ -22,7 +22,7 @@ pub(crate) fn row(text: &str, body: Range<usize>) -> Option<Vec<Field>> {
     // One long field among empty ones is a title, or a row that is indented with tabs.
     let count = |content| cells.iter().filter(|cell| cell.content == content).count();
     let (junk, empty) = (count(Content::Junk), count(Content::Symbol(Symbol::Empty)));
-    (cells.len() >= 4 && 2 * junk <= cells.len() - empty).then_some(cells)
+    (cells.len() >= 4 && (junk == 0 || 2 * junk < cells.len() - empty)).then_some(cells)
 }
 
 /// Whether a line of white space is an empty row as the clipboard has it, and so not to be skipped.

@@ -12,7 +12,8 @@ use crate::draft::Draft;
 use crate::error::Fault;
 use crate::input::Line;
 use crate::tag::Tag;
-use crate::{Record, csv_field, rules_text, symbols};
+use crate::text::counted;
+use crate::{Record, csv_field, printable, rules_text, symbols};
 
 pub(crate) const HEADER: &str = "puzzle,rules,annotation\n";
 
@@ -29,11 +30,13 @@ pub(crate) struct Table {
 impl Table {
     /// The table that this line is the header of, if it is one.
     pub(crate) fn open(text: &str) -> Option<Table> {
-        let separator = fields::separator(text)?;
+        let separator = fields::separator(text).or(text.contains('|').then_some(b'|'))?;
         let names = fields::split(text, separator).map(|span| &text[span]);
         let mut labels: Vec<_> = names.clone().map(Label::of).collect();
         labels.truncate(labels.len() - usize::from(text.ends_with(char::from(separator))));
-        let is_header = labels.iter().any(|label| matches!(label, Label::Puzzle | Label::Solution))
+        let is_header = labels
+            .iter()
+            .any(|label| matches!(label, Label::Puzzle | Label::Board | Label::Solution))
             && names.filter(|name| !name.is_empty()).count() > 1
             && !miscount::has_remains(text);
         // Our own header is no title.
@@ -53,11 +56,16 @@ impl Table {
         let with = |label| (0..labels.len()).filter(move |&i| labels[i] == label);
         let is_filled = |&i: &usize| fields.get(i).is_some_and(|f| miscount::has_remains(f));
         let has_cells = text.contains(|c: char| c.is_ascii_digit()) || text.contains("....");
-        let is_row = fields.len() >= labels.len() && has_cells
+        // `Sudoku, easy` may be a title, and `May 3, 2021` under it no row.
+        let is_surely_header = labels.contains(&Label::Solution);
+        let is_row = is_surely_header && fields.len() >= labels.len() && has_cells
             || fields.len() > 1 && miscount::has_remains(text);
         if is_row {
-            let named = with(Label::Puzzle).find(is_filled).or(with(Label::Puzzle).next());
-            self.column = named.or(with(Label::Other).find(is_filled));
+            let named = || with(Label::Puzzle).chain(with(Label::Board));
+            // A column such as `givens` may hold a count, and `puzzle` its number.
+            let is_count = |&i: &usize| fields.get(i).is_some_and(|f| symbols::is_number(f));
+            let column = named().find(is_filled).or(named().find(|i| !is_count(i)));
+            self.column = column.or(with(Label::Other).find(is_filled)).or(named().next());
         }
         self.has_rows()
     }
@@ -100,15 +108,19 @@ impl Table {
     fn puzzle(&self, line: &Line, out: &Collector) -> Attempt {
         let text = line.text();
         let fields = fields::split(text, self.separator);
-        let too_short = |count: usize| {
-            Fault::new(format!("the row has {count} of the header's {} fields", self.labels.len()))
+        let miscounted = || {
+            let (found, need) = (counted(fields.clone().count(), "field"), self.labels.len());
+            Fault::new(format!("the row has {found}, and the header {need}"))
         };
         let field = self.column.and_then(|column| fields.clone().nth(column));
-        let field = field.ok_or_else(|| too_short(fields.clone().count()))?;
+        let field = field.ok_or_else(miscounted)?;
         let draft = line::read_field(text, unguarded(text, field.clone()), out)?;
-        // With a field missing, the solution may have slid into the puzzle's column.
-        if !draft.givens.values().contains(&0) && fields.clone().count() < self.labels.len() {
-            return Err(too_short(fields.count()));
+        // With a field too few or too many, the solution may have slid into the puzzle's column.
+        let mut from_last = fields.clone().skip(self.labels.len().saturating_sub(1));
+        if !draft.givens.values().contains(&0)
+            && (from_last.next().is_none() || from_last.any(|extra| !extra.is_empty()))
+        {
+            return Err(miscounted());
         }
         let annotation = match self.labelled(text, Label::Annotation) {
             Some(span) => {
@@ -144,6 +156,7 @@ pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
     record.alphabet().write(&record.placed(), &mut puzzle);
     let (puzzle, rules) =
         (String::from_utf8_lossy(&puzzle), rules_text(record).unwrap_or_default());
-    out.extend([&puzzle, rules.as_str(), record.annotation()].map(csv_field).join(",").bytes());
+    let annotation = printable(record.annotation());
+    out.extend([&puzzle, rules.as_str(), &annotation].map(csv_field).join(",").bytes());
     out.push(b'\n');
 }

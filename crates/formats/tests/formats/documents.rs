@@ -20,6 +20,7 @@ fn literals_of_many_languages_are_read() {
         format!("[['{}']]", rows(PUZZLE, "', '", "").join("'], ['")),
         format!("grid2 = np.array({python}, dtype=np.int8)  # 26 clues"),
         format!("int g[9][9] = {};", python.replace('[', "{").replace(']', "}")),
+        format!("let grid: [[u8; 9]; 9] = {python};"),
         python.replace('[', "(").replace(']', ")"),
         python.replace("],", "], // row 1"),
         python[1..python.len() - 1].into(),
@@ -29,6 +30,7 @@ fn literals_of_many_languages_are_read() {
         format!("[{},\n]", rows(PUZZLE, ",", "null").join(",\n")),
         format!("[\"{}\"]", pieces(PUZZLE, 9).join("\",\n\"")),
         format!("[\"{}\"]", pieces(&PUZZLE.replace('.', " "), 9).join("\",\"")),
+        format!("[('easy', '{PUZZLE}')]"),
         format!("puzzles = [\n  '{PUZZLE}',\n]"),
     ] {
         assert_eq!(outline(&literal), [PUZZLE], "{literal}");
@@ -43,10 +45,15 @@ fn keys_tell_puzzles_from_solutions_and_other_numbers() {
         format!(r#"{{"data": {{"grids": [{{"solution": {solution}, "value": {board}}}]}}}}"#),
         format!(r#"{{"puzzle": 17, "version": 7, "notes": "easy", "cells": {board}}}"#),
         format!(r#"{{"puzzle": "{}"}}"#, pieces(PUZZLE, 9).join("\\n")),
+        format!(r#"{{"grid": {solution}, "puzzle": {board}}}"#),
+        format!(r#"{{"givens": 26, "board": {board}, "puzzle": 3}}"#),
         format!("{{puzzle: '{PUZZLE}', solved: '{SOLUTION}'}}"),
     ] {
         assert_eq!(outline(&json), [PUZZLE], "{json}");
     }
+    let list =
+        format!(r#"[{{"solution":"{SOLUTION}","puzzle":"{PUZZLE}"}},{{"puzzle":"{OTHER}"}}]"#);
+    assert_eq!(outline(list), [PUZZLE, OTHER]);
     assert_eq!(outline(format!("[{board},{solution}]")), [PUZZLE, SOLUTION]);
     assert_eq!(outline(format!(r#"{{"easy": "{PUZZLE}", "hard": "{OTHER}"}}"#)), [PUZZLE, OTHER]);
 }
@@ -117,4 +124,19 @@ fn a_bad_game_costs_only_itself_and_a_cut_document_is_reported() {
     let expected =
         ["error: 2 cells, need 81", PUZZLE, "error: the XML document ends before its closing tag"];
     assert_eq!(outline(xml), expected);
+}
+
+#[test]
+fn a_damaged_first_item_keeps_its_place_in_a_list() {
+    for first in [format!("{:?}", &PUZZLE[..20]), r#"{"puzzle": ""}"#.into()] {
+        let results = read(format!("[{first}, {OTHER:?}]"));
+        assert!(matches!(results[..], [Err(_), Ok(_)]), "{first}: {results:?}");
+    }
+}
+
+#[test]
+fn a_puzzle_is_never_lost_beside_xml() {
+    let input = format!("<opensudoku><game data='{PUZZLE}'/></opensudoku>\n{OTHER}");
+    assert_eq!(outline(input), [PUZZLE, "error: a puzzle outside the XML document"]);
+    assert_eq!(outline(format!("<!-- a list -->\n{PUZZLE}")), [PUZZLE]);
 }

@@ -94,3 +94,13 @@ fn a_writer_says_what_it_drops() {
     let both = "the candidates and the difference between givens and later work";
     assert_eq!(dropped(Target::Line).to_string(), both);
 }
+
+#[test]
+fn a_word_in_brackets_never_hides_the_puzzles_after_it() {
+    let [first, second] = [PUZZLE, OTHER].map(|puzzle| written(&records(puzzle)[0], Target::Ss));
+    assert_eq!(outline(format!("[Gentle]\n{first}\n[Medium]\n{second}")), [PUZZLE, OTHER]);
+    let [puzzle, solution] = [PUZZLE, SOLUTION].map(|grid| pieces(grid, 9).join("\n"));
+    let input = format!("[Puzzle]\n{puzzle}\n[Solution]\n\n{solution}\n\n{second}");
+    assert_eq!(outline(&input), [PUZZLE, OTHER]);
+    assert!(records(input)[0].warnings()[0].contains("sections other than"));
+}

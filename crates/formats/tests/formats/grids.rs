@@ -176,3 +176,32 @@ fn a_pencil_mark_grid_is_checked_like_any_other() {
     assert_refused(pencil.replacen(" 37 ", " ", 1), "row 1 has 8 cells");
     assert_refused(pencil.replacen(" 37 ", " . ", 1), "need candidates from 1 to 9");
 }
+
+#[test]
+fn a_run_that_does_not_come_out_even_yields_no_shifted_grid() {
+    let [puzzle, other] = [PUZZLE, OTHER].map(|grid| rows(grid, "", "0").join("\n") + "\n");
+    assert_eq!(outline([&*puzzle, &other].concat().repeat(300)), [PUZZLE, OTHER].repeat(300));
+    assert_refused(format!("{}{other}", &puzzle[10..]), "17 rows in a run from line 1, need 9");
+    assert_refused(format!("000001482\n{puzzle}"), "10 rows");
+    assert_refused(format!("1,,,,,,,,\n{}", rows(PUZZLE, ",", "").join("\n")), "10 rows");
+    let results = read(format!("{puzzle}\n{}{other}\n{other}1482\n", &puzzle[10..]));
+    assert!(matches!(results[..], [Ok(_), Err(_), Ok(_)]), "{results:?}");
+}
+
+#[test]
+fn quotation_marks_and_code_tags_are_not_cells() {
+    for text in [PUZZLE.into(), pieces(PUZZLE, 9).join("\n"), boxed(PUZZLE, " ", ".", "---+---")] {
+        let quoted: String = text.lines().map(|line| format!("> > {line}\n")).collect();
+        let text = text.trim();
+        for post in
+            [quoted, format!("[CODE]{text}[/CODE]"), format!("<pre><code>{text}</code></pre>")]
+        {
+            assert_eq!(outline(&post), [PUZZLE], "{post}");
+        }
+    }
+}
+
+#[test]
+fn a_plain_grid_may_follow_lines_after_an_empty_one() {
+    assert_eq!(outline(format!("{PUZZLE}\n\n{}", pieces(OTHER, 9).join("\n"))), [PUZZLE, OTHER]);
+}

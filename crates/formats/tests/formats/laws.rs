@@ -55,6 +55,7 @@ pub(crate) fn check_round_trip(records: &[Record], target: Target) {
         return;
     }
     let file = [target.prologue(), &pieces.join(target.separator()), target.epilogue()].concat();
+    assert!(file.lines().all(|line| printable(line) == line), "{file:?}");
     let results = read_in_pieces(file.as_bytes(), usize::MAX, &ReadOptions::default());
     assert_eq!(results.len(), written.len(), "{file}\n{results:?}");
     for (result, (record, dropped)) in results.into_iter().zip(written) {

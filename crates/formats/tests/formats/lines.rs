@@ -27,6 +27,7 @@ fn other_text_is_the_annotation() {
         ("1234123412341234\t", "", "1234123412341234"),
         ("00000000-1111-2222-3333-444444444444,", "", "00000000-1111-2222-3333-444444444444"),
         ("  \"", "\",", ""),
+        ("[1] \"", "\"", "[1]"),
         ("[12] ", " （難）", "[12] （難）"),
     ] {
         for record in records(format!("{before}{PUZZLE}{after}\n").repeat(2)) {
@@ -74,6 +75,13 @@ fn a_solution_never_stands_in_for_its_damaged_puzzle() {
     for damaged in [&PUZZLE[..80], &PUZZLE[..30], &PUZZLE[..12], "6.19002E+79"] {
         assert_refused(format!("{damaged},{SOLUTION}"), "input:1:1");
     }
+    for spread in
+        [pieces(PUZZLE, 9).join(" "), pieces(PUZZLE, 1).join(" "), PUZZLE.replace('.', " ")]
+    {
+        assert_eq!(outline(format!("{spread},{SOLUTION}")), [PUZZLE], "{spread}");
+        assert_refused(format!("{},{SOLUTION}", &spread[1..]), "input:1:1");
+    }
+    assert!(records(format!("{PUZZLE},{OTHER}"))[0].warnings()[0].contains("only the first"));
 }
 
 #[test]
@@ -170,6 +178,7 @@ fn links_are_decoded() {
         format!("Try <https://sudokuexchange.com/play/?d=3&s={zeros}&i=1>"),
         format!("see sudokuwiki.org/sudoku.htm?bd={zeros}."),
         format!("https://example.org/?p={}", PUZZLE.replace('.', "%2E")),
+        format!("https://example.org/?solution={SOLUTION}&p={zeros}"),
         format!("{PUZZLE} https://example.org/?p={OTHER}"),
     ] {
         assert_eq!(outline(&link), [PUZZLE], "{link}");
@@ -207,4 +216,33 @@ fn a_tag_holds_for_its_own_line_or_from_a_line_of_its_own() {
     assert!(outline(format!("{grid}\n#rules=diagonal"))[1].contains("no puzzle after it"));
     assert_refused(format!("{PUZZLE} #rules=killer"), "unknown rule \"killer\"");
     assert_refused(format!("{PUZZLE} #rules=regions:112"), "region map has 3 cells");
+}
+
+#[test]
+fn a_number_sign_in_a_label_starts_no_comment() {
+    assert_eq!(outline(format!("Sudoku #1: {PUZZLE}\nSudoku #2: {OTHER}")), [PUZZLE, OTHER]);
+    assert_eq!(outline(format!("old #{PUZZLE}\n#1 {PUZZLE}\n{OTHER}")), [OTHER]);
+}
+
+#[test]
+fn what_is_as_long_as_a_puzzle_by_chance_is_none() {
+    let results = outline(format!("{PUZZLE}\n{:-<81}\n", ""));
+    assert_eq!(results, [PUZZLE, "error: a ruled line in place of a puzzle"]);
+    assert_refused(format!("1234123412341234 {}", &PUZZLE[..80]), "80 cells, need 81");
+    assert_refused(PUZZLE[1..].replace('.', " ") + " #easy", "80 characters");
+    assert_refused(format!("7,{}", rows(PUZZLE, ",", "").join(",")), "need 81");
+}
+
+#[test]
+fn control_characters_in_an_annotation_are_written_as_escapes() {
+    let record = &records(format!("{PUZZLE} a\x1b\u{9b}"))[0];
+    assert_eq!(written(record, Target::Line), format!("{PUZZLE} a\\u{{1b}}\\u{{9b}}\n"));
+    assert!(written(record, Target::Json).contains(r"a\u001b\u009b"));
+}
+
+#[test]
+fn a_puzzle_with_numbers_after_it_is_no_row_of_a_grid() {
+    for numbers in [",1,0,3,2,0", ";1;2;3;4;5;6;7;8", " 12 34 56 23 45 67 78 89"] {
+        assert_eq!(outline(format!("{PUZZLE}{numbers}\n{OTHER}")), [PUZZLE, OTHER], "{numbers}");
+    }
 }

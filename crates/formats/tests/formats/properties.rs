@@ -20,7 +20,7 @@ type Draw = (u8, u8, u32);
 fn record(shape: Shape) -> impl Strategy<Value = String> {
     let cells = prop::collection::vec(any::<Draw>(), shape.cell_count());
     let variants = subsequence(vec!["diagonal", "disjoint", "anti-knight"], 0..=2);
-    let parts = (any::<[bool; 4]>(), select(Alphabet::ALL), variants, "[ -~é\t]{0,12}");
+    let parts = (any::<[bool; 4]>(), select(Alphabet::ALL), variants, "[ -~é\t\x1b\u{9b}]{0,12}");
     (cells, any::<u8>(), parts).prop_map(move |(cells, density, (has, alphabet, mut rules, note))| {
         let size = shape.size();
         let grid = |is_placed: &dyn Fn(u8) -> bool| {

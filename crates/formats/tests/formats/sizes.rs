@@ -64,6 +64,7 @@ fn a_line_of_16_is_a_4x4_or_one_row() {
 fn sixteen_lines_of_16_are_one_grid_if_a_symbol_is_above_4() {
     let small = ".2.4............\n";
     assert_eq!(records(small.repeat(16)).len(), 16);
+    assert_eq!(records("|.22.|....|....|....|\n".repeat(16)).len(), 1);
     assert_eq!(records(small.repeat(15) + "G...............")[0].placed().size(), 16);
 }
 

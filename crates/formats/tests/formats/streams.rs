@@ -39,7 +39,7 @@ fn reader(source: impl Read + Send + 'static) -> Reader {
 fn a_complete_puzzle_is_handed_over_without_another_read() {
     let record = &records(PUZZLE)[0];
     let texts =
-        [Target::Line, Target::Sukaku, Target::Grid, Target::Sdk, Target::Json, Target::Url];
+        [Target::Line, Target::Sukaku, Target::Grid, Target::Pencil, Target::Json, Target::Url];
     let others =
         [format!("{PUZZLE}\r"), "1..4........4..1\n".into(), format!("puzzle,id\n{PUZZLE},1\n")];
     for text in texts.map(|target| written(record, target)).into_iter().chain(others) {

@@ -20,6 +20,12 @@ fn the_header_chooses_the_column() {
         "puzzle,solution\n(text),(text)\nP,6.19E+80\n",
         "puzzle\nP\n",
         "1,P,S\n",
+        "grid,puzzle\nS,P\n",
+        "solved_board,unsolved_board\nS,P\n",
+        "givens,start\n26,P\n",
+        "#,solution,puzzle\n1,S,P\n",
+        "| solution | puzzle |\n|---|---|\n| S | P |\n",
+        "sudoku, easy\nmay 3, 2021\nP\n",
     ] {
         let fill = |line: &str| match line.contains(['P', 'S']) && !line.contains("QUIZ") {
             true => line.replace('P', PUZZLE).replace('S', SOLUTION) + "\n",
@@ -38,6 +44,7 @@ fn a_damaged_row_is_an_error_and_never_its_solution() {
         assert!(matches!(results[..], [Ok(_), Err(_), Ok(_)]), "{row}: {results:?}");
     }
     assert_refused(format!("puzzle,solution\n,{SOLUTION}"), "an empty field");
+    assert_refused(format!("name,solution,puzzle\na,b,{SOLUTION},{PUZZLE}"), "4 fields");
     assert_refused("puzzle,solution\n", "a header but no puzzles");
 }
 
@@ -83,6 +90,7 @@ fn margins_around_a_range_are_not_cells() {
         format!(",0,1,2,3,4,5,6,7,8\n{}", range(&|i, row| format!("{i},{row}"))),
         format!(",1,2,3,4,5,6,7,8,9\n{}", range(&|i, row| format!("{},{row}", i + 1))),
         format!("A,B,C,D,E,F,G,H,I\n{plain}"),
+        format!("Puzzle,1,,,,,,,\n{plain}"),
         format!("Sudoku,Easy,,,,,,,\n,,,,,,,,\n{plain},,,,,,,,\n,,,,,,,,\n"),
     ] {
         assert_eq!(outline(&sheet), [PUZZLE], "{sheet}");
@@ -97,4 +105,14 @@ fn a_range_that_lost_an_edge_is_reported_with_its_size() {
     let narrow: Vec<_> = rows.iter().map(|row| row.rsplit_once(',').unwrap().0).collect();
     assert_refused(narrow.join("\n"), "9 rows of 8 cells");
     assert_refused(rows.join("\n").replacen('6', "n/a", 1), "\"n/a\" in a cell");
+}
+
+#[test]
+fn a_margin_that_could_be_on_either_side_is_a_stated_choice() {
+    let range = rows(&format!("{:.<81}", "1"), ",", "");
+    let beside: String = range.iter().map(|row| format!(",{row}\n")).collect();
+    assert!(records(beside)[0].warnings()[0].contains("columns on both sides"));
+    let above = format!(",,,,,,,,\n{}", range.join("\n"));
+    assert!(records(above)[0].warnings()[0].contains("rows above and below"));
+    assert!(records(range.join(",\n") + ",")[0].warnings().is_empty());
 }

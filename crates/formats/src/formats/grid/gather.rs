@@ -1,7 +1,7 @@
 //! Which rows make one grid?
 //!
 //! Empty lines may fall between bands, between grids or nowhere, so rows are counted. A grid is
-//! let go at its last row, unless it may have borrowed a row: from the next grid, from a heading,
+//! cut off at its last row, unless it may have borrowed a row: from the next grid, from a heading,
 //! from a ruled line. Then the line after it decides.
 
 use std::mem;
@@ -9,20 +9,12 @@ use std::mem;
 use clewdoku_core::Shape;
 
 use super::margins::{self, Extent};
+use super::run::{Found, Run};
 use super::{Hints, Row, Style};
 use crate::error::Fault;
 use crate::symbols::Symbol;
 use crate::text::counted;
 use crate::{Alphabet, ReadError};
-
-/// What some rows turned out to be.
-pub(crate) enum Found {
-    /// A grid, with as many rows as it needs.
-    Grid(Vec<Row>),
-    /// One puzzle each.
-    Lines(Vec<Row>),
-    Broken(ReadError),
-}
 
 #[derive(Default)]
 pub(crate) struct Gatherer {
@@ -30,11 +22,11 @@ pub(crate) struct Gatherer {
     /// The blank lines and borders since the last row, and whether there was a border.
     gap: usize,
     has_border: bool,
-    /// The line on which the last grid ended.
-    last_end: Option<u64>,
+    /// The line on which the last grid ended, and its width.
+    last_end: Option<(u64, usize)>,
     /// What the last row was read with.
     hints: Hints,
-    pub(crate) found: Vec<Found>,
+    run: Run,
 }
 
 impl Gatherer {
@@ -59,7 +51,7 @@ impl Gatherer {
         self.gap += 1;
         self.has_border |= is_border;
         if self.is_empty() {
-            return;
+            return self.run.end();
         }
         let are_small_puzzles =
             self.may_be_lines() && self.rows[0].style != Style::Sukaku && !self.rows[0].has_bars();
@@ -92,12 +84,23 @@ impl Gatherer {
             self.drop_unconfirmed_rules();
         }
         if self.is_complete() && self.has_even_gaps() && !self.may_have_extra_row() {
-            self.close();
+            self.cut();
         }
     }
 
     /// Says that no more rows follow these.
     pub(crate) fn close(&mut self) {
+        self.cut();
+        self.run.end();
+    }
+
+    /// What the rows have turned out to be, since this was last asked.
+    pub(crate) fn take_found(&mut self) -> Vec<Found> {
+        mem::take(&mut self.run.found)
+    }
+
+    /// Says that the next row is not of this grid.
+    fn cut(&mut self) {
         if self.rows.iter().all(|row| row.filler().is_some()) {
             return self.rows.clear();
         }
@@ -106,15 +109,27 @@ impl Gatherer {
         let is_complete = rows.len() == extent.size;
         if may_be_lines && !(is_complete && (rows[0].style == Style::Sukaku || rows[0].has_bars()))
         {
-            self.found.push(Found::Lines(rows));
+            self.run.end_with(Found::Lines(rows));
         } else if is_complete {
+            if extent.may_be_shifted {
+                self.run
+                    .doubt("a range has empty columns on both sides; the first was read as cells");
+            }
             extent.crop(&mut rows);
-            self.last_end = rows.last().map(|row| row.line.number());
-            self.found.push(Found::Grid(rows));
-        } else if !self.is_caption(&rows) {
-            let error = self.wrong_height(&rows, extent);
-            self.found.push(Found::Broken(error));
+            self.last_end = rows.last().map(|row| (row.line.number(), row.cells.len()));
+            self.run.add(rows);
+        } else if self.is_caption(&rows) {
+            self.run.end();
+        } else if let Some((_, size)) = self.last_end.filter(|_| self.continues_run(&rows[0])) {
+            self.run.spoil(&rows, size);
+        } else {
+            self.run.end_with(Found::Broken(wrong_height(&rows, extent)));
         }
+    }
+
+    fn continues_run(&self, row: &Row) -> bool {
+        let is_alike = |(_, width): (u64, usize)| width.abs_diff(row.cells.len()) <= 2;
+        !self.run.is_empty() && self.follows_grid(row) && self.last_end.is_some_and(is_alike)
     }
 
     fn extent(&self) -> Extent {
@@ -158,7 +173,7 @@ impl Gatherer {
     }
 
     fn follows_grid(&self, row: &Row) -> bool {
-        self.last_end.is_some_and(|end| end + 1 == row.line.number())
+        self.last_end.is_some_and(|(end, _)| end + 1 == row.line.number())
     }
 
     /// Deals with a complete but doubtful grid, now that `next` follows. Returns `false` if that
@@ -171,18 +186,23 @@ impl Gatherer {
             let rest = self.rows.split_off(seam);
             self.close();
             self.rows = rest;
-        } else if next.gap > 0
-            || !self.may_have_extra_row()
-            || next.filler().is_some() && first.line.number() == 1
-        {
+        } else if next.gap > 0 {
             self.close();
+        } else if !self.may_have_extra_row() {
+            self.cut();
+        } else if next.filler().is_some() && first.line.number() == 1 {
+            if first.filler().is_some() {
+                self.run
+                    .doubt("a grid has empty rows above and below; the first was read as cells");
+            }
+            self.cut();
         } else if first.filler() == Some(Symbol::Empty) && next.filler().is_none() {
             self.rows.remove(0);
         } else {
             let size = self.rows.len();
             let fault = Fault::new(format!("the grid has {} rows or more, need {size}", size + 1))
                 .help("if one is a heading, a ruled line or a spacer, remove it");
-            self.found.push(Found::Broken(fault.on(&first.line)));
+            self.run.end_with(Found::Broken(fault.on(&first.line)));
             self.rows.clear();
             return false;
         }
@@ -214,27 +234,20 @@ impl Gatherer {
         let is_short = row.cells.len() < self.hints.size.unwrap_or(9).min(9) && !has_dots(row);
         is_short || row.gap > 0 && self.last_end.is_some() && margins::is_heading(row)
     }
+}
 
-    fn wrong_height(&self, rows: &[Row], Extent { size, width, .. }: Extent) -> ReadError {
-        let (first, found) = (&rows[0], counted(rows.len(), "row"));
-        let fault = Fault::new(if rows.len() == 1 && size > 9 && width == size {
-            format!("this looks like one row of a {size}x{size}; need {size} rows")
-        } else if width == size {
-            format!("the grid ends after {found}, need {size}")
-        } else {
-            format!("the grid has {found} of {}, need {size} of {size}", counted(width, "cell"))
-        });
-        let fault = if self.follows_grid(first) {
-            fault.help("nothing parts it from the grid above; if that has a row too many or too few, it was misread")
-        } else if first.style == Style::Sheet {
-            fault.help(
-                "an export can drop empty rows and columns at the edge; fill the blanks with 0",
-            )
-        } else {
-            fault
-        };
-        fault.on(&rows[rows.len() - 1].line)
-    }
+fn wrong_height(rows: &[Row], Extent { size, width, .. }: Extent) -> ReadError {
+    let found = counted(rows.len(), "row");
+    let fault = Fault::new(if rows.len() == 1 && size > 9 && width == size {
+        format!("this looks like one row of a {size}x{size}; need {size} rows")
+    } else if width == size {
+        format!("the grid ends after {found}, need {size}")
+    } else {
+        format!("the grid has {found} of {}, need {size} of {size}", counted(width, "cell"))
+    });
+    let help = "an export can drop empty rows and columns at the edge; fill the blanks with 0";
+    let fault = if rows[0].style == Style::Sheet { fault.help(help) } else { fault };
+    fault.on(&rows[rows.len() - 1].line)
 }
 
 /// A number in a title has one dot at most.

@@ -11,18 +11,24 @@ pub(super) struct Extent {
     pub(super) width: usize,
     left: usize,
     right: usize,
+    /// Whether it has an empty column at its left, which could be margin instead of one at its right.
+    pub(super) may_be_shifted: bool,
 }
 
 impl Extent {
+    fn bare(size: usize, width: usize) -> Extent {
+        Extent { size, width, left: 0, right: 0, may_be_shifted: false }
+    }
+
     pub(super) fn of(rows: &[Row], hints: Hints) -> Extent {
         let widths = rows.iter().map(|row| row.cells.len());
         let expected = hints.size.unwrap_or(9);
         if widths.clone().all(|width| width == expected) {
-            return Extent { size: expected, width: expected, left: 0, right: 0 };
+            return Extent::bare(expected, expected);
         }
         let votes = |&width: &usize| (widths.clone().filter(|&w| w == width).count(), width == 9);
         let width = widths.clone().max_by_key(votes).unwrap_or(9);
-        let bare = |size| Extent { size, width, left: 0, right: 0 };
+        let bare = |size| Extent::bare(size, width);
         if width == expected {
             return bare(width);
         }
@@ -52,12 +58,9 @@ impl Extent {
             usize::from(excess > 0 && is_sequence(rows.iter().filter_map(|row| row.cells.first())));
         let right = (0..width).rev().take(excess - labels).take_while(is_empty).count();
         let left = excess - right;
-        (labels..left).all(|column| is_empty(&column)).then_some(Extent {
-            size,
-            width,
-            left,
-            right,
-        })
+        let may_be_shifted = right > 0 && is_empty(&left);
+        let extent = Extent { size, width, left, right, may_be_shifted };
+        (labels..left).all(|column| is_empty(&column)).then_some(extent)
     }
 
     /// Takes the margins off.

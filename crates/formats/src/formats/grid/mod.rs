@@ -1,18 +1,21 @@
 //! Grids with one row a line: plain, boxed, pencilled or from a spreadsheet.
 //!
 //! `row` reads one line, with `frame` for its bars and borders. `gather` decides which rows belong
-//! together, `margins` which of their columns are cells, and this file reads the result.
+//! together, `run` whether that came out even, and `margins` which of their columns are cells. This
+//! file reads the result.
 
 mod frame;
 mod gather;
 mod margins;
 mod row;
+mod run;
 
 use clewdoku_core::Shape;
 
 pub(crate) use frame::{is_border, write};
-pub(crate) use gather::{Found, Gatherer};
+pub(crate) use gather::Gatherer;
 pub(crate) use row::{Content, Field, Hints, Row, Style};
+pub(crate) use run::Found;
 
 use super::{miscount, pencil};
 use crate::ReadError;

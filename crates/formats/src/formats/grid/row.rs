@@ -151,7 +151,10 @@ impl Row {
 
     /// Whether the line is a whole puzzle too: a 4x4, or a 9x9 that looks like a row of a Sukaku.
     pub(crate) fn is_also_puzzle(&self, hints: Hints) -> bool {
-        let is_small = self.cells.len() == 16 && self.symbols().filter(|s| s.fits(4)).count() == 16;
+        let is_stated = |symbol: Symbol| hints.alphabet.and_then(|a| symbol.value(a, 4)).is_some();
+        let fitting = self.symbols().filter(|&symbol| symbol.fits(4) || is_stated(symbol)).count();
+        let is_framed = self.group.is_some() && self.line.text().trim_start().starts_with('|');
+        let is_small = self.cells.len() == 16 && fitting == 16 && !is_framed;
         self.style == Style::Sukaku
             || is_small && hints.size.is_none_or(|size| size == 4) && self.filler().is_none()
     }
@@ -165,6 +168,10 @@ impl Row {
 
     /// Titles and footers have digits too, so a first row must be nearly flawless.
     fn is_plausible(&self, words: &[Range<usize>], hints: Hints) -> bool {
+        // A puzzle with a few numbers after it has the look of a row with one bad cell.
+        if self.cells.iter().any(|cell| cell.content == Content::Junk && cell.span.len() >= 16) {
+            return false;
+        }
         let count = self.cells.len();
         let size = hints.size.filter(|size| size.abs_diff(count) <= 2).unwrap_or(count);
         let is_stray = |cell: &&Field| match cell.content {
@@ -189,7 +196,8 @@ impl Row {
         let is_row = match letters {
             0 => is_tidy || count <= 12,
             1 => is_tidy,
-            _ if self.has_bars() || self.symbols().any(Symbol::may_be_blank) => is_tidy,
+            _ if self.has_bars() => is_tidy,
+            _ if self.symbols().any(Symbol::may_be_blank) => is_tidy && hints.is_size(count),
             _ => is_tidy && strays == 0 && hints.is_size(count) && !self.has_repeats(),
         };
         is_row && strays <= 1 && (4..=WIDEST).contains(&count)

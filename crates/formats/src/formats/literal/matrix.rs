@@ -49,6 +49,11 @@ impl Scalar {
         self.text.len() > longest_row && miscount::is_attempt(&self.text)
     }
 
+    /// Whether it is what is left of a puzzle.
+    pub(super) fn is_remains(&self) -> bool {
+        self.is_quoted && miscount::is_damaged_puzzle(&self.text)
+    }
+
     /// Whether it is a string of cells, or mostly so.
     fn is_row(&self) -> bool {
         self.text.contains("..") || miscount::resembles_puzzle(&self.text.replace([' ', '|'], ""))

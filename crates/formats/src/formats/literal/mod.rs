@@ -52,18 +52,26 @@ struct Bracket {
 
 /// Where a literal starts in a line, unless its brackets are part of prose or of a label.
 pub(crate) fn start(text: &str) -> Option<usize> {
-    let start = text.find(['[', '{']).into_iter().chain(text.find("((")).min()?;
-    let first = Tokens { text, position: start }.find(|token| !matches!(token, Token::Open(_)));
+    // The first brackets may be those of a type: `let grid: [[u8; 9]; 9] = [[0, 6, …`.
+    start_from(text, 0).or_else(|| start_from(text, text.find("] =")?))
+}
+
+fn start_from(text: &str, from: usize) -> Option<usize> {
+    let rest = &text[from..];
+    let start = from + rest.find(['[', '{']).into_iter().chain(rest.find("((")).min()?;
+    let tokens = || Tokens { text, position: start };
+    let innermost = tokens().take_while(|token| matches!(token, Token::Open(_))).last();
+    let is_object = innermost == Some(Token::Open('{'));
+    let first = tokens().find(|token| !matches!(token, Token::Open(_)));
     let is_literal = match first {
         Some(Token::Word(word)) => {
             Symbol::of_field(&text[word]).is_some_and(|symbol| symbol.fits(25))
         }
-        Some(Token::Key(_)) => text[start..].starts_with('{'),
+        Some(Token::Key(_)) => is_object,
         _ => true,
     };
     let is_bare_puzzle = |token| matches!(token, Token::Word(word) if miscount::is_damaged_puzzle(&text[word.clone()]));
-    let is_line =
-        !text[start..].starts_with('{') && Tokens { text, position: start }.any(is_bare_puzzle);
+    let is_line = !is_object && tokens().any(is_bare_puzzle);
     (is_literal && !is_line && !text[..start].contains('|')).then_some(start)
 }
 
@@ -169,9 +177,12 @@ impl Literal {
         } else if let Some(object) = bracket.object.take().filter(|_| !bracket.is_ignored) {
             // Beside other puzzles or on its own, an object without one stands in a puzzle's place.
             let is_sibling = self.open.last().is_none_or(|outer| {
-                outer.object.is_none() && outer.count_before < bracket.count_before
+                outer.object.is_none()
+                    && (outer.count_before < bracket.count_before || object.names_puzzle())
             });
             object.finish(bracket.line, is_sibling && bracket.count_before == out.count(), out);
+        } else if bracket.rows.is_empty() && out.count() > bracket.count_before {
+            // What is left beside the puzzles are their names.
         } else if let Some(value) = bracket.value() {
             return self.take(value, bracket.held_before, out);
         }
@@ -220,6 +231,9 @@ impl Bracket {
             }
             _ => {
                 if has_puzzles || value.resembles_puzzle() {
+                    // Only now is it clear that short strings before it were damaged puzzles.
+                    let remains = self.values.extract_if(.., |scalar| scalar.is_remains());
+                    remains.for_each(|scalar| json::add(&Value::Scalar(scalar), out));
                     json::add(&value, out);
                 }
                 false
