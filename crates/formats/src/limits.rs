@@ -18,9 +18,9 @@ pub(crate) const RUN: usize = 256;
 /// The memory that the results of one line may take, in plain records.
 pub(crate) const LINE_LOAD: usize = 65_536;
 /// The lines that may pass without a puzzle.
-pub(crate) const BARREN_LINES: u64 = 1_000_000;
+pub(crate) const BARREN_LINES: u64 = 200_000;
 /// The bytes that may pass without a puzzle.
-pub(crate) const BARREN_BYTES: usize = 64 * MIB;
+pub(crate) const BARREN_BYTES: usize = 32 * MIB;
 /// The memory that results may take, in plain records, before they are handed over.
 pub(crate) const BATCH: usize = 4096;
 /// The bytes of history that a zstd frame may ask us to keep.

@@ -73,8 +73,8 @@ fn endless_puzzles_come_in_bounded_batches() {
 #[test]
 fn endless_input_without_puzzles_is_refused() {
     for (head, body, cause) in [
-        ("", "\n", "no puzzle in over 1000000 lines"),
-        ("", "1", "no puzzle in over 64 MiB"),
+        ("", "\n", "no puzzle in over 200000 lines"),
+        ("", "1", "no puzzle in over 32 MiB"),
         ("", "[\n", "nested over 64 deep"),
         ("[", "[0,0,0,0,0,0,0,0,0],[[\n", "nested over 64 deep"),
         (

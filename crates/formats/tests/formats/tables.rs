@@ -90,6 +90,7 @@ fn margins_around_a_range_are_not_cells() {
         format!(",0,1,2,3,4,5,6,7,8\n{}", range(&|i, row| format!("{i},{row}"))),
         format!(",1,2,3,4,5,6,7,8,9\n{}", range(&|i, row| format!("{},{row}", i + 1))),
         format!("A,B,C,D,E,F,G,H,I\n{plain}"),
+        format!("{0}{plain}{0}", ",,,,,,,,\n".repeat(30)),
         format!("Puzzle,1,,,,,,,\n{plain}"),
         format!("Sudoku,Easy,,,,,,,\n,,,,,,,,\n{plain},,,,,,,,\n,,,,,,,,\n"),
     ] {

@@ -182,7 +182,9 @@ impl Gatherer {
         // A grid is set off from the next by at least as much as its own rows are from each other.
         let (seam, widest) = self.widest_gap();
         let first = &self.rows[0];
-        if next.gap < widest && !self.has_even_gaps() {
+        if self.rows.iter().all(|row| row.filler().is_some()) {
+            self.rows.remove(0);
+        } else if next.gap < widest && !self.has_even_gaps() {
             let rest = self.rows.split_off(seam);
             self.close();
             self.rows = rest;
