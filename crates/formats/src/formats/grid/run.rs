@@ -43,7 +43,7 @@ impl Run {
         if self.is_empty() {
             self.first_line = grid[0].line.number();
         }
-        if self.rows / grid.len() % limits::RUN == 0 && !self.is_empty() {
+        if (self.rows / grid.len()).is_multiple_of(limits::RUN) && !self.is_empty() {
             self.found.append(&mut self.held);
         }
         self.rows += grid.len();
