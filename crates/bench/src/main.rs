@@ -2,8 +2,10 @@
 //! method and the figures. Every answer is checked, and a wrong one ends the run.
 
 mod answers;
+mod effort;
 mod process;
 mod race;
+mod reasoning;
 mod scale;
 mod workload;
 
@@ -45,6 +47,21 @@ enum Measurement {
     Single(race::Contest),
     /// Counting a million solutions of puzzles that have lost clues, against a rival
     Count(race::Contest),
+    /// Explaining or rating, as a whole process on one thread, alone or against a rival
+    Reason(reasoning::Job),
+    /// How long a user waits for a path, or for a hint
+    Waits {
+        /// Also ask for a hint in every position on each path
+        #[arg(long)]
+        hints: bool,
+        #[command(flatten)]
+        sets: workload::Sets,
+    },
+    /// Fit the model of effort, and cross-validate it
+    Effort {
+        /// A table with a header, and rows of id, puzzle and people's time
+        file: PathBuf,
+    },
     /// Two threads against one
     Threads(workload::Sets),
     /// Time and memory at one and ten million records, as lines, grids and CSV
@@ -68,6 +85,9 @@ fn main() -> anyhow::Result<()> {
         Measurement::Race { engine, any, contest } => race::command(&bench, &contest, &engine, any),
         Measurement::Single(contest) => race::library(&bench, &contest),
         Measurement::Count(contest) => race::counting(&bench, &contest),
+        Measurement::Reason(job) => reasoning::whole(&bench, &job),
+        Measurement::Waits { hints, sets } => reasoning::waits(&sets, hints),
+        Measurement::Effort { file } => effort::report(&file),
         Measurement::Threads(sets) => scale::threads(&bench, &sets),
         Measurement::Scale { file } => scale::records(&bench, &file),
         Measurement::Detection(sets) => scale::detection(&bench, &sets),
