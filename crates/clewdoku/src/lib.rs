@@ -47,8 +47,8 @@ pub use clewdoku_formats::{
     Unwritable, csv_field, printable, rules_text, write_rules,
 };
 pub use clewdoku_logic::{
-    Candidate, Highlights, Level, Link, Notation, Nudge, Path, Position, Role, Spelled, Step,
-    Symbols, Technique, Techniques, UnknownTechnique,
+    Candidate, Highlights, Level, Link, Method, Notation, Nudge, Path, PencilWork, Position, Role,
+    Spelled, Step, Symbols, Tally, Technique, Techniques, UnknownTechnique, Way,
 };
 pub use clewdoku_rating::{Difficulty, Measure, Values, ValuesError};
 pub use clewdoku_search::{
@@ -56,7 +56,8 @@ pub use clewdoku_search::{
     Solutions, Solver, UnknownEngine, VectorPath, VectorPathError, Verdict, Work,
 };
 pub use explain::{
-    Explainer, Hint, Lesson, Rejection, Transcript, TranscriptError, Transcripts, position,
+    Explainer, Hint, Lesson, Rejection, Transcript, TranscriptError, Transcripts, Worksheet,
+    position,
 };
 pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse};

@@ -16,7 +16,7 @@ pub enum Obstacle {
     NoSolution(Flaw),
     /// These are two of its solutions.
     #[error("the puzzle has several solutions")]
-    Multiple(Grid, Grid),
+    Multiple(Box<[Grid; 2]>),
     /// The puzzle is fine, but the player has gone wrong.
     #[error("the position has mistakes")]
     Mistakes(Vec<Mistake>),
@@ -53,7 +53,7 @@ impl Obstacle {
     pub fn unless_valid(verdict: Verdict) -> Result<Grid, Obstacle> {
         match verdict {
             Verdict::Valid(solution) => Ok(solution),
-            Verdict::Multiple(one, other) => Err(Obstacle::Multiple(one, other)),
+            Verdict::Multiple(one, other) => Err(Obstacle::Multiple(Box::new([one, other]))),
             Verdict::NoSolution(flaw) => Err(Obstacle::NoSolution(flaw)),
         }
     }
@@ -63,7 +63,7 @@ impl Obstacle {
         let words = Words { geometry: record.puzzle().geometry(), alphabet: record.alphabet() };
         match self {
             Obstacle::NoSolution(flaw) => words.flaw(flaw),
-            Obstacle::Multiple(one, other) => words.ambiguity(one, other),
+            Obstacle::Multiple(solutions) => words.ambiguity(solutions),
             Obstacle::Mistakes(mistakes) => words.mistakes(mistakes),
             Obstacle::NotClassic | Obstacle::GaveUp(_) => self.to_string(),
         }
@@ -80,7 +80,7 @@ impl Words<'_> {
         self.geometry.shape().coordinates(cell)
     }
 
-    fn ambiguity(&self, one: &Grid, other: &Grid) -> String {
+    fn ambiguity(&self, [one, other]: &[Grid; 2]) -> String {
         let rules = self.geometry.rules();
         // It may be a variant whose text did not carry its rule.
         let is_plain = rules.variants.is_empty() && rules.regions.is_none();

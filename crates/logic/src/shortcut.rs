@@ -39,21 +39,20 @@ impl Reasoner {
         let usual = self.path_from(start.clone(), meter)?;
         let hardest = usual.steps.iter().map(Step::technique).max();
         let Some(hardest) = hardest.filter(|_| usual.is_complete) else { return Ok(usual) };
-        let allowed = match hardest.level() {
-            Level::Extreme => self.within(Techniques::as_easy_as(hardest)),
-            level => self.within(Techniques::up_to(level)),
-        };
-        let mut search = Search {
-            reasoner: allowed,
-            most_open: 0,
-            allowance: allowance(hardest.level()),
-            meter,
-        };
-        let moves = search.shorter_than(&start, beyond_singles(&usual.steps))?;
+        // Once in a long while, the usual path passes a rectangle by and pays with a harder step.
+        let below = self.within(Techniques::up_to(hardest.level().min(Level::Master)));
+        let level = below.level_from(start.clone(), meter)?.unwrap_or(hardest.level());
+        let allowed = self.within(match level {
+            Level::Extreme => Techniques::as_easy_as(hardest),
+            level => Techniques::up_to(level),
+        });
+        let to_beat =
+            if level == hardest.level() { beyond_singles(&usual.steps) } else { usize::MAX };
+        let mut search =
+            Search { reasoner: allowed, most_open: 0, allowance: allowance(level), meter };
+        let moves = search.shorter_than(&start, to_beat)?;
         let brief = allowed.replay(start, &moves, meter)?;
-        let is_better =
-            brief.is_complete && beyond_singles(&brief.steps) < beyond_singles(&usual.steps);
-        Ok(if is_better { brief } else { usual })
+        Ok(if brief.is_complete && beyond_singles(&brief.steps) < to_beat { brief } else { usual })
     }
 
     /// Makes steps of the moves, and goes on from there in the usual way.
@@ -202,6 +201,9 @@ impl Search<'_> {
                 }
             }
             routes = std::mem::take(&mut next.routes);
+            if routes.is_empty() {
+                break;
+            }
         }
         Ok(Run::Missed { overflowed: next.overflowed })
     }

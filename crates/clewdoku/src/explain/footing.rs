@@ -43,7 +43,14 @@ impl Footing {
         }
     }
 
-    pub(crate) fn mistakes(&self, position: &Position) -> Vec<Mistake> {
+    /// The footing of a position that has no mistakes.
+    pub(crate) fn under(position: &Position, solver: &Solver) -> Result<Footing, Obstacle> {
+        let footing = Footing::of(position.puzzle(), solver)?;
+        let mistakes = footing.mistakes(position);
+        if mistakes.is_empty() { Ok(footing) } else { Err(Obstacle::Mistakes(mistakes)) }
+    }
+
+    fn mistakes(&self, position: &Position) -> Vec<Mistake> {
         let named = |(cell, digit)| Candidate { cell: coordinates(position, cell), digit };
         let wrong = position
             .placed()

@@ -4,6 +4,7 @@ mod footing;
 mod lesson;
 mod transcript;
 mod transcripts;
+mod worksheet;
 
 use clewdoku_core::Meter;
 use clewdoku_logic::{Reasoner, Uniqueness};
@@ -13,6 +14,7 @@ pub use footing::position;
 pub use lesson::Lesson;
 pub use transcript::{Rejection, Transcript, TranscriptError};
 pub use transcripts::Transcripts;
+pub use worksheet::Worksheet;
 
 use crate::{Budget, GaveUp, Mistake, Obstacle, Path, Position, Solver, Step, Techniques};
 
@@ -112,13 +114,8 @@ impl Explainer {
         task: impl FnOnce(&Reasoner, &Position, &mut Meter) -> Result<T, GaveUp>,
     ) -> Result<T, Obstacle> {
         let mut meter = Meter::start(&self.budget);
-        let footing = Footing::of(position.puzzle(), &self.solver())?;
-        match footing.mistakes(position) {
-            mistakes if mistakes.is_empty() => {
-                Ok(task(&self.reasoner(position, footing.uniqueness), position, &mut meter)?)
-            }
-            mistakes => Err(Obstacle::Mistakes(mistakes)),
-        }
+        let footing = Footing::under(position, &self.solver())?;
+        Ok(task(&self.reasoner(position, footing.uniqueness), position, &mut meter)?)
     }
 
     fn reasoner(&self, position: &Position, uniqueness: Uniqueness) -> Reasoner {

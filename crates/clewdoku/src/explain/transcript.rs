@@ -152,16 +152,12 @@ impl Explainer {
     /// Re-derives each step from its evidence, then checks that the path ends as it says.
     pub fn verify(&self, transcript: &Transcript) -> Result<(), Rejection> {
         let mut position = position(&transcript.record);
-        let footing = match Footing::of(position.puzzle(), &self.solver()) {
+        let (truth, uniqueness) = match Footing::under(&position, &self.solver()) {
+            Ok(footing) => (Status::Solved, footing.uniqueness),
             Err(Obstacle::GaveUp(why)) => return Err(why.into()),
-            footing => footing,
+            Err(Obstacle::Multiple(_)) => (Status::Multiple, Uniqueness::Unknown),
+            Err(_) => (Status::None, Uniqueness::Unknown),
         };
-        let truth = match &footing {
-            Ok(footing) if footing.mistakes(&position).is_empty() => Status::Solved,
-            Err(Obstacle::Multiple(..)) => Status::Multiple,
-            _ => Status::None,
-        };
-        let uniqueness = footing.map_or(Uniqueness::Unknown, |footing| footing.uniqueness);
         let (mut checker, mut meter) =
             (Checker::new(&position, uniqueness), Meter::start(&self.budget));
         for (number, json) in (1..).zip(&transcript.steps) {

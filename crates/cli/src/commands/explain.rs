@@ -1,14 +1,17 @@
 //! `clew explain`.
 
+use std::io::Write;
+
 use clewdoku::pipeline::Stopped;
 use clewdoku::{
-    CellSet, Explainer, Level, Notation, Obstacle, Outcome, Path, Position, Record, Step,
-    Transcript,
+    CellSet, Explainer, Level, Method, Notation, Obstacle, Outcome, Path, Position, Record, Step,
+    Tally, Transcript, Worksheet,
 };
 use serde::ser::SerializeMap;
+use serde_json::json;
 
 use super::reasoning::{ReasoningArgs, Teller};
-use crate::args::JobArgs;
+use crate::args::{JobArgs, one_of};
 use crate::job::{self, Command};
 use crate::output::{Answer, Exit, Fields, Page, Reply, Status, grid_text};
 
@@ -17,6 +20,10 @@ pub(crate) struct Args {
     /// Search for a path with as few steps as can be, and none harder than the puzzle needs
     #[arg(long)]
     brief: bool,
+
+    /// Follow a pencil method
+    #[arg(long, conflicts_with_all = ["brief", "techniques"], ignore_case = true, value_parser = one_of(Method::ALL))]
+    method: Option<Method>,
 
     #[command(flatten)]
     job: JobArgs,
@@ -35,8 +42,16 @@ struct Explain<'a> {
 }
 
 impl Command for Explain<'_> {
-    const FIELDS: &'static [&'static str] =
-        &["version", "position", "solution", "reason", "mistakes", "steps"];
+    const FIELDS: &'static [&'static str] = &[
+        "version",
+        "position",
+        "solution",
+        "reason",
+        "mistakes",
+        "tally",
+        "tally_if_all_marked",
+        "steps",
+    ];
     const IS_FOR_READING: bool = true;
 
     fn answer(
@@ -45,95 +60,150 @@ impl Command for Explain<'_> {
         _: Option<Outcome>,
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
-        let record = &self.args.reasoning.interpret(record);
-        let start = clewdoku::position(record);
-        let path = match self.args.brief {
-            true => self.explainer.explain_briefly(&start),
-            false => self.explainer.explain(&start),
+        let (record, notation) =
+            (&self.args.reasoning.interpret(record), self.args.reasoning.marks);
+        let (explainer, start) = (&self.explainer, &clewdoku::position(record));
+        let story = match self.args.method {
+            Some(method) => explainer.follow(method, notation, start).map(Story::from),
+            None if self.args.brief => explainer.explain_briefly(start).map(Story::from),
+            None => explainer.explain(start).map(Story::from),
         };
-        reply.send(record, &Explanation { start, path, notation: self.args.reasoning.marks });
+        reply.send(
+            record,
+            &Explanation { start, notation, story: story.unwrap_or_else(Story::from) },
+        );
         Ok(())
     }
 }
 
-struct Explanation {
-    start: Position,
-    path: Result<Path, Obstacle>,
-    notation: Notation,
+/// Steps, and how they end.
+struct Story {
+    steps: Vec<Step>,
+    /// Whether they fill the grid.
+    end: Result<bool, Obstacle>,
+    /// The paper method's own, and that of marking everything at the start.
+    tallies: Option<(Tally, Tally)>,
 }
 
-impl Explanation {
-    fn steps(&self) -> &[Step] {
-        self.path.as_ref().map_or(&[], |path| &path.steps)
+impl From<Path> for Story {
+    fn from(path: Path) -> Story {
+        Story { steps: path.steps, end: Ok(path.is_complete), tallies: None }
     }
 }
 
-impl Answer for Explanation {
+impl From<Worksheet> for Story {
+    fn from(sheet: Worksheet) -> Story {
+        let end = sheet.obstacle.map_or(Ok(sheet.is_complete), Err);
+        Story { steps: sheet.steps, end, tallies: sheet.tally.zip(sheet.tally_if_all_marked) }
+    }
+}
+
+impl From<Obstacle> for Story {
+    fn from(obstacle: Obstacle) -> Story {
+        Story { steps: Vec::new(), end: Err(obstacle), tallies: None }
+    }
+}
+
+impl Story {
+    /// Each kind of pencil work, with its two totals.
+    fn pencil_work(&self) -> Vec<(&'static str, usize, usize)> {
+        let Some((own, all)) = &self.tallies else { return Vec::new() };
+        vec![
+            ("houses counted", own.houses_counted, all.houses_counted),
+            ("cells counted", own.cells_counted, all.cells_counted),
+            ("marks written", own.marks_written, all.marks_written),
+            ("marks rubbed out", own.marks_rubbed_out, all.marks_rubbed_out),
+        ]
+    }
+}
+
+struct Explanation<'a> {
+    start: &'a Position,
+    notation: Notation,
+    story: Story,
+}
+
+impl Answer for Explanation<'_> {
     fn status(&self) -> Status {
-        match &self.path {
-            Ok(path) if path.is_complete => Status::Solved,
-            Ok(_) => Status::Stuck,
+        match &self.story.end {
+            Ok(true) => Status::Solved,
+            Ok(false) => Status::Stuck,
             Err(obstacle) => obstacle.status(),
         }
     }
 
     fn line(&self, record: &Record, out: &mut Vec<u8>) {
-        match &self.path {
+        match &self.story.end {
             Ok(_) => out.extend(self.status().name().bytes()),
             Err(obstacle) => obstacle.line(record, out),
         }
-        Teller::new(record).append(self.steps(), out);
+        Teller::new(record).append(&self.story.steps, out);
+        for (work, own, all) in self.story.pencil_work() {
+            let _ =
+                write!(out, "\t{work}: {own}, against {all} with everything marked at the start");
+        }
     }
 
     fn fields(&self, record: &Record, fields: &mut Fields) {
         fields.insert("version".into(), Transcript::VERSION.into());
         fields
             .extend(Transcript::position_of(record).map(|position| ("position".into(), position)));
-        match &self.path {
-            Ok(path) if path.is_complete => {
+        match &self.story.end {
+            Ok(true) => {
                 let mut end = self.start.clone();
-                path.steps.iter().for_each(|step| end.apply(step));
+                self.story.steps.iter().for_each(|step| end.apply(step));
                 fields.insert("solution".into(), grid_text(record, end.placed()).into());
             }
-            Ok(_) => {}
+            Ok(false) => {}
             Err(obstacle) => obstacle.fields(record, fields),
+        }
+        if let Some((own, all)) = &self.story.tallies {
+            fields
+                .extend([("tally".into(), json!(own)), ("tally_if_all_marked".into(), json!(all))]);
         }
     }
 
     fn long_fields<M: SerializeMap>(&self, record: &Record, map: &mut M) -> Result<(), M::Error> {
-        Teller::new(record).serialize(self.steps(), map)
+        Teller::new(record).serialize(&self.story.steps, map)
     }
 
     fn pretty(&self, record: &Record, page: &mut Page) {
-        let path = match &self.path {
-            Ok(path) => path,
-            Err(obstacle) => return obstacle.pretty(record, page),
-        };
+        let Story { steps, end, .. } = &self.story;
+        if let (Err(obstacle), true) = (end, steps.is_empty()) {
+            return obstacle.pretty(record, page);
+        }
         let (teller, mut position) = (Teller::new(record), self.start.clone());
         page.grid(record, position.placed(), CellSet::EMPTY);
-        for (number, step) in (1..).zip(&path.steps) {
-            let is_drawn = step.technique().level() > Level::Easy;
+        for (number, step) in (1..).zip(steps) {
             teller.say(&format!("{number:>3}. "), step, page);
-            if is_drawn {
+            if step.technique().level() > Level::Easy {
                 teller.draw(&position, Some(step), self.notation, page);
             }
             position.apply(step);
         }
-        let count = path.steps.len();
-        let steps = if count == 1 { "step" } else { "steps" };
-        if path.is_complete {
-            page.grid(record, position.placed(), CellSet::EMPTY);
-            match path.steps.iter().map(Step::technique).max() {
-                Some(hardest) => {
-                    page.say(format_args!("Solved in {count} {steps}. The hardest is {hardest}."))
-                }
-                None => page.say("The grid is full already."),
+        match end {
+            Ok(true) => page.grid(record, position.placed(), CellSet::EMPTY),
+            _ => teller.draw(&position, None, self.notation, page),
+        }
+        page.paragraph("", self.ending(record));
+        for (index, (work, own, all)) in self.story.pencil_work().into_iter().enumerate() {
+            if index == 0 {
+                page.say(format_args!("\n{:16} this way  marking everything first", ""));
             }
-        } else {
-            teller.draw(&position, None, self.notation, page);
-            page.say(format_args!(
-                "Stuck after {count} {steps}: nothing that is allowed goes further."
-            ));
+            page.say(format_args!("{work:16} {own:8}  {all:24}"));
+        }
+    }
+}
+
+impl Explanation<'_> {
+    fn ending(&self, record: &Record) -> String {
+        let steps = &self.story.steps;
+        let count = format!("{} step{}", steps.len(), if steps.len() == 1 { "" } else { "s" });
+        match (&self.story.end, steps.iter().map(Step::technique).max()) {
+            (Ok(true), None) => "The grid is full already.".to_owned(),
+            (Ok(true), Some(hardest)) => format!("Solved in {count}. The hardest is {hardest}."),
+            (Ok(false), _) => format!("Stuck after {count}: nothing that is allowed goes further."),
+            (Err(obstacle), _) => format!("So {obstacle}: {}.", obstacle.reason(record)),
         }
     }
 }

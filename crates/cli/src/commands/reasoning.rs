@@ -73,7 +73,11 @@ impl<'a> Teller<'a> {
     /// Appends each step to a piped line, after a tab.
     pub(crate) fn append(&self, steps: &[Step], out: &mut Vec<u8>) {
         for step in steps {
-            let _ = write!(out, "\t{}: {}", step.technique(), step.spelled(&self.symbols));
+            let spelled = step.spelled(&self.symbols);
+            let _ = write!(out, "\t{}: {spelled}", step.technique());
+            for more in spelled.eureka().into_iter().chain(spelled.proof()) {
+                let _ = write!(out, " {}", more.trim());
+            }
         }
     }
 
@@ -94,12 +98,19 @@ impl<'a> Teller<'a> {
 
     /// Says a step in full, in lines that hang from `lead`.
     pub(crate) fn say(&self, lead: &str, step: &Step, page: &mut Page) {
-        let (spelled, indent) = (step.spelled(&self.symbols), " ".repeat(lead.len()));
-        page.paragraph(lead, format_args!("{}: {spelled}", step.technique().name()));
-        spelled.eureka().into_iter().for_each(|chain| page.paragraph(&indent, chain));
+        let spelled = step.spelled(&self.symbols);
+        match step.pencil() {
+            // The paper method has words of its own for what it does.
+            Some(_) => page.paragraph(lead, &spelled),
+            None => page.paragraph(lead, format_args!("{}: {spelled}", step.technique().name())),
+        }
+        for line in spelled.eureka().into_iter().chain(spelled.proof()) {
+            let depth = line.len() - line.trim_start().len();
+            page.paragraph(&" ".repeat(lead.len() + depth), line.trim_start());
+        }
     }
 
-    /// Draws a position with all its candidates, and a step's pattern on it.
+    /// Draws a position with its marks, and a step's pattern on it.
     pub(crate) fn draw(
         &self,
         position: &Position,
@@ -107,7 +118,9 @@ impl<'a> Teller<'a> {
         notation: Notation,
         page: &mut Page,
     ) {
-        let marks = &|cell| Some(position.candidates(cell));
+        let is_marked =
+            |cell| step.and_then(Step::pencil).is_none_or(|work| work.marked.contains(cell));
+        let marks = &|cell| is_marked(cell).then(|| position.candidates(cell));
         page.diagram(&Diagram { record: self.record, position, marks, notation, step });
     }
 }

@@ -80,7 +80,7 @@ impl Origin {
 fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
     let cells = text.bytes().filter(|b| b.is_ascii_digit() || b"._*-".contains(b)).count();
     let has_extension = Path::new(text).extension().is_some_and(|end| {
-        end.len() <= 10 && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
+        (1..=10).contains(&end.len()) && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
     });
     text.contains("://")
         || (cells >= 12 && 2 * cells > text.len() && !text.contains('/') && !has_extension)

@@ -42,7 +42,7 @@ impl Answer for Obstacle {
 pub(crate) fn cells_at_fault(obstacle: &Obstacle, record: &Record) -> CellSet {
     let shape = record.puzzle().geometry().shape();
     match obstacle {
-        Obstacle::Multiple(one, other) => one.differences(other),
+        Obstacle::Multiple(solutions) => solutions[0].differences(&solutions[1]),
         Obstacle::NoSolution(Flaw::Clashes(clashes)) => {
             clashes.iter().flat_map(|clash| clash.cells).collect()
         }

@@ -61,7 +61,7 @@ impl Answer for Difficulty {
         page.say(format_args!("Level: {level}. Score: {score}."));
         page.say(format_args!("Effort: about {effort:.1} times as long as a typical easy puzzle."));
         for (technique, count) in &self.techniques {
-            page.say(format_args!("{count:>5} × {technique}"));
+            page.say(format_args!("{count:>5} {technique}"));
         }
     }
 }
