@@ -23,7 +23,7 @@ pub(crate) struct Fish {
     /// Those of `cells` that are in two cover houses and see every fin.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(crate) cannibals: Vec<Coordinates>,
-    /// Whether some base house has fewer than two of `cells`.
+    /// Whether it is a finned fish of lines, in which some base line has only one of `cells`.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub(crate) sashimi: bool,
 }

@@ -29,7 +29,8 @@ impl Check for Fish {
         require!(distinct(&self.cells)? == body, "the cells are not those that the cover holds");
         require!(distinct(&self.endo_fins)? == endo_fins, "those are not the endo fins");
         require!(distinct(&self.fins)? == &all_fins - &endo_fins, "those are not the fins");
-        let is_sashimi = base.iter().any(|house| house.intersection(&body).count() < 2);
+        let is_thin = base.iter().any(|house| house.intersection(&body).count() == 1);
+        let is_sashimi = is_thin && technique == Technique::FinnedFish;
         require!(self.sashimi == is_sashimi, "it is wrong about being sashimi");
         require_technique(technique, self.species(!all_fins.is_empty())?)?;
 

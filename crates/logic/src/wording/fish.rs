@@ -10,50 +10,55 @@ use crate::evidence::fish::Fish;
 
 impl Say for Fish {
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
-        let digit = words.digit(self.digit);
-        let (base, cover) = (again(&self.base, "first"), again(&self.cover, "last"));
-        let fins = [self.fins.as_slice(), &self.endo_fins].concat();
-        let (the_fins, every_fin) =
-            if fins.len() == 1 { ("the fin", "the fin") } else { ("the fins", "every fin") };
+        let (digit, size) = (words.digit(self.digit), number(self.base.len()));
+        let [(base_in_full, base), (cover_in_full, cover)] = self.sides();
+        let mut fins = [self.fins.as_slice(), &self.endo_fins].concat();
+        fins.sort();
 
-        write!(f, "In {}, {digit} fits only in {}", houses(&self.base), houses(&self.cover))?;
+        write!(f, "In {base_in_full}, {digit} fits only in {cover_in_full}")?;
         if fins.is_empty() {
-            write!(f, ". Each of {base} needs its own {digit}, so between them they use up ")?;
-            write!(f, "the {digit}s of {cover}. ")?;
+            write!(f, ". So the {size} {digit}s of {base} leave none for the rest of {cover}. ")?;
         } else {
-            write!(f, ", if we leave aside {} ({the_fins}). ", all_of(&fins))?;
+            let (the_fins, every_fin) =
+                if fins.len() == 1 { ("the fin", "the fin") } else { ("the fins", "every fin") };
+            write!(f, ", apart from {} ({the_fins}). ", all_of(&fins))?;
             if !self.endo_fins.is_empty() {
                 let endo_fins = one_of(&self.endo_fins);
-                write!(f, "We must leave aside {endo_fins}, where one {digit} would serve two ")?;
-                write!(f, "of {base} (an endo fin). ")?;
+                write!(f, "One {digit} in {endo_fins} would serve {base} twice, which is why it ")?;
+                write!(f, "counts as a fin (an endo fin). ")?;
             }
             if self.sashimi {
-                write!(f, "That leaves one of {base} short of two places (sashimi), which does ")?;
-                write!(f, "no harm. ")?;
+                write!(f, "Without {the_fins}, one of {base} has a single place (sashimi). ")?;
             }
             write!(
                 f,
-                "Either {} is {digit}, or {base}, which each need their own {digit}, use up the \
-                 {digit}s of {cover}. So no other cell there that sees {every_fin} can be {digit}. ",
+                "Either {} is {digit}, or the {size} {digit}s of {base} leave none for the rest of \
+                 {cover}. Either way, no cell there that sees {every_fin} can be {digit}. ",
                 one_of(&fins),
             )?;
         }
         if !self.cannibals.is_empty() {
             let cannibals = one_of(&self.cannibals);
             write!(f, "Nor is there room for {digit} in {cannibals}, where it would use up two ")?;
-            write!(f, "of {cover} at once (cannibalism). ")?;
+            write!(f, "parts of {cover} at once (cannibalism). ")?;
         }
         write!(f, "{}", words.conclusion())
     }
 }
 
-/// `these two rows`, or `the first three` if they are of several kinds.
-fn again(houses: &[HouseName], place: &str) -> String {
-    let count = number(houses.len());
-    match houses {
-        [first, rest @ ..] if rest.iter().all(|house| house.kind == first.kind) => {
-            format!("these {count} {}", plural(first.kind))
-        }
-        _ => format!("the {place} {count}"),
+impl Fish {
+    /// How to introduce the base and the cover, and what to call each afterwards.
+    fn sides(&self) -> [(String, String); 2] {
+        let kind_of = |side: &[HouseName]| {
+            let kind = side.first()?.kind;
+            side.iter().all(|house| house.kind == kind).then_some(kind)
+        };
+        let is_plain = kind_of(&self.base).zip(kind_of(&self.cover)).is_some_and(|(a, b)| a != b);
+        [(&self.base, "the base"), (&self.cover, "the cover")].map(|(side, name)| {
+            match kind_of(side).filter(|_| is_plain) {
+                Some(kind) => (houses(side).to_string(), format!("those {}", plural(kind))),
+                None => (format!("{} ({name})", houses(side)), name.to_owned()),
+            }
+        })
     }
 }

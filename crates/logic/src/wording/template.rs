@@ -16,15 +16,14 @@ impl Say for Template {
             }
         }
         let digit = words.digit(self.digit);
-        let heeding = if self.taken.is_empty() { "ignoring" } else { "avoiding those cells of" };
+        let but = if self.taken.is_empty() { "" } else { ", except in those cells" };
         write!(f, "Try every way to place all the missing {digit}s so that no two see each ")?;
-        write!(f, "other, {heeding} the other digits. ")?;
-        if !words.step.eliminations().is_empty() {
-            write!(f, "Between them, those ways use only {}. ", all_of(&self.cells))?;
-        }
+        write!(f, "other, paying no heed to the other digits{but}. ")?;
         if !words.step.placements().is_empty() {
-            let certain = words.step.placements().iter().map(|placed| placed.cell);
-            write!(f, "Every one of them uses {}. ", all_of(certain))?;
+            write!(f, "A cell that every way uses must be {digit}. ")?;
+        }
+        if !words.step.eliminations().is_empty() {
+            write!(f, "A cell that no way uses cannot be {digit}. ")?;
         }
         write!(f, "{}", words.conclusion())
     }

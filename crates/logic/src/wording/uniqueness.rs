@@ -21,8 +21,8 @@ impl Say for Rectangle {
         if !self.missing.is_empty() {
             write!(
                 f,
-                " (no matter that {} is ruled out already)",
-                one_of(each_in(words, &self.missing))
+                " (they are not givens, so it is no matter that we have ruled out {})",
+                all_of(each_in(words, &self.missing))
             )?;
         }
         write!(f, ". ")?;

@@ -4,6 +4,7 @@ mod forcing;
 mod forgeries;
 mod methods;
 mod oracle;
+mod patterns;
 mod positions;
 mod soundness;
 mod support;

@@ -130,7 +130,8 @@ impl Fish {
                 fins: board.names(fins - in_two_bases),
                 endo_fins: board.names(fins & in_two_bases),
                 cannibals: board.names(victims & body),
-                sashimi: base.iter(board).any(|(_, house)| (body & house.cells).len() < 2),
+                sashimi: self.species(board) == Species::Finned
+                    && base.iter(board).any(|(_, house)| (body & house.cells).single().is_some()),
             }
         })
     }
