@@ -4,7 +4,7 @@
 //! one single among fifty blanks takes longer than a grid with ten (R. Pelánek calls this the
 //! dependency among steps). So the model has a person solve in waves. In each, they enter all the
 //! singles of the plainest kind that there is. Finding one costs a look at as many cells as there
-//! are blanks for each single in sight, and the less plain kinds are less in sight.
+//! are blanks for each single in sight, and a less plain kind may be less in sight.
 
 use clewdoku_core::{GaveUp, HouseKind, HouseName, Meter};
 use clewdoku_logic::{Level, Path, Position, Reasoner, Step, Technique, Techniques, Uniqueness};
@@ -102,11 +102,11 @@ pub struct Model {
 impl Model {
     /// Fitted to the solving times that S.-W. Wang published in IEEE Access in 2024.
     pub const FITTED: Model = Model {
-        line_sight: 0.5,
+        line_sight: 1.0,
         cell_sight: 0.2,
         looks_per_point: 2.0,
-        per_digit: 0.01,
-        per_look: 0.001,
+        per_digit: 0.01016,
+        per_look: 0.00181,
     };
 
     /// The digits that a person writes, and the looks that they take.
