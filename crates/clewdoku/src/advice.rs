@@ -3,16 +3,22 @@
 use crate::{Geometry, Goal, Outcome, Puzzle, Record, Shape, Solver};
 
 /// Why a record that has no solution, or several, may have been meant otherwise than it was read.
+#[inline]
 pub fn advice(record: &Record, outcome: &Outcome, solver: &Solver) -> Option<String> {
     match outcome {
-        Outcome::NoSolution => match solvable_with_tall_boxes(record, solver) {
-            Some(tall) => {
-                Some(format!("it has no solution with wide boxes, but has with tall ones ({tall})"))
-            }
-            None => record.remark_if_unsolvable().map(str::to_owned),
-        },
+        Outcome::NoSolution => for_unsolvable(record, solver),
         Outcome::Multiple(_) => record.remark_if_ambiguous().map(str::to_owned),
         Outcome::Unique(_) | Outcome::Solved(_) | Outcome::GaveUp(_) => None,
+    }
+}
+
+#[cold]
+fn for_unsolvable(record: &Record, solver: &Solver) -> Option<String> {
+    match solvable_with_tall_boxes(record, solver) {
+        Some(tall) => {
+            Some(format!("it has no solution with wide boxes, but has with tall ones ({tall})"))
+        }
+        None => record.remark_if_unsolvable().map(str::to_owned),
     }
 }
 

@@ -12,7 +12,11 @@ use crate::{Cell, CellSet, Digit, Shape};
 pub struct Grid(Values);
 
 /// A byte for each cell, 0 for a blank.
+///
+/// After a tag of a whole word, the bytes are copied in the pieces in which they were stored. Any
+/// other copy has to wait for those stores.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[repr(usize)]
 enum Values {
     Nine([u8; 81]),
     Other { size: u8, values: Box<[u8]> },
@@ -29,15 +33,18 @@ impl Grid {
 
     /// The grid with these values in typewriter order, 0 for a blank.
     /// `None` if no grid has that many cells, or a value is above its size.
-    #[inline]
+    #[inline(always)]
     pub fn from_values(values: &[u8]) -> Option<Grid> {
+        let Ok(nine) = <&[u8; 81]>::try_from(values) else { return Grid::of_other_size(values) };
         // No early exit, so that this is a few vector instructions.
-        let largest = |values: &[u8]| usize::from(values.iter().fold(0, |a, &b| a.max(b)));
-        if let Ok(values) = <[u8; 81]>::try_from(values) {
-            return (largest(&values) <= 9).then_some(Grid(Values::Nine(values)));
-        }
+        let overflows = nine.iter().fold(false, |any, &value| any | (value > 9));
+        if overflows { None } else { Some(Grid(Values::Nine(*nine))) }
+    }
+
+    fn of_other_size(values: &[u8]) -> Option<Grid> {
         let shape = Shape::of_size(values.len().isqrt()).ok()?;
-        (shape.cell_count() == values.len() && largest(values) <= shape.size())
+        let fits = |&value: &u8| usize::from(value) <= shape.size();
+        (shape.cell_count() == values.len() && values.iter().all(fits))
             .then(|| Grid(Values::Other { size: shape.size() as u8, values: values.into() }))
     }
 
@@ -47,6 +54,15 @@ impl Grid {
         match &self.0 {
             Values::Nine(values) => values,
             Values::Other { values, .. } => values,
+        }
+    }
+
+    /// The [values](Grid::values) of a 9x9 grid, as an array.
+    #[inline]
+    pub fn values_9x9(&self) -> Option<&[u8; 81]> {
+        match &self.0 {
+            Values::Nine(values) => Some(values),
+            Values::Other { .. } => None,
         }
     }
 
@@ -118,6 +134,16 @@ mod tests {
         assert_eq!(Grid::from_values(&[16; 256]).unwrap().to_string(), "G".repeat(256));
         for values in [&[10; 81][..], &[5; 16], &[0; 80], &[0; 49], &[], &[0; 1296]] {
             assert_eq!(Grid::from_values(values), None);
+        }
+    }
+
+    #[test]
+    fn any_value_in_any_cell_is_kept_or_refused() {
+        for (cell, value) in (0..81).flat_map(|cell| (0..=255).map(move |value| (cell, value))) {
+            let mut values = [9; 81];
+            values[cell] = value;
+            let kept = Grid::from_values(&values).map(|grid| grid.values_9x9() == Some(&values));
+            assert_eq!(kept, (value <= 9).then_some(true));
         }
     }
 

@@ -38,18 +38,22 @@ impl Alphabet {
     }
 
     /// Appends a grid as one line with dots for blanks, and no line end.
-    #[inline]
+    #[inline(always)]
     pub fn write(self, grid: &Grid, out: &mut Vec<u8>) {
-        match (self, <&[u8; 81]>::try_from(grid.values())) {
-            (Alphabet::Digits, Ok(values)) => {
-                out.extend(
-                    values.iter().map(|&value| if value == 0 { b'.' } else { b'0' + value }),
-                );
+        match (self, grid.values_9x9()) {
+            (Alphabet::Digits, Some(values)) => {
+                // A fixed length makes this a few vector instructions.
+                let mut text = [0; 81];
+                for (symbol, &value) in text.iter_mut().zip(values) {
+                    *symbol = value + if value == 0 { b'.' } else { b'0' };
+                }
+                out.extend_from_slice(&text);
             }
             _ => self.for_size(grid.size()).write_each(grid, out),
         }
     }
 
+    #[inline(never)]
     fn write_each(self, grid: &Grid, out: &mut Vec<u8>) {
         for (index, &value) in grid.values().iter().enumerate() {
             if self == Alphabet::Numbers && index > 0 {

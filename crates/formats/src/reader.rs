@@ -108,6 +108,10 @@ impl Reader {
     fn take_plain_lines(&mut self) {
         let Reader { buffer, collector, barren, .. } = self;
         buffer.take_while(|line, cells| {
+            // A push that cannot grow the vector lets the record be built in place.
+            if collector.results.len() == collector.results.capacity() {
+                return false;
+            }
             let Some(givens) = symbols::decode_plain(cells) else { return false };
             collector.add_classic(line, givens, String::new());
             true

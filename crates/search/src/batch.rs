@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use clewdoku_core::{Cancel, Puzzle};
 
-use crate::lanes::{Lanes, Values, lanes};
+use crate::lanes::{Lanes, lanes};
 use crate::tickets::Tickets;
 use crate::{Engine, Goal, Outcome, Solver};
 
@@ -18,6 +18,8 @@ const LANE_PATIENCE: Duration = Duration::from_millis(100);
 pub struct Batch {
     solver: Solver,
     goal: Goal,
+    /// Whether the engine and the budget allow lanes.
+    may_use_lanes: bool,
     /// Made on first use.
     lanes: Option<Box<dyn Lanes>>,
     tickets: Tickets,
@@ -26,33 +28,42 @@ pub struct Batch {
 impl Batch {
     /// An empty queue.
     pub fn new(solver: &Solver, goal: Goal) -> Batch {
-        Batch { solver: solver.clone(), goal, lanes: None, tickets: Tickets::default() }
+        let Solver { engine, budget, .. } = solver;
+        let may_use_lanes = *engine == Engine::Auto
+            && budget.work.is_none()
+            && budget.time.is_none_or(|time| time >= LANE_PATIENCE);
+        Batch {
+            solver: solver.clone(),
+            goal,
+            may_use_lanes,
+            lanes: None,
+            tickets: Tickets::default(),
+        }
     }
 
     /// Whether a puzzle is solved faster here than alone. That needs plain 9x9 givens,
     /// [`Engine::Auto`], and no bound on counted work, which lanes share and so cannot count.
     #[inline]
     pub fn speeds_up(&self, puzzle: &Puzzle) -> bool {
-        let Solver { engine, budget, .. } = &self.solver;
-        (puzzle.geometry().is_classic() && puzzle.candidates().is_none())
-            && (*engine == Engine::Auto && budget.work.is_none())
-            && budget.time.is_none_or(|time| time >= LANE_PATIENCE)
+        self.may_use_lanes && puzzle.geometry().is_classic() && puzzle.candidates().is_none()
     }
 
     /// Adds a puzzle, and does a share of the work.
-    #[inline]
+    #[inline(always)]
     pub fn push(&mut self, puzzle: &Puzzle) {
         let cancelled = self.solver.budget.cancel.as_ref().is_some_and(Cancel::is_cancelled);
-        match <&Values>::try_from(puzzle.givens().values()) {
-            Ok(givens) if self.speeds_up(puzzle) && !cancelled => {
+        match puzzle.givens().values_9x9() {
+            Some(givens) if self.speeds_up(puzzle) && !cancelled => {
                 let lanes = self.lanes.get_or_insert_with(|| lanes(&self.solver, self.goal));
                 lanes.push(givens, &mut self.tickets);
             }
-            _ => {
-                let ticket = self.tickets.issue();
-                self.tickets.redeem(ticket, self.solver.solve(puzzle, self.goal));
-            }
+            _ => self.solve_alone(puzzle),
         }
+    }
+
+    #[inline(never)]
+    fn solve_alone(&mut self, puzzle: &Puzzle) {
+        self.tickets.push(self.solver.solve(puzzle, self.goal));
     }
 
     /// The number of puzzles that were pushed and not yet popped.
@@ -73,11 +84,19 @@ impl Batch {
 
     /// The outcome of the oldest puzzle. If that is not [ready](Batch::ready), this first finishes
     /// every puzzle, with the lanes running emptier all the while.
-    #[inline]
+    #[inline(always)]
     pub fn pop(&mut self) -> Option<Outcome> {
-        if self.tickets.oldest_is_open() {
-            self.lanes.as_mut()?.flush(&mut self.tickets);
+        if !self.tickets.has_ready() {
+            self.flush();
         }
         self.tickets.pop()
+    }
+
+    #[cold]
+    fn flush(&mut self) {
+        if let Some(lanes) = &mut self.lanes {
+            lanes.flush(&mut self.tickets);
+        }
+        self.tickets.ready();
     }
 }

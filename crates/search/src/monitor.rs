@@ -36,7 +36,7 @@ pub enum Event {
     Backtrack(Cell, Digit),
 }
 
-type Tracer<'a> = &'a mut dyn FnMut(Event) -> ControlFlow<()>;
+type Tracer<'a> = &'a mut (dyn FnMut(Event) -> ControlFlow<()> + Send);
 
 /// Watches a search: counts its work, stops it when the budget ends, and passes on its moves.
 pub struct Monitor<'a> {

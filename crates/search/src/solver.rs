@@ -74,7 +74,7 @@ impl Solver {
     pub fn traced_solutions<'a>(
         &self,
         puzzle: &Puzzle,
-        tracer: &'a mut dyn FnMut(Event) -> ControlFlow<()>,
+        tracer: &'a mut (dyn FnMut(Event) -> ControlFlow<()> + Send),
     ) -> Solutions<'a> {
         self.watched(puzzle, Monitor::tracing(&self.budget, tracer))
     }

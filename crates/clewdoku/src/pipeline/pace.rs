@@ -4,7 +4,8 @@ use std::time::{Duration, Instant};
 
 /// Long enough to hide the cost of a share, short enough to keep the threads evenly loaded.
 const SHARE_TIME: Duration = Duration::from_millis(3);
-const LARGEST_SHARE: usize = 1024;
+/// Smaller writes cost the kernel more, and larger shares cost memory.
+const LARGEST_SHARE: usize = 2048;
 /// A few quick items prove little, so shares grow by no more than this factor at a time.
 const GROWTH: usize = 16;
 

@@ -1,8 +1,8 @@
 //! `clew solve`.
 
-use std::cell::RefCell;
 use std::io::Write;
 use std::ops::ControlFlow;
+use std::sync::{Mutex, PoisonError};
 
 use clewdoku::pipeline::Stopped;
 use clewdoku::{
@@ -62,7 +62,7 @@ impl Command for Solve<'_> {
         (!(all | stats | trace)).then(|| Batch::new(&self.solver, self.goal))
     }
 
-    #[inline]
+    #[inline(always)]
     fn answer(
         &self,
         record: &Record,
@@ -70,7 +70,7 @@ impl Command for Solve<'_> {
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
         match outcome {
-            Some(outcome) => self.send(record, &Solved { outcome, work: None }, reply),
+            Some(ref outcome) => self.send(record, &Solved { outcome, work: None }, reply),
             None => self.search_alone(record, reply)?,
         }
         Ok(())
@@ -82,18 +82,20 @@ impl Command for Solve<'_> {
 }
 
 impl Solve<'_> {
+    #[inline(never)]
     fn search_alone(&self, record: &Record, reply: &mut Reply) -> Result<(), Stopped> {
         // The tracer writes while the search runs, and the answers between its runs.
-        let reply = RefCell::new(reply);
+        let shared = Mutex::new(reply);
+        let reply = || shared.lock().unwrap_or_else(PoisonError::into_inner);
         let mut depth = 0;
-        let mut tracer = |event| trace(record, event, &mut depth, &mut reply.borrow_mut());
+        let mut tracer = |event| trace(record, event, &mut depth, &mut reply());
         let mut solutions = match self.args.trace {
             true => self.solver.traced_solutions(record.puzzle(), &mut tracer),
             false => self.solver.solutions(record.puzzle()),
         };
-        let send = |outcome, solutions: &Solutions| {
+        let send = |outcome: Outcome, solutions: &Solutions| {
             let work = self.args.stats.then(|| solutions.work());
-            self.send(record, &Solved { outcome, work }, &mut reply.borrow_mut());
+            self.send(record, &Solved { outcome: &outcome, work }, &mut reply());
         };
         if !self.args.all {
             send(solutions.outcome(self.goal), &solutions);
@@ -108,15 +110,15 @@ impl Solve<'_> {
             if is_last {
                 break;
             }
-            reply.borrow_mut().keep_flowing()?;
+            reply().keep_flowing()?;
         }
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     fn send(&self, record: &Record, answer: &Solved, reply: &mut Reply) {
         reply.send(record, answer);
-        if let Some(advice) = advice(record, &answer.outcome, &self.solver) {
+        if let Some(advice) = advice(record, answer.outcome, &self.solver) {
             reply.note(record, &advice);
         }
     }
@@ -136,8 +138,8 @@ fn trace(record: &Record, event: Event, depth: &mut usize, reply: &mut Reply) ->
     if reply.keep_flowing().is_ok() { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
 }
 
-struct Solved {
-    outcome: Outcome,
+struct Solved<'a> {
+    outcome: &'a Outcome,
     work: Option<Work>,
 }
 
@@ -154,12 +156,12 @@ pub(super) fn work_fields(work: Work) -> [(&'static str, u64); 3] {
     [("nodes", work.nodes), ("guesses", work.guesses), ("propagations", work.propagations)]
 }
 
-impl Answer for Solved {
+impl Answer for Solved<'_> {
     fn status(&self) -> Status {
-        status_of(&self.outcome)
+        status_of(self.outcome)
     }
 
-    #[inline]
+    #[inline(always)]
     fn line(&self, record: &Record, out: &mut Vec<u8>) {
         match self.outcome.solution() {
             Some(solution) => {
@@ -196,7 +198,7 @@ impl Answer for Solved {
             self.outcome.solution().unwrap_or(record.puzzle().givens()),
             CellSet::EMPTY,
         );
-        match &self.outcome {
+        match self.outcome {
             Outcome::Unique(_) => page.say("This is the only solution."),
             Outcome::Solved(_) => page.say("This is a solution."),
             Outcome::Multiple(_) => {

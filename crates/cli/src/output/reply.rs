@@ -78,7 +78,7 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
     }
 
     /// Starts on a record. `separator` is `None` for the very first.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn begin(&mut self, record: &Record, separator: Option<&str>) {
         self.separate(separator);
         for warning in record.warnings() {
@@ -98,7 +98,7 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(crate) fn send(&mut self, record: &Record, answer: &impl Answer) {
         self.outlet.worsen(answer.exit());
         match self.form {
@@ -110,19 +110,25 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
                 }
                 self.outlet.text.push(b'\n');
             }
-            Form::Pretty => {
-                let mut page = Page::new(&mut self.outlet.text, self.look.colour);
-                if self.look.keep && !record.annotation().is_empty() {
-                    page.say(printable(record.annotation()));
-                }
-                answer.pretty(record, &mut page);
-            }
-            Form::Json | Form::Template(_) => {
-                let mut fields = self.common_fields(answer.status(), record.line(), Some(record));
-                answer.fields(record, &mut fields);
-                self.write_fields(&Object { fields, record, answer });
-            }
+            Form::Pretty => self.send_pretty(record, answer),
+            Form::Json | Form::Template(_) => self.send_fields(record, answer),
         }
+    }
+
+    #[inline(never)]
+    fn send_pretty(&mut self, record: &Record, answer: &impl Answer) {
+        let mut page = Page::new(&mut self.outlet.text, self.look.colour);
+        if self.look.keep && !record.annotation().is_empty() {
+            page.say(printable(record.annotation()));
+        }
+        answer.pretty(record, &mut page);
+    }
+
+    #[inline(never)]
+    fn send_fields(&mut self, record: &Record, answer: &impl Answer) {
+        let mut fields = self.common_fields(answer.status(), record.line(), Some(record));
+        answer.fields(record, &mut fields);
+        self.write_fields(&Object { fields, record, answer });
     }
 
     /// Lets long output go on its way. Call it after each line of output that may have no end.

@@ -24,12 +24,6 @@ pub(super) fn odd<V: Bits>([a, b, c]: [V; 3]) -> V {
     a ^ b ^ c
 }
 
-/// `chosen` in the lanes of `mask`, and `other` in the rest.
-#[inline(always)]
-pub(super) fn select<V: Bits>(mask: V, chosen: V, other: V) -> V {
-    chosen & mask | other & !mask
-}
-
 /// A number in each lane, as its binary digits from the lowest.
 #[derive(Clone, Copy)]
 pub(super) struct Counter<V, const BITS: usize>([V; BITS]);

@@ -27,4 +27,4 @@ mod stack;
 mod sweep;
 
 pub(crate) use pool::{Lanes, lanes};
-pub(crate) use sheet::Values;
+pub(crate) use sheet::Packed;

@@ -1,10 +1,10 @@
 //! Which puzzle runs in which lane, and when lanes are refilled.
 
-use clewdoku_core::{Geometry, Grid, Puzzle};
+use clewdoku_core::{Geometry, Puzzle};
 
 use super::round::{Searches, Status};
-use super::sheet::{Sheet, Values};
-use crate::tickets::{Ticket, Tickets};
+use super::sheet::{Packed, Sheet, Values};
+use crate::tickets::{Slot, State, Ticket, Tickets};
 use crate::vector::{Bits, Isa, Kernel};
 use crate::{Goal, Outcome, Solver};
 
@@ -25,6 +25,7 @@ pub(crate) trait Lanes: Send {
     fn flush(&mut self, tickets: &mut Tickets);
 }
 
+#[cold]
 pub(crate) fn lanes(solver: &Solver, goal: Goal) -> Box<dyn Lanes> {
     struct NewPool(Solver, Goal);
 
@@ -37,7 +38,7 @@ pub(crate) fn lanes(solver: &Solver, goal: Goal) -> Box<dyn Lanes> {
                 goal: self.1,
                 searches: Box::new(Searches::IDLE),
                 sheet: Box::new(Sheet::EMPTY),
-                jobs: vec![Job { ticket: Ticket::default(), givens: [0; 81] }; I::Bits::LANES],
+                jobs: vec![Ticket::default(); I::Bits::LANES],
                 free: (0..I::Bits::LANES).rev().collect(),
                 waiting: Bits::NONE,
                 held: Bits::NONE,
@@ -47,13 +48,6 @@ pub(crate) fn lanes(solver: &Solver, goal: Goal) -> Box<dyn Lanes> {
     solver.vector.dispatch(NewPool(solver.clone(), goal))
 }
 
-#[derive(Clone)]
-struct Job {
-    ticket: Ticket,
-    /// Kept in case the lane cannot finish it.
-    givens: Values,
-}
-
 struct Pool<I: Isa> {
     /// For the puzzles that are solved alone.
     solver: Solver,
@@ -61,7 +55,7 @@ struct Pool<I: Isa> {
     searches: Box<Searches<I>>,
     sheet: Box<Sheet<I::Bits>>,
     /// By lane.
-    jobs: Vec<Job>,
+    jobs: Vec<Ticket>,
     free: Vec<usize>,
     /// The lanes whose puzzle is in the sheet, not yet started.
     waiting: I::Bits,
@@ -72,9 +66,10 @@ struct Pool<I: Isa> {
 impl<I: Isa> Lanes for Pool<I> {
     fn push(&mut self, givens: &Values, tickets: &mut Tickets) {
         let lane = self.free.pop().expect("a push leaves a lane free");
-        self.jobs[lane].ticket = tickets.issue();
-        self.jobs[lane].givens = *givens;
-        self.sheet.put(lane, givens);
+        let (ticket, grid) = (tickets.issue(), Packed::new(givens));
+        *tickets.slot(ticket) = Slot { state: State::Open, grid };
+        self.jobs[lane] = ticket;
+        self.sheet.put(lane, &grid);
         self.waiting.toggle(lane);
         if self.free.is_empty() {
             I::enabled(
@@ -132,12 +127,13 @@ impl<I: Isa> Pool<I> {
     #[inline(always)]
     fn settle_stragglers(&mut self, tickets: &mut Tickets) {
         self.searches.status.busy.for_each_lane(|lane| {
-            let outcome = match (self.solve_alone(lane, Goal::Unique), self.goal) {
+            let slot = tickets.slot(self.jobs[lane]);
+            let outcome = match (self.solve_alone(&slot.grid, Goal::Unique), self.goal) {
                 (Outcome::Unique(solution), Goal::Any) => Outcome::Solved(solution),
                 (outcome @ (Outcome::Unique(_) | Outcome::NoSolution), _) => outcome,
                 (Outcome::Multiple(_) | Outcome::Solved(_) | Outcome::GaveUp(_), _) => return,
             };
-            tickets.redeem(self.jobs[lane].ticket, outcome);
+            *slot = Slot::of(&outcome);
             self.searches.status.busy.toggle(lane);
             self.held.toggle(lane);
             self.free.push(lane);
@@ -145,9 +141,9 @@ impl<I: Isa> Pool<I> {
     }
 
     #[cold]
-    fn solve_alone(&self, lane: usize, goal: Goal) -> Outcome {
-        let givens = Grid::from_values(&self.jobs[lane].givens).expect("they came from a grid");
-        self.solver.solve(&Puzzle::new(Geometry::CLASSIC, givens).expect("a 9x9 grid"), goal)
+    fn solve_alone(&self, givens: &Packed, goal: Goal) -> Outcome {
+        let puzzle = Puzzle::new(Geometry::CLASSIC, givens.unpack()).expect("a 9x9 grid");
+        self.solver.solve(&puzzle, goal)
     }
 
     /// Finishes the jobs of the lanes that have stopped, and frees those lanes.
@@ -158,20 +154,19 @@ impl<I: Isa> Pool<I> {
         (self.held & !busy).for_each_lane(
             #[inline(always)]
             |lane| {
-                let outcome = if stuck.contains(lane) {
-                    self.solve_alone(lane, self.goal)
+                let slot = tickets.slot(self.jobs[lane]);
+                if stuck.contains(lane) {
+                    *slot = Slot::of(&self.solve_alone(&slot.grid, self.goal));
                 } else if solved.contains(lane) {
-                    let solution =
-                        Grid::from_values(&self.sheet.get(lane)).expect("spans that are points");
-                    match self.goal {
-                        Goal::Any => Outcome::Solved(solution),
-                        Goal::Unique if ambiguous.contains(lane) => Outcome::Multiple(solution),
-                        Goal::Unique => Outcome::Unique(solution),
-                    }
+                    self.sheet.get(lane, &mut slot.grid);
+                    slot.state = match self.goal {
+                        Goal::Any => State::Solved,
+                        Goal::Unique if ambiguous.contains(lane) => State::Multiple,
+                        Goal::Unique => State::Unique,
+                    };
                 } else {
-                    Outcome::NoSolution
-                };
-                tickets.redeem(self.jobs[lane].ticket, outcome);
+                    slot.state = State::NoSolution;
+                }
                 self.free.push(lane);
             },
         );

@@ -105,7 +105,7 @@ impl<I: Isa> Searches<I> {
             #[inline(always)]
             || {
                 let (guess, retry) = self.judge(goal);
-                self.save(self.status.solved & retry);
+                self.save_before_changing(retry);
                 let fresh = choose(guess, &self.survey.leaders, &self.board.spans);
                 let moves = self.stack.branch(&fresh, retry);
                 self.board.apply(&moves);
@@ -119,8 +119,11 @@ impl<I: Isa> Searches<I> {
         I::enabled(
             #[inline(always)]
             || {
-                self.save(self.status.solved);
-                sheet.fill(&self.solutions);
+                let all_on_board = self.saved.is_empty();
+                if !all_on_board {
+                    self.save_before_changing(Bits::ALL);
+                }
+                sheet.fill(if all_on_board { &self.board.spans } else { &self.solutions });
                 sheet.transpose();
             },
         );
@@ -150,11 +153,12 @@ impl<I: Isa> Searches<I> {
         (status.busy & stalled, status.busy & dead_end)
     }
 
-    /// Copies the solutions of `lanes` off the board, unless that was done before.
+    /// Copies solutions off the board if any of `changing` would lose one. It costs the same for
+    /// one lane as for all.
     #[inline(always)]
-    fn save(&mut self, lanes: I::Bits) {
-        let lanes = lanes & !self.saved;
-        if lanes.is_empty() {
+    fn save_before_changing(&mut self, changing: I::Bits) {
+        let lanes = self.status.solved & !self.saved;
+        if (lanes & changing).is_empty() {
             return;
         }
         self.saved |= lanes;

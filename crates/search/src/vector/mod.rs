@@ -39,7 +39,9 @@ pub(crate) trait Kernel {
 macro_rules! unrolled {
     (3, |$i:ident| $body:expr) => { unrolled!([0 1 2], $i, $body) };
     (4, |$i:ident| $body:expr) => { unrolled!([0 1 2 3], $i, $body) };
+    (6, |$i:ident| $body:expr) => { unrolled!([0 1 2 3 4 5], $i, $body) };
     (9, |$i:ident| $body:expr) => { unrolled!([0 1 2 3 4 5 6 7 8], $i, $body) };
+    (16, |$i:ident| $body:expr) => { unrolled!([0 1 2 3 4 5 6 7 8 9 10 11 12 13 14 15], $i, $body) };
     ([$($n:literal)*], $i:ident, $body:expr) => { [$({ let $i: usize = $n; $body }),*] };
 }
 pub(crate) use unrolled;

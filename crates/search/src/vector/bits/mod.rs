@@ -27,6 +27,10 @@ pub(crate) trait Bits:
     /// Shifts each word towards its low end, by less than 64.
     fn shift_down(self, by: u32) -> Self;
 
+    /// Takes bytes from the two vectors in turn, within each block of two words: first from the
+    /// blocks' low words, and then from their high words.
+    fn zip_bytes(self, other: Self) -> [Self; 2];
+
     fn words(&self) -> &[u64];
 
     fn words_mut(&mut self) -> &mut [u64];
@@ -42,7 +46,7 @@ pub(crate) trait Bits:
     }
 
     #[inline(always)]
-    fn contains(self, lane: usize) -> bool {
+    fn contains(&self, lane: usize) -> bool {
         self.words()[lane / 64] >> (lane % 64) & 1 == 1
     }
 
@@ -104,6 +108,7 @@ macro_rules! operators {
 #[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
 macro_rules! register {
     ($Vector:ident($Register:ty; $words:literal), $and:ident, $or:ident, $xor:ident,
+     $zip_low:ident, $zip_high:ident,
      |$v:ident, $by:ident| $up:expr, $down:expr) => {
         #[derive(Clone, Copy)]
         pub(in crate::vector) struct $Vector($Register);
@@ -146,6 +151,12 @@ macro_rules! register {
                 let $v = self.0;
                 // SAFETY: a kernel gets this type only on a CPU that has its instructions.
                 Self(unsafe { $down })
+            }
+
+            #[inline(always)]
+            fn zip_bytes(self, other: Self) -> [Self; 2] {
+                // SAFETY: a kernel gets this type only on a CPU that has its instructions.
+                unsafe { [Self($zip_low(self.0, other.0)), Self($zip_high(self.0, other.0))] }
             }
 
             #[inline(always)]

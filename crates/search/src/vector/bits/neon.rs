@@ -4,7 +4,7 @@ use std::arch::aarch64::*;
 
 use super::Bits;
 
-register!(Neon(uint64x2_t; 2), vandq_u64, vorrq_u64, veorq_u64, |v, by|
-    vshlq_u64(v, vdupq_n_s64(i64::from(by))),
-    vshlq_u64(v, vdupq_n_s64(-i64::from(by)))
+register!(Neon(uint8x16_t; 2), vandq_u8, vorrq_u8, veorq_u8, vzip1q_u8, vzip2q_u8, |v, by|
+    vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(v), vdupq_n_s64(i64::from(by)))),
+    vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(v), vdupq_n_s64(-i64::from(by))))
 );

@@ -1,5 +1,7 @@
 //! Any number of lanes in plain words, for every other CPU.
 
+use std::array;
+
 use super::Bits;
 
 #[derive(Clone, Copy)]
@@ -11,6 +13,13 @@ fn zip<const N: usize>(mut a: [u64; N], b: [u64; N], op: impl Fn(u64, u64) -> u6
         a[i] = op(a[i], b[i]);
     }
     a
+}
+
+/// Four bytes, each followed by a zero.
+#[inline(always)]
+fn spread(bytes: u32) -> u64 {
+    let pairs = (u64::from(bytes) | u64::from(bytes) << 16) & 0x0000_ffff_0000_ffff;
+    (pairs | pairs << 8) & 0x00ff_00ff_00ff_00ff
 }
 
 operators!([const N: usize] Words<N>, |a, b|
@@ -36,6 +45,16 @@ impl<const N: usize> Bits for Words<N> {
     #[inline(always)]
     fn shift_down(self, by: u32) -> Self {
         Words(self.0.map(|word| word >> by))
+    }
+
+    fn zip_bytes(self, other: Self) -> [Self; 2] {
+        let zipped = |side: usize| {
+            Words(array::from_fn(|i| {
+                let (word, half) = (i / 2 * 2 + side, i % 2 * 32);
+                spread((self.0[word] >> half) as u32) | spread((other.0[word] >> half) as u32) << 8
+            }))
+        };
+        [zipped(0), zipped(1)]
     }
 
     #[inline(always)]

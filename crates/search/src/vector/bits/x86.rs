@@ -4,18 +4,21 @@ use std::arch::x86_64::*;
 
 use super::Bits;
 
-register!(Sse2(__m128i; 2), _mm_and_si128, _mm_or_si128, _mm_xor_si128, |v, by|
+register!(Sse2(__m128i; 2), _mm_and_si128, _mm_or_si128, _mm_xor_si128,
+    _mm_unpacklo_epi8, _mm_unpackhi_epi8, |v, by|
     _mm_sll_epi64(v, _mm_cvtsi32_si128(by as i32)),
     _mm_srl_epi64(v, _mm_cvtsi32_si128(by as i32))
 );
 
-register!(Avx2(__m256i; 4), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256, |v, by|
+register!(Avx2(__m256i; 4), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
+    _mm256_unpacklo_epi8, _mm256_unpackhi_epi8, |v, by|
     _mm256_sll_epi64(v, _mm_cvtsi32_si128(by as i32)),
     _mm256_srl_epi64(v, _mm_cvtsi32_si128(by as i32))
 );
 
 // The compiler fuses pairs of these into three-input logic by itself.
-register!(Avx512(__m512i; 8), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512, |v, by|
+register!(Avx512(__m512i; 8), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
+    _mm512_unpacklo_epi8, _mm512_unpackhi_epi8, |v, by|
     _mm512_sll_epi64(v, _mm_cvtsi32_si128(by as i32)),
     _mm512_srl_epi64(v, _mm_cvtsi32_si128(by as i32))
 );
