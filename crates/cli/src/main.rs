@@ -10,10 +10,11 @@ mod resume;
 use std::ffi::OsString;
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::{
-    analyze, check, compare, convert, count, explain, hint, rate, solve, steps, techniques, verify,
+    analyze, check, compare, completions, convert, count, explain, hint, rate, solve, steps,
+    techniques, verify,
 };
 use output::{Exit, report_failure};
 
@@ -54,6 +55,8 @@ enum Command {
     Convert(convert::Args),
     /// Run the engines on the same puzzles, and compare their time, work and answers
     Compare(compare::Args),
+    /// Print completions for a shell, or the manual page
+    Completions(completions::Args),
 }
 
 fn main() -> ExitCode {
@@ -70,6 +73,7 @@ fn main() -> ExitCode {
         Command::Analyze(args) => analyze::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Completions(args) => completions::run(args, Cli::command()),
     };
     let exit = result.unwrap_or_else(|error| {
         report_failure(&error);
