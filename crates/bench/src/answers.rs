@@ -36,15 +36,10 @@ pub(crate) fn of_counting(lines: impl Iterator<Item = String>) -> anyhow::Result
 }
 
 pub(crate) fn must_agree(ours: &[u64], theirs: &[u64]) -> anyhow::Result<()> {
-    ensure!(
-        ours.len() == theirs.len(),
-        "{} answers against the rival's {}",
-        ours.len(),
-        theirs.len()
-    );
+    ensure!(ours.len() == theirs.len(), "{} answers against {}", ours.len(), theirs.len());
     match ours.iter().zip(theirs).position(|(a, b)| a != b) {
         Some(i) => {
-            bail!("puzzle {}: {} solutions against the rival's {}", i + 1, ours[i], theirs[i])
+            bail!("puzzle {}: {} solutions against {}", i + 1, ours[i], theirs[i])
         }
         None => Ok(()),
     }

@@ -12,6 +12,7 @@ mod workload;
 use std::path::PathBuf;
 
 use clap::{Parser, Subcommand};
+use clewdoku::Target;
 
 use process::Bench;
 
@@ -64,10 +65,13 @@ enum Measurement {
     },
     /// Two threads against one
     Threads(workload::Sets),
-    /// Time and memory at one and ten million records, as lines, grids and CSV
+    /// Time and memory at one and ten million records
     Scale {
         /// Puzzles with one solution each, to repeat
         file: PathBuf,
+        /// The formats to write them in
+        #[arg(long, value_delimiter = ',', default_values_t = [Target::Line, Target::Grid, Target::Csv])]
+        formats: Vec<Target>,
     },
     /// Detecting the format against being told it
     Detection(workload::Sets),
@@ -89,7 +93,7 @@ fn main() -> anyhow::Result<()> {
         Measurement::Waits { hints, sets } => reasoning::waits(&sets, hints),
         Measurement::Effort { file } => effort::report(&file),
         Measurement::Threads(sets) => scale::threads(&bench, &sets),
-        Measurement::Scale { file } => scale::records(&bench, &file),
+        Measurement::Scale { file, formats } => scale::records(&bench, &file, &formats),
         Measurement::Detection(sets) => scale::detection(&bench, &sets),
         Measurement::Startup { file } => scale::startup(&bench, &file),
     }

@@ -21,6 +21,7 @@ pub(crate) struct Usage {
     /// Seconds in the program and in the kernel for it.
     pub(crate) cpu: f64,
     pub(crate) wall: f64,
+    /// Linux starts a child at the size of its parent, so this is telling only while we are small.
     pub(crate) peak_megabytes: f64,
 }
 

@@ -21,7 +21,8 @@ pub(crate) struct Contest {
 /// Our usage, and for each puzzle the solutions that we found up to the limit.
 type Entry = anyhow::Result<(Usage, Vec<u64>)>;
 
-const HEADING: &str = "| Set | Goal | Puzzles | Rival, µs each | Ours, µs each | Ratio | Our MB |\n|---|---|--:|--:|--:|--:|--:|";
+const HEADING: &str =
+    "| Set | Goal | Puzzles | Rival, µs each | Ours, µs each | Ratio |\n|---|---|--:|--:|--:|--:|";
 const GOALS: [(&str, Goal, u64); 2] = [("any", Goal::Any, 1), ("unique", Goal::Unique, 2)];
 
 pub(crate) fn command(
@@ -94,17 +95,20 @@ impl Contest {
                 };
                 Ok(usage)
             },
-            &mut || ours().map(|(usage, counts)| (usage, our_counts = counts).0),
+            &mut || {
+                let (usage, counts) = ours()?;
+                our_counts = counts;
+                Ok(usage)
+            },
         ])?;
         answers::must_agree(&our_counts, &their_counts)?;
         let each = |usage: Usage| 1e6 * usage.cpu / puzzles.len() as f64;
         println!(
-            "| {set} | {goal} | {} | {:.2} | {:.2} | {:.2} | {:.0} |",
+            "| {set} | {goal} | {} | {:.2} | {:.2} | {:.2} |",
             puzzles.len(),
             each(theirs),
             each(ours),
             theirs.cpu / ours.cpu,
-            ours.peak_megabytes,
         );
         Ok(())
     }

@@ -32,20 +32,24 @@ fn both_ways(
     for set in sets.each() {
         let (name, puzzles) = set?;
         workload::write(&bench.input(), &puzzles)?;
-        let run = |args| {
+        let run = |args, counts: &mut Vec<u64>| {
             let usage = bench.clew(args)?;
-            answers::of_solving(&puzzles, bench.output()?).map(|_| usage)
+            *counts = answers::of_solving(&puzzles, bench.output()?)?;
+            Ok(usage)
         };
-        let [first, second] = bench.best([&mut || run(ways[0]), &mut || run(ways[1])])?.map(time);
+        let (mut a, mut b) = (Vec::new(), Vec::new());
+        let [first, second] =
+            bench.best([&mut || run(ways[0], &mut a), &mut || run(ways[1], &mut b)])?.map(time);
+        answers::must_agree(&a, &b)?;
         println!("| {name} | {first:.3} | {second:.3} | {:.2} |", first / second);
     }
     Ok(())
 }
 
-pub(crate) fn records(bench: &Bench, file: &Path) -> anyhow::Result<()> {
+pub(crate) fn records(bench: &Bench, file: &Path, formats: &[Target]) -> anyhow::Result<()> {
     let puzzles = workload::read(file)?;
     println!("| Format | Records | Seconds | CPU, µs each | Peak MB |\n|---|--:|--:|--:|--:|");
-    for target in [Target::Line, "grid".parse()?, "csv".parse()?] {
+    for &target in formats {
         for count in [1_000_000, 10_000_000] {
             write_repeated(&bench.input(), &puzzles, target, count)?;
             let [usage] = bench.best([&mut || bench.clew(&["solve"])])?;
@@ -73,13 +77,15 @@ fn write_repeated(
         text.clear();
         text.extend(target.separator().as_bytes());
     }
+    out.write_all(target.epilogue().as_bytes())?;
     Ok(out.flush()?)
 }
 
 /// The first answers are checked against the rules, and the rest against those.
 fn check_repeated(bench: &Bench, puzzles: &[Puzzle], count: usize) -> anyhow::Result<()> {
     let first: Vec<String> = bench.output()?.take(puzzles.len()).collect();
-    answers::of_solving(&puzzles[..puzzles.len().min(count)], first.iter().cloned())?;
+    let found = answers::of_solving(&puzzles[..puzzles.len().min(count)], first.iter().cloned())?;
+    ensure!(found.iter().all(|&solutions| solutions == 1), "some puzzle did not have one solution");
     let same = bench.output()?.zip(first.iter().cycle()).take_while(|(a, b)| a == *b).count();
     ensure!(same == count, "answer {} is wrong or missing", same + 1);
     Ok(())
