@@ -67,3 +67,9 @@ pub use rate::{Analysis, Rater};
 pub mod se {
     pub use clewdoku_se::{BadRating, Options, Rating, Ratings, Rule, Spread, Step, Until};
 }
+
+/// Runs the manual's examples as tests.
+#[cfg(doctest)]
+#[doc = include_str!("../../../README.md")]
+#[doc = include_str!("../../../docs/library.md")]
+struct Manual;
