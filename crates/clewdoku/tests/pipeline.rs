@@ -1,0 +1,136 @@
+//! The pipeline on numbers: order, bounded memory, stalls and failures.
+#![cfg(feature = "threads")]
+
+use std::num::NonZeroUsize;
+use std::ops::Range;
+use std::sync::atomic::{AtomicUsize, Ordering};
+use std::sync::{Arc, mpsc};
+use std::{io, panic, thread};
+
+use clewdoku::pipeline::{self, Outlet, Source, Stopped, Worker};
+
+/// Chunks from an iterator.
+struct Chunks<I> {
+    chunks: I,
+    may_stall: bool,
+}
+
+impl<I: Iterator<Item = Vec<usize>> + Send + 'static> Source for Chunks<I> {
+    type Chunk = Vec<usize>;
+
+    fn fill(&mut self, chunk: &mut Vec<usize>) -> usize {
+        *chunk = self.chunks.next().unwrap_or_default();
+        chunk.len()
+    }
+
+    fn may_stall(&self) -> bool {
+        self.may_stall
+    }
+}
+
+/// Copies its numbers, holds its shares for as long as it may, and spills now and then.
+struct Hoarder(fn(usize));
+
+impl Worker<Vec<usize>> for Hoarder {
+    type Output = Vec<usize>;
+
+    fn is_ready(&mut self) -> bool {
+        false
+    }
+
+    fn finish(
+        &mut self,
+        chunk: &Vec<usize>,
+        items: Range<usize>,
+        out: &mut Outlet<Vec<usize>>,
+    ) -> Result<(), Stopped> {
+        for &number in &chunk[items] {
+            self.0(number);
+            out.push(number);
+            if number % 5003 == 0 {
+                out.spill()?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn run(
+    chunks: impl Iterator<Item = Vec<usize>> + Send + 'static,
+    (threads, may_stall): (usize, bool),
+    work: fn(usize),
+    mut sink: impl FnMut(usize) -> io::Result<()> + Send,
+) -> io::Result<()> {
+    let threads = NonZeroUsize::new(threads).unwrap();
+    pipeline::run(
+        Chunks { chunks, may_stall },
+        threads,
+        || Hoarder(work),
+        |out| out.drain(..).try_for_each(&mut sink),
+    )
+}
+
+/// 0, 1, 2 and so on for ever, in chunks of 100.
+fn numbers() -> impl Iterator<Item = Vec<usize>> + Send {
+    (0..).map(|chunk| (100 * chunk..100 * (chunk + 1)).collect())
+}
+
+const SETUPS: [(usize, bool); 4] = [(1, false), (1, true), (5, false), (5, true)];
+
+#[test]
+fn output_is_in_input_order_and_reading_stays_near_writing() {
+    for setup in SETUPS {
+        let (read, mut written) = (Arc::new(AtomicUsize::new(0)), 0);
+        let counter = Arc::clone(&read);
+        let chunks = numbers().take(3000).inspect(move |chunk| {
+            counter.fetch_add(chunk.len(), Ordering::Relaxed);
+        });
+        let uneven = |number: usize| {
+            (0..usize::from(number.is_multiple_of(977))).for_each(|_| thread::yield_now())
+        };
+        let sink = |number| {
+            assert_eq!(number, written);
+            assert!(read.load(Ordering::Relaxed) < written + 20_000);
+            written += 1;
+            Ok(())
+        };
+        run(chunks, setup, uneven, sink).unwrap();
+        assert_eq!(written, 300_000);
+    }
+}
+
+#[test]
+fn each_item_is_answered_before_the_next_arrives() {
+    for threads in [1, 3] {
+        // The source has its next number only once the sink has seen the last.
+        let (next, source) = mpsc::channel();
+        next.send(vec![1]).unwrap();
+        let mut seen = Vec::new();
+        let sink = |number| {
+            seen.push(number);
+            next.send(if number < 50 { vec![number + 1] } else { vec![] }).map_err(io::Error::other)
+        };
+        run(source.into_iter(), (threads, true), drop, sink).unwrap();
+        assert_eq!(seen, Vec::from_iter(1..=50));
+    }
+}
+
+#[test]
+fn an_error_in_the_sink_ends_an_endless_job() {
+    for setup in SETUPS {
+        let sink =
+            |number| if number < 12_345 { Ok(()) } else { Err(io::ErrorKind::StorageFull.into()) };
+        assert_eq!(
+            run(numbers(), setup, drop, sink).unwrap_err().kind(),
+            io::ErrorKind::StorageFull
+        );
+    }
+}
+
+#[test]
+fn a_panic_in_a_worker_ends_an_endless_job() {
+    for setup in SETUPS {
+        let job = || run(numbers(), setup, |number| assert_ne!(number, 12_345), |_| Ok(()));
+        assert!(panic::catch_unwind(job).is_err());
+    }
+}
