@@ -1,12 +1,12 @@
 //! Almost locked sets in words. The sets are called A, B, C and so on.
 
-use std::fmt::{self, Display, Formatter, from_fn};
+use std::fmt::{self, Display, Formatter, Write, from_fn};
 
-use clewdoku_core::{Digit, DigitSet};
+use clewdoku_core::DigitSet;
 
 use super::words::{all_of, one_of};
 use super::{Say, Words, eureka};
-use crate::evidence::als::{AlmostLockedSet, DeathBlossom, SetChain, Variety};
+use crate::evidence::als::{AlmostLockedSet, DeathBlossom, Petal, SetChain, Variety};
 
 impl Say for SetChain {
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
@@ -66,15 +66,26 @@ impl SetChain {
 impl Say for DeathBlossom {
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
         let (stem, digits) = (self.stem, words.all_digits(self.digits));
-        introduce(words, self.petals.iter().map(|petal| &petal.set), f)?;
-        let any = one_of(self.candidates.iter().map(|digit| words.digit(digit)));
-        write!(f, "The cell {stem} is {any}. ")?;
-        for (index, petal) in self.petals.iter().enumerate() {
-            let (link, set) = (words.digit(petal.link), letter(index));
-            write!(f, "If it is {link}, then {set} lacks {link} and has {digits}. ")?;
+        // One set can be the petal of several candidates.
+        let mut sets = Vec::new();
+        let mut cases = String::new();
+        for Petal { link, set } in &self.petals {
+            let index = sets.iter().position(|&known| known == set).unwrap_or_else(|| {
+                sets.push(set);
+                sets.len() - 1
+            });
+            let (link, set) = (words.digit(*link), letter(index));
+            write!(cases, "If it is {link}, then {set}, whose every {link} it sees, lacks ")?;
+            write!(cases, "{link} and has {digits}. ")?;
         }
-        let mut homes = Vec::from_iter((0..self.petals.len()).map(|at| letter(at).to_string()));
-        homes.extend((!(self.candidates & self.digits).is_empty()).then(|| stem.to_string()));
+        introduce(words, sets.iter().copied(), f)?;
+        let any = one_of(self.candidates.iter().map(|digit| words.digit(digit)));
+        write!(f, "The cell {stem} is {any}. {cases}")?;
+        let mut homes = Vec::from_iter((0..sets.len()).map(|at| letter(at).to_string()));
+        if self.candidates.len() > self.petals.len() {
+            write!(f, "Otherwise it is {digits} itself. ")?;
+            homes.push(stem.to_string());
+        }
         say_trapped(words, self.digits, one_of(&homes), f)?;
         write!(f, " {}", words.conclusion())
     }
@@ -85,7 +96,7 @@ fn introduce<'a>(
     sets: impl Iterator<Item = &'a AlmostLockedSet>,
     f: &mut Formatter<'_>,
 ) -> fmt::Result {
-    f.write_str("Each of these sets has one more digit than cells, so it lacks just one of them")?;
+    f.write_str("Each of these sets of cells has one digit too many, so it will lack just one")?;
     for (index, set) in sets.enumerate() {
         let (lead, cells) = (if index == 0 { ":" } else { ";" }, all_of(&set.cells));
         write!(f, "{lead} {} is {cells}, with {}", letter(index), words.all_digits(set.digits))?;
@@ -100,7 +111,7 @@ fn say_trapped(
     f: &mut Formatter<'_>,
 ) -> fmt::Result {
     let each = if digits.single().is_some() { "" } else { "each of " };
-    let it = digits.single().map_or("that digit", |digit: Digit| words.digit(digit));
+    let it = digits.single().map_or("that digit", |digit| words.digit(digit));
     let digits = words.all_digits(digits);
     write!(
         f,

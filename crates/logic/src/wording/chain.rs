@@ -28,7 +28,10 @@ impl Say for Chain {
                 write!(f, "So either {one} or {other}, and a cell that sees {ends} is not {digit}.")
             }
             Variety::DifferentDigits => {
-                write!(f, "So either {one} or {other}, and what clashes with both must go.")
+                write!(
+                    f,
+                    "So either {one} or {other}, and a candidate that clashes with both must go."
+                )
             }
             Variety::Contradiction => write!(f, "That contradicts the start, so {one} after all."),
             Variety::Loop => self.say_loop(words, &first.from, f),
@@ -121,10 +124,10 @@ fn outcome(words: &Words, StrongLink { from, to, within }: &StrongLink) -> impl 
         Within::SetAndCell(SetAndCell { set, cell, candidates }) if from.cells == [*cell] => {
             write!(
                 f,
-                "it is {}, which takes one of {} from {}. They need all the rest, so {}",
+                "it is {}, and takes that digit from {}. Those cells need the rest of {}, so {}",
                 one_of((*candidates - from.digit.into()).iter().map(|digit| words.digit(digit))),
-                words.all_digits(set.digits),
                 all_of(&set.cells),
+                words.all_digits(set.digits),
                 affirmed(words, to),
             )
         }

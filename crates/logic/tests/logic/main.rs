@@ -1,5 +1,6 @@
 //! Tests of the techniques, against a plain solver and the checker.
 
+mod chains;
 mod forcing;
 mod forgeries;
 mod methods;

@@ -47,6 +47,14 @@ pub(in crate::find) struct Node {
     pub(super) lone: Bitboard,
 }
 
+impl Node {
+    /// Whether `other` is a single cell that this one shares, or where it removes its digit.
+    #[inline]
+    pub(super) fn touches(&self, other: &Node) -> bool {
+        other.lone.meets(self.seen | self.lone)
+    }
+}
+
 /// Why a link is strong.
 #[derive(Clone, Copy)]
 pub(in crate::find) enum Reason {
@@ -117,16 +125,10 @@ impl Graph {
         }
     }
 
-    /// A quick test that few pairs pass. Those that fail have no [`Graph::victims`].
+    /// A quick test for related nodes. Those that fail it have no [`Graph::victims`].
     #[inline]
     pub(in crate::find) fn may_have_victims(&self, a: Id, b: Id) -> bool {
-        let (a, b) = (&self[a], &self[b]);
-        match a.digit == b.digit {
-            true => a.seen.meets(b.seen),
-            false => {
-                self.mode.mixes_digits() && a.lone.meets(b.seen | b.lone) | b.lone.meets(a.seen)
-            }
-        }
+        self[a].digit != self[b].digit || self[a].seen.meets(self[b].seen)
     }
 
     /// The candidates that fall whichever of two nodes is true.

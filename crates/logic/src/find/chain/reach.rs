@@ -10,6 +10,7 @@ use std::iter::successors;
 use clewdoku_core::{GaveUp, Meter};
 
 use super::graph::{Graph, Hop, Id};
+use crate::board::{Bitboard, Cells};
 
 /// Up to [`BLOCK`] far ends. The table of a round has one for each node, block after block.
 type Ends = u128;
@@ -24,6 +25,8 @@ pub(in crate::find) struct Reach<'a> {
     shortest: usize,
     /// The pairs that a chain which counts has joined.
     joined: Vec<Ends>,
+    /// The pairs that are worth a look.
+    related: Vec<Ends>,
     /// Scratch, for one block: the far ends that follow if a node is true.
     implied: Vec<Ends>,
 }
@@ -40,7 +43,8 @@ impl<'a> Reach<'a> {
             rounds[b / BLOCK * count + a] |= 1 << (b % BLOCK);
             rounds[a / BLOCK * count + b] |= 1 << (a % BLOCK);
         }
-        Reach { graph, rounds, length: 1, shortest, joined, implied: vec![0; count] }
+        let related = related(graph);
+        Reach { graph, rounds, length: 1, shortest, joined, related, implied: vec![0; count] }
     }
 
     /// The number of strong links in the present round's chains.
@@ -78,16 +82,19 @@ impl<'a> Reach<'a> {
         Ok(())
     }
 
-    /// Visits each pair that the present round is the first to join, in one direction.
+    /// Visits, in one direction, each related pair that the present round is the first to join.
     #[inline]
     pub(in crate::find) fn each_pair(&self, mut visit: impl FnMut(Id, Id)) {
-        let latest = &self.rounds[self.rounds.len() - self.joined.len()..];
-        for (block, table) in latest.chunks(self.graph.nodes.len().max(1)).enumerate() {
-            let base = block * BLOCK;
-            for (first, &ends) in table.iter().enumerate().take(base + BLOCK) {
-                let mut ends = ends & Ends::MAX << first.saturating_sub(base);
+        let (graph, count) = (self.graph, self.graph.nodes.len().max(1));
+        let latest = self.rounds[self.rounds.len() - self.joined.len()..].chunks(count);
+        for (block, (table, related)) in latest.zip(self.related.chunks(count)).enumerate() {
+            for (first, (&ends, &related)) in (0..).zip(table.iter().zip(related)) {
+                let mut ends = ends & related;
                 while ends != 0 {
-                    visit(first as Id, base as Id + ends.trailing_zeros());
+                    let last = (block * BLOCK) as Id + ends.trailing_zeros();
+                    if first <= last || !graph[first].touches(&graph[last]) {
+                        visit(first, last);
+                    }
                     ends &= ends - 1;
                 }
             }
@@ -117,6 +124,29 @@ impl<'a> Reach<'a> {
             Some((hop, *next, left))
         })
     }
+}
+
+/// For each node, the ends that could share a victim or a weak link with it: the later nodes of its
+/// digit, and those of other digits that touch it.
+fn related(graph: &Graph) -> Vec<Ends> {
+    let mut table = Vec::with_capacity(graph.nodes.len() * graph.nodes.len().div_ceil(BLOCK));
+    for (block, ends) in graph.nodes.chunks(BLOCK).enumerate() {
+        let mut of_digit: [Ends; Bitboard::MAX_SIZE] = [0; _];
+        let mut touching: [Ends; Bitboard::MAX_SIZE * Bitboard::MAX_SIZE] = [0; _];
+        for (end, bit) in ends.iter().zip(successors(Some(1), |bit: &Ends| Some(bit << 1))) {
+            of_digit[end.digit.index()] |= bit;
+            if graph.mode.mixes_digits() {
+                (end.seen | end.lone).iter().for_each(|cell| touching[cell.index()] |= bit);
+            }
+        }
+        table.extend(graph.nodes.iter().enumerate().map(|(index, node)| {
+            let later = Ends::MAX.unbounded_shl(index.saturating_sub(block * BLOCK) as u32);
+            let near = node.lone.iter().next().map_or(0, |cell| touching[cell.index()]);
+            let alike = of_digit[node.digit.index()];
+            alike & later | near & !alike
+        }));
+    }
+    table
 }
 
 /// Gives each end of each link what the other end has. A flat loop is faster than one for each
