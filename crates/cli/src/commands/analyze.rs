@@ -28,7 +28,7 @@ struct Analyze(Rater);
 
 impl Command for Analyze {
     const FIELDS: &'static [&'static str] =
-        &["reason", "clues", "minimal", "symmetry", "backdoor", "depth"];
+        &["reason", "solutions", "clues", "minimal", "symmetry", "backdoor", "depth"];
 
     fn answer(
         &self,

@@ -47,6 +47,7 @@ impl Command for Explain<'_> {
         "position",
         "solution",
         "reason",
+        "solutions",
         "mistakes",
         "tally",
         "tally_if_all_marked",
@@ -183,7 +184,8 @@ impl Answer for Explanation<'_> {
         }
         match end {
             Ok(true) => page.grid(record, position.placed(), CellSet::EMPTY),
-            _ => teller.draw(&position, None, self.notation, page),
+            Ok(false) => teller.draw(&position, None, self.notation, page),
+            Err(obstacle) => page.obstacle(record, obstacle, position.placed()),
         }
         page.paragraph("", self.ending(record));
         for (index, (work, own, all)) in self.story.pencil_work().into_iter().enumerate() {

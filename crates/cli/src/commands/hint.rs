@@ -48,7 +48,8 @@ struct Hinter {
 }
 
 impl Command for Hinter {
-    const FIELDS: &'static [&'static str] = &["reason", "mistakes", "where", "technique", "step"];
+    const FIELDS: &'static [&'static str] =
+        &["reason", "solutions", "mistakes", "where", "technique", "step"];
     const IS_FOR_READING: bool = true;
 
     fn answer(

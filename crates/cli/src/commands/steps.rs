@@ -30,7 +30,7 @@ struct Steps {
 }
 
 impl Command for Steps {
-    const FIELDS: &'static [&'static str] = &["reason", "mistakes", "steps"];
+    const FIELDS: &'static [&'static str] = &["reason", "solutions", "mistakes", "steps"];
     const IS_FOR_READING: bool = true;
 
     fn answer(

@@ -6,8 +6,8 @@ use std::collections::BTreeMap;
 
 use anstyle::{AnsiColor, Style};
 use clewdoku::{
-    Candidate, Cell, Digit, DigitSet, Highlights, HouseKind, HouseName, Notation, Position, Record,
-    Role, Step,
+    Candidate, Cell, CellSet, Digit, DigitSet, Highlights, HouseKind, HouseName, Notation,
+    Position, Record, Role, Step,
 };
 
 use super::Page;
@@ -70,13 +70,20 @@ struct Painter<'a> {
     diagram: &'a Diagram<'a>,
     page: &'a Page<'a>,
     signs: BTreeMap<Candidate, Sign>,
+    /// The cells of the houses that the step is mainly about.
+    in_focus: CellSet,
 }
 
 impl Page<'_> {
     pub(crate) fn diagram(&mut self, diagram: &Diagram) {
         let geometry = diagram.position.puzzle().geometry();
         let highlights = diagram.step.map(Step::highlights).unwrap_or_default();
-        let painter = Painter { diagram, page: self, signs: signs(diagram, &highlights) };
+        let main = geometry
+            .houses()
+            .iter()
+            .filter(|house| highlights.houses.contains(&(house.name(), Role::Main)));
+        let in_focus = main.flat_map(|house| house.cells()).copied().collect();
+        let painter = Painter { diagram, page: self, signs: signs(diagram, &highlights), in_focus };
         let cells = Vec::from_iter(geometry.shape().cells().map(|cell| painter.cell(cell)));
         let legend = painter.legend();
 
@@ -161,7 +168,8 @@ impl Painter<'_> {
         if !prefix.is_empty() {
             digits.iter().for_each(|digit| _ = self.signed(&mut ink, cell, digit));
         }
-        if ink.is_empty() { Ink::new(Style::new(), "·") } else { ink }
+        let blank = if self.in_focus.contains(cell) { "○" } else { "·" };
+        if ink.is_empty() { Ink::new(Style::new(), blank) } else { ink }
     }
 
     /// Marks as dots, each where its digit is on a telephone's keypad.

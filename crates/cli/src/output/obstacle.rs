@@ -2,9 +2,9 @@
 
 use std::io::Write;
 
-use clewdoku::{CellSet, Flaw, Obstacle, Record};
+use clewdoku::{CellSet, Flaw, Grid, Obstacle, Record};
 
-use super::{Answer, Fields, Page, Status};
+use super::{Answer, Fields, Page, Status, grid_text};
 
 impl Answer for Obstacle {
     fn status(&self) -> Status {
@@ -21,8 +21,15 @@ impl Answer for Obstacle {
 
     fn fields(&self, record: &Record, fields: &mut Fields) {
         fields.insert("reason".into(), self.reason(record).into());
-        if let Obstacle::Mistakes(mistakes) = self {
-            fields.insert("mistakes".into(), serde_json::json!(mistakes));
+        match self {
+            Obstacle::Mistakes(mistakes) => {
+                _ = fields.insert("mistakes".into(), serde_json::json!(mistakes))
+            }
+            Obstacle::Multiple(solutions) => {
+                let texts = solutions.iter().map(|solution| grid_text(record, solution));
+                fields.insert("solutions".into(), texts.collect());
+            }
+            _ => {}
         }
     }
 
@@ -33,8 +40,19 @@ impl Answer for Obstacle {
             Obstacle::GaveUp(_) => "Gave up",
             _ => "The puzzle has no solution",
         };
-        page.grid(record, &record.placed(), cells_at_fault(self, record));
+        page.obstacle(record, self, &record.placed());
         page.paragraph("", format_args!("{verdict}: {}.", self.reason(record)));
+    }
+}
+
+impl Page<'_> {
+    /// Draws two solutions, or else the digits in `placed`, with the cells at fault standing out.
+    pub(crate) fn obstacle(&mut self, record: &Record, obstacle: &Obstacle, placed: &Grid) {
+        let grids = match obstacle {
+            Obstacle::Multiple(solutions) => &solutions[..],
+            _ => std::slice::from_ref(placed),
+        };
+        grids.iter().for_each(|grid| self.grid(record, grid, cells_at_fault(obstacle, record)));
     }
 }
 

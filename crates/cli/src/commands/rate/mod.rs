@@ -117,6 +117,7 @@ impl Command for Rate {
     const FIELDS: &'static [&'static str] = &[
         "solution",
         "reason",
+        "solutions",
         "level",
         "score",
         "effort",
