@@ -41,7 +41,7 @@ macro_rules! techniques {
             value: $value,
             premise: Premise::$premise,
             finder: $finder,
-            lesson: "",
+            lesson: include_str!(concat!("../../lessons/", $id, ".md")),
         }),*];
     };
 }
