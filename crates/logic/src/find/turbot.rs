@@ -30,7 +30,13 @@ fn turbots(board: &Board, sink: &mut Sink, wanted: Technique) -> Flow {
     for digit in board.digits() {
         pairs.clear();
         for second in Pair::all(board, digit) {
-            for first in pairs.iter().filter(|first| !first.cells().meets(second.cells())) {
+            let reach = (board.peers(second.near) | board.peers(second.far)) - second.cells();
+            let can_join = |first: &&Pair| {
+                can_make(wanted, [first.house.kind, second.house.kind])
+                    && first.cells().meets(reach)
+                    && !first.cells().meets(second.cells())
+            };
+            for first in pairs.iter().filter(can_join) {
                 let ([a, a_reversed], [b, b_reversed]) = (first.both_ways(), second.both_ways());
                 for turbot in [[a, b], [a, b_reversed], [a_reversed, b], [a_reversed, b_reversed]] {
                     if board.peers(turbot[0].near).contains(turbot[1].near)
@@ -45,6 +51,15 @@ fn turbots(board: &Board, sink: &mut Sink, wanted: Technique) -> Flow {
         }
     }
     Ok(())
+}
+
+/// A quick test, which spares most pairs of pairs a closer look.
+fn can_make(shape: Technique, kinds: [HouseKind; 2]) -> bool {
+    match shape {
+        Technique::Skyscraper => matches!(kinds, [Row, Row] | [Column, Column]),
+        Technique::TwoStringKite => matches!(kinds, [Row, Column] | [Column, Row]),
+        _ => true,
+    }
 }
 
 fn victims(board: &Board, digit: Digit, [a, b]: [Pair; 2]) -> Bitboard {
