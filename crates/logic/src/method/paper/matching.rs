@@ -31,54 +31,58 @@ struct Match<C> {
 }
 
 impl<C: Width> Paper<'_, C> {
-    /// Takes the smallest set of the fullest house that has one, and says whether any has. The
-    /// set's cells keep their marks, which then show what it rules out elsewhere.
+    /// Takes a set, and says whether there was one. The looks that need no marks go first, in every
+    /// house. The set's cells keep their marks, which then show what it rules out elsewhere.
     pub(super) fn match_cells(&mut self, meter: &mut Meter) -> Result<bool, GaveUp> {
-        let matches = matches(&self.board, meter)?;
-        let found = self
-            .fullest_houses()
-            .into_iter()
-            .find_map(|(house, blanks)| self.search(house, blanks, &matches));
+        let (matches, houses) = (matches(&self.board, meter)?, self.fullest_houses());
+        let with_room = |size| houses.iter().filter(move |(_, blanks)| blanks.len() >= 2 * size);
+        let unmarked = with_room(2).find_map(|&house| {
+            self.find_hidden(house, &matches).or_else(|| self.find_naked(house, 2, &matches))
+        });
+        let found = unmarked.or_else(|| {
+            (3..=self.board.shape().size() / 2).find_map(|size| {
+                with_room(size).find_map(|&house| self.find_naked(house, size, &matches))
+            })
+        });
         let Some(Match { cells, step, .. }) = found else { return Ok(false) };
         self.take(step.clone(), Way::MatchedCells, *cells);
         Ok(true)
     }
 
-    fn search<'m>(
+    fn find_hidden<'m>(
         &mut self,
-        house: u8,
-        blanks: C,
+        (house, blanks): (u8, C),
         matches: &'m [Match<C>],
     ) -> Option<&'m Match<C>> {
-        let sizes = 2..=blanks.len() / 2;
-        let is_new =
-            !sizes.is_empty() && self.houses_searched.look(house.into(), blanks, &self.board);
-        if is_new {
+        if self.houses_searched.look(house.into(), blanks, &self.board) {
             self.work.houses_counted.push(self.board.houses()[usize::from(house)].name);
         }
-        let mut in_mind = C::EMPTY;
-        for size in sizes {
-            let among = |cells: C, hidden_in: Option<u8>| {
-                let fits = |one: &&Match<C>| one.cells.len() == size && one.cells.is_within(cells);
-                matches.iter().filter(fits).find(|one| one.hidden_in == hidden_in)
-            };
-            if let Some(hidden) = among(blanks, Some(house)) {
-                return Some(hidden);
-            }
-            let small = self.small_cells(blanks, size);
-            let uncounted = (small - self.marked - in_mind).iter().filter(|_| is_new);
-            self.work.cells_counted.extend(uncounted.map(|cell| self.board.name(cell)));
-            in_mind = in_mind | small;
-            let mut likely = self.likely_cells(small, size).into_iter();
-            loop {
-                if let Some(naked) = among(blanks & self.marked, None) {
-                    return Some(naked);
-                }
-                let Some(cell) = likely.find(|&cell| !self.marked.contains(cell)) else { break };
-                self.write_marks(cell);
-            }
+        matches
+            .iter()
+            .find(|one| one.hidden_in == Some(house) && 2 * one.cells.len() <= blanks.len())
+    }
+
+    /// Marks the likely cells one by one, until the marks show a set.
+    fn find_naked<'m>(
+        &mut self,
+        (house, blanks): (u8, C),
+        size: usize,
+        matches: &'m [Match<C>],
+    ) -> Option<&'m Match<C>> {
+        let small = self.small_cells(blanks, size);
+        if self.houses_compared[size].look(house.into(), blanks, &self.board) {
+            self.work.cells_counted.extend(self.board.names(small - self.marked));
         }
-        None
+        let mut likely = self.likely_cells(small, size).into_iter();
+        loop {
+            let mut naked =
+                matches.iter().filter(|one| one.hidden_in.is_none() && one.cells.len() == size);
+            if let Some(found) = naked.find(|one| one.cells.is_within(blanks & self.marked)) {
+                return Some(found);
+            }
+            let cell = likely.find(|&cell| !self.marked.contains(cell))?;
+            self.write_marks(cell);
+        }
     }
 
     /// The cells with at most `size` candidates, if there are enough of them for a naked set.
@@ -101,7 +105,7 @@ impl<C: Width> Paper<'_, C> {
     }
 }
 
-/// What a search of any house could find.
+/// What a search of any house could find, smallest first.
 fn matches<C: Width>(board: &Board<C>, meter: &mut Meter) -> Result<Vec<Match<C>>, GaveUp> {
     let mut matches = Vec::new();
     for technique in SETS {

@@ -42,8 +42,10 @@ struct Paper<'a, C: Cells> {
     in_mind: Option<u8>,
     houses_counted: Memory,
     cells_counted: Memory,
-    /// The houses that were searched for matched cells.
+    /// The houses that were counted for hidden sets.
     houses_searched: Memory,
+    /// For each size of naked set, the houses whose cells were compared.
+    houses_compared: Vec<Memory>,
     /// A solution that a trial has come upon.
     solution: Option<Grid>,
 }
@@ -62,6 +64,7 @@ impl<'a, C: Width> Paper<'a, C> {
             houses_counted: Memory::new(houses),
             cells_counted: Memory::new(shape.cell_count()),
             houses_searched: Memory::new(houses),
+            houses_compared: vec![Memory::new(houses); shape.size() / 2 + 1],
             solution: None,
         }
     }
@@ -139,6 +142,7 @@ impl<'a, C: Width> Paper<'a, C> {
 
 /// What some houses or cells held at the last look. A second look is no use until they lose
 /// something.
+#[derive(Clone)]
 struct Memory(Vec<Option<Vec<(Cell, DigitSet)>>>);
 
 impl Memory {
