@@ -29,8 +29,6 @@ pub(crate) enum Variety {
     Cell,
     /// Each place of a digit in a house.
     House,
-    /// One candidate, true and then false.
-    TrueOrFalse,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -69,11 +69,10 @@ impl Forcing {
 
     /// Confirms that the cases are those that the variety asks for.
     fn check_cases(&self, suppositions: &[Verdict], sheet: &Sheet) -> Result<(), Fault> {
-        let (first @ Candidate { cell, digit }, _) = suppositions[0];
+        let (Candidate { cell, digit }, _) = suppositions[0];
         let each_true = |options: Vec<Candidate>| options.into_iter().map(|o| (o, true)).collect();
         let due: Vec<Verdict> = match (self.variety, self.house) {
             (Variety::Contradiction, None) => vec![suppositions[0]],
-            (Variety::TrueOrFalse, None) => vec![(first, true), (first, false)],
             (Variety::Cell, None) => each_true(in_cell(cell, sheet)?),
             (Variety::House, Some(house)) => each_true(in_house(house, digit, sheet)?),
             _ => return Err(Fault("the house does not go with the variety".into())),

@@ -101,7 +101,6 @@ impl Forcing {
                     one_of(supposed.map(|one| one.cell))
                 )
             }
-            (Variety::TrueOrFalse, _) => write!(f, "Either {cell} is {digit} or it is not. "),
             _ => Ok(()),
         }
     }

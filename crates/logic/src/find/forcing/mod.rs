@@ -4,6 +4,10 @@
 //! and a forcing net follows them all. A trial that reaches a dead end refutes its supposition.
 //! Among the other trials, whatever all the cases of a choice agree on is true. None has a limit on
 //! its length. What-if supposes again within a trial, and has a file of its own.
+//!
+//! Taking one candidate as true and then as false needs no search of its own. Its being false forces
+//! something only where it is one of two options, and that choice's cases prove as much in no more
+//! moves.
 
 mod log;
 mod trial;
@@ -48,7 +52,6 @@ fn find(board: &Board, sink: &mut Sink, reach: &mut Reach) -> Flow {
         let cases: Vec<_> = board.options(choice).map(Fact::placed).collect();
         survey.compare(&cases, Split::Choice(choice));
     }
-    candidates().for_each(|fact| survey.compare(&[fact, fact.opposite()], Split::TrueOrFalse));
     survey.report(sink)
 }
 
@@ -65,7 +68,6 @@ pub(crate) fn establishing<C: Cells>(Fact { cell, digit, holds }: Fact) -> Effec
 enum Split {
     Contradiction,
     Choice(Choice),
-    TrueOrFalse,
 }
 
 struct Proof {
@@ -178,7 +180,6 @@ impl<'a> Survey<'a> {
     fn evidence(&self, proof: &Proof) -> Forcing {
         let (variety, house) = match proof.split {
             Split::Contradiction => (Variety::Contradiction, None),
-            Split::TrueOrFalse => (Variety::TrueOrFalse, None),
             Split::Choice(Choice::Cell(_)) => (Variety::Cell, None),
             Split::Choice(Choice::Place(house, _)) => {
                 (Variety::House, Some(self.log.start.houses()[usize::from(house)].name))

@@ -73,11 +73,15 @@ impl<C: Width> Paper<'_, C> {
         if self.houses_compared[size].look(house.into(), blanks, &self.board) {
             self.work.cells_counted.extend(self.board.names(small - self.marked));
         }
-        let mut likely = self.likely_cells(small, size).into_iter();
+        // Two cells with the same two digits are plain to see, and get marks only if of use.
+        let seen_unmarked = if size == 2 { small } else { C::EMPTY };
+        let mut likely = self.likely_cells(small - seen_unmarked, size).into_iter();
         loop {
             let mut naked =
                 matches.iter().filter(|one| one.hidden_in.is_none() && one.cells.len() == size);
-            if let Some(found) = naked.find(|one| one.cells.is_within(blanks & self.marked)) {
+            if let Some(found) =
+                naked.find(|one| one.cells.is_within(blanks & (self.marked | seen_unmarked)))
+            {
                 return Some(found);
             }
             let cell = likely.find(|&cell| !self.marked.contains(cell))?;
