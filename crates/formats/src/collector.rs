@@ -6,6 +6,7 @@ use clewdoku_core::{Geometry, Grid, Puzzle, Rules, Shape};
 
 use crate::draft::{Draft, Marks};
 use crate::error::Fault;
+use crate::formats::solution::Side;
 use crate::input::Line;
 use crate::record::Extras;
 use crate::symbols::Expected;
@@ -21,6 +22,8 @@ pub(crate) struct Collector {
     /// The size of the first record, which holds for the rest.
     size: Option<usize>,
     follows_hex: bool,
+    /// Where a header or a line has shown solutions to be.
+    pub(crate) solutions: Option<Side>,
     /// The last geometry built. Most files need only one.
     geometry: Geometry,
     warned: Vec<String>,
@@ -45,6 +48,7 @@ impl Collector {
             tag: None,
             size: None,
             follows_hex: false,
+            solutions: None,
             geometry: Geometry::CLASSIC,
             warned: Vec::new(),
             warnings: Vec::new(),
@@ -63,14 +67,13 @@ impl Collector {
 
     /// The size that the next grid must have, if that is known.
     pub(crate) fn size(&self) -> Option<usize> {
-        self.stated_size().or(self.size)
+        self.stated_size().map(|(_, size)| size).or(self.size)
     }
 
-    fn stated_size(&self) -> Option<usize> {
-        let ReadOptions { size, shape, regions, .. } = &self.options;
-        size.or(shape.map(Shape::size))
-            .or(regions.as_ref().map(|regions| regions.size()))
-            .or_else(|| self.good_tag()?.size())
+    /// What states the size, and that size.
+    fn stated_size(&self) -> Option<(&'static str, usize)> {
+        let tagged = || Some(("the #rules= tag", self.good_tag()?.size()?));
+        self.options.sizes().next().or_else(tagged)
     }
 
     /// What is known of the next grid's alphabet.
@@ -130,9 +133,12 @@ impl Collector {
     }
 
     /// Adds an error in the place of a record.
-    pub(crate) fn reject(&mut self, error: ReadError) {
+    pub(crate) fn reject(&mut self, mut error: ReadError) {
         self.errors += 1;
         self.load += 4;
+        if let Some((source, size)) = self.stated_size() {
+            error = error.with_size_from(source, size);
+        }
         self.results.push(Err(error.in_file(&self.name)));
     }
 
@@ -146,7 +152,7 @@ impl Collector {
     fn complete(&mut self, draft: Draft, line: u64) -> Result<Record, Fault> {
         let size = draft.givens.size();
         if let Some(need) = self.size().filter(|&need| need != size) {
-            return Err(Fault::new(format!("a {size}x{size} grid, need {need}x{need}")));
+            return Err(Fault::new(format!("a {size}x{size} grid, need {need}x{need}")).of_size());
         }
         let (rules, box_was_assumed) = self.rules(&draft)?;
         let geometry = self.geometry(rules)?;
@@ -159,6 +165,7 @@ impl Collector {
             self.warn(warning);
         }
         self.size.get_or_insert(size);
+        self.solutions = draft.solution.or(self.solutions);
         self.follows_hex = draft.alphabet == Alphabet::Hex;
         let entries = draft.entries.filter(|entries| entries.filled().next().is_some());
         let extras = Extras {

@@ -3,6 +3,7 @@
 use clewdoku_core::{Candidates, Cell, Digit, DigitSet, Geometry, Grid, Shape};
 
 use crate::error::Fault;
+use crate::formats::solution::Side;
 use crate::{Alphabet, Notes};
 
 /// A record in the making. All its parts have the size of `givens`.
@@ -18,6 +19,8 @@ pub(crate) struct Draft {
     /// The eliminations that are a player's opinion.
     pub(crate) notes: Option<Marks>,
     pub(crate) annotation: String,
+    /// Where its line has its solution.
+    pub(crate) solution: Option<Side>,
     pub(crate) warning: Option<&'static str>,
     pub(crate) looks_rounded: bool,
 }
@@ -43,6 +46,7 @@ impl Draft {
             candidates: None,
             notes: None,
             annotation: String::new(),
+            solution: None,
             warning: None,
             looks_rounded: false,
         }

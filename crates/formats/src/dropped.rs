@@ -5,6 +5,7 @@ use std::ops::{BitOr, BitOrAssign};
 
 use clewdoku_core::{Candidates, DigitSet, Grid};
 
+use crate::formats::line;
 use crate::{Record, Target, printable};
 
 /// The parts of a record that a target could not keep. Sets are joined with `|`, and print as a
@@ -44,6 +45,7 @@ impl Dropped {
         let annotation = record.annotation();
         let loses_annotation = match target {
             Json => false,
+            Line | Sukaku | Url if line::yields_to_annotation(record) => true,
             Line | Sukaku | Csv | Url => printable(annotation) != annotation,
             _ => !annotation.is_empty(),
         };

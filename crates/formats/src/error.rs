@@ -15,11 +15,12 @@ pub(crate) struct Fault {
     help: Option<String>,
     /// The bytes of [`Line::text`] to put a mark under.
     span: Option<Range<usize>>,
+    is_of_size: bool,
 }
 
 impl Fault {
     pub(crate) fn new(cause: impl ToString) -> Fault {
-        Fault { cause: cause.to_string(), help: None, span: None }
+        Fault { cause: cause.to_string(), help: None, span: None, is_of_size: false }
     }
 
     pub(crate) fn help(self, help: impl Into<String>) -> Fault {
@@ -28,6 +29,11 @@ impl Fault {
 
     pub(crate) fn at(self, span: Range<usize>) -> Fault {
         Fault { span: Some(span), ..self }
+    }
+
+    /// Marks the fault of a grid that would do, were another size expected.
+    pub(crate) fn of_size(self) -> Fault {
+        Fault { is_of_size: true, ..self }
     }
 
     /// This fault, shown in its line.
@@ -47,6 +53,7 @@ impl Fault {
             line,
             excerpt: None,
             is_record: true,
+            is_of_size: self.is_of_size,
         }))
     }
 }
@@ -74,6 +81,7 @@ struct Report {
     line: u64,
     excerpt: Option<Excerpt>,
     is_record: bool,
+    is_of_size: bool,
 }
 
 impl ReadError {
@@ -95,6 +103,15 @@ impl ReadError {
 
     pub(crate) fn in_file(mut self, name: &str) -> ReadError {
         self.0.file = printable(name).replace('\t', " ");
+        self
+    }
+
+    /// Names what stated the size, if the size is what is wrong.
+    pub(crate) fn with_size_from(mut self, source: &str, size: usize) -> ReadError {
+        if self.0.is_of_size {
+            self.0.cause += &format!(", as {source} is for {size}x{size} grids");
+            self.0.help = None;
+        }
         self
     }
 

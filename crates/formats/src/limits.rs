@@ -7,6 +7,8 @@ pub(crate) const MIB: usize = 1 << 20;
 pub(crate) const LINE: usize = 4 * MIB;
 /// The bytes in any other line.
 pub(crate) const PUZZLE_LINE: usize = 64 << 10;
+/// The lines that one row of a table may take.
+pub(crate) const ROW_LINES: usize = 1000;
 /// The bytes in an XML document, which is held whole.
 pub(crate) const DOCUMENT: usize = 16 * MIB;
 /// The memory that the open brackets of a literal may hold.
@@ -21,6 +23,8 @@ pub(crate) const LINE_LOAD: usize = 65_536;
 pub(crate) const BARREN_LINES: u64 = 200_000;
 /// The bytes that may pass without a puzzle.
 pub(crate) const BARREN_BYTES: usize = 32 * MIB;
+/// The words and fields that may pass without a puzzle. The time goes with them, not with bytes.
+pub(crate) const BARREN_FIELDS: usize = 1_000_000;
 /// The memory that results may take, in plain records, before they are handed over.
 pub(crate) const BATCH: usize = 4096;
 /// The bytes of history that a zstd frame may ask us to keep.

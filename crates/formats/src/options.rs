@@ -3,6 +3,7 @@
 use clewdoku_core::{Regions, Shape, Variant};
 
 use crate::Alphabet;
+use crate::error::Fault;
 use crate::names::named;
 
 /// How to read. By default everything is taken from the text.
@@ -21,6 +22,26 @@ pub struct ReadOptions {
     pub regions: Option<Regions>,
     /// The symbols that stand for the digits.
     pub alphabet: Option<Alphabet>,
+}
+
+impl ReadOptions {
+    /// The options that imply a size, each with that size.
+    pub(crate) fn sizes(&self) -> impl Iterator<Item = (&'static str, usize)> {
+        let sizes = [
+            ("the size option", self.size),
+            ("the box option", self.shape.map(Shape::size)),
+            ("the regions option", self.regions.as_ref().map(Regions::size)),
+        ];
+        sizes.into_iter().filter_map(|(name, size)| Some((name, size?)))
+    }
+
+    /// The fault of options that no grid can satisfy together.
+    pub(crate) fn conflict(&self) -> Option<Fault> {
+        let (first, a) = self.sizes().next()?;
+        let (second, b) = self.sizes().find(|&(_, size)| size != a)?;
+        let cause = format!("{first} is for {a}x{a} grids, but {second} for {b}x{b}");
+        Some(Fault::new(cause).help("leave one of them out"))
+    }
 }
 
 named! {

@@ -6,6 +6,7 @@ use std::{fmt, mem, vec};
 use crate::collector::Collector;
 use crate::detect::Detector;
 use crate::error::Fault;
+use crate::formats::fields;
 use crate::input::{Buffer, Next};
 use crate::limits::{self, MIB};
 use crate::{ReadError, ReadOptions, Record, symbols};
@@ -31,18 +32,23 @@ struct Barren {
     after_records: u64,
     lines: u64,
     bytes: usize,
+    fields: usize,
 }
 
 impl Reader {
     /// A reader of `source`, which errors call `name`. Nothing is read yet.
     pub fn new(name: &str, source: impl Read + Send + 'static, options: &ReadOptions) -> Reader {
+        let mut collector = Collector::new(name, options);
+        if let Some(fault) = options.conflict() {
+            collector.fail(fault.on_line(1));
+        }
         Reader {
+            ready: mem::take(&mut collector.results).into_iter(),
             buffer: Buffer::new(Box::new(source)),
             detector: Detector::new(options.format),
-            collector: Collector::new(name, options),
+            collector,
             barren: Barren::default(),
             has_ended: false,
-            ready: Vec::new().into_iter(),
         }
     }
 
@@ -91,6 +97,10 @@ impl Reader {
             }
             Next::Line(line) => {
                 self.detector.read(&line, &mut self.collector);
+                let is_barren = self.collector.records == self.barren.after_records;
+                if is_barren && !self.detector.holds_document() {
+                    self.barren.fields += fields::count(line.text());
+                }
                 line.raw().len()
             }
             Next::TooLong(line) => {
@@ -128,6 +138,8 @@ impl Reader {
             format!("{} lines", limits::BARREN_LINES)
         } else if self.barren.bytes > limits::BARREN_BYTES {
             format!("{} MiB", limits::BARREN_BYTES / MIB)
+        } else if self.barren.fields > limits::BARREN_FIELDS {
+            format!("{} words or fields", limits::BARREN_FIELDS)
         } else {
             return;
         };
@@ -140,7 +152,7 @@ impl Barren {
     /// Starts afresh if there has been a record since.
     fn end_at(&mut self, records: u64) {
         if records != self.after_records {
-            *self = Barren { after_records: records, lines: 0, bytes: 0 };
+            *self = Barren { after_records: records, ..Barren::default() };
         }
     }
 }

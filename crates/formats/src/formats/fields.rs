@@ -3,6 +3,8 @@
 use std::iter;
 use std::ops::Range;
 
+use super::line::is_separator;
+
 /// The stretches of `text` between runs of separators.
 pub(crate) fn words(
     text: &str,
@@ -14,6 +16,12 @@ pub(crate) fn words(
         end = text[start..].find(&is_separator).map_or(text.len(), |length| start + length);
         Some(start..end)
     })
+}
+
+/// Roughly the words and fields of `text`, empty ones too.
+pub(crate) fn count(text: &str) -> usize {
+    let parts = |byte: u8| byte == b'/' || is_separator(byte.into());
+    text.as_bytes().windows(2).filter(|pair| parts(pair[1]) && *pair != b"  ").count()
 }
 
 /// The most frequent of the separators that spreadsheets write.
@@ -38,8 +46,14 @@ pub(crate) fn split(text: &str, separator: u8) -> impl Iterator<Item = Range<usi
     })
 }
 
+/// Whether the last field of a CSV row has a quote before it and none after.
+pub(crate) fn ends_in_quotes(text: &str, separator: u8) -> bool {
+    let is_open = |last: Range<usize>| last.end == text.len() && text[..last.start].ends_with('"');
+    text.contains('"') && split(text, separator).last().is_some_and(is_open)
+}
+
 /// Where the quoted text that starts at `from` ends. Two quotes in a row stand for one.
-fn closing_quote(bytes: &[u8], mut from: usize) -> usize {
+pub(super) fn closing_quote(bytes: &[u8], mut from: usize) -> usize {
     while let Some(length) = memchr::memchr(b'"', &bytes[from..]) {
         if bytes.get(from + length + 1) != Some(&b'"') {
             return from + length;

@@ -7,6 +7,7 @@
 //! {"format":"clewdoku","version":1,"puzzle":".619…","entries":"3...…","rules":"diagonal"}
 //! ```
 
+use std::cell::OnceCell;
 use std::mem;
 
 use clewdoku_core::{Candidates, Grid};
@@ -14,7 +15,7 @@ use serde_json::json;
 
 use super::labels::Label;
 use super::literal::Value;
-use super::{line, sukaku};
+use super::{line, solution, sukaku};
 use crate::collector::Collector;
 use crate::draft::{Draft, Marks};
 use crate::error::Fault;
@@ -41,6 +42,18 @@ const KEYS: [&str; 9] = [
 /// With this many puzzles under other keys, an object is a collection and need not be seen whole.
 const COLLECTION: usize = 16;
 
+/// What becomes of the puzzles in a value, from the most heeded to the least.
+#[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) enum Role {
+    #[default]
+    Wanted,
+    /// The object has its puzzle. Any other is not read, since it may be a mask or a map of
+    /// regions, but there is a warning.
+    Surplus,
+    /// It is a solution, or something else that is known to be no puzzle.
+    Ignored,
+}
+
 /// What matters of an object, so far.
 #[derive(Default)]
 pub(crate) struct Object {
@@ -53,15 +66,45 @@ pub(crate) struct Object {
     /// Puzzles under other keys, which count if there is no such value.
     unnamed: Vec<Value>,
     is_collection: bool,
+    /// With both of these keys it is the answer of one of our commands.
+    has_status: bool,
+    has_line: bool,
+    /// The givens of its puzzle, once another grid has been compared with them.
+    givens: OnceCell<Option<Grid>>,
     fields: [Option<String>; KEYS.len()],
 }
 
 impl Object {
-    /// Whether nothing under this key is a puzzle to read.
-    pub(crate) fn ignores(&self, key: &str) -> bool {
+    /// The role of the value of a key.
+    pub(crate) fn role(&self, key: &str) -> Role {
         let label = Label::of(key);
         let is_better = label == Label::Puzzle && self.label == Some(Label::Board);
-        self.has_puzzle && !is_better || label == Label::Solution || KEYS.contains(&key)
+        match self.has_puzzle && !is_better {
+            _ if label == Label::Solution || KEYS.contains(&key) => Role::Ignored,
+            true if self.has_status && self.has_line => Role::Ignored,
+            true => Role::Surplus,
+            false => Role::Wanted,
+        }
+    }
+
+    /// Warns of a grid beside its puzzle, unless that is a position or the solution of it.
+    pub(crate) fn pass_over(&self, value: &Value, out: &mut Collector) {
+        let read = |value: &Value| Some(value.read(1, out).ok()?.givens);
+        let givens = self.givens.get_or_init(|| read(self.named.as_ref()?));
+        let is_other = match read(value) {
+            Some(grid) => givens.as_ref().is_none_or(|givens| !solution::extends(&grid, givens)),
+            None => matches!(value, Value::Scalar(_)),
+        };
+        if is_other {
+            out.warn(
+                "an object has further puzzles beside the one that it names; they were not read",
+            );
+        }
+    }
+
+    /// Whether it has a puzzle to add.
+    pub(crate) fn holds_puzzle(&self) -> bool {
+        self.has_puzzle || !self.unnamed.is_empty() || self.is_short_puzzle()
     }
 
     /// Whether it has a key that is for a puzzle.
@@ -76,12 +119,16 @@ impl Object {
             self.fields[index] = (!value.is_null()).then(|| scalar.text.clone());
             return true;
         }
-        if self.ignores(key) {
+        self.has_status |= key == "status";
+        self.has_line |= key == "line";
+        if self.role(key) != Role::Wanted {
             return false;
         }
         if let label @ (Label::Puzzle | Label::Board) = Label::of(key)
             && (!self.has_puzzle || value.resembles_puzzle())
         {
+            self.unnamed.extend(self.named.take().filter(|_| self.has_puzzle));
+            self.givens.take();
             (self.has_puzzle, self.label) = (value.resembles_puzzle(), Some(label));
             self.named = Some(value).filter(|value| !value.is_null());
             return true;
@@ -102,6 +149,7 @@ impl Object {
         let is_named =
             self.has_puzzle || self.unnamed.is_empty() && (must_have || self.is_short_puzzle());
         let puzzles = if is_named {
+            self.unnamed.iter().for_each(|value| self.pass_over(value, out));
             self.named.take().into_iter().collect()
         } else {
             mem::take(&mut self.unnamed)

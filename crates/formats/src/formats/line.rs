@@ -2,20 +2,21 @@
 //!
 //! The puzzle is the first field with the right number of cells. Cells are never gathered from
 //! here and there, and a field that is nearly a puzzle is an error: to pass over it would be to
-//! take the solution beside it for the puzzle.
+//! take the solution beside it for the puzzle. A full grid gives way to a puzzle that it solves.
 
 use std::ops::Range;
 
 use clewdoku_core::Grid;
 
 use super::fields::{self, words};
+use super::solution::{self, Side, is_full};
 use super::{link, miscount, sukaku};
 use crate::collector::Collector;
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::input::Line;
 use crate::symbols::{self, Located, SIZES, Symbol, is_cell};
-use crate::{Alphabet, Record, printable, tag, write_rules};
+use crate::{Alphabet, ReadOptions, Record, printable, tag, write_rules};
 
 /// A puzzle, or the reason why an evident attempt at one fails.
 pub(crate) type Attempt = Result<Draft, Fault>;
@@ -28,7 +29,7 @@ pub(crate) fn read_plain(line: &Line) -> Option<(Grid, String)> {
     let at = |start: usize| {
         let givens = symbols::decode_plain(bytes.get(start..)?.first_chunk()?)?;
         let span = start..start + 81;
-        ends_field(span.end).then(|| (givens, annotation(line, span)))
+        (ends_field(span.end) && !is_full(&givens)).then(|| (givens, annotation(line, span)))
     };
     at(0).or_else(|| {
         let id = bytes
@@ -63,29 +64,74 @@ fn attempt_in(line: &Line, content: &str, out: &Collector) -> Option<Attempt> {
     if miscount::is_ruled_line(content) {
         return None;
     }
-    let found = in_one_field(content, out)
-        .or_else(|| in_groups(content, out))
-        .or_else(|| with_spaces_for_blanks(content, out));
-    let Some((span, draft)) = found else {
+    let Some((span, draft)) = first_in(content, out) else {
         return miscount::is_attempt(content).then(|| Err(miscount::of_line(content, out.size())));
     };
-    let is_full = draft.as_ref().is_ok_and(|draft| !draft.givens.values().contains(&0));
     let before = &content[..span.start];
     let before = before.strip_suffix(is_separator).unwrap_or(before);
-    if is_full && miscount::is_attempt(before) {
+    if draft.as_ref().is_ok_and(|draft| is_full(&draft.givens)) && miscount::is_attempt(before) {
         // This is the solution, after a puzzle that is spread over several fields.
         return attempt_in(line, before, out);
     }
-    let after = &content[span.end..];
+    let puzzle = draft.and_then(|draft| among_others(content, span, draft, out));
+    Some(puzzle.map(|(span, draft)| Draft { annotation: annotation(line, span), ..draft }))
+}
+
+fn first_in(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
+    in_one_field(text, out)
+        .or_else(|| in_groups(text, out))
+        .or_else(|| with_spaces_for_blanks(text, out))
+}
+
+/// The puzzle of a line whose first grid is `first`, in the light of what else the line has.
+fn among_others(
+    text: &str,
+    span: Range<usize>,
+    mut first: Draft,
+    out: &Collector,
+) -> Result<(Range<usize>, Draft), Fault> {
+    let after = &text[span.end..];
     let is_another =
         |field: &str| field.len() == 81 && field.chars().all(is_cell) && field.contains(['.', '0']);
     let has_another = words(after, is_separator).any(|span| is_another(&after[span]));
-    let warning = has_another.then_some("of several puzzles on a line, only the first is read");
-    Some(draft.map(|draft| Draft {
-        annotation: annotation(line, span),
-        warning: warning.or(draft.warning),
-        ..draft
-    }))
+    let mut warning = has_another.then_some("of several puzzles on a line, only the first is read");
+    // Once is enough to learn where the solutions are.
+    if is_full(&first.givens) || out.records == 0 {
+        match next_grid(text, span.end, out) {
+            Some((span, next)) if solves(&first.givens, &next.givens) => {
+                return Ok((span, Draft { solution: Some(Side::Before), ..next }));
+            }
+            Some((_, next)) if solves(&next.givens, &first.givens) => {
+                first.solution = Some(Side::After);
+            }
+            Some((_, next)) if is_full(&next.givens) => {}
+            _ if is_full(&first.givens) => {
+                warning = warning.or(solution::alone(text, span.clone(), out.solutions)?);
+            }
+            _ => {}
+        }
+    }
+    Ok((span, Draft { warning: warning.or(first.warning), ..first }))
+}
+
+/// The first grid after the separator at `end`.
+fn next_grid(text: &str, end: usize, out: &Collector) -> Option<(Range<usize>, Draft)> {
+    let (span, draft) = first_in(text[end..].strip_prefix(is_separator)?, out)?;
+    Some((end + 1 + span.start..end + 1 + span.end, draft.ok()?))
+}
+
+fn solves(grid: &Grid, puzzle: &Grid) -> bool {
+    is_full(grid) && !is_full(puzzle) && solution::extends(grid, puzzle)
+}
+
+/// Whether a record is a full grid whose annotation, written after it, would be read in its place.
+pub(crate) fn yields_to_annotation(record: &Record) -> bool {
+    let placed = (!record.annotation().is_empty()).then(|| record.placed());
+    let Some(placed) = placed.filter(is_full) else { return false };
+    let (size, alphabet) = (Some(placed.size()), Some(record.alphabet()));
+    let out = Collector::new("", &ReadOptions { size, alphabet, ..ReadOptions::default() });
+    let line = Line::new(0, printable(record.annotation()));
+    matches!(first_in(line.text(), &out), Some((_, Ok(next))) if solves(&placed, &next.givens))
 }
 
 /// Reads a part of a line that must be a puzzle and nothing else.
@@ -295,6 +341,9 @@ pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
 
 /// Appends the annotation, if any, and the line end.
 pub(crate) fn end(record: &Record, separator: u8, out: &mut Vec<u8>) {
+    if yields_to_annotation(record) {
+        out.extend(b" #");
+    }
     if !record.annotation().is_empty() {
         out.push(separator);
         out.extend(printable(record.annotation()).bytes());

@@ -1,7 +1,5 @@
 //! Links that hold a puzzle: SudokuWiki's and Sudoku Exchange's, plain or packed, and any other
-//! with 81 cells in a parameter.
-
-use std::ops::Range;
+//! with 81 cells in a parameter, in its path or after its `#`.
 
 use clewdoku_core::{DigitSet, Grid, Shape};
 use percent_encoding::percent_decode_str;
@@ -10,6 +8,7 @@ use super::fields::words;
 use super::labels::Label;
 use super::line::{self, Attempt};
 use super::miscount;
+use super::solution::is_full;
 use crate::Record;
 use crate::collector::Collector;
 use crate::draft::{Draft, Marks};
@@ -21,32 +20,60 @@ const SHAPE: Shape = Shape::CLASSIC;
 /// Reads a line whose first puzzle is in a link.
 pub(crate) fn attempt(line: &Line, out: &Collector) -> Option<Attempt> {
     let text = line.text();
-    let is_link = |span: &Range<usize>| {
-        let (address, query) = text[span.clone()].split_once('?').unwrap_or_default();
-        address.contains(char::is_alphabetic) && address.contains('.') && query.contains('=')
-    };
-    memchr::memchr(b'?', text.as_bytes())?;
-    let link = words(text, |c| c.is_whitespace() || "\"'<>()[]`".contains(c)).find(is_link)?;
-    if miscount::has_remains(&text[..link.start]) {
+    memchr::memchr2(b'?', b'/', text.as_bytes())?;
+    let mut links = words(text, |c| c.is_whitespace() || "\"'<>()[]`".contains(c));
+    let (link, draft) = links.find_map(|link| Some((link.clone(), read(&text[link], out)?)))?;
+    let is_in_path = !text[link.clone()].contains('=');
+    let is_solution =
+        is_in_path && is_full_grid(&draft) && miscount::has_remains(&text[link.end..]);
+    if is_solution || miscount::has_remains(&text[..link.start]) {
         return None;
     }
-    let (address, query) = text[link.clone()].split_once('?')?;
-    let query = query.split('#').next()?;
-    let mut parameters = query.split('&').filter_map(|parameter| parameter.split_once('='));
-    let address = address.to_ascii_lowercase();
-    let draft = parameters.find_map(|(key, value)| {
+    let address = text[link.clone()].find('?').unwrap_or(0);
+    Some(match draft {
+        Ok(draft) => Ok(Draft { annotation: line::annotation(line, link), ..draft }),
+        Err(fault) => Err(fault.at(link.start + address..link.end)),
+    })
+}
+
+/// The first puzzle of a word that is a link. A full grid comes last, as it may be the solution.
+fn read(link: &str, out: &Collector) -> Option<Attempt> {
+    let (address, query) = link.split_once('?').unwrap_or((link, ""));
+    if !(address.contains(char::is_alphabetic) && address.contains('.') || address.contains("://"))
+    {
+        return None;
+    }
+    let is_exchange = address.to_ascii_lowercase().contains("sudokuexchange");
+    let parameters = query.split('#').next()?.split('&').filter_map(|pair| pair.split_once('='));
+    let in_query = parameters.filter_map(|(key, value)| {
         let value = percent_decode_str(value).decode_utf8_lossy();
         match key.trim_start_matches("amp;") {
             "bd" => Some(sudokuwiki(&value, out)),
-            "s" if address.contains("sudokuexchange") => Some(sudoku_exchange(&value, out)),
+            "s" if is_exchange => Some(sudoku_exchange(&value, out)),
             key if Label::of(key) == Label::Solution => None,
             _ => miscount::is_damaged_puzzle(&value).then(|| plain(&value, out)),
         }
-    })?;
-    Some(match draft {
-        Ok(draft) => Ok(Draft { annotation: line::annotation(line, link), ..draft }),
-        Err(fault) => Err(fault.at(link.start + address.len()..link.end)),
-    })
+    });
+    let in_path = link.split(['/', '?', '#']).skip(1).filter_map(|part| in_segment(part, out));
+    let mut drafts = in_query.chain(in_path.map(Ok));
+    let first = drafts.next()?;
+    let sparser = is_full_grid(&first).then(|| drafts.find(|draft| !is_full_grid(draft)));
+    sparser.flatten().or(Some(first))
+}
+
+/// A part of a path that is a whole puzzle. Anything shorter may be an id or a hash.
+fn in_segment(segment: &str, out: &Collector) -> Option<Draft> {
+    let segment = percent_decode_str(segment).decode_utf8_lossy();
+    let read = |text: &str| plain(text, out).ok();
+    let is_extension = |end: &str| end.len() > 1 && end.chars().all(|c| c.is_ascii_alphabetic());
+    let stem = || segment.rsplit_once('.').filter(|(_, end)| is_extension(end));
+    let is_bare =
+        segment.len() >= 81 && !segment.trim_end_matches(',').contains(line::is_separator);
+    is_bare.then(|| read(&segment).or_else(|| read(stem()?.0)))?
+}
+
+fn is_full_grid(draft: &Attempt) -> bool {
+    draft.as_ref().is_ok_and(|draft| is_full(&draft.givens))
 }
 
 fn plain(value: &str, out: &Collector) -> Attempt {

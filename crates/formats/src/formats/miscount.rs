@@ -131,6 +131,8 @@ pub(crate) fn of_field(field: &str, size: Option<usize>) -> Fault {
             .help(format!("if a spreadsheet removed leading zeros, put {lost} back"));
     }
     let fault = Fault::new(format!("{}, need {need}", counted(found, "cell")));
+    let is_whole = SIZES.iter().any(|&size| [size.pow(2), size.pow(3)].contains(&found));
+    let fault = if is_whole { fault.of_size() } else { fault };
     match likely_cause(&cells, found, need) {
         Some(help) => fault.help(help),
         None => fault,

@@ -1,6 +1,6 @@
 //! One module for each format, with its reader and its writer, and a few that they share.
 
-mod fields;
+pub(crate) mod fields;
 pub(crate) mod game;
 pub(crate) mod grid;
 pub(crate) mod hodoku;
@@ -15,6 +15,8 @@ pub(crate) mod pencil;
 pub(crate) mod qqwing;
 pub(crate) mod sdk;
 pub(crate) mod sheet;
+pub(crate) mod solution;
 pub(crate) mod ss;
 pub(crate) mod sukaku;
 pub(crate) mod table;
+mod wrapped;

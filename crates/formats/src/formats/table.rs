@@ -6,6 +6,8 @@ use clewdoku_core::Grid;
 
 use super::labels::Label;
 use super::line::{self, Attempt};
+use super::solution::is_full;
+use super::wrapped::{Sequel, Wrapped};
 use super::{fields, miscount};
 use crate::collector::Collector;
 use crate::draft::Draft;
@@ -13,7 +15,7 @@ use crate::error::Fault;
 use crate::input::Line;
 use crate::tag::Tag;
 use crate::text::counted;
-use crate::{Record, csv_field, printable, rules_text, symbols};
+use crate::{Record, csv_field, limits, printable, rules_text, symbols};
 
 pub(crate) const HEADER: &str = "puzzle,rules,annotation\n";
 
@@ -23,8 +25,7 @@ pub(crate) struct Table {
     labels: Vec<Label>,
     /// The puzzles' column. Until a row has shown it, the header may be a mere title.
     column: Option<usize>,
-    /// Whether the last row ended inside a quoted field, which then goes on in the next line.
-    in_quotes: bool,
+    wrapped: Wrapped,
 }
 
 impl Table {
@@ -41,12 +42,55 @@ impl Table {
             && !miscount::has_remains(text);
         // Our own header is no title.
         let column = (labels == [Label::Puzzle, Label::Rules, Label::Annotation]).then_some(0);
-        is_header.then_some(Table { separator, labels, column, in_quotes: false })
+        is_header.then_some(Table { separator, labels, column, wrapped: Wrapped::default() })
     }
 
     /// Whether a row has shown that this is a table.
     pub(crate) fn has_rows(&self) -> bool {
         self.column.is_some()
+    }
+
+    /// Whether lines are held for a quoted field that has not ended.
+    #[inline]
+    pub(crate) fn is_within_row(&self) -> bool {
+        !self.wrapped.is_empty()
+    }
+
+    /// Takes a line if its row has line breaks, and returns the lines to read in its place.
+    pub(crate) fn rejoin(&mut self, line: &Line) -> Option<Vec<Line<'static>>> {
+        let is_open = || {
+            line.text().len() < limits::PUZZLE_LINE
+                && fields::ends_in_quotes(line.text(), self.separator)
+        };
+        if !self.is_within_row() {
+            return is_open().then(|| {
+                self.wrapped.hold(line);
+                Vec::new()
+            });
+        }
+        Some(match self.wrapped.sequel(line, self.separator, self.labels.len()) {
+            Sequel::Continues => {
+                self.wrapped.hold(line);
+                Vec::new()
+            }
+            Sequel::EndsRow => {
+                self.wrapped.hold(line);
+                let (row, lines) = (self.wrapped.joined(), self.release());
+                if self.has_rows() || self.start(row.text()) { vec![row] } else { lines }
+            }
+            Sequel::Unrelated => {
+                let mut lines = self.release();
+                // The lines under a mere title may end the table, and with it whatever it holds.
+                let is_held = self.has_rows() && self.rejoin(line).is_some();
+                lines.extend((!is_held).then(|| line.to_static()));
+                lines
+            }
+        })
+    }
+
+    /// Gives back the lines that are held.
+    pub(crate) fn release(&mut self) -> Vec<Line<'static>> {
+        self.wrapped.release()
     }
 
     /// Takes this line for the first row, if it can be.
@@ -55,13 +99,14 @@ impl Table {
         let labels = &self.labels;
         let with = |label| (0..labels.len()).filter(move |&i| labels[i] == label);
         let is_filled = |&i: &usize| fields.get(i).is_some_and(|f| miscount::has_remains(f));
+        let named = || with(Label::Puzzle).chain(with(Label::Board));
+        let is_spread = |i: usize| fields.get(i).is_some_and(|f| miscount::is_attempt(f));
         let has_cells = text.contains(|c: char| c.is_ascii_digit()) || text.contains("....");
         // `Sudoku, easy` may be a title, and `May 3, 2021` under it no row.
         let is_surely_header = labels.contains(&Label::Solution);
         let is_row = is_surely_header && fields.len() >= labels.len() && has_cells
-            || fields.len() > 1 && miscount::has_remains(text);
+            || fields.len() > 1 && (miscount::has_remains(text) || named().any(is_spread));
         if is_row {
-            let named = || with(Label::Puzzle).chain(with(Label::Board));
             // A column such as `givens` may hold a count, and `puzzle` its number.
             let is_count = |&i: &usize| fields.get(i).is_some_and(|f| symbols::is_number(f));
             let column = named().find(is_filled).or(named().find(|i| !is_count(i)));
@@ -76,28 +121,24 @@ impl Table {
         let bytes = line.text().as_bytes();
         let is_ours =
             self.labels.iter().any(|label| matches!(label, Label::Rules | Label::Annotation));
-        if is_ours || self.in_quotes || memchr::memchr(b'"', bytes).is_some() {
+        if is_ours || self.is_within_row() || memchr::memchr(b'"', bytes).is_some() {
             return None;
         }
         let field = fields::split(line.text(), self.separator).nth(self.column?)?;
         let givens = symbols::decode_plain(bytes[field.clone()].try_into().ok()?)?;
-        givens.values().contains(&0).then(|| (givens, line::annotation(line, field)))
+        (!is_full(&givens)).then(|| (givens, line::annotation(line, field)))
     }
 
     /// Reads the next line of a table that has rows.
     pub(crate) fn read(&mut self, line: &Line, out: &mut Collector) {
         let text = line.text();
-        let has_odd_quotes = memchr::memchr_iter(b'"', text.as_bytes()).count() % 2 == 1;
-        if self.in_quotes && !miscount::has_remains(text) {
-            self.in_quotes = !has_odd_quotes;
-            return;
-        }
-        self.in_quotes = has_odd_quotes;
         let tag = self.labelled(text, Label::Rules).filter(|span| !span.is_empty());
         let outer = tag.map(|span| out.tag.replace(Tag::parse(&text[span])));
         match self.puzzle(line, out) {
             // Files that were joined end to end repeat their header.
-            Err(_) if let Some(next) = Table::open(text) => *self = next,
+            Err(_) if let Some(next) = Table::open(text).filter(|_| !self.is_within_row()) => {
+                *self = next;
+            }
             draft => out.add(line, draft),
         }
         if let Some(outer) = outer {
@@ -117,7 +158,7 @@ impl Table {
         let draft = line::read_field(text, unguarded(text, field.clone()), out)?;
         // With a field too few or too many, the solution may have slid into the puzzle's column.
         let mut from_last = fields.clone().skip(self.labels.len().saturating_sub(1));
-        if !draft.givens.values().contains(&0)
+        if is_full(&draft.givens)
             && (from_last.next().is_none() || from_last.any(|extra| !extra.is_empty()))
         {
             return Err(miscounted());

@@ -140,3 +140,74 @@ fn a_puzzle_is_never_lost_beside_xml() {
     assert_eq!(outline(input), [PUZZLE, "error: a puzzle outside the XML document"]);
     assert_eq!(outline(format!("<!-- a list -->\n{PUZZLE}")), [PUZZLE]);
 }
+
+#[test]
+fn a_null_keeps_its_place_in_a_list_of_puzzles() {
+    let null = "error: null in place of a puzzle";
+    for item in
+        [format!("{PUZZLE:?}"), format!("{{\"puzzle\":{PUZZLE:?}}}"), nested(PUZZLE, ",", "null")]
+    {
+        let list = format!("[null, {item}, null, {item}, null]");
+        assert_eq!(outline(list), [null, PUZZLE, null, PUZZLE, null], "{item}");
+    }
+    assert!(matches!(read(format!("[\"\", {PUZZLE:?}]"))[..], [Err(_), Ok(_)]));
+    assert_eq!(outline(format!("[(None, '{PUZZLE}', None)]")), [PUZZLE]);
+}
+
+#[test]
+fn further_puzzles_in_an_object_get_a_warning() {
+    let warnings = |before: &str, after: &str| {
+        let json = format!(r#"{{{before} "puzzle": "{PUZZLE}", {after} "id": 1}}"#);
+        assert_eq!(outline(&json), [PUZZLE], "{json}");
+        records(json)[0].warnings().concat()
+    };
+    let more = |grid: &str| {
+        [
+            format!(r#""hard": "{grid}","#),
+            format!(r#""board": "{grid}","#),
+            format!(r#""more": ["{grid}"],"#),
+            format!(r#""next": [{{"puzzle": {}}}],"#, nested(grid, ",", "0")),
+        ]
+    };
+    for (other, same) in more(OTHER).iter().zip(&more(SOLUTION)) {
+        assert!(warnings("", other).contains("further puzzles"), "{other}");
+        assert_eq!(warnings("", same), "");
+        assert_eq!(warnings(r#""status": "solved", "line": 1,"#, other), "");
+    }
+    for other in &more(OTHER)[..2] {
+        assert!(warnings(other, "").contains("further puzzles"), "{other}");
+    }
+}
+
+#[test]
+fn a_list_of_4x4_puzzles_is_no_16x16() {
+    let small = ".2.4............";
+    let list = |item: &str, count| format!("[{}]", vec![item; count].join(",\n"));
+    for item in [format!("{small:?}"), list("0,2,0,4,0,0,0,0,0,0,0,0,0,0,0,0", 1)] {
+        for count in [2, 5, 16, 1001] {
+            assert_eq!(outline(list(&item, count)), vec![small; count], "{count} of {item}");
+        }
+        assert!(records(list(&item, 16))[0].warnings()[0].contains("read as 4x4"));
+        assert_eq!(records(list(&item, 16).replacen('4', "5", 1))[0].placed().size(), 16);
+    }
+}
+
+#[test]
+fn what_is_in_a_block_comment_stays_out() {
+    let (old, new) = (nested(OTHER, ",", "0"), nested(PUZZLE, ",", "0"));
+    for code in [
+        format!("/*\n{old}\n*/\n{new}"),
+        format!("/* old = {old} */ g = {new}"),
+        format!("/* {} */\n{new}", old.replace('\n', "")),
+        format!("vector<int> v; /* old:\n{old} */\n{new}"),
+        format!("{new}; /*\n{old}\n*/"),
+        format!("[ /* old\n{old},\n*/ {new}]"),
+        format!("[\"{PUZZLE}\", /*\n\"{OTHER}\" */ ]"),
+        format!("{PUZZLE}\n/*\n{OTHER}\n*/"),
+        format!("see sets/*.txt\n{PUZZLE} /* easy"),
+        pieces(&PUZZLE.replace('.', "*"), 9).join("/"),
+    ] {
+        assert_eq!(outline(&code), [PUZZLE], "{code}");
+    }
+    assert_refused(format!("/* old\n{old}"), "no closing */");
+}

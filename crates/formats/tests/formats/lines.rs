@@ -246,3 +246,70 @@ fn a_puzzle_with_numbers_after_it_is_no_row_of_a_grid() {
         assert_eq!(outline(format!("{PUZZLE}{numbers}\n{OTHER}")), [PUZZLE, OTHER], "{numbers}");
     }
 }
+
+#[test]
+fn a_full_grid_gives_way_to_the_puzzle_that_it_solves() {
+    let groups = pieces(PUZZLE, 9).join(" ");
+    for (header, row) in [
+        ("solution puzzle", format!("{SOLUTION} {PUZZLE}")),
+        ("# solution,puzzle", format!("{SOLUTION},{}", PUZZLE.replace('.', "0"))),
+        ("", format!("solution={SOLUTION} puzzle={PUZZLE}")),
+        ("", format!("7,\"{SOLUTION}\",\"{PUZZLE}\",easy")),
+        ("", format!("{SOLUTION},{groups}")),
+    ] {
+        assert_eq!(outline(format!("{header}\n{row}\n{row}\n{row}\n")), [PUZZLE; 3], "{row}");
+    }
+    assert_eq!(outline("1234341221434321 1..4........4..1"), ["1..4........4..1"]);
+    let unrelated = records(format!("{OTHER}\n{SOLUTION} {OTHER}"));
+    assert!(unrelated[1].warnings()[0].contains("only the first"));
+}
+
+#[test]
+fn a_solution_whose_puzzle_is_lost_is_an_error_or_a_stated_choice() {
+    let (after, before) = (format!("{PUZZLE},{SOLUTION}"), format!("{SOLUTION} {PUZZLE}"));
+    for lost in ["", "619", "0"] {
+        for (whole, row) in
+            [(&after, format!("{lost},{SOLUTION}")), (&before, format!("{SOLUTION} {lost}"))]
+        {
+            let results = outline(format!("{whole}\n{row}\n{whole}"));
+            let error = "error: a solution whose puzzle is missing or damaged";
+            assert_eq!(results, [PUZZLE, error, PUZZLE], "{row}");
+        }
+        assert_refused(format!("# solution puzzle\n{SOLUTION} {lost}"), "puzzle is missing");
+        for start in ["", "a1,", "puzzle="] {
+            let key = if start.ends_with('=') { " solution=" } else { "," };
+            let record = &records(format!("{start}{lost}{key}{SOLUTION}"))[0];
+            assert!(record.warnings()[0].contains("may be the solution"), "{start}{lost}");
+        }
+    }
+    for text in ["S 46", "S,S", "easy,S", "Solved puzzles\nS 1"] {
+        let line = text.replace('S', SOLUTION).replace(&format!("{SOLUTION}o"), "So");
+        assert!(records(line)[0].warnings().is_empty(), "{text}");
+    }
+}
+
+#[test]
+fn a_full_grid_reads_back_even_if_its_annotation_is_its_puzzle() {
+    let records = records(format!(r#"{{"puzzle":"{SOLUTION}","annotation":"{PUZZLE}"}}"#));
+    Target::ALL.iter().for_each(|&target| laws::check_round_trip(&records, target));
+}
+
+#[test]
+fn a_link_may_have_the_puzzle_in_its_path() {
+    let zeros = PUZZLE.replace('.', "0");
+    for link in [
+        format!("https://example.org/play/{PUZZLE}"),
+        format!("see example.org/{zeros}."),
+        format!("<https://example.org/9/{zeros}/?level=3>"),
+        format!("https://example.org/{zeros}.html"),
+        format!("https://example.org/#{PUZZLE}"),
+        format!("https://example.org/?{PUZZLE}"),
+        format!("https://example.org/{SOLUTION}/{PUZZLE}"),
+        format!("https://example.org/?a={SOLUTION}&b={PUZZLE}"),
+        format!("https://example.org/1234123412341234 {PUZZLE}"),
+        format!("sets.d/easy.txt:{PUZZLE}"),
+    ] {
+        assert_eq!(outline(format!("{link}\n{link}")), [PUZZLE; 2], "{link}");
+    }
+    assert_refused(format!("https://example.org/{}", &PUZZLE[1..]), "need 81");
+}

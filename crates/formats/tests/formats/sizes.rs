@@ -106,7 +106,26 @@ fn the_size_holds_for_the_file_or_is_stated() {
     assert!(outline(format!("{PUZZLE}\n{}", ".2..61".repeat(6)))[1].contains("36 cells, need 81"));
     let mut options = ReadOptions::default();
     options.shape = Shape::with_box(3, 2).ok();
-    assert_eq!(read_with(PUZZLE, &options)[0].as_ref().unwrap_err().cause(), "81 cells, need 36");
+    assert!(read_with(PUZZLE, &options)[0].as_ref().unwrap_err().cause().contains("need 36"));
     let clash = read_with(".2..61".repeat(6) + " #rules=box:2x3", &options);
     assert!(clash[0].as_ref().unwrap_err().cause().contains("other boxes"));
+}
+
+#[test]
+fn a_conflict_of_sizes_names_the_option() {
+    let causes = |input: &str, options: &ReadOptions| -> Vec<String> {
+        read_with(input, options).into_iter().map(|r| r.unwrap_err().cause().into()).collect()
+    };
+    let mut options = ReadOptions::default();
+    (options.size, options.shape) = (Some(6), Shape::with_box(3, 3).ok());
+    let conflict = "the size option is for 6x6 grids, but the box option for 9x9";
+    assert_eq!(causes(&format!("{PUZZLE}\n{OTHER}"), &options), [conflict]);
+
+    let mut options = ReadOptions::default();
+    options.regions = "1122112233443344".parse().ok();
+    let reason = "as the regions option is for 4x4 grids";
+    assert_eq!(causes(PUZZLE, &options), [format!("81 cells, need 16, {reason}")]);
+    let grid = pieces(PUZZLE, 9).join("\n");
+    assert_eq!(causes(&grid, &options), [format!("a 9x9 grid, need 4x4, {reason}")]);
+    assert_refused(format!("{PUZZLE} #rules=box:2x3"), "as the #rules= tag is for 6x6");
 }

@@ -75,6 +75,7 @@ fn endless_input_without_puzzles_is_refused() {
     for (head, body, cause) in [
         ("", "\n", "no puzzle in over 200000 lines"),
         ("", "1", "no puzzle in over 32 MiB"),
+        ("", &("1 2 3 ".repeat(10_000) + "\n"), "no puzzle in over 1000000 words"),
         ("", "[\n", "nested over 64 deep"),
         ("[", "[0,0,0,0,0,0,0,0,0],[[\n", "nested over 64 deep"),
         (

@@ -117,3 +117,46 @@ fn a_margin_that_could_be_on_either_side_is_a_stated_choice() {
     assert!(records(above)[0].warnings()[0].contains("rows above and below"));
     assert!(records(range.join(",\n") + ",")[0].warnings().is_empty());
 }
+
+#[test]
+fn spacers_after_every_row_of_a_range_are_not_rows() {
+    for (separator, count) in [(",", 1), ("\t", 1), (";", 2)] {
+        let spacer = format!("{}\n", separator.repeat(8)).repeat(count);
+        let range = |puzzle: &str| rows(puzzle, separator, "").join(&format!("\n{spacer}")) + "\n";
+        for puzzle in [PUZZLE, OTHER, &format!("{}{:.<9}{}", &PUZZLE[..45], "", &PUZZLE[54..])] {
+            assert_eq!(outline(range(puzzle)), [puzzle]);
+            assert_eq!(outline(range(puzzle) + &spacer), [puzzle]);
+        }
+        let two = records((range(PUZZLE) + &spacer).repeat(2));
+        assert!(two[0].warnings()[0].contains("spacers"));
+        assert_eq!(two.iter().map(|r| r.placed().to_string()).collect::<Vec<_>>(), [PUZZLE; 2]);
+    }
+    assert_eq!(outline("1,,,4\n,,,\n4,,,1\n,,,\n"), ["1..4....4..1...."]);
+}
+
+#[test]
+fn any_quoted_field_may_have_line_breaks() {
+    let grid = pieces(PUZZLE, 9).join("\n");
+    for (header, row) in [
+        ("note,puzzle", format!("\"two\nlines\",{PUZZLE}")),
+        ("id,note,puzzle", format!("1,\"a \"\"b\"\"\n\n# c, d\n[1]\n\",{PUZZLE}")),
+        ("a;b;puzzle", format!("\"x\ny\";\"x\r\ny\";{PUZZLE}")),
+        ("puzzle,id", format!("\"{grid}\",1")),
+        ("solution,puzzle", format!("\"{}\",\"{grid}\n\"", pieces(SOLUTION, 9).join("\n"))),
+    ] {
+        assert_eq!(outline(format!("{header}\n{row}\n{row}\n")), [PUZZLE; 2], "{row}");
+    }
+    let record = &records(format!("puzzle,note,rules\n{PUZZLE},\"a\nb\",diagonal"))[0];
+    assert_eq!((record.line(), record.puzzle().geometry().is_classic()), (2, false));
+}
+
+#[test]
+fn a_stray_quote_costs_only_its_own_row() {
+    for next in ["b", "\"b\"", "\"\""] {
+        let results = read(format!("note,puzzle\na,{PUZZLE}\n\"a,{PUZZLE}\n{next},{OTHER}\n\"c"));
+        assert!(matches!(results[..], [Ok(_), Err(_), Ok(_), Err(_)]), "{next}: {results:?}");
+    }
+    assert_eq!(outline(format!("puzzle,note\n{PUZZLE},\"a\n{OTHER},\"b")), [PUZZLE, OTHER]);
+    let grid = pieces(PUZZLE, 9).join("\n");
+    assert_eq!(outline(format!("Sudoku, easy\n\"A title\n{grid}\n")), [PUZZLE]);
+}

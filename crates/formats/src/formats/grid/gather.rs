@@ -22,6 +22,8 @@ pub(crate) struct Gatherer {
     /// The blank lines and borders since the last row, and whether there was a border.
     gap: usize,
     has_border: bool,
+    /// The empty rows that a range has been found to have after each of its own.
+    spacers: usize,
     /// The line on which the last grid ended, and its width.
     last_end: Option<(u64, usize)>,
     /// What the last row was read with.
@@ -65,6 +67,16 @@ impl Gatherer {
         if self.rows.iter().any(|other| shows_as_rule(other, &row)) {
             return self.skip(true);
         }
+        if self.gap < self.spacers && row.is_spacer() {
+            return self.skip(false);
+        } else if self.is_empty() {
+            self.spacers = 0;
+        } else if let Some(spacers) = self.spacers_with(Some(&row)) {
+            self.run.doubt("a range has empty rows after each row; they were read as spacers");
+            self.spacers = spacers;
+            let rest = self.rows.split_off(1);
+            return rest.into_iter().chain([row]).for_each(|row| self.push(row, hints));
+        }
         (row.gap, row.is_under_border) =
             (mem::take(&mut self.gap), mem::take(&mut self.has_border));
         if self.is_complete() && !self.settle(&row) {
@@ -83,9 +95,16 @@ impl Gatherer {
         if self.is_complete() {
             self.drop_unconfirmed_rules();
         }
-        if self.is_complete() && self.has_even_gaps() && !self.may_have_extra_row() {
+        let is_doubtful = || self.may_have_extra_row() || self.spacers_with(None).is_some();
+        if self.is_complete() && self.has_even_gaps() && !is_doubtful() {
             self.cut();
         }
+    }
+
+    /// The spacers after each row that would be in a grid that looks complete, and in `next`.
+    fn spacers_with(&self, next: Option<&Row>) -> Option<usize> {
+        let may_have = self.spacers == 0 && self.gap == 0 && self.rows.iter().any(Row::is_spacer);
+        (may_have && self.is_complete()).then(|| margins::spacers(self.rows.iter().chain(next)))?
     }
 
     /// Says that no more rows follow these.

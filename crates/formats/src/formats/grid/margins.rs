@@ -106,6 +106,19 @@ pub(super) fn stands_outside(first: &Row, second: &Row) -> bool {
             || has_corner && !SIZES[..4].contains(&first.cells.len()))
 }
 
+/// The empty rows that follow each row of a range, if it has such spacers throughout.
+pub(super) fn spacers<'a>(rows: impl Iterator<Item = &'a Row> + Clone) -> Option<usize> {
+    (1..=3).find(|spacers| {
+        let period = spacers + 1;
+        let is_in_place = |(index, row): (usize, &Row)| {
+            (index % period == 0 || row.is_spacer()) && (index == 0 || row.gap == 0)
+        };
+        let filled = || rows.clone().filter(|row| !row.is_spacer()).count();
+        rows.clone().enumerate().all(is_in_place)
+            && 2 * filled() > rows.clone().count().div_ceil(period).max(2)
+    })
+}
+
 /// Whether labels count up from 0, 1 or A. Letters often skip `I`.
 fn is_sequence<'a>(labels: impl Iterator<Item = &'a Field>) -> bool {
     const I: u32 = 18;

@@ -166,6 +166,11 @@ impl Row {
         (is_stroke && self.cells.iter().all(|cell| cell.symbol() == Some(first))).then_some(first)
     }
 
+    /// Whether it is an empty row of a range, which may be there only to part others.
+    pub(super) fn is_spacer(&self) -> bool {
+        self.filler() == Some(Symbol::Empty)
+    }
+
     /// Titles and footers have digits too, so a first row must be nearly flawless.
     fn is_plausible(&self, words: &[Range<usize>], hints: Hints) -> bool {
         // A puzzle with a few numbers after it has the look of a row with one bad cell.

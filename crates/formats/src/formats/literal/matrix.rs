@@ -51,7 +51,11 @@ impl Scalar {
 
     /// Whether it is what is left of a puzzle.
     pub(super) fn is_remains(&self) -> bool {
-        self.is_quoted && miscount::is_damaged_puzzle(&self.text)
+        self.is_quoted && (self.text.is_empty() || miscount::is_damaged_puzzle(&self.text))
+    }
+
+    pub(super) fn is_null(&self) -> bool {
+        !self.is_quoted && matches!(&*self.text, "null" | "None" | "nil")
     }
 
     /// Whether it is a string of cells, or mostly so.
@@ -60,7 +64,7 @@ impl Scalar {
     }
 
     /// The cells of a string that is a row.
-    fn cells(&self) -> Vec<Scalar> {
+    pub(super) fn cells(&self) -> Vec<Scalar> {
         let spaces_are_blanks = self.text.len() == 9 && !self.text.contains(['.', '0']);
         let is_cell = |&c: &char| c != '|' && (c != ' ' || spaces_are_blanks);
         let cell = |c: char| Scalar {
@@ -96,7 +100,12 @@ impl Value {
     }
 
     pub(crate) fn is_null(&self) -> bool {
-        matches!(self, Value::Scalar(scalar) if !scalar.is_quoted && scalar.text == "null")
+        matches!(self, Value::Scalar(scalar) if scalar.is_null())
+    }
+
+    /// Whether it may be one row of a matrix.
+    pub(super) fn is_row(&self) -> bool {
+        matches!(self, Value::List(list) if list.len() <= WIDEST_ROW && !is_strings(list))
     }
 
     /// The line on which it starts.
@@ -112,6 +121,9 @@ impl Value {
     /// Reads it as a puzzle. `line` is for errors that no one value is to blame for.
     pub(crate) fn read(&self, line: u64, out: &Collector) -> Result<Draft, ReadError> {
         match self {
+            Value::Scalar(scalar) if scalar.is_null() => {
+                Err(scalar.fault(Fault::new(format!("{} in place of a puzzle", scalar.text))))
+            }
             Value::Scalar(scalar) => scalar.read(out),
             Value::List(list) if is_strings(list) => {
                 read_rows(&list.iter().map(Scalar::cells).collect::<Vec<_>>(), line, out)
@@ -125,6 +137,14 @@ impl Value {
 /// Whether a list is of rows that are written as strings.
 pub(super) fn is_strings(list: &[Scalar]) -> bool {
     !list.is_empty() && list.iter().all(|scalar| scalar.is_quoted && scalar.text.len() > 3)
+}
+
+/// Whether most of some lists have 16 cells, and there are digits in them but none above 4.
+pub(super) fn are_small_puzzles(lists: &[Vec<Scalar>]) -> bool {
+    let symbols = || lists.iter().flatten().map(Scalar::symbol);
+    2 * lists.iter().filter(|list| list.len() == 16).count() > lists.len()
+        && symbols().all(|symbol| symbol.is_some_and(|symbol| symbol.fits(4)))
+        && symbols().flatten().any(|symbol| !symbol.may_be_blank())
 }
 
 fn read_flat(list: &[Scalar], line: u64, out: &Collector) -> Result<Draft, ReadError> {

@@ -3,17 +3,18 @@
 //! No tree is built. Each bracket, as it closes, becomes a row, a puzzle or nothing, so a list of
 //! any length streams. What an object's keys mean is up to [`json`](super::json).
 
+mod bracket;
 mod matrix;
 mod token;
 
-use std::mem;
 use std::ops::Range;
 use std::sync::Arc;
 
+use bracket::Bracket;
 pub(crate) use matrix::{Scalar, Value};
 use token::{Token, Tokens};
 
-use super::json::{self, Object};
+use super::json::{self, Role};
 use super::miscount;
 use crate::collector::Collector;
 use crate::error::Fault;
@@ -21,8 +22,6 @@ use crate::input::Line;
 use crate::limits::{self, MIB};
 use crate::symbols::Symbol;
 
-/// The values, or rows, that are kept of one list: more than any puzzle has.
-const LONGEST_LIST: usize = 1000;
 /// The bytes of the longest line that errors quote.
 const LONGEST_QUOTED: usize = 4096;
 
@@ -34,20 +33,11 @@ pub(crate) struct Literal {
     held: usize,
 }
 
-#[derive(Default)]
-struct Bracket {
-    closer: char,
-    line: u64,
-    /// Whether it is a solution, or something else that must not be taken for a puzzle.
-    is_ignored: bool,
-    /// The key of the value that comes next.
-    key: Option<String>,
-    object: Option<Object>,
-    values: Vec<Scalar>,
-    rows: Vec<Vec<Scalar>>,
-    /// The collector's count, and the bytes held, when it opened.
-    count_before: u64,
-    held_before: usize,
+/// Where a line of a literal has ended.
+#[derive(PartialEq, Eq)]
+pub(crate) enum Ending {
+    InCode,
+    InComment,
 }
 
 /// Where a literal starts in a line, unless its brackets are part of prose or of a label.
@@ -81,7 +71,7 @@ impl Literal {
     }
 
     /// Reads a line from the byte at `position`.
-    pub(crate) fn read(&mut self, line: &Line, position: usize, out: &mut Collector) {
+    pub(crate) fn read(&mut self, line: &Line, position: usize, out: &mut Collector) -> Ending {
         // Where a key is due, a brace shows that the object before it was cut short.
         if matches!(&self.open[..], [only] if only.object.is_some() && only.key.is_none())
             && line.raw().starts_with('{')
@@ -93,7 +83,7 @@ impl Literal {
         let is_quotable = text.len() <= LONGEST_QUOTED && text.is_ascii();
         let home =
             Arc::new(if is_quotable { line.to_static() } else { Line::new(line.number(), "") });
-        let load_before = out.load;
+        let (load_before, mut ending) = (out.load, Ending::InCode);
         for token in (Tokens { text, position }) {
             let scalar = |span: Range<usize>, is_quoted| {
                 let text = unescape(&text[span.clone()], is_quoted);
@@ -105,15 +95,18 @@ impl Literal {
                 Token::Word(span) => self.take(scalar(span, false), self.held, out),
                 Token::Quoted(span) => self.take(scalar(span, true), self.held, out),
                 Token::Key(span) => self.key(&text[span]),
+                Token::OpenComment => ending = Ending::InComment,
                 Token::Semicolon => self.open.last_mut().into_iter().for_each(Bracket::end_row),
             }
             if let Some(cause) = self.excess(out.load - load_before) {
-                return out.fail(Fault::new(cause).on_line(line.number()));
+                out.fail(Fault::new(cause).on_line(line.number()));
+                break;
             }
         }
         if Arc::strong_count(&home) > 1 {
             self.held += home.raw().len();
         }
+        ending
     }
 
     /// Says that no more of it follows.
@@ -141,10 +134,7 @@ impl Literal {
     }
 
     fn open(&mut self, opener: char, line: u64, out: &Collector) {
-        let is_ignored = self.open.last().is_some_and(|outer| {
-            let by_key = outer.object.as_ref().zip(outer.key.as_ref());
-            outer.is_ignored || by_key.is_some_and(|(object, key)| object.ignores(key))
-        });
+        let role = self.open.last().map_or(Role::Wanted, Bracket::next_role);
         let closer = match opener {
             '[' => ']',
             '{' => '}',
@@ -154,7 +144,7 @@ impl Literal {
         self.open.push(Bracket {
             closer,
             line,
-            is_ignored,
+            role,
             count_before,
             held_before,
             ..Bracket::default()
@@ -171,16 +161,25 @@ impl Literal {
 
     fn close(&mut self, closer: char, line: u64, out: &mut Collector) {
         let Some(mut bracket) = self.open.pop() else { return };
+        // One value in parentheses may be a row of a larger grid.
+        if closer == bracket.closer && closer != ')' {
+            bracket.release_small_puzzles(out);
+        }
         if closer != bracket.closer {
             let cause = format!("{closer:?} closes a bracket that needs {:?}", bracket.closer);
             out.reject(Fault::new(cause).on_line(line));
-        } else if let Some(object) = bracket.object.take().filter(|_| !bracket.is_ignored) {
+        } else if let Some(object) = bracket.object.take().filter(|_| bracket.role == Role::Wanted)
+        {
             // Beside other puzzles or on its own, an object without one stands in a puzzle's place.
             let is_sibling = self.open.last().is_none_or(|outer| {
                 outer.object.is_none()
                     && (outer.count_before < bracket.count_before || object.names_puzzle())
             });
-            object.finish(bracket.line, is_sibling && bracket.count_before == out.count(), out);
+            let must_have = is_sibling && bracket.count_before == out.count();
+            if let Some(outer) = self.open.last_mut().filter(|_| object.holds_puzzle()) {
+                outer.release_damaged(out);
+            }
+            object.finish(bracket.line, must_have, out);
         } else if bracket.rows.is_empty() && out.count() > bracket.count_before {
             // What is left beside the puzzles are their names.
         } else if let Some(value) = bracket.value() {
@@ -189,6 +188,9 @@ impl Literal {
         self.held = bracket.held_before;
         if let Some(outer) = self.open.last_mut() {
             outer.key = None;
+            if out.count() > bracket.count_before {
+                outer.release_damaged(out);
+            }
         }
     }
 
@@ -198,6 +200,13 @@ impl Literal {
             Value::Scalar(scalar) => size_of::<Scalar>() + scalar.text.len(),
             Value::List(_) | Value::Matrix(_) => size_of::<Value>(),
         };
+        let is_surplus = self.open.last().is_some_and(|inner| inner.next_role() == Role::Surplus);
+        if is_surplus && !value.is_row() && value.resembles_puzzle() {
+            let owner = self.open.iter().rfind(|bracket| bracket.role == Role::Wanted);
+            if let Some(object) = owner.and_then(|owner| owner.object.as_ref()) {
+                object.pass_over(&value, out);
+            }
+        }
         let is_kept = match self.open.last_mut() {
             Some(bracket) => bracket.take(value, out),
             None => {
@@ -209,65 +218,6 @@ impl Literal {
         };
         self.held = if is_kept { self.held + cost } else { before };
     }
-}
-
-impl Bracket {
-    /// Returns whether the value is kept.
-    fn take(&mut self, value: Value, out: &mut Collector) -> bool {
-        let key = self.key.take();
-        if self.is_ignored {
-            return false;
-        }
-        if let Some(key) = key {
-            return self.object.as_mut().is_some_and(|object| object.take(&key, value, out));
-        }
-        let has_puzzles = out.count() > self.count_before;
-        match value {
-            Value::Scalar(scalar) if !(scalar.is_quoted && (has_puzzles || scalar.is_puzzle())) => {
-                keep(&mut self.values, scalar)
-            }
-            Value::List(row) if row.len() <= matrix::WIDEST_ROW && !matrix::is_strings(&row) => {
-                keep(&mut self.rows, row)
-            }
-            _ => {
-                if has_puzzles || value.resembles_puzzle() {
-                    // Only now is it clear that short strings before it were damaged puzzles.
-                    let remains = self.values.extract_if(.., |scalar| scalar.is_remains());
-                    remains.for_each(|scalar| json::add(&Value::Scalar(scalar), out));
-                    json::add(&value, out);
-                }
-                false
-            }
-        }
-    }
-
-    fn end_row(&mut self) {
-        if !self.values.is_empty() {
-            keep(&mut self.rows, mem::take(&mut self.values));
-        }
-    }
-
-    /// What a closed list amounts to.
-    fn value(&mut self) -> Option<Value> {
-        if !self.rows.is_empty() {
-            self.end_row();
-        }
-        // Parentheses around one thing are those of a call, such as `int64(5)`.
-        let is_call = self.closer == ')';
-        Some(match (self.rows.len(), self.values.len()) {
-            (0, 0) => return None,
-            (0, 1) if is_call => Value::Scalar(self.values.pop()?),
-            (0, _) => Value::List(mem::take(&mut self.values)),
-            (1, _) if is_call => Value::List(self.rows.pop()?),
-            _ => Value::Matrix(mem::take(&mut self.rows)),
-        })
-    }
-}
-
-fn keep<T>(list: &mut Vec<T>, item: T) -> bool {
-    let has_room = list.len() < LONGEST_LIST;
-    list.extend(has_room.then_some(item));
-    has_room
 }
 
 /// A string with JSON's escapes undone, and no longer than a puzzle's line may be.

@@ -13,6 +13,8 @@ pub(super) enum Token {
     Word(Range<usize>),
     /// The inside of a string.
     Quoted(Range<usize>),
+    /// A `/*` that does not end on its line.
+    OpenComment,
 }
 
 /// The tokens of a line from `position` on. Commas and comments are passed over.
@@ -37,7 +39,13 @@ impl Iterator for Tokens<'_> {
                 '"' | '\'' => return Some(self.string(first)),
                 '#' | '%' => return None,
                 '/' if rest.starts_with("//") => return None,
-                '/' if rest.starts_with("/*") => self.position = start + rest.find("*/")? + 2,
+                '/' if rest.starts_with("/*") => match rest[2..].find("*/") {
+                    Some(length) => self.position = start + length + 4,
+                    None => {
+                        self.position = self.text.len();
+                        return Some(Token::OpenComment);
+                    }
+                },
                 _ if ends_word(first) => {}
                 _ => {
                     self.position = start + rest.find(ends_word).unwrap_or(rest.len());

@@ -3,14 +3,20 @@
 //! It decides line by line and never looks ahead. What it has seen narrows what it expects: around
 //! grids any other text is a title or a remark, but among one-line puzzles it is a damaged puzzle.
 
+mod comment;
+mod sift;
+
+use comment::BlockComment;
+
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::formats::game::Games;
 use crate::formats::grid::{self, Found, Gatherer, Hints, Row, Style};
 use crate::formats::line::{self, Attempt};
-use crate::formats::literal::{self, Literal};
+use crate::formats::literal::{self, Ending, Literal};
 use crate::formats::opensudoku::Document;
 use crate::formats::sdk::Section;
+use crate::formats::solution::{self, Side};
 use crate::formats::ss::Move;
 use crate::formats::table::Table;
 use crate::formats::{hodoku, link, qqwing, sheet};
@@ -38,6 +44,7 @@ pub(crate) struct Detector {
     table: Option<Table>,
     literal: Literal,
     document: Option<Document>,
+    comment: BlockComment,
     /// Whether the last border had stars for corners.
     has_star_frame: bool,
     last_empty_line: u64,
@@ -54,7 +61,13 @@ impl Detector {
     #[inline]
     pub(crate) fn expects_lines(&self) -> bool {
         let is_idle = self.table.is_none() && !self.literal.is_open() && self.document.is_none();
-        self.seen == Seen::Lines && is_idle && self.allows(&[Format::Line, Format::Sdm])
+        let allows_lines = self.allows(&[Format::Line, Format::Sdm]);
+        self.seen == Seen::Lines && is_idle && !self.comment.is_open() && allows_lines
+    }
+
+    /// Whether lines are being put by, to be read when the input ends.
+    pub(crate) fn holds_document(&self) -> bool {
+        self.document.is_some()
     }
 
     pub(crate) fn read(&mut self, line: &Line, out: &mut Collector) {
@@ -81,15 +94,22 @@ impl Detector {
             .is_some()
     }
 
-    fn read_any(&mut self, line: &Line, out: &mut Collector) {
+    fn read_whole(&mut self, line: &Line, out: &mut Collector) {
         if let Some(document) = &mut self.document {
             return document.push(line, out);
         }
         let unquoted = prose::unquoted(line);
         let line = unquoted.as_ref().unwrap_or(line);
+        let uncommented = self.uncommented(line, out);
+        let line = uncommented.as_ref().unwrap_or(line);
         let text = line.text().trim();
+        if out.count() == 0 && text.len() < 200 && solution::comes_first_in(text) {
+            out.solutions = Some(Side::Before);
+        }
         if self.literal.is_open() {
-            self.literal.read(line, 0, out);
+            if self.literal.read(line, 0, out) == Ending::InComment {
+                self.comment.open(line);
+            }
         } else if text.is_empty() && !sheet::is_empty_row(line.text()) {
             self.last_empty_line = line.number();
             self.games.end_paragraph();
@@ -109,6 +129,7 @@ impl Detector {
 
     /// Takes the error of a line that could not be read at all.
     pub(crate) fn lose(&mut self, error: ReadError, out: &mut Collector) {
+        self.release_row(out);
         if self.document.is_some() || self.literal.is_open() {
             return out.fail(error);
         }
@@ -118,10 +139,12 @@ impl Detector {
 
     /// Adds some of what the end of the input completes. Returns `true` when that is all.
     pub(crate) fn finish(&mut self, out: &mut Collector) -> bool {
+        self.release_row(out);
         if self.document.as_mut().is_some_and(|document| document.step(out)) {
             return false;
         }
         self.close(out);
+        self.comment.finish(out);
         self.literal.finish(out);
         if let Some((line, _)) = self.last_tag.filter(|&(_, count)| count == out.count()) {
             let fault = Fault::new("a #rules= tag with no puzzle after it");
@@ -135,20 +158,6 @@ impl Detector {
         self.format.is_none_or(|format| formats.contains(&format))
     }
 
-    fn is_comment(&self, text: &str) -> bool {
-        let is_marked_cell = || {
-            text[1..].starts_with(|c: char| c.is_ascii_digit())
-                && self.rows.open_width().is_some()
-                && text.contains("  ")
-        };
-        let is_header = || text[1..].starts_with([',', ';', '\t']) && Table::open(text).is_some();
-        text.starts_with("//")
-            || text.starts_with('#')
-                && tag::find(text).is_none_or(|tag| tag.start > 0)
-                && !is_marked_cell()
-                && !(self.seen == Seen::Nothing && is_header())
-    }
-
     fn start_document(&mut self, line: &Line, out: &mut Collector) -> bool {
         if self.seen == Seen::Nothing && self.allows(&[Format::OpenSudoku]) {
             self.document = Document::open(line);
@@ -156,7 +165,7 @@ impl Detector {
         if self.document.is_some() {
             self.close(out);
             self.prose.note(line);
-            self.read(line, out);
+            self.document.iter_mut().for_each(|document| document.push(line, out));
         }
         self.document.is_some()
     }
@@ -184,13 +193,16 @@ impl Detector {
         self.close(out);
         self.prose.note(line);
         let count = out.count();
-        self.literal.read(line, start, out);
+        let ending = self.literal.read(line, start, out);
         let is_label = !self.literal.is_open() && out.count() == count;
         if is_label
             && line.text().len() <= limits::PUZZLE_LINE
             && matches!(self.one_line(line, out), Some(Ok(_)))
         {
             return false;
+        }
+        if ending == Ending::InComment {
+            self.comment.open(line);
         }
         if self.seen == Seen::Lines && line.text().trim() != "{" {
             // In JSON Lines, an object that was cut short must not swallow those after it.
