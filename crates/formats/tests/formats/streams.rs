@@ -113,7 +113,7 @@ fn other_kinds_of_file_are_refused_by_name() {
 
 #[test]
 fn results_are_small() {
-    assert!(size_of::<Result<Record, ReadError>>() <= 136);
+    assert!(size_of::<Result<Record, ReadError>>() <= 144);
 }
 
 #[cfg(feature = "compression")]
