@@ -115,6 +115,12 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 }
 
+impl Bits<2> {
+    pub(crate) fn from_u128(bits: u128) -> Self {
+        Bits([bits as u64, (bits >> 64) as u64])
+    }
+}
+
 impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
     fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
         let mut set = Self::EMPTY;

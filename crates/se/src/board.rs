@@ -90,8 +90,7 @@ impl Board {
 
     pub(crate) fn cells_with(&self, digit: usize) -> Cells {
         let row = |row| u128::from(self.places(House::row(row), digit).bits()) << (9 * row);
-        let bits = (0..9).fold(0, |bits, index| bits | row(index));
-        Cells::from_words([bits as u64, (bits >> 64) as u64])
+        Cells::from_u128((0..9).fold(0, |bits, index| bits | row(index)))
     }
 
     /// The cells whose number of candidates passes a test.

@@ -2,6 +2,8 @@
 //!
 //! Cells (0 to 80), digits and positions in a house (both 0 to 8) are plain numbers.
 
+use std::ops::BitOr;
+
 use crate::bits::{Bits, Nine, table};
 
 pub(crate) type Cells = Bits<2>;
@@ -145,6 +147,23 @@ impl Candidate {
         &SEATS[self.index()]
     }
 
+    /// The other members of its groups.
+    pub(crate) fn rivals(self) -> &'static CandidateSet {
+        static RIVALS: [CandidateSet; Candidate::COUNT] = table!(|index| {
+            let (cell, digit) = (index / 9, index % 9);
+            let (mut rivals, mut count) = (Bits::EMPTY, 0);
+            while count < 28 {
+                rivals.insert(match count {
+                    0..20 => Candidate::new(PEERS[cell].0[count] as usize, digit).index(),
+                    _ => Candidate::new(cell, (digit + count - 19) % 9).index(),
+                });
+                count += 1;
+            }
+            CandidateSet(rivals)
+        });
+        &RIVALS[self.index()]
+    }
+
     /// The first group that holds both candidates.
     pub(crate) fn shared_group(self, other: Candidate) -> Option<Group> {
         let mut seats = self.seats().iter().zip(other.seats());
@@ -199,9 +218,15 @@ pub(crate) struct Seat {
 
 /// A set of candidates. It iterates in their order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) struct CandidateSet(Bits<12>);
+pub(crate) struct CandidateSet(Bits<{ Candidate::COUNT.div_ceil(64) }>);
 
 impl CandidateSet {
+    pub(crate) const EMPTY: CandidateSet = CandidateSet(Bits::EMPTY);
+
+    pub(crate) fn contains(&self, candidate: Candidate) -> bool {
+        self.0.contains(candidate.index())
+    }
+
     pub(crate) fn is_empty(&self) -> bool {
         self.0.is_empty()
     }
@@ -214,5 +239,13 @@ impl CandidateSet {
 impl FromIterator<Candidate> for CandidateSet {
     fn from_iter<I: IntoIterator<Item = Candidate>>(candidates: I) -> CandidateSet {
         CandidateSet(candidates.into_iter().map(Candidate::index).collect())
+    }
+}
+
+impl BitOr for CandidateSet {
+    type Output = CandidateSet;
+
+    fn bitor(self, other: CandidateSet) -> CandidateSet {
+        CandidateSet(self.0 | other.0)
     }
 }

@@ -211,7 +211,7 @@ impl Closure {
         (ancestors, ancestors.len_up_to(self.nodes.len()) as u16 + 1)
     }
 
-    #[inline]
+    #[inline(always)]
     fn try_join(&mut self, node: Node) -> Result<(), Clash> {
         if !self.contains(!node.literal) {
             self.join(node);

@@ -35,11 +35,6 @@ impl Pass {
         }
     }
 
-    pub(super) fn excludes(self, truth: Candidate, other: Candidate) -> bool {
-        let groups = self.excluding(truth).iter().zip(self.excluding(other));
-        groups.fold(false, |any, (a, b)| any | (a.group == b.group))
-    }
-
     /// What a false candidate forces, with the reasons. Two houses can force the same.
     pub(super) fn forced(
         self,

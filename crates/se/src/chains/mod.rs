@@ -20,6 +20,7 @@ mod memo;
 mod mode;
 mod ranking;
 mod single;
+mod tree;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 

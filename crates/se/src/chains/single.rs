@@ -7,14 +7,15 @@
 //! The scale lets a negative literal enter a cycle search many times. Only its first node can lead
 //! anywhere new, though, so one tree of positive nodes serves cycles and chains alike.
 
-use std::iter::{once, successors};
+use std::iter::once;
 use std::ops::Range;
 
 use super::findings::{Description, Findings};
 use super::links::{Hop, Links, Pass};
 use super::literal::Literal;
 use super::ranking::{Keep, Ranking, Verdict, bonus};
-use crate::bits::{Bits, Nine};
+use super::tree::{Node, Tree};
+use crate::bits::Nine;
 use crate::board::Board;
 use crate::layout::{Candidate, CandidateSet, Cells, peers};
 use crate::{Rule, Step};
@@ -50,23 +51,15 @@ struct Proof {
     path: Range<usize>,
 }
 
-/// A true candidate in the tree of a search. The first node stands for the root.
-#[derive(Clone, Copy)]
-struct Node {
-    hop: Hop,
-    parent: u16,
-    /// The literals from the root to here, both included.
-    length: u16,
-}
-
 #[derive(Default)]
 pub(super) struct Single {
     links: Links,
-    tree: Vec<Node>,
+    tree: Tree,
     ranking: Ranking<Cost, Proof>,
     paths: Vec<Literal>,
-    /// The greatest lengths at which a cycle, and a chain, of this pass could still be kept.
-    longest: [u16; 2],
+    /// The greatest lengths at which a step of this pass could still be kept.
+    longest_cycle: u16,
+    longest_chain: u16,
 }
 
 impl Single {
@@ -96,7 +89,7 @@ impl Single {
         self.paths.clear();
         for pass in [Pass::X, Pass::Y, Pass::Xy] {
             self.tighten(pass);
-            if self.longest[0] < SHORTEST {
+            if self.longest_cycle == 0 {
                 continue;
             }
             self.links.build(board, pass);
@@ -109,96 +102,81 @@ impl Single {
     }
 
     fn tighten(&mut self, pass: Pass) {
-        let longest = |rule| match self.ranking.bound() {
-            None => u16::MAX,
-            Some(best) => {
-                let lengths = (SHORTEST..).step_by(2);
-                let better =
-                    lengths.take_while(|&length| Cost::new(pass, rule, length.into()) < best);
-                better.last().unwrap_or(0)
-            }
+        let longest = |rule| {
+            let Some(best) = self.ranking.bound() else { return u16::MAX };
+            let beats_best = |&length: &u16| Cost::new(pass, rule, length.into()) < best;
+            (4..u16::MAX).step_by(2).take_while(beats_best).last().unwrap_or(0)
         };
         let (cycle, chain) = rules(pass);
-        self.longest = [longest(cycle), chain.map_or(0, longest)];
+        (self.longest_cycle, self.longest_chain) = (longest(cycle), chain.map_or(0, longest));
     }
 
     /// Offers the cycles through a candidate, and then the chain that shows it to be false.
+    ///
+    /// Either ends in a node that excludes one of a few known candidates: the start, or one that
+    /// would force the start.
     fn assume_true(&mut self, board: &Board, pass: Pass, start: Candidate) {
-        let root = Literal::positive(start);
+        if self.links.from(start).is_empty() {
+            return;
+        }
+        let closers = self.links.by_way_of(start).iter().map(|hop| hop.to);
+        let may_close = closers.fold(CandidateSet::EMPTY, |set, closer| set | *closer.rivals());
         let may_cycle = !self.links.by_way_of(start).is_empty();
-        let (mut reached, mut refuted, mut next) = (self.plant(start, 1), None, 0);
-        reached.insert(start.index());
-        while let Some(&Node { hop: Hop { to: here, .. }, length, .. }) = self.tree.get(next) {
-            let wants_cycle = may_cycle && length < self.longest[0];
-            if !wants_cycle && (refuted.is_some() || length + 3 > self.longest[1]) {
+        let (mut refuter, mut next) = (None, 0);
+        self.tree.plant_true(start);
+        while let Some(&Node { hop: Hop { to: here, .. }, length, .. }) =
+            self.tree.nodes().get(next)
+        {
+            let for_cycle = if may_cycle { self.longest_cycle } else { 0 };
+            let longest = for_cycle.max(if refuter.is_none() { self.longest_chain } else { 0 });
+            if length >= longest {
                 break;
             }
-            for index in 0..self.links.from(here).len() {
-                let hop = self.links.from(here)[index];
-                if reached.admit(hop.to.index()) {
-                    if refuted.is_none() && pass.excludes(hop.to, start) {
-                        refuted = Some(self.tree.len());
-                    }
-                    self.tree.push(Node { hop, parent: next as u16, length: length + 2 });
-                } else if hop.to == start && wants_cycle {
-                    self.close_cycle(board, pass, next, hop.via);
-                }
+            if refuter.is_none() && start.rivals().contains(here) {
+                refuter = Some(next);
+            }
+            if may_close.contains(here) {
+                self.close_cycles(board, pass, next);
+            }
+            if length + 2 < longest {
+                self.tree.expand(next, self.links.from(here));
             }
             next += 1;
         }
-        if let Some(last) = refuted {
-            self.offer_chain(board, pass, !root, last);
+        if let Some(last) = refuter {
+            self.offer_chain(board, pass, Literal::negative(start), last);
         }
     }
 
     /// Offers the chain that shows a candidate to be true.
     fn assume_false(&mut self, board: &Board, pass: Pass, start: Candidate) {
-        let (mut reached, mut next) = (self.plant(start, 0), 1);
-        for &hop in self.links.by_way_of(start) {
-            reached.insert(hop.to.index());
-            self.tree.push(Node { hop, parent: 0, length: 2 });
+        if self.longest_chain == 0 || self.links.by_way_of(start).is_empty() {
+            return;
         }
-        while let Some(&Node { hop: Hop { to: here, .. }, length, .. }) = self.tree.get(next) {
-            if length + 2 > self.longest[1] {
-                return;
-            }
-            for &hop in self.links.from(here).iter().filter(|hop| reached.admit(hop.to.index())) {
-                self.tree.push(Node { hop, parent: next as u16, length: length + 2 });
-                if hop.to == start {
-                    return self.offer_chain(
-                        board,
-                        pass,
-                        Literal::positive(start),
-                        self.tree.len() - 1,
-                    );
-                }
-            }
+        self.tree.plant_false(start, self.links.by_way_of(start));
+        let mut next = 1;
+        while let Some(&Node { hop, length, .. }) = self.tree.nodes().get(next)
+            && length + 2 <= self.longest_chain
+            && !self.tree.has_reached(start)
+        {
+            self.tree.expand(next, self.links.from(hop.to));
             next += 1;
         }
-    }
-
-    fn plant(&mut self, start: Candidate, length: u16) -> Bits<12> {
-        self.tree.clear();
-        self.tree.push(Node { hop: Hop { via: start, to: start }, parent: 0, length });
-        Bits::EMPTY
-    }
-
-    /// The hops from a node back to the root.
-    fn hops(tree: &[Node], last: usize) -> impl Iterator<Item = Hop> + Clone {
-        let nodes = successors(Some(last), |&node| Some(tree[node].parent.into()));
-        nodes.take_while(|&node| node != 0).map(|node| tree[node].hop)
+        if let Some(last) = self.tree.find(start) {
+            self.offer_chain(board, pass, Literal::positive(start), last);
+        }
     }
 
     fn offer_chain(&mut self, board: &Board, pass: Pass, conclusion: Literal, last: usize) {
         let (Some(rule), verdict) = (rules(pass).1, Verdict::Literal(conclusion)) else { return };
-        let length = self.tree[last].length + u16::from(!conclusion.is_positive());
+        let length = self.tree.nodes()[last].length + u16::from(!conclusion.is_positive());
         let (slot, cost) =
             (self.ranking.slot(board, &verdict), Cost::new(pass, rule, length.into()));
         if !self.ranking.would_take(slot, cost) {
             return;
         }
         let first = self.paths.len();
-        let middle = Single::hops(&self.tree, last).flat_map(Hop::backwards);
+        let middle = self.tree.hops(last).flat_map(Hop::backwards);
         if conclusion.is_positive() {
             self.paths.extend(middle);
         } else {
@@ -208,28 +186,32 @@ impl Single {
         self.tighten(pass);
     }
 
-    /// Offers the cycle that leads from a node, by way of a false candidate, to the root.
-    fn close_cycle(&mut self, board: &Board, pass: Pass, last: usize, via: Candidate) {
-        let start = self.tree[0].hop.to;
-        if Single::hops(&self.tree, last).any(|hop| hop.via == via) {
-            return;
+    /// Offers the cycles that lead from a node, in one more hop, to the root.
+    fn close_cycles(&mut self, board: &Board, pass: Pass, last: usize) {
+        let [start, here] = [0, last].map(|node| self.tree.nodes()[node].hop.to);
+        for index in 0..self.links.from(here).len() {
+            let Hop { via, to } = self.links.from(here)[index];
+            if to == start && self.tree.hops(last).all(|hop| hop.via != via) {
+                self.offer_cycle(board, pass, last, Hop { via, to });
+            }
         }
-        let hops = once(Hop { via, to: start }).chain(Single::hops(&self.tree, last));
+    }
+
+    fn offer_cycle(&mut self, board: &Board, pass: Pass, last: usize, closing: Hop) {
+        let hops = once(closing).chain(self.tree.hops(last));
         let Some(verdict) = cycle_removals(board, hops.clone()).map(Verdict::Cycle) else { return };
-        let (rule, length) = (rules(pass).0, self.tree[last].length + 1);
+        let (rule, length) = (rules(pass).0, self.tree.nodes()[last].length + 1);
         let (slot, cost) =
             (self.ranking.slot(board, &verdict), Cost::new(pass, rule, length.into()));
         if self.ranking.would_take(slot, cost) {
             let first = self.paths.len();
-            self.paths.extend(hops.flat_map(Hop::backwards).chain(once(Literal::positive(start))));
+            self.paths
+                .extend(hops.flat_map(Hop::backwards).chain(once(Literal::positive(closing.to))));
             self.ranking.offer(slot, cost, verdict, Proof { rule, path: first..self.paths.len() });
             self.tighten(pass);
         }
     }
 }
-
-/// The fewest literals in a cycle or a chain.
-const SHORTEST: u16 = 4;
 
 /// Unlike a textbook continuous loop, a cycle removes nothing from its own cells.
 fn cycle_removals(board: &Board, hops: impl Iterator<Item = Hop>) -> Option<CandidateSet> {
