@@ -102,6 +102,29 @@ impl Board {
     }
 }
 
+#[cfg(test)]
+impl Board {
+    /// A blank board, narrowed by words such as `r1c2=35` (the cell has only these digits) and
+    /// `4:r1=137` (row 1 has its 4 only at these positions; likewise `c1` and `b1`).
+    pub(crate) fn sketch(words: &str) -> Board {
+        let mut board = Board::new(&[0; 81]).unwrap();
+        for word in words.split_whitespace() {
+            let (name, kept) = word.split_once('=').unwrap();
+            let index = |byte: u8| usize::from(byte - b'1');
+            let group = match *name.as_bytes() {
+                [b'r', row, b'c', column] => Group::cell(9 * index(row) + index(column)),
+                [digit, b':', b'r', row] => Group::places(House::row(index(row)), index(digit)),
+                [digit, b':', b'c', at] => Group::places(House::column(index(at)), index(digit)),
+                [digit, b':', b'b', at] => Group::places(House::boxed(index(at)), index(digit)),
+                _ => panic!("{word}"),
+            };
+            let dropped = kept.bytes().fold(Nine::ALL, |all, byte| all - Nine::only(index(byte)));
+            group.members(dropped).for_each(|member| board.remove(member));
+        }
+        board
+    }
+}
+
 impl Index<Group> for Board {
     type Output = Nine;
 

@@ -83,6 +83,12 @@ impl Links {
         self.starts.clear();
         self.starts.extend(cells.iter().flat_map(|cell| board.members(Group::cell(cell))));
         self.hops.clear();
+        let forcers = self.list_forcings(board, pass);
+        self.list_exclusions(&forcers, pass);
+    }
+
+    /// Fills `by_way_of`. Returns the members of each group that force something.
+    fn list_forcings(&mut self, board: &Board, pass: Pass) -> [Nine; Group::COUNT] {
         let mut forcers = [Nine::EMPTY; Group::COUNT];
         for &via in &self.starts {
             let first = self.hops.len();
@@ -98,6 +104,11 @@ impl Links {
                 }
             }
         }
+        forcers
+    }
+
+    /// Fills `from`. A peer in the same box is met there, and not again in its line.
+    fn list_exclusions(&mut self, forcers: &[Nine; Group::COUNT], pass: Pass) {
         for &from in &self.starts {
             let first = self.hops.len();
             let boxed = from.seats()[1].group;

@@ -22,6 +22,10 @@ impl Literal {
         !Literal::positive(candidate)
     }
 
+    pub(super) fn both(candidate: Candidate) -> [Literal; 2] {
+        [Literal::positive(candidate), Literal::negative(candidate)]
+    }
+
     pub(super) fn is_positive(self) -> bool {
         self.0 & 1 == 0
     }

@@ -53,3 +53,23 @@ impl Memo {
         self.young.insert(key, findings);
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_what_is_recalled_outlives_two_generations() {
+        let key = |sketch| Key::new(&Board::sketch(sketch), Search::Single);
+        let (used, unused, filler) = (key("r1c1=12"), key("r1c1=13"), key("r1c1=14"));
+        let mut memo = Memo::default();
+        memo.keep(used.clone(), Arc::default());
+        memo.keep(unused.clone(), Arc::default());
+        for _ in 0..2 {
+            memo.young_bytes += Memo::GENERATION_BYTES;
+            memo.keep(filler.clone(), Arc::default());
+            assert!(memo.recall(&used).is_some());
+        }
+        assert!(memo.recall(&unused).is_none());
+    }
+}

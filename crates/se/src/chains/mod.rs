@@ -14,12 +14,15 @@ mod branching;
 mod closure;
 mod extension;
 mod findings;
+mod forest;
 mod links;
 mod literal;
 mod memo;
 mod mode;
 mod ranking;
 mod single;
+#[cfg(test)]
+mod tests;
 mod tree;
 
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -27,6 +30,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use clewdoku_core::{GaveUp, Meter};
 
 use self::branching::Branching;
+use self::extension::Soil;
 use self::findings::Findings;
 use self::memo::Memo;
 pub(crate) use self::mode::{Mode, Search};
@@ -37,6 +41,7 @@ use crate::{Spread, Step};
 /// What the chain searches of one puzzle share, at every depth and on every thread.
 pub(crate) struct Chains<'a> {
     meter: Mutex<&'a mut Meter>,
+    #[cfg_attr(not(feature = "threads"), expect(dead_code))]
     spread: Spread,
     memo: Mutex<Memo>,
     singles: Pool<Single>,
@@ -64,7 +69,7 @@ impl<'a> Chains<'a> {
         match search {
             Search::Single => Ok(self.singles.lend(|single| single.best(board))),
             Search::Branching(mode) => {
-                self.branchings.lend(|branching| branching.best(self, board, mode))
+                self.branchings.lend(|branching| branching.best(Soil { chains: self, board, mode }))
             }
         }
     }
@@ -75,7 +80,7 @@ impl<'a> Chains<'a> {
         let run = || match search {
             Search::Single => Ok(self.singles.lend(|single| single.all(board))),
             Search::Branching(mode) => {
-                self.branchings.lend(|branching| branching.all(self, board, mode))
+                self.branchings.lend(|branching| branching.all(Soil { chains: self, board, mode }))
             }
         };
         // Only the innermost searches are remembered. They spend nothing more, so the counted work

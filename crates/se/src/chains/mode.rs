@@ -14,7 +14,7 @@ pub(crate) enum Search {
 impl Search {
     /// Whether it runs other chain searches.
     pub(crate) fn is_nested(self) -> bool {
-        matches!(self, Search::Branching(mode) if !mode.inner_searches().is_empty())
+        matches!(self, Search::Branching(mode) if mode.is_nested())
     }
 }
 
@@ -29,6 +29,7 @@ pub(crate) enum Mode {
     Dynamic,
     /// The same, and a closure that stalls goes on with simple patterns.
     DynamicPlus,
+    /// The same, and when the patterns run out, with [`Mode::inner_searches`].
     NestedSingle,
     NestedMultiple,
     NestedDynamic,
@@ -54,6 +55,10 @@ impl Mode {
 
     pub(super) fn extends(self) -> bool {
         !matches!(self, Mode::Nishio | Mode::Multiple | Mode::Dynamic)
+    }
+
+    pub(super) fn is_nested(self) -> bool {
+        !self.inner_searches().is_empty()
     }
 
     /// The searches that extend a closure when no pattern does, in order.

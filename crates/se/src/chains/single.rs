@@ -72,13 +72,9 @@ impl Single {
         self.search(board, Keep::BestOfEach);
         let mut findings = Findings::default();
         for entry in self.ranking.sorted() {
+            let path = &self.paths[entry.proof.path.clone()];
             findings.push(board, &entry.verdict, entry.cost.length, |description| {
-                describe(
-                    board,
-                    entry.cost.pass,
-                    &self.paths[entry.proof.path.clone()],
-                    description,
-                );
+                describe(board, entry.cost.pass, path, description);
             });
         }
         findings
@@ -124,9 +120,8 @@ impl Single {
         let may_cycle = !self.links.by_way_of(start).is_empty();
         let (mut refuter, mut next) = (None, 0);
         self.tree.plant_true(start);
-        while let Some(&Node { hop: Hop { to: here, .. }, length, .. }) =
-            self.tree.nodes().get(next)
-        {
+        while let Some(&Node { hop, length, .. }) = self.tree.nodes().get(next) {
+            let here = hop.to;
             let for_cycle = if may_cycle { self.longest_cycle } else { 0 };
             let longest = for_cycle.max(if refuter.is_none() { self.longest_chain } else { 0 });
             if length >= longest {
@@ -168,22 +163,16 @@ impl Single {
     }
 
     fn offer_chain(&mut self, board: &Board, pass: Pass, conclusion: Literal, last: usize) {
-        let (Some(rule), verdict) = (rules(pass).1, Verdict::Literal(conclusion)) else { return };
-        let length = self.tree.nodes()[last].length + u16::from(!conclusion.is_positive());
-        let (slot, cost) =
-            (self.ranking.slot(board, &verdict), Cost::new(pass, rule, length.into()));
-        if !self.ranking.would_take(slot, cost) {
-            return;
-        }
+        let Some(rule) = rules(pass).1 else { return };
         let first = self.paths.len();
-        let middle = self.tree.hops(last).flat_map(Hop::backwards);
+        let hops = self.tree.hops(last).flat_map(Hop::backwards);
         if conclusion.is_positive() {
-            self.paths.extend(middle);
+            self.paths.extend(hops);
         } else {
-            self.paths.extend(once(conclusion).chain(middle).chain(once(!conclusion)));
+            self.paths.extend(once(conclusion).chain(hops).chain(once(!conclusion)));
         }
-        self.ranking.offer(slot, cost, verdict, Proof { rule, path: first..self.paths.len() });
-        self.tighten(pass);
+        let proof = Proof { rule, path: first..self.paths.len() };
+        self.offer(board, pass, Verdict::Literal(conclusion), proof);
     }
 
     /// Offers the cycles that lead from a node, in one more hop, to the root.
@@ -199,16 +188,24 @@ impl Single {
 
     fn offer_cycle(&mut self, board: &Board, pass: Pass, last: usize, closing: Hop) {
         let hops = once(closing).chain(self.tree.hops(last));
-        let Some(verdict) = cycle_removals(board, hops.clone()).map(Verdict::Cycle) else { return };
-        let (rule, length) = (rules(pass).0, self.tree.nodes()[last].length + 1);
-        let (slot, cost) =
-            (self.ranking.slot(board, &verdict), Cost::new(pass, rule, length.into()));
+        let Some(removals) = cycle_removals(board, hops.clone()) else { return };
+        let (first, root) = (self.paths.len(), Literal::positive(closing.to));
+        self.paths.extend(hops.flat_map(Hop::backwards).chain(once(root)));
+        let proof = Proof { rule: rules(pass).0, path: first..self.paths.len() };
+        self.offer(board, pass, Verdict::Cycle(removals), proof);
+    }
+
+    /// Offers the step whose path was written last.
+    fn offer(&mut self, board: &Board, pass: Pass, verdict: Verdict, proof: Proof) {
+        // The path of a cycle lists its root twice.
+        let length = proof.path.len() - usize::from(matches!(verdict, Verdict::Cycle(_)));
+        let cost = Cost::new(pass, proof.rule, length as u32);
+        let slot = self.ranking.slot(board, &verdict);
         if self.ranking.would_take(slot, cost) {
-            let first = self.paths.len();
-            self.paths
-                .extend(hops.flat_map(Hop::backwards).chain(once(Literal::positive(closing.to))));
-            self.ranking.offer(slot, cost, verdict, Proof { rule, path: first..self.paths.len() });
+            self.ranking.offer(slot, cost, verdict, proof);
             self.tighten(pass);
+        } else {
+            self.paths.truncate(proof.path.start);
         }
     }
 }

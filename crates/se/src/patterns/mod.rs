@@ -10,4 +10,6 @@ pub(crate) mod loops;
 pub(crate) mod sets;
 pub(crate) mod singles;
 mod subsets;
+#[cfg(test)]
+mod tests;
 pub(crate) mod wings;
