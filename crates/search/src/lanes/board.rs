@@ -39,7 +39,7 @@ impl<V: Bits> Board<V> {
     /// Starts `lanes` on the puzzles in a sheet of planes.
     ///
     /// A digit given twice in a box counts as placed in a span that is no point, which the first
-    /// sweep flags. So nothing here needs to trust the givens.
+    /// survey flags. So nothing here needs to trust the givens.
     #[inline(always)]
     pub(super) fn load(&mut self, lanes: V, sheet: &Sheet<V>) {
         for b in 0..9 {
@@ -59,15 +59,15 @@ impl<V: Bits> Board<V> {
     }
 
     /// Makes each lane's move. No state was copied at the guess, so a retry forgets all but the
-    /// older placements, and the next sweep works the rest out again.
+    /// older placements, and the next sweep works the rest out again. Ages must fit `LIVE` bits.
     #[inline(always)]
-    pub(super) fn apply(&mut self, moves: &Moves<V>) {
+    pub(super) fn apply<const LIVE: usize>(&mut self, moves: &Moves<V>) {
         for b in 0..9 {
-            let in_box = moves.cell.in_box(b);
+            let in_box = moves.cell.home.covers(b);
             for (digit, span) in self.spans[b].iter_mut().enumerate() {
                 let (placed, age) = (&mut self.placed[b][digit], &mut self.ages[b][digit]);
-                let older = age.nonzero();
-                age.step(moves.pushed & *placed | moves.popped & older, moves.popped);
+                let older = age.nonzero::<LIVE>();
+                age.step::<LIVE>(moves.pushed & *placed | moves.popped & older, moves.popped);
 
                 let (undo, put) = (moves.retry & !older, in_box & moves.digit[digit]);
                 *span =

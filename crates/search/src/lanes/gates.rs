@@ -24,7 +24,8 @@ pub(super) fn odd<V: Bits>([a, b, c]: [V; 3]) -> V {
     a ^ b ^ c
 }
 
-/// A number in each lane, as its binary digits from the lowest.
+/// A number in each lane, as its binary digits from the lowest. A caller who knows that the numbers
+/// fit fewer bits saves work by naming only those as `LIVE`.
 #[derive(Clone, Copy)]
 pub(super) struct Counter<V, const BITS: usize>([V; BITS]);
 
@@ -32,15 +33,15 @@ impl<V: Bits, const BITS: usize> Counter<V, BITS> {
     pub(super) const ZERO: Self = Counter([V::NONE; BITS]);
 
     #[inline(always)]
-    pub(super) fn nonzero(&self) -> V {
-        any(self.0)
+    pub(super) fn nonzero<const LIVE: usize>(&self) -> V {
+        any(*self.0.first_chunk::<LIVE>().expect("no more bits are live than there are"))
     }
 
     /// Counts by one in `lanes`: down in those of `down`, else up. Returns the lanes that wrapped.
     #[inline(always)]
-    pub(super) fn step(&mut self, lanes: V, down: V) -> V {
+    pub(super) fn step<const LIVE: usize>(&mut self, lanes: V, down: V) -> V {
         let mut carry = lanes;
-        for bit in &mut self.0 {
+        for bit in &mut self.0[..LIVE] {
             (*bit, carry) = (*bit ^ carry, carry & (*bit ^ down));
         }
         carry

@@ -7,14 +7,17 @@ use super::stack::{Frame, Spot};
 use super::sweep::BOX_ORDER;
 use crate::vector::{Bits, unrolled};
 
-/// What a sweep knows of a cell that bears on guessing there.
+/// What a survey knows of a cell that bears on guessing there.
+#[derive(Clone, Copy)]
 pub(super) struct Prospect<V> {
-    pub(super) open: V,
     /// Open, with two or three candidates that are all wide: trying any of them settles much.
     pub(super) good: V,
-    /// It has two candidates. Only read where it is good.
-    pub(super) pair: V,
-    pub(super) heat: [V; 2],
+    /// It has an odd number of candidates: three, if it is good.
+    pub(super) odd: V,
+}
+
+impl<V: Bits> Prospect<V> {
+    pub(super) const NONE: Self = Prospect { good: V::NONE, odd: V::NONE };
 }
 
 /// The best score of each lane's cells so far: element `i` is "at least `i`".
@@ -33,12 +36,9 @@ impl<V: Bits> BestScore<V> {
 
     /// Takes in a cell, and returns the lanes in which it beats every cell before it.
     #[inline(always)]
-    pub(super) fn offer(
-        &mut self,
-        Prospect { open, good, pair, heat: [warm, hot] }: Prospect<V>,
-    ) -> V {
-        let score =
-            [open, good, good & (warm | pair), good & (hot | warm & pair), good & hot & pair];
+    pub(super) fn offer(&mut self, open: V, cell: &Prospect<V>, [warm, hot]: [V; 2]) -> V {
+        let (good, pair) = (cell.good, cell.good & !cell.odd);
+        let score = [open, good, pair | good & warm, good & hot | pair & warm, pair & hot];
         let mut beats = V::NONE;
         for (best, score) in self.0.iter_mut().zip(score) {
             beats |= score & !*best;
@@ -65,10 +65,10 @@ pub(super) fn choose<V: Bits>(lanes: V, leaders: &PerBox<V>, spans: &PerBox<Span
         "a lane guesses only if it has an open cell"
     );
 
-    let cell = Spot { home: Span::around(boxes), place: Span::around(places) };
+    let (home, place) = (Span::around(boxes), Span::around(places));
     let mut untried = [V::NONE; 9];
-    for (spans, in_box) in spans.iter().zip(boxes) {
-        untried = unrolled!(9, |digit| untried[digit] | in_box & spans[digit].meets(&cell.place));
+    for (digit, untried) in untried.iter_mut().enumerate() {
+        *untried = any(unrolled!(9, |b| boxes[b] & spans[b][digit].meets(&place)));
     }
-    Frame { cell, untried }
+    Frame::new(Spot { home, place }, untried)
 }

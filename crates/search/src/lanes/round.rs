@@ -1,4 +1,4 @@
-//! The search itself: rounds of two sweeps and a branch step, in all lanes at once.
+//! The search itself: rounds of a sweep, a survey and a branch step, in all lanes at once.
 
 use std::marker::PhantomData;
 
@@ -7,7 +7,7 @@ use super::gates::Counter;
 use super::guess::choose;
 use super::sheet::Sheet;
 use super::span::Span;
-use super::stack::Stack;
+use super::stack::{AGE_BITS, DEPTH, Stack};
 use super::sweep::{Survey, Visit};
 use crate::Goal;
 use crate::vector::{Bits, Isa};
@@ -41,6 +41,8 @@ pub(super) struct Searches<I: Isa> {
     /// The first solutions of the lanes in `saved`. Other solved lanes still have theirs on the board.
     solutions: PerBox<Span<I::Bits>>,
     saved: I::Bits,
+    /// The lanes that have met a conflict.
+    burnt: I::Bits,
     isa: PhantomData<fn() -> I>,
 }
 
@@ -59,6 +61,7 @@ impl<I: Isa> Searches<I> {
         rounds: Counter::ZERO,
         solutions: [[Span::EMPTY; 9]; 9],
         saved: Bits::NONE,
+        burnt: Bits::NONE,
         isa: PhantomData,
     };
 
@@ -73,6 +76,7 @@ impl<I: Isa> Searches<I> {
                 self.stack.clear(lanes);
                 self.rounds.reset(lanes);
                 self.saved &= !lanes;
+                self.burnt &= !lanes;
                 let Status { busy, solved, ambiguous, stuck } = self.status;
                 self.status = Status {
                     busy: busy | lanes,
@@ -93,13 +97,7 @@ impl<I: Isa> Searches<I> {
         );
         I::enabled(
             #[inline(always)]
-            || {
-                self.board.sweep_and_survey(
-                    &mut self.visit,
-                    self.stack.pending(),
-                    &mut self.survey,
-                );
-            },
+            || self.board.survey(&mut self.visit, &mut self.survey),
         );
         I::enabled(
             #[inline(always)]
@@ -107,8 +105,13 @@ impl<I: Isa> Searches<I> {
                 let (guess, retry) = self.judge(goal);
                 self.save_before_changing(retry);
                 let fresh = choose(guess, &self.survey.leaders, &self.board.spans);
-                let moves = self.stack.branch(&fresh, retry);
-                self.board.apply(&moves);
+                let moves = self.stack.branch(fresh, retry);
+                // No age can exceed the number of frames, so its high bits are mostly zero.
+                match moves.height {
+                    0..8 => self.board.apply::<3>(&moves),
+                    8..16 => self.board.apply::<4>(&moves),
+                    _ => self.board.apply::<AGE_BITS>(&moves),
+                }
             },
         );
     }
@@ -133,6 +136,8 @@ impl<I: Isa> Searches<I> {
     /// should go back to their newest guess.
     #[inline(always)]
     fn judge(&mut self, goal: Goal) -> (I::Bits, I::Bits) {
+        let moving = self.moving();
+        self.burnt |= self.board.conflict;
         let status = &mut self.status;
         let full = status.busy & !self.survey.unsolved & !self.board.conflict;
         status.ambiguous |= full & status.solved;
@@ -144,13 +149,23 @@ impl<I: Isa> Searches<I> {
 
         // To look for a second solution, a lane goes on from the first as from a dead end.
         let dead_end = self.board.conflict | full;
-        status.busy &= !satisfied & (!dead_end | self.stack.pending());
+        status.busy &= !satisfied & (!dead_end | self.stack.holds(1));
 
-        let stalled = !dead_end & !self.survey.moving;
-        let out_of_patience = self.rounds.step(status.busy, Bits::NONE);
-        status.stuck |= status.busy & (out_of_patience | stalled & self.stack.full());
+        let stalled = !dead_end & !moving;
+        let out_of_patience = self.rounds.step::<PATIENCE_BITS>(status.busy, Bits::NONE);
+        status.stuck |= status.busy & (out_of_patience | stalled & self.stack.holds(DEPTH));
         status.busy &= !status.stuck;
         (status.busy & stalled, status.busy & dead_end)
+    }
+
+    /// The lanes that should not guess yet, as they are still placing digits. The further a search
+    /// has come, the less it waits: at first for the whole survey, then for its late boxes, and not
+    /// at all while guess after guess holds, which is the way of a grid with many solutions.
+    #[inline(always)]
+    fn moving(&self) -> I::Bits {
+        let [early, late] = self.survey.moved;
+        let coasting = self.stack.holds(2) & !self.burnt;
+        early & !self.stack.holds(1) | late & !coasting
     }
 
     /// Copies solutions off the board if any of `changing` would lose one. It costs the same for

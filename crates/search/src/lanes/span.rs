@@ -38,24 +38,14 @@ impl<V: Bits> Span<V> {
     /// The lanes in which the two spans cover a common place.
     #[inline(always)]
     pub(super) fn meets(&self, other: &Self) -> V {
-        self.and(other).covers_any()
+        let common = self.and(other);
+        any(common.rows) & any(common.columns)
     }
 
+    /// The lanes in which it has several rows, and those in which it has several columns.
     #[inline(always)]
-    pub(super) fn covers_any(&self) -> V {
-        any(self.rows) & any(self.columns)
-    }
-
-    /// The lanes in which it covers at most one place.
-    #[inline(always)]
-    pub(super) fn is_point(&self) -> V {
-        !(several(self.rows) | several(self.columns))
-    }
-
-    /// The lanes in which it has several rows and several columns.
-    #[inline(always)]
-    pub(super) fn is_wide(&self) -> V {
-        several(self.rows) & several(self.columns)
+    pub(super) fn extent(&self) -> (V, V) {
+        (several(self.rows), several(self.columns))
     }
 
     /// The whole box in `lanes`, and nothing in the rest.
@@ -89,10 +79,10 @@ impl<V: Bits> Span<V> {
     /// This span less the lines that would leave the same digit no room in the other two boxes of
     /// its band, or of its stack.
     #[inline(always)]
-    pub(super) fn filtered(&self, band: [&Self; 2], stack: [&Self; 2]) -> Self {
+    pub(super) fn filtered(&self, [left, right, up, down]: [&Self; 4]) -> Self {
         Span {
-            rows: leaving_room(&self.rows, &band[0].rows, &band[1].rows),
-            columns: leaving_room(&self.columns, &stack[0].columns, &stack[1].columns),
+            rows: leaving_room(&self.rows, &left.rows, &right.rows),
+            columns: leaving_room(&self.columns, &up.columns, &down.columns),
         }
     }
 }

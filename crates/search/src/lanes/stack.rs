@@ -7,9 +7,14 @@ use crate::vector::{Bits, unrolled};
 /// The width of a placement's age, which must be able to count every frame.
 pub(super) const AGE_BITS: usize = 5;
 /// The most frames that a lane can hold.
-const DEPTH: usize = (1 << AGE_BITS) - 2;
+pub(super) const DEPTH: usize = (1 << AGE_BITS) - 2;
+/// A step needs room for a frame before the first, and one after the last.
+const RING: usize = DEPTH + 2;
 
-/// One cell in each lane, as four one-hot triples.
+/// The vectors of a frame: nine for the digits, and twelve for the cell.
+const PLANES: usize = 21;
+
+/// One cell in each lane.
 #[derive(Clone, Copy)]
 pub(super) struct Spot<V> {
     /// Its band and stack: the box as a place in the grid of boxes.
@@ -17,41 +22,51 @@ pub(super) struct Spot<V> {
     pub(super) place: Span<V>,
 }
 
-impl<V: Bits> Spot<V> {
-    #[inline(always)]
-    pub(super) fn in_box(&self, b: usize) -> V {
-        self.home.covers(b)
-    }
-}
-
 /// A cell, and the digits still to be tried there.
 #[derive(Clone, Copy)]
-pub(super) struct Frame<V> {
-    pub(super) cell: Spot<V>,
-    pub(super) untried: [V; 9],
-}
+pub(super) struct Frame<V>([V; PLANES]);
 
 impl<V: Bits> Frame<V> {
-    pub(super) const EMPTY: Self =
-        Frame { cell: Spot { home: Span::EMPTY, place: Span::EMPTY }, untried: [V::NONE; 9] };
+    const EMPTY: Self = Frame([V::NONE; PLANES]);
 
     #[inline(always)]
-    fn only_in(&self, lanes: V) -> Self {
-        Frame {
-            cell: Spot {
-                home: self.cell.home.only_in(lanes),
-                place: self.cell.place.only_in(lanes),
-            },
-            untried: unrolled!(9, |digit| self.untried[digit] & lanes),
+    pub(super) fn new(Spot { home, place }: Spot<V>, untried: [V; 9]) -> Self {
+        let mut frame = Frame::EMPTY;
+        let lines = [home.rows, home.columns, place.rows, place.columns];
+        frame.0[..9].copy_from_slice(&untried);
+        frame.0[9..].copy_from_slice(lines.as_flattened());
+        frame
+    }
+
+    #[inline(always)]
+    fn cell(&self) -> Spot<V> {
+        let (lines, _) = self.0[9..].as_chunks();
+        Spot {
+            home: Span { rows: lines[0], columns: lines[1] },
+            place: Span { rows: lines[2], columns: lines[3] },
         }
     }
 
     #[inline(always)]
-    fn or(&self, other: &Self) -> Self {
-        let (a, b) = (&self.cell, &other.cell);
-        Frame {
-            cell: Spot { home: a.home.or(&b.home), place: a.place.or(&b.place) },
-            untried: unrolled!(9, |digit| self.untried[digit] | other.untried[digit]),
+    fn untried(&mut self) -> &mut [V] {
+        &mut self.0[..9]
+    }
+
+    /// The lanes in which a digit is left. In the rest, the frame is not in use.
+    #[inline(always)]
+    fn in_use(&self) -> V {
+        any(unrolled!(9, |digit| self.0[digit]))
+    }
+
+    /// Keeps this frame in the lanes of `own`, and adds each of the others in the lanes beside it.
+    #[inline(always)]
+    fn merge<const N: usize>(&mut self, own: V, others: [(&Self, V); N]) {
+        for i in 0..PLANES {
+            let mut plane = self.0[i] & own;
+            for (other, lanes) in others {
+                plane |= other.0[i] & lanes;
+            }
+            self.0[i] = plane;
         }
     }
 
@@ -60,8 +75,8 @@ impl<V: Bits> Frame<V> {
     fn take_digit(&mut self) -> [V; 9] {
         let mut found = V::NONE;
         unrolled!(9, |digit| {
-            let lowest = self.untried[digit] & !found;
-            self.untried[digit] &= found;
+            let lowest = self.untried()[digit] & !found;
+            self.untried()[digit] &= found;
             found |= lowest;
             lowest
         })
@@ -78,66 +93,70 @@ pub(super) struct Moves<V> {
     /// The lanes whose stack grew, and those whose stack shrank.
     pub(super) pushed: V,
     pub(super) popped: V,
+    /// No lane has more frames than this, before the step or after it.
+    pub(super) height: usize,
 }
 
 /// A stack in each lane. Lanes differ in depth, so there is no stack pointer: the newest frame is
 /// always the first, and a push or a pop shifts all of a lane's frames along.
 pub(super) struct Stack<V> {
-    /// One more than `DEPTH`, as a shift writes one past the frames in use.
-    frames: [Frame<V>; DEPTH + 1],
-    /// From here on the frames are empty in every lane.
+    /// A ring. Each step writes every frame over its newer neighbour, which is no longer needed, so
+    /// the first frame moves back by one.
+    ring: [Frame<V>; RING],
+    first: usize,
+    /// No lane has more frames. The rest of the ring is stale.
     height: usize,
 }
 
 impl<V: Bits> Stack<V> {
-    pub(super) const EMPTY: Self = Stack { frames: [Frame::EMPTY; DEPTH + 1], height: 0 };
+    pub(super) const EMPTY: Self = Stack { ring: [Frame::EMPTY; RING], first: 0, height: 0 };
 
-    /// The lanes with a guess to come back to.
+    /// The lanes with at least this many frames.
     #[inline(always)]
-    pub(super) fn pending(&self) -> V {
-        any(self.frames[0].untried)
-    }
-
-    /// The lanes with no room for another guess.
-    #[inline(always)]
-    pub(super) fn full(&self) -> V {
-        any(self.frames[DEPTH - 1].untried)
+    pub(super) fn holds(&self, frames: usize) -> V {
+        if frames > self.height { V::NONE } else { self.ring[self.slot(frames - 1)].in_use() }
     }
 
     #[inline(always)]
     pub(super) fn clear(&mut self, lanes: V) {
-        for frame in &mut self.frames[..self.height] {
-            frame.untried = unrolled!(9, |digit| frame.untried[digit] & !lanes);
+        for depth in 0..self.height {
+            for digit in self.ring[self.slot(depth)].untried() {
+                *digit &= !lanes;
+            }
         }
     }
 
     /// Tries the first digit of `fresh` in the lanes that have one, and the next digit of the newest
     /// frame in `retry`. A frame leaves the stack as its last digit is tried.
     #[inline(always)]
-    pub(super) fn branch(&mut self, fresh: &Frame<V>, retry: V) -> Moves<V> {
-        let mut top = fresh.or(&self.frames[0].only_in(retry));
+    pub(super) fn branch(&mut self, fresh: Frame<V>, retry: V) -> Moves<V> {
+        let mut top = fresh;
+        top.merge(V::ALL, [(&self.ring[self.slot(0)], retry)]);
         let digit = top.take_digit();
-        let stays = any(top.untried);
+        let stays = top.in_use();
         let (pushed, popped) = (stays & !retry, retry & !stays);
 
-        // From the oldest frame up, so that each is read before a push overwrites it; a pop needs
-        // the old value of the one below, which is carried along.
-        let mut below = Frame::EMPTY;
-        for depth in (0..=self.height).rev() {
-            let (above, from_above) = match depth {
-                0 => (&top, stays),
-                _ => (&self.frames[depth - 1], pushed),
-            };
-            let old = self.frames[depth];
-            self.frames[depth] = (above.only_in(from_above))
-                .or(&old.only_in(!(from_above | popped)))
-                .or(&below.only_in(popped));
-            below = old;
+        self.first = self.slot(RING - 1);
+        self.ring[self.slot(0)] = top;
+        let mut from_above = stays;
+        for depth in 0..=self.height {
+            let slots = unrolled!(3, |i| self.slot(depth + i));
+            let [above, same, below] = self.ring.get_disjoint_mut(slots).expect("three slots");
+            let from_below = if depth + 1 < self.height { popped } else { V::NONE };
+            let from_same = if depth < self.height { !(from_above | popped) } else { V::NONE };
+            above.merge(from_above, [(same, from_same), (below, from_below)]);
+            from_above = pushed;
         }
-        self.height = (self.height + 1).min(DEPTH);
-        while self.height > 0 && any(self.frames[self.height - 1].untried).is_empty() {
+        let before = self.height;
+        self.height += 1;
+        while self.height > 0 && self.holds(self.height).is_empty() {
             self.height -= 1;
         }
-        Moves { retry, cell: top.cell, digit, pushed, popped }
+        Moves { retry, cell: top.cell(), digit, pushed, popped, height: before.max(self.height) }
+    }
+
+    #[inline(always)]
+    fn slot(&self, depth: usize) -> usize {
+        (self.first + depth) % RING
     }
 }

@@ -9,33 +9,42 @@ use crate::vector::{Bits, unrolled};
 /// Each box shares a band or a stack with the one before, so that news travels within a sweep.
 pub(super) const BOX_ORDER: [usize; 9] = [0, 1, 2, 5, 3, 4, 7, 8, 6];
 
-/// A lane that is already searching guesses once the boxes from here on place nothing.
+/// For each box, the other two of its band and then the other two of its stack.
+const NEIGHBOURS: [[usize; 4]; 9] = unrolled!(9, |b| {
+    let first = b / 3 * 3;
+    [first + (b + 1) % 3, first + (b + 2) % 3, (b + 3) % 9, (b + 6) % 9]
+});
+
+/// Where the second half of a sweep begins.
 const LATE_BOXES: usize = 5;
 
-/// What a sweep that ranks the cells has seen.
+/// What a survey has seen.
 pub(super) struct Survey<V> {
     /// By place: it is a better guess than all cells before it.
     pub(super) leaders: PerBox<V>,
     /// The lanes that have open cells.
     pub(super) unsolved: V,
-    /// The lanes that are still placing digits, and should not guess yet.
-    pub(super) moving: V,
+    /// The lanes that placed a digit in the early boxes, and in the late ones.
+    pub(super) moved: [V; 2],
 }
 
 impl<V: Bits> Survey<V> {
     pub(super) const EMPTY: Self =
-        Survey { leaders: [[V::NONE; 9]; 9], unsolved: V::NONE, moving: V::NONE };
+        Survey { leaders: [[V::NONE; 9]; 9], unsolved: V::NONE, moved: [V::NONE; 2] };
 }
 
 /// What the stages of a visit to one box tell each other. It lives with the lanes, since clearing a
-/// fresh one for each box would cost time.
+/// fresh one for each box would cost time. The stages are loops of their own, so that each fits the
+/// registers.
 pub(super) struct Visit<V> {
     /// By digit and then place.
     candidates: [[V; 9]; 9],
-    /// By place: it has at most one candidate.
-    single: [V; 9],
-    /// By place: it has several, and no placed digit has taken it.
-    open: [V; 9],
+    /// By place: it has more than one candidate.
+    several: [V; 9],
+    /// By place: a placed digit is there.
+    taken: [V; 9],
+    /// By place, in a survey.
+    prospects: [Prospect<V>; 9],
     /// By digit: it is some cell's only candidate.
     forced: [V; 9],
 }
@@ -43,8 +52,9 @@ pub(super) struct Visit<V> {
 impl<V: Bits> Visit<V> {
     pub(super) const EMPTY: Self = Visit {
         candidates: [[V::NONE; 9]; 9],
-        single: [V::NONE; 9],
-        open: [V::NONE; 9],
+        several: [V::NONE; 9],
+        taken: [V::NONE; 9],
+        prospects: [Prospect::NONE; 9],
         forced: [V::NONE; 9],
     };
 }
@@ -66,7 +76,8 @@ impl<V: Bits> Tally<V> {
 
     #[inline(always)]
     fn over_one(&self) -> V {
-        any(self.twos)
+        let [a, b, c, d] = self.twos;
+        (a | b) | (c | d)
     }
 
     #[inline(always)]
@@ -77,131 +88,104 @@ impl<V: Bits> Tally<V> {
 }
 
 impl<V: Bits> Board<V> {
-    /// Propagates through each box once.
+    /// Propagates through each box once. Of the conflicts it notes only empty cells: the others
+    /// keep until the survey.
     #[inline(always)]
     pub(super) fn sweep(&mut self, visit: &mut Visit<V>) {
         for b in BOX_ORDER {
-            let mut sound = self.filter(b, visit);
-            self.count(
-                b,
-                visit,
-                &mut sound,
-                #[inline(always)]
-                |_, _| (),
-            );
-            self.shrink::<true>(b, visit, &mut sound);
-            self.conflict |= !sound;
+            self.filter(b, visit);
+            let mut empty = V::NONE;
+            for place in 0..9 {
+                let prospect = self.count(b, place, visit);
+                empty |= self.heat_up(b, place, !(visit.several[place] | prospect.odd));
+            }
+            self.conflict |= empty;
+            self.shrink::<true>(b, visit);
         }
     }
 
-    /// Propagates through each box once, and ranks the cells as guesses on the way.
+    /// Like a sweep, but finds every kind of conflict, and ranks the cells as guesses.
     #[inline(always)]
-    pub(super) fn sweep_and_survey(
-        &mut self,
-        visit: &mut Visit<V>,
-        searching: V,
-        survey: &mut Survey<V>,
-    ) {
-        let (mut best, mut moving) = (BestScore::NONE, V::NONE);
+    pub(super) fn survey(&mut self, visit: &mut Visit<V>, survey: &mut Survey<V>) {
+        let mut best = BestScore::NONE;
+        survey.moved = [V::NONE; 2];
         for (visited, b) in BOX_ORDER.into_iter().enumerate() {
-            if visited == LATE_BOXES {
-                moving &= !searching;
+            self.filter(b, visit);
+            // Two digits in one cell leave fewer cells taken than digits placed. Parity is the
+            // cheap test of that; what it misses ends in an empty cell.
+            let (mut parity, mut empty) = (V::NONE, V::NONE);
+            for place in 0..9 {
+                visit.prospects[place] = self.count(b, place, visit);
+                parity ^= visit.taken[place] ^ self.placed[b][place];
             }
-            let mut sound = self.filter(b, visit);
-            let leaders = &mut survey.leaders[b];
-            self.count(
-                b,
-                visit,
-                &mut sound,
-                #[inline(always)]
-                |place, prospect| leaders[place] = best.offer(prospect),
-            );
-            moving |= self.shrink::<false>(b, visit, &mut sound);
-            self.conflict |= !sound;
+            for (place, prospect) in visit.prospects.iter().enumerate() {
+                let open = visit.several[place] & !visit.taken[place];
+                survey.leaders[b][place] = best.offer(open, prospect, self.heat[b][place]);
+                empty |= self.heat_up(b, place, !(visit.several[place] | prospect.odd));
+            }
+            let (moved, torn) = self.shrink::<false>(b, visit);
+            self.conflict |= parity | empty | torn;
+            survey.moved[usize::from(visited >= LATE_BOXES)] |= moved;
         }
-        (survey.unsolved, survey.moving) = (best.any_open(), moving);
+        survey.unsolved = best.any_open();
     }
 
     /// Stage 1: spreads each digit's span, cut down by its band and stack, into candidates.
-    /// Returns the lanes in which every digit has somewhere to go.
     #[inline(always)]
-    fn filter(&self, b: usize, visit: &mut Visit<V>) -> V {
-        let in_band = |step: usize| &self.spans[b / 3 * 3 + (b + step) % 3];
-        let in_stack = |step: usize| &self.spans[(b + 3 * step) % 9];
-        let (band, stack) = ([in_band(1), in_band(2)], [in_stack(1), in_stack(2)]);
-        let mut sound = V::ALL;
+    fn filter(&self, b: usize, visit: &mut Visit<V>) {
         for (digit, places) in visit.candidates.iter_mut().enumerate() {
-            let span = self.spans[b][digit]
-                .filtered([&band[0][digit], &band[1][digit]], [&stack[0][digit], &stack[1][digit]]);
-            sound &= span.covers_any();
+            let others = unrolled!(4, |i| &self.spans[NEIGHBOURS[b][i]][digit]);
+            let span = self.spans[b][digit].filtered(others);
             *places = unrolled!(9, |place| span.covers(place));
         }
-        sound
     }
 
-    /// Stage 2: counts each cell's candidates, and shows the cell to `rank`. A lane stays `sound` if
-    /// no cell is empty and no two digits are placed in one.
+    /// Stage 2: counts a cell's candidates.
     #[inline(always)]
-    fn count(
-        &mut self,
-        b: usize,
-        visit: &mut Visit<V>,
-        sound: &mut V,
-        mut rank: impl FnMut(usize, Prospect<V>),
-    ) {
-        let (placed, wide) = (&self.placed[b], &self.wide[b]);
-        // Two digits in one cell leave fewer cells taken than digits placed. Parity is the cheap
-        // test of that; what it misses ends in a cell with no candidate.
-        let mut parity = V::NONE;
-        for place in 0..9 {
-            let here = unrolled!(9, |digit| visit.candidates[digit][place]);
-            let tally = Tally::of(here);
-            let taken = any(unrolled!(9, |digit| here[digit] & placed[digit]));
-            let open = tally.over_one() & !taken;
-            (visit.single[place], visit.open[place]) = (!tally.over_one(), open);
-            parity ^= taken ^ placed[place];
+    fn count(&self, b: usize, place: usize, visit: &mut Visit<V>) -> Prospect<V> {
+        let here = unrolled!(9, |digit| visit.candidates[digit][place]);
+        let taken = any(unrolled!(9, |digit| here[digit] & self.placed[b][digit]));
+        let narrow = any(unrolled!(9, |digit| here[digit] & !self.wide[b][digit]));
+        let tally = Tally::of(here);
+        (visit.several[place], visit.taken[place]) = (tally.over_one(), taken);
+        // A placed digit is narrow, so a taken cell is not good.
+        Prospect { good: tally.over_one() & !(tally.over_three() | narrow), odd: tally.odd }
+    }
 
-            let alive = tally.odd | tally.over_one();
-            *sound &= alive;
-            let (heat @ [warm, hot], ran_out) = (self.heat[b][place], !(alive | self.conflict));
-            self.heat[b][place] = [warm | ran_out, hot | warm & ran_out];
-
-            let narrow = any(unrolled!(9, |digit| here[digit] & !wide[digit]));
-            let good = open & !tally.over_three() & !narrow;
-            rank(place, Prospect { open, good, pair: !tally.odd, heat });
-        }
-        *sound &= !parity;
+    /// Adds to a cell's heat where it is `empty`, and returns those lanes. An earlier conflict
+    /// empties cells that are not to blame, so its lanes are left out.
+    #[inline(always)]
+    fn heat_up(&mut self, b: usize, place: usize, empty: V) -> V {
+        let ([warm, hot], ran_out) = (self.heat[b][place], empty & !self.conflict);
+        self.heat[b][place] = [warm | ran_out, hot | warm & ran_out];
+        ran_out
     }
 
     /// Stage 3: shrinks each unplaced span to its naked single, or else around its open cells, which
-    /// places the hidden singles. A lane stays `sound` if no digit is forced into two cells. Returns
-    /// the lanes that placed a digit.
+    /// places the hidden singles. Returns the lanes that placed a digit, and those in which one is
+    /// torn between two cells.
     #[inline(always)]
-    fn shrink<const NOTE_WIDE: bool>(
-        &mut self,
-        b: usize,
-        visit: &mut Visit<V>,
-        sound: &mut V,
-    ) -> V {
-        // In a loop of its own this spills fewer registers.
+    fn shrink<const NOTE_WIDE: bool>(&mut self, b: usize, visit: &mut Visit<V>) -> (V, V) {
         for (forced, places) in visit.forced.iter_mut().zip(&visit.candidates) {
-            *forced = any(unrolled!(9, |place| places[place] & visit.single[place]));
+            *forced = any(unrolled!(9, |place| places[place] & !visit.several[place]));
         }
-        let mut moved = V::NONE;
+        let (mut moved, mut torn) = (V::NONE, V::NONE);
         for (digit, span) in self.spans[b].iter_mut().enumerate() {
             let (forced, was_placed) = (visit.forced[digit], self.placed[b][digit]);
             let left = unrolled!(9, |place| {
-                visit.candidates[digit][place] & (visit.single[place] | visit.open[place] & !forced)
+                let lost = visit.several[place] & (visit.taken[place] | forced);
+                visit.candidates[digit][place] & !lost
             });
             *span = Span::around(left).or(&span.only_in(was_placed));
-            let placed = span.is_point();
-            *sound &= placed | !(forced | was_placed);
+            let (tall, broad) = span.extent();
+            let placed = !(tall | broad);
+            torn |= (forced | was_placed) & !placed;
             moved |= placed & !was_placed;
-            self.placed[b][digit] = placed;
+            self.placed[b][digit] = placed | was_placed;
             if NOTE_WIDE {
-                self.wide[b][digit] = span.is_wide();
+                self.wide[b][digit] = tall & broad;
             }
         }
-        moved
+        (moved, torn)
     }
 }
