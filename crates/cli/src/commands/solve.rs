@@ -6,7 +6,8 @@ use std::sync::{Mutex, PoisonError};
 
 use clewdoku::pipeline::Stopped;
 use clewdoku::{
-    Batch, CellSet, Event, Goal, Outcome, Record, Solutions, Solver, Work, advice, write_rules,
+    Batch, CellSet, Event, Goal, Outcome, Record, Solutions, Solver, Work, advice, rules_text,
+    write_rules,
 };
 
 use crate::args::{JobArgs, SolverArgs};
@@ -169,7 +170,10 @@ impl Answer for Solved<'_> {
                 if let Outcome::Multiple(_) = self.outcome {
                     out.extend(b" multiple");
                 }
-                write_rules(record, out);
+                // The test is inlined, and spares plain records a call.
+                if rules_text(record).is_some() {
+                    write_rules(record, out);
+                }
             }
             None => out.extend(self.status().name().as_bytes()),
         }
