@@ -13,11 +13,11 @@ use clewdoku_logic::{Level, Path, Position, Reasoner, Step, Technique, Technique
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Sight {
     /// A digit's only place in a box, or the last blank of a house.
-    InBox,
+    Box,
     /// Its only place in any other house.
-    InLine,
+    Line,
     /// A cell's only digit.
-    InCell,
+    Cell,
 }
 
 impl Sight {
@@ -25,11 +25,11 @@ impl Sight {
         let in_box =
             |(house, _): &(HouseName, _)| matches!(house.kind, HouseKind::Box | HouseKind::Region);
         match single.technique() {
-            Technique::NakedSingle => Sight::InCell,
+            Technique::NakedSingle => Sight::Cell,
             Technique::HiddenSingle if !single.highlights().houses.iter().any(in_box) => {
-                Sight::InLine
+                Sight::Line
             }
-            _ => Sight::InBox,
+            _ => Sight::Box,
         }
     }
 }

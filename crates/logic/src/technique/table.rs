@@ -124,19 +124,19 @@ techniques! {
         Master 380 Rules small!(als::als_xy_wing);
     DeathBlossom "death-blossom" "Death blossom" []
         Master 400 Rules small!(death_blossom::death_blossom);
-    AlsAic "als-aic" "Chain with almost locked sets" []
-        Master 420 Rules small!(chain::als_aic);
     AlsChain "als-chain" "ALS chain" []
-        Master 440 Rules small!(als::als_chain);
+        Master 420 Rules small!(als::als_chain);
+    AlsAic "als-aic" "Chain with almost locked sets" []
+        Master 440 Rules small!(chain::als_aic);
     FrankenFish "franken-fish" "Franken fish" []
         Master 460 Rules small!(fish::franken);
     MutantFish "mutant-fish" "Mutant fish" []
         Master 500 Rules small!(fish::mutant);
 
-    Template "template" "Template" ["pattern-overlay"]
-        Extreme 600 Rules small!(template::template);
     Nishio "nishio" "Nishio" []
-        Extreme 650 Rules small!(forcing::nishio);
+        Extreme 600 Rules small!(forcing::nishio);
+    Template "template" "Template" ["pattern-overlay"]
+        Extreme 650 Rules small!(template::template);
     ForcingChain "forcing-chain" "Forcing chain" []
         Extreme 700 Rules small!(forcing::chain);
     ForcingNet "forcing-net" "Forcing net" []

@@ -5,6 +5,7 @@ mod forcing;
 mod forgeries;
 mod methods;
 mod oracle;
+mod paths;
 mod patterns;
 mod positions;
 mod soundness;

@@ -1,0 +1,108 @@
+//! Levels, brief paths and hints, on seeded puzzles.
+
+use clewdoku_core::{Geometry, Grid, Puzzle};
+use clewdoku_logic::{Checker, Level, Path, Position, Reasoner, Step, Techniques, Uniqueness};
+use fastrand::Rng;
+
+use crate::oracle::random_puzzle;
+use crate::support::meter;
+
+fn reasoner(level: Level) -> Reasoner {
+    Reasoner::new(Techniques::up_to(level), &Geometry::CLASSIC, Uniqueness::Proven)
+}
+
+fn starts(count: u64) -> impl Iterator<Item = Position> {
+    (1000..1000 + count).map(|seed| Position::new(&random_puzzle(&Geometry::CLASSIC, 0, seed).0))
+}
+
+fn level(start: &Position, ceiling: Level) -> Option<Level> {
+    reasoner(Level::Extreme).level(start, ceiling, &mut meter()).unwrap()
+}
+
+fn isomorph(start: &Position, rng: &mut Rng) -> Position {
+    let mut lines = || {
+        let mut bands = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+        rng.shuffle(&mut bands);
+        bands.iter_mut().for_each(|band| rng.shuffle(band));
+        bands.concat()
+    };
+    let (rows, columns, mut digits) = (lines(), lines(), [0, 1, 2, 3, 4, 5, 6, 7, 8, 9]);
+    rng.shuffle(&mut digits[1..]);
+    let (across, down) = if rng.bool() { (1, 9) } else { (9, 1) };
+    let value = |i: usize| start.placed().values()[down * rows[i / 9] + across * columns[i % 9]];
+    let values = Vec::from_iter((0..81).map(|i| digits[usize::from(value(i))]));
+    Position::new(&Puzzle::new(Geometry::CLASSIC, Grid::from_values(&values).unwrap()).unwrap())
+}
+
+fn beyond_singles(path: &Path) -> usize {
+    path.steps.iter().filter(|step| step.technique().level() > Level::Easy).count()
+}
+
+#[test]
+fn a_level_is_the_first_tier_that_solves_and_survives_isomorphisms() {
+    let (mut rng, mut met) = (Rng::with_seed(1), Vec::new());
+    for start in starts(150) {
+        let found = level(&start, Level::Extreme).unwrap();
+        let solves = |&tier: &Level| reasoner(tier).path(&start, &mut meter()).unwrap().is_complete;
+        assert_eq!(Level::ALL.iter().copied().find(solves), Some(found), "{}", start.placed());
+        assert_eq!(
+            level(&start, Level::Medium),
+            Some(found).filter(|&found| found <= Level::Medium)
+        );
+        for _ in 0..3 {
+            assert_eq!(level(&isomorph(&start, &mut rng), Level::Extreme), Some(found));
+        }
+        met.push(found);
+    }
+    assert!(Level::ALL[..5].iter().all(|level| met.contains(level)));
+}
+
+#[test]
+fn a_brief_path_holds_and_is_shorter_but_no_harder() {
+    let (all, mut steps) = (reasoner(Level::Extreme), [0, 0]);
+    for start in starts(25) {
+        let brief = all.brief_path(&start, &mut meter()).unwrap();
+        let mut checker = Checker::new(&start, Uniqueness::Proven);
+        brief.steps.iter().for_each(|step| checker.take(step).unwrap());
+        assert!(brief.is_complete && checker.is_solved());
+        let hardest = brief.steps.iter().map(|step| step.technique().level()).max();
+        assert_eq!(hardest, level(&start, Level::Extreme));
+        let counts =
+            [brief, all.path(&start, &mut meter()).unwrap()].map(|path| beyond_singles(&path));
+        assert!(counts[0] <= counts[1]);
+        steps = [steps[0] + counts[0], steps[1] + counts[1]];
+    }
+    assert!(2 * steps[0] < steps[1], "{steps:?}");
+}
+
+#[test]
+fn hints_reach_a_digit_sooner_than_the_easiest_steps_do() {
+    let all = reasoner(Level::Extreme);
+    let steps_to_a_digit = |mut position: Position, next: &dyn Fn(&Position) -> Step| {
+        let (mut checker, mut count) = (Checker::new(&position, Uniqueness::Proven), 0);
+        loop {
+            let step = next(&position);
+            checker.take(&step).unwrap();
+            position.apply(&step);
+            count += 1;
+            if !step.placements().is_empty() {
+                return count;
+            }
+        }
+    };
+    let mut totals = [0, 0];
+    for mut position in starts(40) {
+        let singles = reasoner(Level::Easy).path(&position, &mut meter()).unwrap();
+        singles.steps.iter().for_each(|step| position.apply(step));
+        if !singles.is_complete {
+            let hinted = steps_to_a_digit(position.clone(), &|p| {
+                all.hint(p, &mut meter()).unwrap().unwrap()
+            });
+            let plain = steps_to_a_digit(position, &|p| {
+                all.easiest_step(p, &mut meter()).unwrap().unwrap()
+            });
+            totals = [totals[0] + hinted, totals[1] + plain];
+        }
+    }
+    assert!(3 * totals[0] < 2 * totals[1], "{totals:?}");
+}
