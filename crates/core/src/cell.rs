@@ -48,11 +48,24 @@ impl Coordinates {
         };
         Some(Coordinates { row: line(row)?, column: line(column)? })
     }
+
+    /// Its name without any formatting, if it is in a 9x9 grid. A path names thousands of cells.
+    pub(crate) fn short_name(self) -> Option<&'static str> {
+        const NAMES: &str = "r1c1r1c2r1c3r1c4r1c5r1c6r1c7r1c8r1c9r2c1r2c2r2c3r2c4r2c5r2c6r2c7r2c8r2c9\
+            r3c1r3c2r3c3r3c4r3c5r3c6r3c7r3c8r3c9r4c1r4c2r4c3r4c4r4c5r4c6r4c7r4c8r4c9\
+            r5c1r5c2r5c3r5c4r5c5r5c6r5c7r5c8r5c9r6c1r6c2r6c3r6c4r6c5r6c6r6c7r6c8r6c9\
+            r7c1r7c2r7c3r7c4r7c5r7c6r7c7r7c8r7c9r8c1r8c2r8c3r8c4r8c5r8c6r8c7r8c8r8c9\
+            r9c1r9c2r9c3r9c4r9c5r9c6r9c7r9c8r9c9";
+        (self.row.max(self.column) < 9).then(|| &NAMES[4 * (9 * self.row + self.column)..][..4])
+    }
 }
 
 impl fmt::Display for Coordinates {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "r{}c{}", self.row + 1, self.column + 1)
+        match self.short_name() {
+            Some(name) => f.write_str(name),
+            None => write!(f, "r{}c{}", self.row + 1, self.column + 1),
+        }
     }
 }
 
@@ -145,6 +158,14 @@ impl fmt::Debug for CellSet {
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_cell_has_a_name_that_parses_back() {
+        for (row, column) in (0..25).flat_map(|row| (0..25).map(move |column| (row, column))) {
+            let cell = Coordinates { row, column };
+            assert_eq!(Coordinates::parse(&cell.to_string()), Some(cell));
+        }
+    }
 
     #[test]
     fn sets_follow_set_algebra_across_words() {

@@ -95,14 +95,22 @@ impl Reasoner {
         meter: &mut Meter,
     ) -> Result<Option<Level>, GaveUp> {
         let (mut level, harder) = (Level::Easy, self.within(Techniques::ALL - Techniques::SINGLES));
+        let medium = Techniques::up_to(Level::Medium);
         loop {
             self.take_singles(&mut board, meter)?;
             if board.open().is_empty() {
                 return Ok(Some(level));
             }
-            let Some(technique) = harder.take_easiest_at_once(&mut board, meter)? else {
-                return Ok(None);
+            // Once their tier is needed anyway, plain chains do most of its work and the last one's.
+            let chains = Some(Technique::Aic).filter(|chains| chains.level() <= level);
+            let early = medium | chains.into_iter().collect();
+            let taken = match harder.within(early).take_easiest_at_once(&mut board, meter)? {
+                None => harder
+                    .within(Techniques::ALL - early)
+                    .take_easiest_at_once(&mut board, meter)?,
+                taken => taken,
             };
+            let Some(technique) = taken else { return Ok(None) };
             level = level.max(technique.level());
         }
     }

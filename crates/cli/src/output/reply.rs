@@ -1,14 +1,12 @@
 //! Writing one record's answer in the form that was asked for.
 
 use std::fmt::{Display, Write as _};
-use std::io;
 use std::time::{Duration, Instant};
 
 use clewdoku::pipeline::{Outlet, Stopped};
 use clewdoku::{Grid, Record, printable, rules_text};
 use serde::ser::{Serialize, SerializeMap};
-use serde_json::ser::Formatter;
-use serde_json::{Serializer, Value};
+use serde_json::Value;
 
 use super::look::Form;
 use super::messages::{Level, compose};
@@ -253,22 +251,16 @@ pub(crate) fn grid_text(record: &Record, grid: &Grid) -> String {
 }
 
 pub(crate) fn write_json(fields: &impl Serialize, out: &mut Vec<u8>) {
-    let mut serializer = Serializer::with_formatter(out, TerminalSafe);
-    fields.serialize(&mut serializer).expect("JSON values and a buffer cannot fail");
-}
-
-/// JSON escapes only ASCII's control characters, but a terminal obeys others too.
-struct TerminalSafe;
-
-impl Formatter for TerminalSafe {
-    fn write_string_fragment<W: ?Sized + io::Write>(
-        &mut self,
-        out: &mut W,
-        text: &str,
-    ) -> io::Result<()> {
-        if text.bytes().all(|byte| byte < 0x7f) || printable(text) == text {
-            return out.write_all(text.as_bytes());
+    let start = out.len();
+    serde_json::to_writer(&mut *out, fields).expect("JSON values and a buffer cannot fail");
+    // JSON escapes only ASCII's control characters, but a terminal obeys others too.
+    if out[start..].iter().fold(0, |most, &byte| most.max(byte)) >= 0x7f {
+        for c in String::from_utf8_lossy(&out.split_off(start)).chars() {
+            let text = &*c.to_string();
+            match printable(text) == text {
+                true => out.extend(text.bytes()),
+                false => out.extend(format!("\\u{:04x}", u32::from(c)).bytes()),
+            }
         }
-        text.encode_utf16().try_for_each(|unit| write!(out, "\\u{unit:04x}"))
     }
 }

@@ -1,7 +1,7 @@
 //! A geometry as sets of cells.
 
 use std::borrow::Cow;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, OnceLock};
 
 use clewdoku_core::{Cell, Coordinates, Digit, Geometry, HouseKind, HouseName, Shape};
 
@@ -29,6 +29,7 @@ pub(crate) struct Layout<C = Bitboard> {
     houses: Vec<HouseCells<C>>,
     peers: Vec<C>,
     names: Vec<Coordinates>,
+    opposites: OnceLock<Vec<C>>,
 }
 
 impl Layout {
@@ -51,6 +52,7 @@ impl<C: Cells> Layout<C> {
             houses: houses.map(|h| HouseCells { name: h.name(), cells: set(h.cells()) }).collect(),
             peers: shape.cells().map(|cell| set(geometry.peers(cell))).collect(),
             names: shape.cells().map(|cell| shape.coordinates(cell)).collect(),
+            opposites: OnceLock::new(),
         }
     }
 
@@ -115,6 +117,30 @@ impl<C: Cells> Layout<C> {
     #[inline]
     pub(crate) fn peers(&self, cell: Cell) -> C {
         self.peers[cell.index()]
+    }
+
+    /// The other two corners of the rectangle between two cells: first the one in the row of `corner`.
+    #[inline]
+    pub(crate) fn other_corners(&self, corner: Cell, opposite: Cell) -> [Cell; 2] {
+        let (here, there) = (self.name(corner).column, self.name(opposite).column);
+        [corner.index() - here + there, opposite.index() - there + here].map(Cell::from_index)
+    }
+
+    /// The far corners of the rectangles from `corner` that lie in two boxes, with a side in each.
+    #[inline]
+    pub(crate) fn opposites(&self, corner: Cell) -> C {
+        let of = |corner: Cell| {
+            let is_opposite = |&opposite: &Cell| {
+                let [across, down] = self.other_corners(corner, opposite);
+                let (ours, theirs) = (self.box_of(corner).cells, self.box_of(opposite).cells);
+                let is_split = |near, far| ours.contains(near) && theirs.contains(far);
+                is_split(across, down) || is_split(down, across)
+            };
+            self.shape().cells().filter(is_opposite).collect::<C>()
+                - self.peers(corner)
+                - C::of(corner)
+        };
+        self.opposites.get_or_init(|| self.shape().cells().map(of).collect())[corner.index()]
     }
 
     /// The cells of `among` that see every one of `cells`.

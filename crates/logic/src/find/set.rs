@@ -74,9 +74,15 @@ fn hidden<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
             continue;
         }
         sink.meter.spend()?;
+        let scarce = scarce_digits(board, open, size);
+        if scarce.len() < size {
+            continue;
+        }
         let mut places = [0; Shape::MAX_SIZE];
         for (index, cell) in open.iter().enumerate() {
-            board.candidates(cell).iter().for_each(|digit| places[digit.index()] |= 1 << index);
+            (board.candidates(cell) & scarce)
+                .iter()
+                .for_each(|digit| places[digit.index()] |= 1 << index);
         }
         let items = Items::for_size(size, places.into_iter().take(board.shape().size()));
         items.each_locked_set(&mut |digits, chosen| {
@@ -87,6 +93,19 @@ fn hidden<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
         })?;
     }
     Ok(())
+}
+
+/// The digits that have some places among `cells`, but no more than `most`.
+fn scarce_digits<C: Cells>(board: &Board<C>, cells: C, most: usize) -> DigitSet {
+    // `over[n]` has the digits with more than n places so far.
+    let mut over = [DigitSet::EMPTY; Shape::MAX_SIZE];
+    for cell in cells.iter() {
+        let mut rising = board.candidates(cell);
+        for digits in &mut over[..=most] {
+            (*digits, rising) = (*digits | rising, *digits & rising);
+        }
+    }
+    over[0] - over[most]
 }
 
 /// The cells whose place in `cells` is a bit of `chosen`.

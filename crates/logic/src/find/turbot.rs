@@ -26,18 +26,15 @@ pub(crate) fn turbot_fish(board: &Board, sink: &mut Sink) -> Flow {
 }
 
 fn turbots(board: &Board, sink: &mut Sink, wanted: Technique) -> Flow {
-    let mut pairs: Vec<Pair> = Vec::with_capacity(board.houses().len());
+    let may_serve =
+        |pair: &Pair| wanted == Technique::TurbotFish || matches!(pair.house.kind, Row | Column);
+    let mut strands: Vec<Strand> = Vec::with_capacity(board.houses().len());
     for digit in board.digits() {
-        pairs.clear();
-        for second in Pair::all(board, digit) {
-            let reach = (board.peers(second.near) | board.peers(second.far)) - second.cells();
-            let can_join = |first: &&Pair| {
-                can_make(wanted, [first.house.kind, second.house.kind])
-                    && first.cells().meets(reach)
-                    && !first.cells().meets(second.cells())
-            };
-            for first in pairs.iter().filter(can_join) {
-                let ([a, a_reversed], [b, b_reversed]) = (first.both_ways(), second.both_ways());
+        strands.clear();
+        for pair in Pair::all(board, digit).filter(may_serve) {
+            let second = Strand::new(board, digit, pair);
+            for first in strands.iter().filter(|first| first.may_join(&second)) {
+                let ([a, a_reversed], [b, b_reversed]) = (first.pair.both_ways(), pair.both_ways());
                 for turbot in [[a, b], [a, b_reversed], [a_reversed, b], [a_reversed, b_reversed]] {
                     if board.peers(turbot[0].near).contains(turbot[1].near)
                         && !victims(board, digit, turbot).is_empty()
@@ -47,18 +44,36 @@ fn turbots(board: &Board, sink: &mut Sink, wanted: Technique) -> Flow {
                     }
                 }
             }
-            pairs.push(second);
+            strands.push(second);
         }
     }
     Ok(())
 }
 
-/// A quick test, which spares most pairs of pairs a closer look.
-fn can_make(shape: Technique, kinds: [HouseKind; 2]) -> bool {
-    match shape {
-        Technique::Skyscraper => matches!(kinds, [Row, Row] | [Column, Column]),
-        Technique::TwoStringKite => matches!(kinds, [Row, Column] | [Column, Row]),
-        _ => true,
+/// A pair with what it takes to rule out most partners quickly.
+struct Strand {
+    pair: Pair,
+    ends: [Bitboard; 2],
+    /// The digit's places that each end sees.
+    sights: [Bitboard; 2],
+}
+
+impl Strand {
+    fn new(board: &Board, digit: Digit, pair: Pair) -> Strand {
+        let cells = [pair.near, pair.far];
+        let sights = cells.map(|cell| board.places(digit) & board.peers(cell));
+        Strand { pair, ends: cells.map(Bitboard::of), sights }
+    }
+
+    /// This runs for every two pairs and is hard to predict, so it has no branches.
+    #[inline]
+    fn may_join(&self, other: &Strand) -> bool {
+        let joins = |ours: usize, theirs: usize| {
+            self.sights[ours].meets(other.ends[theirs])
+                & self.sights[1 - ours].meets(other.sights[1 - theirs])
+        };
+        let are_apart = !(self.ends[0] | self.ends[1]).meets(other.ends[0] | other.ends[1]);
+        are_apart & (joins(0, 0) | joins(0, 1) | joins(1, 0) | joins(1, 1))
     }
 }
 

@@ -24,9 +24,9 @@ mod wing;
 
 mod words;
 
-use std::fmt::{self, Display, Formatter};
+use std::fmt::{self, Display, Formatter, Write};
 
-use serde::ser::{Serialize, SerializeMap, Serializer};
+use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
 pub use words::{Symbols, all_of};
 pub(crate) use words::{Words, houses};
@@ -87,7 +87,10 @@ impl Serialize for Spelled<'_> {
         map.serialize_entry("technique", &step.technique)?;
         map.serialize_entry("placements", &step.placements)?;
         map.serialize_entry("eliminations", &step.eliminations)?;
-        map.serialize_entry("text", &format_args!("{self}"))?;
+        // Escaping the text whole is much quicker than piece by piece.
+        let mut text = String::with_capacity(128);
+        write!(text, "{self}").map_err(S::Error::custom)?;
+        map.serialize_entry("text", &text)?;
         if let Some(eureka) = self.eureka() {
             map.serialize_entry("eureka", &eureka)?;
         }

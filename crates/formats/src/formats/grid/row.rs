@@ -279,7 +279,7 @@ fn text_row(
     hints: Hints,
 ) -> Option<Vec<Field>> {
     let by_position = || {
-        frame::by_position(text, segments, hints).filter(|_| words.len() != hints.likely_width())
+        (words.len() != hints.likely_width()).then(|| frame::by_position(text, segments, hints))?
     };
     if let Some(cells) =
         by_position().or_else(|| values(text, words, hints)).or_else(|| pairs(text, words, hints))

@@ -14,24 +14,16 @@ use super::{Flow, Sink};
 use crate::board::{Bitboard, Board, CandidateSet, Cells, Effect};
 use crate::evidence::uniqueness::{AvoidableRectangle, Avoidance, Grave};
 
-/// The other two corners of the rectangle from `corner` to a cell that it does not see, if that
-/// lies in two boxes with a side in each. The one in the row of `corner` comes first.
-#[inline]
-fn other_corners(board: &Board, corner: Cell, opposite: Cell) -> Option<[Cell; 2]> {
-    let (here, there) = (board.name(corner), board.name(opposite));
-    let across = board.shape().cell(here.row, there.column);
-    let down = board.shape().cell(there.row, here.column);
-    let (ours, theirs) = (board.box_of(corner).cells, board.box_of(opposite).cells);
-    let is_split = |near, far| ours.contains(near) && theirs.contains(far);
-    (is_split(across, down) || is_split(down, across)).then_some([across, down])
-}
-
 pub(crate) fn avoidable_rectangle(board: &Board, sink: &mut Sink) -> Flow {
+    let all_entered = board.digits().fold(Bitboard::EMPTY, |all, digit| all | board.entered(digit));
     let mut type_2 = Vec::new();
     for digit in board.digits() {
         for opposite in board.entered(digit).iter() {
-            for blank in board.places(digit).iter() {
-                let Some([a, b]) = other_corners(board, blank, opposite) else { continue };
+            for blank in (board.places(digit) & board.opposites(opposite)).iter() {
+                let [a, b] = board.other_corners(blank, opposite);
+                if !all_entered.meets(Bitboard::of(a) | Bitboard::of(b)) {
+                    continue;
+                }
                 let entry = |cell| board.digits().find(|&d| board.entered(d).contains(cell));
                 let (first, second) = ((blank, digit), (opposite, digit));
                 match [entry(a), entry(b)] {

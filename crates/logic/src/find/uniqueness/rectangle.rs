@@ -4,7 +4,6 @@
 
 use clewdoku_core::{Cell, Digit, DigitSet};
 
-use super::other_corners;
 use crate::board::{Bitboard, Board, CandidateSet, Cells, Effect};
 use crate::evidence::uniqueness::{self, Variety};
 use crate::find::conjugate::Pair;
@@ -52,12 +51,12 @@ impl<'a> Rectangle<'a> {
             let mut digits = board.candidates(corner).iter();
             let (Some(x), Some(y)) = (digits.next(), digits.next()) else { continue };
             let (xs, ys) = (board.places(x), board.places(y));
-            for opposite in ((xs | ys) - board.peers(corner) - Bitboard::of(corner)).iter() {
-                let Some([a, b]) = other_corners(board, corner, opposite) else { continue };
+            for opposite in ((xs | ys) & board.opposites(corner)).iter() {
+                let [a, b] = board.other_corners(corner, opposite);
                 let fits = |ours: Bitboard, theirs: Bitboard| {
-                    ours.contains(opposite) && theirs.contains(a) && theirs.contains(b)
+                    ours.contains(opposite) & theirs.contains(a) & theirs.contains(b)
                 };
-                if !fits(xs, ys) && !fits(ys, xs) {
+                if !(fits(xs, ys) | fits(ys, xs)) {
                     continue;
                 }
                 let mut corners = [corner, a, b, opposite];
