@@ -11,7 +11,7 @@ use clewdoku::{Batch, Outcome, Record};
 use crate::args::JobArgs;
 use crate::input::{Chunk, Decoder, Inputs};
 use crate::output::{Exit, Look, Piece, Reply, Sink, report_note};
-use crate::resume;
+use crate::resume::Resumable;
 
 /// What a command does with each puzzle.
 pub(crate) trait Command: Sync {
@@ -44,9 +44,12 @@ pub(crate) trait Command: Sync {
         "error\n"
     }
 
-    /// Whether to go on from the partial output of an earlier run, which has a line for each record.
-    fn resumes(&self) -> bool {
-        false
+    /// Hears of each unreadable record.
+    fn note_unreadable(&self) {}
+
+    /// How a run that was cut off can go on, if it writes a line for each record.
+    fn resumable(&self) -> Option<&Resumable> {
+        None
     }
 
     /// Writes what comes before the first answer.
@@ -60,9 +63,9 @@ pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exi
     let look = Look::new(&args.output, C::FIELDS, args.inputs.len() > 1)?;
     let look = if C::IS_FOR_READING { look.drawing_all() } else { look };
     let mut inputs = Inputs::new(&args.inputs, args.read.options());
-    let mut sink = match command.resumes() {
-        true => resume::reopen(&args.output, &mut inputs)?,
-        false => Sink::open(args.output.output.as_deref(), &inputs)?,
+    let (mut sink, _receipt) = match command.resumable() {
+        Some(resumable) => resumable.open(args, &mut inputs)?,
+        None => (Sink::open(args.output.output.as_deref(), &inputs)?, None),
     };
 
     let mut piece = Piece::default();
@@ -156,6 +159,7 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
                     self.command.answer(record, batch.and_then(Batch::pop), &mut reply)?;
                 }
                 Some(Err(error)) if error.is_record() => {
+                    self.command.note_unreadable();
                     reply.separate(separator);
                     reply.unreadable(
                         error.line(),

@@ -41,6 +41,15 @@ fn the_score_is_the_sum_of_the_values_in_a_file() {
         clew(&["explain", "--json"], &[CHAINS]).json()[0]["steps"].as_array().unwrap().len();
     assert_eq!(rate().json()[0]["score"], steps);
 
+    assert_eq!(
+        clew(
+            &["rate", "--values", file.to_str().unwrap(), "-o", file.to_str().unwrap()],
+            &[CHAINS]
+        )
+        .exit,
+        2
+    );
+
     fs::write(&file, "[values]\nz-wing = 1").unwrap();
     assert!(rate().exit == 2 && rate().err.contains("line 2"));
 }
@@ -104,6 +113,36 @@ fn a_run_does_not_resume_from_another() {
             (earlier.clone(), false)
         );
     }
+}
+
+#[test]
+fn a_run_that_was_cut_off_leaves_its_settings_to_compare() {
+    let folder = tempfile::tempdir().unwrap();
+    let [input, lost, output] =
+        ["in", "lost", "out"].map(|name| folder.path().join(name).display().to_string());
+    fs::write(&input, format!("{}\n{PUZZLE}", ".".repeat(81))).unwrap();
+    let rate = |more: &[&str]| {
+        clew(
+            &[&["rate", &input, &lost, "-o", &output, "--format", "{puzzle},{level}"], more]
+                .concat(),
+            &[],
+        )
+    };
+    assert_eq!(rate(&[]).exit, 2);
+    fs::write(&lost, CHAINS).unwrap();
+    assert!(rate(&["--resume", "--budget", "999999"]).err.contains("the budget was different"));
+    assert_eq!(
+        (rate(&["--resume"]).exit, fs::read_to_string(&output).unwrap().lines().count()),
+        (1, 3)
+    );
+    assert_eq!(fs::read_dir(folder.path()).unwrap().count(), 3);
+}
+
+#[test]
+fn a_template_has_the_fields_of_its_scale() {
+    assert_eq!(clew(&["rate", "--scale", "se", "--format", "{se.er}"], &[CHAINS]).out, "7.1\n");
+    assert!(clew(&["rate", "--format", "{se.er}"], &[CHAINS]).err.contains("needs --scale se"));
+    assert_eq!(clew(&["rate", "--scale", "se", "--format", "{level}"], &[CHAINS]).exit, 2);
 }
 
 #[test]

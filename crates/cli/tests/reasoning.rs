@@ -68,12 +68,43 @@ fn a_forged_path_is_rejected() {
     assert!(forged(&|path| path["status"] = json!("none")).contains("does have a solution"));
     assert!(forged(&|path| path["status"] = json!("multiple")).contains("not have several"));
     assert!(forged(&|path| path["status"] = json!("stuck")).contains("not stuck"));
+    assert!(
+        forged(&|path| (path["status"], path["steps"]) = (json!("stuck"), json!([])))
+            .contains("or to none")
+    );
+}
+
+#[test]
+fn a_false_ending_is_rejected() {
+    for (start, field, lie) in [
+        (TWO_WAYS, "status", json!("stuck")),
+        (TWO_WAYS, "solutions", json!(["1234341221434321", "1234341221434321"])),
+        (TWO_WAYS, "solutions", json!(["1234341221434321", "1111111111111111"])),
+        (&game("7", ""), "mistakes", json!([])),
+    ] {
+        let mut path = clew(&["explain", "--json"], &[start]).json().remove(0);
+        assert_eq!(verify(&path).0, 0);
+        path[field] = lie;
+        assert_eq!(verify(&path).0, 1, "{path}");
+    }
+}
+
+#[test]
+fn a_game_on_an_ambiguous_puzzle_is_judged_with_its_entries() {
+    let open = |entries: &str| format!(":0000:x:{entries}{}:::", ".".repeat(79));
+    let status = |args: &[&str], start: &str| {
+        clew(&[args, &["--format", "{status}"]].concat(), &[start]).out
+    };
+    assert_eq!(status(&["steps", "--techniques", "hard"], &open("1+2")), "multiple\n");
+    assert_eq!(status(&["steps"], &open("1+1")), "none\n");
+    assert_eq!(status(&["explain", "--method", "paper"], &open("1+1")), "multiple\n");
+    assert_eq!(status(&["steps"], &".".repeat(256)), "multiple\n");
 }
 
 #[test]
 fn verify_reads_pretty_json_and_goes_on_past_a_bad_line() {
     let mut path = clew(&["explain", "--json"], &[PUZZLE]).json().remove(0);
-    let pretty = format!("{path:#}");
+    let pretty = format!("{path:#}").replace("  ", "");
     path["version"] = json!(2);
     let run =
         clew(&["verify", "--format", "{line} {status}"], &[PUZZLE, &path.to_string(), "", &pretty]);

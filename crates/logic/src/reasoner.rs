@@ -42,11 +42,15 @@ impl Reasoner {
     }
 
     /// Each conclusion that is available now, with its simplest evidence. A step is left out if
-    /// simpler ones have all its conclusions between them.
+    /// simpler ones have all its conclusions between them. What-if could show any digit of the
+    /// solution, so it is tried only if there is nothing else.
     pub fn steps(&self, position: &Position, meter: &mut Meter) -> Result<Vec<Step>, GaveUp> {
         on_board!(position, |board| {
             let (mut steps, mut known) = (Vec::new(), Effect::NONE);
             for technique in self.techniques.iter() {
+                if technique == Technique::WhatIf && !steps.is_empty() {
+                    break;
+                }
                 board.find(technique, Appetite::AllSteps, meter, |effect, evidence| {
                     if !effect.is_within(&known) {
                         known.add(effect);

@@ -3,8 +3,8 @@
 use clewdoku_logic::Uniqueness;
 
 use crate::{
-    Candidate, Cell, Coordinates, Digit, Grid, Mistake, Notes, Obstacle, Position, Puzzle, Record,
-    Solver,
+    Candidate, Candidates, Cell, Coordinates, Digit, Grid, Mistake, Notes, Obstacle, Position,
+    Puzzle, Record, Solver, Verdict,
 };
 
 /// A record's position: its puzzle, the player's entries, and the notes if they are complete.
@@ -86,6 +86,28 @@ impl Footing {
         }
         (mistakes, corrected)
     }
+}
+
+/// Confirms that a position of a puzzle with several solutions still has one.
+pub(super) fn require_a_solution(position: &Position, solver: &Solver) -> Result<(), Obstacle> {
+    let (geometry, placed) = (position.puzzle().geometry(), position.placed());
+    let mut candidates = Candidates::all(geometry.shape());
+    for cell in geometry.shape().cells().filter(|&cell| placed.get(cell).is_none()) {
+        candidates[cell] = position.candidates(cell);
+    }
+    let rest = Puzzle::new(geometry.clone(), placed.clone())
+        .and_then(|rest| rest.with_candidates(candidates));
+    let Verdict::NoSolution(flaw) =
+        solver.check(&rest.expect("a position has its puzzle's size"))?
+    else {
+        return Ok(());
+    };
+    let wrong = solver.wrong_entries(position.puzzle(), placed)?;
+    let entries = placed.filled().filter(|&(cell, _)| wrong.contains(cell));
+    let named =
+        |(cell, digit)| Mistake::WrongEntry(Candidate { cell: coordinates(position, cell), digit });
+    let mistakes = Vec::from_iter(entries.map(named));
+    Err(if mistakes.is_empty() { Obstacle::NoSolution(flaw) } else { Obstacle::Mistakes(mistakes) })
 }
 
 fn coordinates(position: &Position, cell: Cell) -> Coordinates {

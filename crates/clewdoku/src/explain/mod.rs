@@ -16,7 +16,9 @@ pub use transcript::{Rejection, Transcript, TranscriptError};
 pub use transcripts::Transcripts;
 pub use worksheet::Worksheet;
 
-use crate::{Budget, GaveUp, Mistake, Obstacle, Path, Position, Solver, Step, Techniques};
+use crate::{
+    Budget, GaveUp, Mistake, Obstacle, Path, Position, Solver, Step, Technique, Techniques,
+};
 
 /// How to reason. The default has every technique, and no bound on the work.
 ///
@@ -87,11 +89,15 @@ impl Explainer {
     }
 
     /// Each conclusion that is available now, once, with its simplest evidence. A puzzle with
-    /// several solutions is no obstacle here: its steps hold in all of them.
+    /// several solutions is no obstacle here: its steps hold in all those that the position allows.
     pub fn steps(&self, position: &Position) -> Result<Vec<Step>, Obstacle> {
         match self.reason(position, Reasoner::steps) {
-            Err(Obstacle::Multiple(..)) => {
-                let reasoner = self.reasoner(position, Uniqueness::Unknown);
+            Err(Obstacle::Multiple(_)) => {
+                footing::require_a_solution(position, &self.solver())?;
+                // In an open grid, what-if would try supposition after supposition in vain.
+                let open_ended =
+                    self.clone().with_techniques(self.techniques - Technique::WhatIf.into());
+                let reasoner = open_ended.reasoner(position, Uniqueness::Unknown);
                 Ok(reasoner.steps(position, &mut Meter::start(&self.budget))?)
             }
             other => other,

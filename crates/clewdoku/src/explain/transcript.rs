@@ -10,7 +10,7 @@ use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
 use super::{Footing, position};
-use crate::{Explainer, GaveUp, Obstacle, ReadOptions, Reader, Record, Step, Target};
+use crate::{Explainer, GaveUp, Grid, Obstacle, ReadOptions, Reader, Record, Step, Target};
 
 /// What someone claims about a puzzle: an object such as `clew explain --json` writes.
 #[derive(Clone, Debug)]
@@ -18,6 +18,8 @@ pub struct Transcript {
     record: Record,
     status: Status,
     solution: Option<String>,
+    solutions: Option<[String; 2]>,
+    mistakes: Option<Value>,
     /// Not yet decoded: a step that makes no sense is a false claim, not a broken file.
     steps: Vec<Box<RawValue>>,
 }
@@ -43,6 +45,8 @@ struct Fields {
     #[serde(default)]
     position: Map<String, Value>,
     solution: Option<String>,
+    solutions: Option<[String; 2]>,
+    mistakes: Option<Value>,
     #[serde(default)]
     steps: Vec<Box<RawValue>>,
 }
@@ -109,13 +113,23 @@ impl Transcript {
             cause: cause.to_string(),
             is_fatal: false,
         };
-        let Fields { version, status, puzzle, rules, annotation, mut position, solution, steps } =
-            serde_json::from_slice(json).map_err(|error| {
-                refuse(&format_args!(
-                    "need an object from `explain --json`, but {:.200}",
-                    error.to_string()
-                ))
-            })?;
+        let Fields {
+            version,
+            status,
+            puzzle,
+            rules,
+            annotation,
+            mut position,
+            solution,
+            solutions,
+            mistakes,
+            steps,
+        } = serde_json::from_slice(json).map_err(|error| {
+            refuse(&format_args!(
+                "need an object from `explain --json`, but {:.200}",
+                error.to_string()
+            ))
+        })?;
         if let Some(version) = version.filter(|&version| version > Transcript::VERSION) {
             return Err(refuse(&format_args!(
                 "a path of version {version}, from a newer Clewdoku"
@@ -133,6 +147,8 @@ impl Transcript {
             record: record.map_err(|error| refuse(&error.cause()))?.on_line(line),
             status,
             solution,
+            solutions,
+            mistakes,
             steps,
         })
     }
@@ -140,6 +156,18 @@ impl Transcript {
     /// The puzzle, and the position that the steps start from.
     pub fn record(&self) -> &Record {
         &self.record
+    }
+
+    /// How it says that it ends: `solved`, `stuck`, `none`, `multiple`, `gave-up` or `error`.
+    pub fn ending(&self) -> &'static str {
+        match self.status {
+            Status::Solved => "solved",
+            Status::Stuck => "stuck",
+            Status::None => "none",
+            Status::Multiple => "multiple",
+            Status::GaveUp => "gave-up",
+            Status::Error => "error",
+        }
     }
 
     /// The number of steps.
@@ -152,11 +180,10 @@ impl Explainer {
     /// Re-derives each step from its evidence, then checks that the path ends as it says.
     pub fn verify(&self, transcript: &Transcript) -> Result<(), Rejection> {
         let mut position = position(&transcript.record);
-        let (truth, uniqueness) = match Footing::under(&position, &self.solver()) {
-            Ok(footing) => (Status::Solved, footing.uniqueness),
+        let (uniqueness, obstacle) = match Footing::under(&position, &self.solver()) {
+            Ok(footing) => (footing.uniqueness, None),
             Err(Obstacle::GaveUp(why)) => return Err(why.into()),
-            Err(Obstacle::Multiple(_)) => (Status::Multiple, Uniqueness::Unknown),
-            Err(_) => (Status::None, Uniqueness::Unknown),
+            Err(obstacle) => (Uniqueness::Unknown, Some(obstacle)),
         };
         let (mut checker, mut meter) =
             (Checker::new(&position, uniqueness), Meter::start(&self.budget));
@@ -168,26 +195,69 @@ impl Explainer {
             checker.take(&step).map_err(|fault| reject(fault.to_string()))?;
             position.apply(&step);
         }
+        let end = checker.is_solved().then(|| position.placed());
+        transcript
+            .false_ending(end, obstacle.as_ref())
+            .map_or(Ok(()), |why| Err(Rejection::Ending(why)))
+    }
+}
 
-        let mut reached = Vec::new();
-        transcript.record.alphabet().write(position.placed(), &mut reached);
-        let has_other_solution =
-            transcript.solution.as_ref().is_some_and(|said| said.as_bytes() != reached);
-        let complaint = match transcript.status {
-            Status::Solved if !checker.is_solved() => "the steps do not fill the grid",
-            Status::Solved if has_other_solution => {
-                "the steps lead to another solution than the one given"
-            }
-            Status::Stuck if checker.is_solved() => {
-                "the steps fill the grid, so the path is not stuck"
-            }
-            Status::None if truth != Status::None => "the puzzle does have a solution",
-            Status::Multiple if truth != Status::Multiple => {
-                "the puzzle does not have several solutions"
-            }
-            Status::GaveUp | Status::Error => "there is no path to verify",
-            Status::Solved | Status::Stuck | Status::None | Status::Multiple => return Ok(()),
+impl Transcript {
+    /// What is untrue in its account of the end, given the grid that its steps fill, if they do, and
+    /// the puzzle's real obstacle.
+    fn false_ending(
+        &self,
+        end: Option<&Grid>,
+        obstacle: Option<&Obstacle>,
+    ) -> Option<&'static str> {
+        let mistakes = match obstacle {
+            Some(Obstacle::Mistakes(mistakes)) => &mistakes[..],
+            _ => &[],
         };
-        Err(Rejection::Ending(complaint))
+        let is_ambiguous = matches!(obstacle, Some(Obstacle::Multiple(_)));
+        Some(match self.status {
+            Status::GaveUp | Status::Error => "there is no path to verify",
+            Status::Solved | Status::Stuck if obstacle.is_some() => {
+                "the position does not lead to exactly one solution"
+            }
+            Status::Solved if end.is_none() => "the steps do not fill the grid",
+            Status::Stuck if end.is_some() => "the steps fill the grid, so the path is not stuck",
+            Status::None if obstacle.is_none() || is_ambiguous => "the puzzle does have a solution",
+            Status::Multiple if !is_ambiguous => "the puzzle does not have several solutions",
+            _ if self
+                .solution
+                .as_ref()
+                .is_some_and(|said| end.is_none() || self.grid(said).as_ref() != end) =>
+            {
+                "the steps lead to another solution than the one given, or to none"
+            }
+            _ if self.solutions.as_ref().is_some_and(|said| !self.are_two_solutions(said)) => {
+                "the solutions given are not two of the puzzle's"
+            }
+            _ if self
+                .mistakes
+                .as_ref()
+                .is_some_and(|said| *said != serde_json::json!(mistakes)) =>
+            {
+                "the mistakes given are not the position's"
+            }
+            _ => return None,
+        })
+    }
+
+    fn are_two_solutions(&self, [one, other]: &[String; 2]) -> bool {
+        let solves = |grid: &Grid| self.record.puzzle().is_solved_by(grid);
+        self.grid(one)
+            .zip(self.grid(other))
+            .is_some_and(|(a, b)| a != b && solves(&a) && solves(&b))
+    }
+
+    /// A grid in the record's own symbols.
+    fn grid(&self, text: &str) -> Option<Grid> {
+        let mut options = ReadOptions::default();
+        (options.size, options.alphabet) =
+            (Some(self.record.puzzle().givens().size()), Some(self.record.alphabet()));
+        let record = Reader::new("", Cursor::new(text.to_owned()), &options).next()?.ok()?;
+        Some(record.placed())
     }
 }

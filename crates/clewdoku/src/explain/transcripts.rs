@@ -50,8 +50,9 @@ impl Transcripts {
             }
             let first_line = self.lines;
             if text.trim_ascii() == b"{" {
-                let mut start = text.len();
-                while self.read_line(&mut source, &mut text)? > 0 && text[start] != b'}' {
+                let (mut depth, mut start) = (1, text.len());
+                while depth > 0 && self.read_line(&mut source, &mut text)? > 0 {
+                    depth += braces_opened(&text[start..]);
                     start = text.len();
                 }
             }
@@ -84,4 +85,11 @@ impl Iterator for Transcripts {
             })),
         }
     }
+}
+
+/// How many more braces a line of pretty-printed JSON opens than it closes. There, a brace that is
+/// not within a string is the first or the last thing on its line.
+fn braces_opened(line: &[u8]) -> isize {
+    let line = line.trim_ascii();
+    isize::from(line.ends_with(b"{")) - isize::from(line.starts_with(b"}"))
 }

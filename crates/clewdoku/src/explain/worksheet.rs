@@ -32,9 +32,12 @@ impl Explainer {
         position: &Position,
     ) -> Result<Worksheet, Obstacle> {
         let mut meter = Meter::start(&self.budget);
+        // From a player's position, the method would show what is true of that and not of the puzzle.
+        let is_untouched = || *position == Position::new(position.puzzle());
         match Footing::under(position, &self.solver()) {
             Ok(_) => {}
-            Err(Obstacle::NoSolution(_) | Obstacle::Multiple(_)) if method == Method::Paper => {}
+            Err(Obstacle::NoSolution(_) | Obstacle::Multiple(_))
+                if method == Method::Paper && is_untouched() => {}
             Err(obstacle) => return Err(obstacle),
         }
         let sheet = method.follow(position, notation, &mut meter)?;

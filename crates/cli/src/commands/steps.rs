@@ -42,8 +42,8 @@ impl Command for Steps {
         let record = &self.reasoning.interpret(record);
         let position = clewdoku::position(record);
         let steps = self.explainer.steps(&position);
-        let is_ambiguous =
-            matches!(self.solver.solve(record.puzzle(), Goal::Unique), Outcome::Multiple(_));
+        let is_ambiguous = steps.is_ok()
+            && matches!(self.solver.solve(record.puzzle(), Goal::Unique), Outcome::Multiple(_));
         reply.send(
             record,
             &Available { position, steps, is_ambiguous, notation: self.reasoning.marks },
@@ -98,7 +98,7 @@ impl Answer for Available {
         steps.iter().for_each(|step| teller.say("- ", step, page));
         match self.status() {
             Status::Multiple => {
-                page.say("The puzzle has several solutions. These steps hold in all of them.")
+                page.say("The puzzle has several solutions. These steps hold in all that this position allows.")
             }
             Status::Solved => page.say("The grid is full."),
             Status::Stuck => page.say("No technique that is allowed has a step here."),

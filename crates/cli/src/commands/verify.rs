@@ -76,7 +76,11 @@ impl Worker<Chunk<Item>> for Verifier<'_> {
                     reply.begin(transcript.record(), None);
                     reply.send(
                         transcript.record(),
-                        &Verified { result, steps: transcript.step_count() },
+                        &Verified {
+                            result,
+                            steps: transcript.step_count(),
+                            ending: transcript.ending(),
+                        },
                     );
                 }
                 Some(Err(TranscriptError { line, cause, is_fatal, .. })) => {
@@ -96,15 +100,24 @@ impl Worker<Chunk<Item>> for Verifier<'_> {
 struct Verified {
     result: Result<(), Rejection>,
     steps: usize,
+    ending: &'static str,
 }
 
 impl Verified {
     fn reason(&self) -> String {
-        match (&self.result, self.steps) {
-            (Err(rejection), _) => rejection.to_string(),
-            (Ok(()), 1) => "1 step follows from its evidence".to_owned(),
-            (Ok(()), steps) => format!("{steps} steps follow from their evidence"),
-        }
+        let steps = match (&self.result, self.steps) {
+            (Err(rejection), _) => return rejection.to_string(),
+            (Ok(()), 0) => String::new(),
+            (Ok(()), 1) => "1 step follows from its evidence, and ".to_owned(),
+            (Ok(()), steps) => format!("{steps} steps follow from their evidence, and "),
+        };
+        steps
+            + match self.ending {
+                "solved" => "the grid is filled",
+                "none" => "there is indeed no solution",
+                "multiple" => "there are indeed several solutions",
+                _ => "the grid is not yet full",
+            }
     }
 }
 

@@ -41,14 +41,20 @@ impl<'a> Page<'a> {
     }
 
     /// Draws a grid of the record's puzzle, with the givens and the `marked` cells standing out.
+    /// Where there is no colour, those get a star.
     pub(crate) fn grid(&mut self, record: &Record, grid: &Grid, marked: CellSet) {
         let (geometry, alphabet) = (record.puzzle().geometry(), record.alphabet());
         let digits = geometry.shape().digits().iter();
         let width = digits.map(|digit| alphabet.symbol(digit).len()).max().unwrap_or(1);
         let ink = |cell: Cell| {
             let style = if marked.contains(cell) { MARKED } else { digit_style(record, cell) };
+            let star = match (self.colour || marked.is_empty(), marked.contains(cell)) {
+                (true, _) => "",
+                (false, true) => "*",
+                (false, false) => " ",
+            };
             let symbol = grid.get(cell).map_or("·", |digit| alphabet.symbol(digit));
-            vec![Ink::new(self.styled(style), &format!("{symbol:>width$}"))]
+            vec![Ink::new(self.styled(style), &format!("{symbol:>width$}{star}"))]
         };
         let cells = Vec::from_iter(geometry.shape().cells().map(ink));
         self.frame(&Frame::new(geometry, &cells, None));

@@ -4,7 +4,7 @@ use anyhow::{Context, bail};
 use clewdoku::{csv_field, printable};
 use serde_json::Value;
 
-/// Text with `{field}` or `{field:csv}` in it. `{{`, `}}`, `\t`, `\n` and `\\` are escapes.
+/// Text with `{field}`, `{field.part}` or `{field:csv}` in it. `{{`, `}}`, `\t`, `\n` and `\\` are escapes.
 pub(super) struct Template(Vec<Part>);
 
 enum Part {
@@ -43,7 +43,8 @@ impl Template {
             match part {
                 Part::Text(text) => out.extend(text.encode_utf8(&mut [0; 4]).as_bytes()),
                 Part::Field { name, as_csv } => {
-                    let value = fields.get(name).map(text_of).unwrap_or_default();
+                    let value = name.split('.').try_fold(fields, |within, key| within.get(key));
+                    let value = value.map(text_of).unwrap_or_default();
                     let value = printable(&value);
                     out.extend(
                         if *as_csv { csv_field(&value) } else { value.as_ref().into() }.as_bytes(),
@@ -57,7 +58,7 @@ impl Template {
 impl Part {
     fn field(text: &str, known: &[&str]) -> anyhow::Result<Part> {
         let name = text.strip_suffix(":csv").unwrap_or(text);
-        if !known.contains(&name) {
+        if !name.split('.').next().is_some_and(|outer| known.contains(&outer)) {
             bail!(
                 "--format has the unknown field {{{text}}}; this command has {}",
                 known.join(", ")

@@ -13,7 +13,7 @@ use super::almost::{self, Set};
 use super::chain::graph::{Graph, Mode, Reason};
 use super::chain::reach::Reach;
 use super::shortlist::Shortlist;
-use super::{Flow, Sink};
+use super::{Appetite, Flow, Sink};
 use crate::board::{Bitboard, Board, CandidateSet, Cells, Effect};
 use crate::evidence::als::{SetChain, SetLink, Variety};
 
@@ -71,6 +71,15 @@ fn find(board: &Board, sink: &mut Sink, lengths: RangeInclusive<usize>) -> Flow 
                 });
                 let (sets, mut links): (Vec<_>, Vec<_>) = hops.unzip();
                 links.pop();
+                // A chain that comes back to a set holds, but is two patterns in the guise of one.
+                let is_repeated = |(index, set): (usize, &&Set)| {
+                    sets[..index].iter().any(|other| other.cells == set.cells)
+                };
+                if sink.appetite != Appetite::AllConclusions
+                    && sets.iter().enumerate().any(is_repeated)
+                {
+                    return;
+                }
                 let effect = Linked { sets: &sets, links: &links }.effect(board);
                 shortlist.offer(effect, sets.iter().map(|set| set.size).sum(), (sets, links));
             }

@@ -15,7 +15,8 @@ use clewdoku::{Batch, Goal, Obstacle, Outcome, Rater, Record, Solver, Values};
 use super::verdict::Judged;
 use crate::args::{BudgetArgs, JobArgs};
 use crate::job::{self, Command};
-use crate::output::{Answer, Exit, Look, Piece, Reply};
+use crate::output::{Answer, Exit, Look, Piece, Reply, Status};
+use crate::resume::Resumable;
 use summary::{Bar, Summary};
 
 #[derive(clap::Args)]
@@ -46,7 +47,7 @@ pub(crate) struct Args {
     se: se::Args,
 }
 
-#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
 enum Scale {
     /// Level, score and effort
     #[default]
@@ -57,30 +58,73 @@ enum Scale {
     Se,
 }
 
+impl Scale {
+    /// The fields that it has, of those that not every scale does.
+    fn fields(self) -> &'static [&'static str] {
+        match self {
+            Scale::Clew => &["level", "score", "effort", "hardest", "techniques"],
+            Scale::Level => &["level"],
+            Scale::Se => &["se", "above", "path"],
+        }
+    }
+}
+
+impl Args {
+    fn check(&self) -> anyhow::Result<()> {
+        let Args { scale, values, se, job: JobArgs { output, .. }, .. } = self;
+        ensure!(
+            *scale == Scale::Se || !se.is_used(),
+            "--until, --ceiling and --path need --scale se"
+        );
+        ensure!(
+            *scale == Scale::Clew || values.is_none(),
+            "--values is for the score, which this scale lacks"
+        );
+        for (other, name) in [(Scale::Clew, "clew"), (Scale::Se, "se")] {
+            for field in other.fields().iter().filter(|field| !scale.fields().contains(field)) {
+                ensure!(
+                    output.format.is_none() || !output.shows(field),
+                    "{{{field}}} needs --scale {name}"
+                );
+            }
+        }
+        if let Some((values, output)) = values.as_ref().zip(output.output.as_ref()) {
+            let is_same = same_file::is_same_file(values, output).unwrap_or(false);
+            ensure!(
+                !is_same,
+                "{} has the values, so it cannot also take the output",
+                values.display()
+            );
+        }
+        Ok(())
+    }
+}
+
 pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
-    ensure!(
-        args.scale == Scale::Se || !args.se.is_used(),
-        "--until, --ceiling and --path need --scale se"
-    );
-    ensure!(
-        args.scale == Scale::Clew || args.values.is_none(),
-        "--values is for the score, which this scale lacks"
-    );
+    args.check()?;
     let values = args.values.as_deref().map(read_values).transpose()?.unwrap_or_default();
     let output = &mut args.job.output;
     let needs_path =
-        ["score", "effort", "hardest", "techniques"].iter().any(|field| output.shows(field));
+        Scale::Clew.fields().iter().any(|&field| field != "level" && output.shows(field));
     if args.scale == Scale::Clew && (args.summary || !needs_path) {
         args.scale = Scale::Level;
     }
-    output.plain |= args.summary;
+    if args.summary {
+        (output.plain, output.pretty) = (true, false);
+    }
+    let settings = format!(
+        "the scale: {:?} {:?}\nthe values: {values:?}\nthe budget: {:?}\n",
+        args.scale,
+        args.se,
+        args.budget.budget(),
+    );
     let rate = Rate {
         rater: Rater::default().with_values(values).with_budget(args.budget.budget()),
         solver: Solver::default().with_budget(args.budget.budget()),
         scale: args.scale,
         se: args.se.prepare(args.scale == Scale::Se, args.job.threads.count)?,
         summary: args.summary.then(|| Summary::new(args.scale != Scale::Se)),
-        resumes: args.resume,
+        resumable: Resumable { is_asked: args.resume, settings },
         wants_solution: output.json || output.format.is_some() && output.shows("solution"),
     };
     job::run(&rate, &args.job)
@@ -103,7 +147,7 @@ struct Rate {
     scale: Scale,
     se: se::Settings,
     summary: Option<Summary>,
-    resumes: bool,
+    resumable: Resumable,
     wants_solution: bool,
 }
 
@@ -139,8 +183,6 @@ impl Command for Rate {
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
         let (rater, puzzle) = (&self.rater, record.puzzle());
-        let outcome =
-            outcome.or_else(|| self.wants_solution.then(|| self.solver.solve(puzzle, Goal::Any)));
         match self.scale {
             Scale::Clew => self.send(record, rater.rate(puzzle), outcome, reply),
             Scale::Level => self.send(record, rater.level(puzzle), outcome, reply),
@@ -153,8 +195,12 @@ impl Command for Rate {
         if self.summary.is_some() { "" } else { "error\n" }
     }
 
-    fn resumes(&self) -> bool {
-        self.resumes
+    fn note_unreadable(&self) {
+        self.summary.iter().for_each(|summary| summary.count(Bar::Unrated(Status::Error.name())));
+    }
+
+    fn resumable(&self) -> Option<&Resumable> {
+        self.summary.is_none().then_some(&self.resumable)
     }
 
     fn close(&self, look: &Look, piece: &mut Piece) {
@@ -172,11 +218,14 @@ impl Rate {
     ) {
         if matches!(rating, Err(Obstacle::NotClassic)) {
             let cause = "the Sudoku Explainer scale is only for the givens of a classic 9x9 puzzle";
+            self.note_unreadable();
             return reply.refuse(record, cause, self.placeholder());
         }
         let bar = rating
             .as_ref()
             .map_or_else(|obstacle| Bar::Unrated(obstacle.status().name()), Rated::bar);
+        let solve = || self.solver.solve(record.puzzle(), Goal::Any);
+        let outcome = outcome.or_else(|| (self.wants_solution && rating.is_ok()).then(solve));
         let answer =
             Judged { finding: rating, solution: outcome.as_ref().and_then(Outcome::solution) };
         match &self.summary {

@@ -10,7 +10,7 @@ use super::Rated;
 use super::summary::Bar;
 use crate::output::{Answer, Fields, Page, Status};
 
-#[derive(clap::Args)]
+#[derive(Debug, clap::Args)]
 #[group(id = "se")]
 #[command(next_help_heading = "With --scale se")]
 pub(super) struct Args {
@@ -27,7 +27,7 @@ pub(super) struct Args {
     path: bool,
 }
 
-#[derive(Clone, Copy, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
 enum Last {
     /// The first step
     Ed,
