@@ -1,0 +1,4 @@
+//! How is one made? The generator, and the setter's tools.
+
+#[expect(dead_code)]
+mod random;
