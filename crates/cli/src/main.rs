@@ -5,6 +5,7 @@ mod commands;
 mod input;
 mod job;
 mod output;
+mod range;
 mod resume;
 
 use std::ffi::OsString;
