@@ -5,7 +5,7 @@ use clewdoku_rating::{backdoor, difficulty, trial_depth};
 
 use crate::{
     Budget, CellSet, Difficulty, Explainer, Grid, Level, Measure, Obstacle, Position, Puzzle,
-    Solver, Symmetry, Values, se,
+    Solver, Symmetry, Values, automorphisms, se,
 };
 
 /// How to rate. The default has the catalogue's values, and no bound on the work.
@@ -41,6 +41,8 @@ pub struct Analysis {
     pub backdoor: Measure,
     /// How deeply trial and error with singles must nest: 0 if singles alone solve it.
     pub depth: Measure,
+    /// The number of its [`automorphisms`].
+    pub automorphisms: u32,
 }
 
 impl Rater {
@@ -95,7 +97,7 @@ impl Rater {
         })
     }
 
-    /// Clues, minimality, symmetry, backdoor and trial-and-error depth.
+    /// Clues, minimality, symmetry, backdoor, trial-and-error depth and automorphisms.
     pub fn analyze(&self, puzzle: &Puzzle) -> Result<Analysis, Obstacle> {
         let mut meter = Meter::start(&self.explainer.budget);
         let (solution, start) = (self.solution(puzzle)?, Position::new(puzzle));
@@ -106,6 +108,7 @@ impl Rater {
             symmetry: Symmetry::of(clues, puzzle.geometry().shape()),
             backdoor: backdoor(&start, &solution, &mut meter)?,
             depth: trial_depth(&start, &solution, &mut meter)?,
+            automorphisms: automorphisms(puzzle),
         })
     }
 

@@ -27,8 +27,16 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 struct Analyze(Rater);
 
 impl Command for Analyze {
-    const FIELDS: &'static [&'static str] =
-        &["reason", "solutions", "clues", "minimal", "symmetry", "backdoor", "depth"];
+    const FIELDS: &'static [&'static str] = &[
+        "reason",
+        "solutions",
+        "clues",
+        "minimal",
+        "symmetry",
+        "backdoor",
+        "depth",
+        "automorphisms",
+    ];
 
     fn answer(
         &self,
@@ -47,10 +55,11 @@ impl Answer for Analysis {
     }
 
     fn line(&self, _: &Record, out: &mut Vec<u8>) {
-        let Analysis { clues, is_minimal, symmetry, backdoor, depth, .. } = self;
+        let Analysis { clues, is_minimal, symmetry, backdoor, depth, automorphisms, .. } = self;
         let _ = write!(
             out,
-            "clues={clues} minimal={is_minimal} symmetry={symmetry} backdoor={backdoor} depth={depth}"
+            "clues={clues} minimal={is_minimal} symmetry={symmetry} backdoor={backdoor} depth={depth} \
+             automorphisms={automorphisms}"
         );
     }
 
@@ -64,10 +73,11 @@ impl Answer for Analysis {
         fields.insert("symmetry".into(), self.symmetry.name().into());
         fields.insert("backdoor".into(), number(self.backdoor));
         fields.insert("depth".into(), number(self.depth));
+        fields.insert("automorphisms".into(), self.automorphisms.into());
     }
 
     fn pretty(&self, _: &Record, page: &mut Page) {
-        let Analysis { clues, symmetry, backdoor, depth, .. } = self;
+        let Analysis { clues, symmetry, backdoor, depth, automorphisms, .. } = self;
         let needed = if self.is_minimal {
             "all needed"
         } else {
@@ -80,6 +90,9 @@ impl Answer for Analysis {
         ));
         page.say(format_args!(
             "Depth:    {depth} (how deeply trial and error with singles must nest)"
+        ));
+        page.say(format_args!(
+            "Automorphisms: {automorphisms} (the ways to move its cells that only relabel its digits)"
         ));
     }
 }

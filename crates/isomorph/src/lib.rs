@@ -1,0 +1,48 @@
+//! Which puzzles are the same but for their looks?
+//!
+//! Two puzzles are *isomorphic* if moving the cells and relabelling the digits makes one of the
+//! other. [`Moves`] says how a puzzle's cells may move. The least of its isomorphs is its
+//! [`canonical`] form, which `minlex` finds for a classic puzzle and `turned` for any other.
+
+mod fingerprint;
+mod minlex;
+mod moves;
+mod set;
+mod transform;
+mod turned;
+
+use clewdoku_core::Puzzle;
+
+pub use fingerprint::Fingerprint;
+pub use moves::{Moves, Turn};
+pub use set::PuzzleSet;
+pub use transform::Transform;
+
+/// The one form that a puzzle shares with all its isomorphs: the one whose line of givens is
+/// least, with blanks lowest. It need not have a solution.
+///
+/// A classic puzzle may be transposed, and have its bands, its stacks and the lines within each put
+/// in any order. Any other may be turned and reflected, as far as its rules allow, and so may a
+/// candidate grid that rules out more than its givens do. The digits may always be relabelled.
+pub fn canonical(puzzle: &Puzzle) -> Puzzle {
+    least(puzzle).form
+}
+
+/// The number of ways to move a puzzle's cells that change nothing but the labels of its digits.
+/// Leaving them in place is one, and for most puzzles the only one.
+pub fn automorphisms(puzzle: &Puzzle) -> u32 {
+    least(puzzle).ways
+}
+
+/// The least isomorph, and how many moves lead to it.
+struct Least {
+    form: Puzzle,
+    ways: u32,
+}
+
+fn least(puzzle: &Puzzle) -> Least {
+    match Moves::of(puzzle) {
+        Moves::Lines => minlex::least(puzzle.givens()),
+        Moves::Turns(turns) => turned::least(puzzle, turns),
+    }
+}

@@ -1,0 +1,66 @@
+//! One way to get the first rows of an isomorph.
+
+use super::Row;
+use super::lines::{LineSet, Lines, band_of, members, parallels_of};
+use super::ties::MiniRow;
+
+/// The label of a digit that no row has shown yet. Whichever it gets is above those in use.
+const NEW: u8 = 15;
+
+/// For each column, stack by stack, the place in a line from which it comes.
+pub(super) type Places = [[u8; 3]; 3];
+
+#[derive(Clone, Copy)]
+pub(super) struct Layout {
+    pub(super) places: Places,
+    /// By digit. A blank is 0, and stays so.
+    labels: [u8; 16],
+    last_label: u8,
+    /// The lines that are yet to be taken.
+    waiting: LineSet,
+    /// The band of the last line that was.
+    band: LineSet,
+}
+
+impl Layout {
+    pub(super) const START: Layout = {
+        let mut labels = [NEW; 16];
+        labels[0] = 0;
+        let places = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
+        Layout { places, labels, last_label: 0, waiting: (1 << 18) - 1, band: 0 }
+    };
+
+    pub(super) fn with_places(self, places: Places) -> Layout {
+        Layout { places, ..self }
+    }
+
+    /// The rest of the band, or if that is done, any line that is left.
+    pub(super) fn next_lines(&self, lines: &Lines) -> impl Iterator<Item = usize> {
+        let in_band = self.waiting & self.band;
+        let open = if in_band == 0 { self.waiting } else { in_band };
+        members(open).filter(|&line| lines.is_due(line, self.waiting))
+    }
+
+    /// A line's labels as they stand.
+    #[inline(always)]
+    pub(super) fn read(&self, lines: &Lines, line: usize) -> [MiniRow; 3] {
+        let label = |place| MiniRow::from(self.labels[lines.digit(line, place)]);
+        let stack = |[a, b, c]: [u8; 3]| label(a) << 8 | label(b) << 4 | label(c);
+        [stack(self.places[0]), stack(self.places[1]), stack(self.places[2])]
+    }
+
+    /// Makes a line the next row, and labels its new digits.
+    #[inline(always)]
+    pub(super) fn take(&mut self, lines: &Lines, line: usize) -> Row {
+        self.waiting &= parallels_of(line) & !(1 << line);
+        self.band = band_of(line);
+        let mut row = 0;
+        for &place in self.places.as_flattened() {
+            let label = &mut self.labels[lines.digit(line, place)];
+            self.last_label += u8::from(*label == NEW);
+            *label = self.last_label.min(*label);
+            row = row << 4 | Row::from(*label);
+        }
+        row
+    }
+}

@@ -1,0 +1,112 @@
+//! A grid as the 18 lines that can become its rows.
+
+/// Lines 0 to 8 are the rows, and 9 to 17 the columns. Either three are called a band here.
+///
+/// Equal lines of a band are *twins*, and so are bands with the same lines. To swap twins changes
+/// nothing, so they are kept in their order, and the other orders are only counted.
+pub(super) struct Lines {
+    /// Padded, so that any four bits are a place.
+    cells: [[u8; 16]; 18],
+    /// For each line, those that must come before it.
+    elders: [LineSet; 18],
+    pub(super) twin_orders: u32,
+    /// Some line has a digit twice.
+    pub(super) repeat_digits: bool,
+    /// Every line has every digit.
+    pub(super) are_latin: bool,
+}
+
+/// A bit for each line.
+pub(super) type LineSet = u32;
+
+impl Lines {
+    pub(super) fn new(values: &[u8; 81]) -> Lines {
+        // A tally has four bits for each digit.
+        const ONE_OF: [u64; 16] = {
+            let (mut table, mut digit) = ([0; 16], 1);
+            while digit <= 9 {
+                table[digit] = 1 << (4 * (digit - 1));
+                digit += 1;
+            }
+            table
+        };
+        const ONE_OF_EACH: u64 = 0x1_1111_1111;
+        let (mut cells, mut tallies) = ([[0; 16]; 18], [0; 18]);
+        for (row, values) in values.as_chunks::<9>().0.iter().enumerate() {
+            cells[row][..9].copy_from_slice(values);
+            for (column, &value) in values.iter().enumerate() {
+                cells[9 + column][row] = value;
+                tallies[row] += ONE_OF[usize::from(value & 15)];
+                tallies[9 + column] += ONE_OF[usize::from(value & 15)];
+            }
+        }
+        let mut lines = Lines {
+            cells,
+            elders: [0; 18],
+            twin_orders: 1,
+            repeat_digits: tallies.iter().fold(0, |all, tally| all | tally) & !ONE_OF_EACH != 0,
+            are_latin: tallies.iter().all(|&tally| tally == ONE_OF_EACH),
+        };
+        // Twins are blank, or else they repeat a digit in a line that crosses them.
+        if lines.repeat_digits || tallies.iter().filter(|&&tally| tally == 0).count() > 1 {
+            lines.find_twins();
+        }
+        lines
+    }
+
+    /// The digit at a place in a line, or 0.
+    #[inline(always)]
+    pub(super) fn digit(&self, line: usize, place: u8) -> usize {
+        usize::from(self.cells[line][usize::from(place & 15)] & 15)
+    }
+
+    /// Whether no twin that must come before `line` is among those `waiting`.
+    pub(super) fn is_due(&self, line: usize, waiting: LineSet) -> bool {
+        self.elders[line] & waiting == 0
+    }
+
+    /// Whether the lines that cross `line` keep their twins in order, if they are put in this one.
+    pub(super) fn keeps_twins(&self, line: usize, places: &[u8]) -> bool {
+        let (first, mut waiting) = (if line < 9 { 9 } else { 0 }, LineSet::MAX);
+        places.iter().map(|&place| first + usize::from(place)).all(|crossing| {
+            waiting &= !(1 << crossing);
+            self.is_due(crossing, waiting)
+        })
+    }
+
+    fn find_twins(&mut self) {
+        let (cells, mut contents) = (self.cells.map(u128::from_le_bytes), [[0; 3]; 6]);
+        for (band, &[a, b, c]) in cells.as_chunks().0.iter().enumerate() {
+            let (least, most) = (a.min(b).min(c), a.max(b).max(c));
+            contents[band] = [least, a ^ b ^ c ^ least ^ most, most];
+        }
+        for (band, content) in contents.iter().enumerate() {
+            let twins = (band - band % 3..band).filter(|&elder| contents[elder] == *content);
+            let elder_bands: LineSet = twins.clone().map(|elder| 0b111 << (3 * elder)).sum();
+            self.twin_orders *= 1 + twins.count() as u32;
+            for line in 3 * band..3 * band + 3 {
+                let twins = (3 * band..line).filter(|&elder| cells[elder] == cells[line]);
+                self.elders[line] = twins.clone().fold(elder_bands, |set, elder| set | 1 << elder);
+                self.twin_orders *= 1 + twins.count() as u32;
+            }
+        }
+    }
+}
+
+/// The three lines of the band that has `line`.
+pub(super) fn band_of(line: usize) -> LineSet {
+    0b111 << (line - line % 3)
+}
+
+/// The rows, or the columns: whichever has `line`.
+pub(super) fn parallels_of(line: usize) -> LineSet {
+    if line < 9 { 0o777 } else { 0o777 << 9 }
+}
+
+pub(super) fn members(mut set: LineSet) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let line = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(line)
+    })
+}

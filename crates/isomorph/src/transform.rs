@@ -1,0 +1,60 @@
+//! Making an isomorph.
+
+use clewdoku_core::{Candidates, Cell, Digit, Geometry, Grid, Puzzle, Regions};
+
+/// A move of the cells, and a relabelling of the digits.
+#[derive(Clone, Debug)]
+pub struct Transform {
+    /// For each cell, the one that moves there.
+    pub sources: Vec<Cell>,
+    /// For each digit, what it becomes.
+    pub labels: Vec<Digit>,
+}
+
+impl Transform {
+    /// The isomorph. Candidates and a jigsaw's regions move with their cells.
+    ///
+    /// # Panics
+    /// Unless the transform is a permutation of the puzzle's cells and one of its digits.
+    pub fn apply(&self, puzzle: &Puzzle) -> Puzzle {
+        let geometry = match self.regions(puzzle) {
+            None => puzzle.geometry().clone(),
+            Some(regions) => Geometry::new(puzzle.geometry().rules().clone().with_regions(regions))
+                .expect("the size is unchanged"),
+        };
+        let moved = Puzzle::new(geometry, self.givens(puzzle));
+        match self.candidates(puzzle) {
+            None => moved,
+            Some(candidates) => moved.and_then(|moved| moved.with_candidates(candidates)),
+        }
+        .expect("the size is unchanged")
+    }
+
+    pub(crate) fn givens(&self, puzzle: &Puzzle) -> Grid {
+        let shape = puzzle.geometry().shape();
+        let mut givens = Grid::blank(shape);
+        for (cell, &source) in shape.cells().zip(&self.sources) {
+            givens.set(cell, puzzle.givens().get(source).map(|digit| self.label(digit)));
+        }
+        givens
+    }
+
+    pub(crate) fn regions(&self, puzzle: &Puzzle) -> Option<Regions> {
+        let map = puzzle.geometry().rules().regions.as_ref()?.to_string().into_bytes();
+        let moved: String = self.sources.iter().map(|cell| char::from(map[cell.index()])).collect();
+        Some(moved.parse().expect("each region keeps its number of cells"))
+    }
+
+    pub(crate) fn candidates(&self, puzzle: &Puzzle) -> Option<Candidates> {
+        let mut candidates = puzzle.candidates()?.clone();
+        for (cell, &source) in puzzle.geometry().shape().cells().zip(&self.sources) {
+            candidates[cell] =
+                puzzle.allowed(source).iter().map(|digit| self.label(digit)).collect();
+        }
+        Some(candidates)
+    }
+
+    fn label(&self, digit: Digit) -> Digit {
+        self.labels[digit.index()]
+    }
+}
