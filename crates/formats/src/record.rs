@@ -76,6 +76,19 @@ impl Record {
         Record { line, ..self }
     }
 
+    /// Another puzzle with this record's line, symbols and annotation, and none of a player's work.
+    #[must_use]
+    pub fn with_puzzle(&self, puzzle: Puzzle) -> Record {
+        let fits = puzzle.givens().size() == self.puzzle.givens().size();
+        Record {
+            line: self.line,
+            alphabet: if fits { self.alphabet } else { Alphabet::Digits },
+            extras: Extras { annotation: self.annotation().to_owned(), ..Extras::default() }
+                .boxed(),
+            ..Record::new(puzzle)
+        }
+    }
+
     /// The other text on its line, such as a name or a rating, but not a `#rules=` tag. It has no
     /// line breaks, but may need [`printable`](crate::printable).
     #[inline]
