@@ -21,7 +21,7 @@
 //! | solve many | [`Solver::solve_each`], or [`Batch`] to feed it yourself |
 //! | explain, hint, list the steps available, verify a path | [`Explainer`] |
 //! | rate and analyse | [`Rater`] |
-//! | tell whether puzzles are the same but for their looks | [`canonical`], [`Fingerprint`], [`PuzzleSet`] |
+//! | tell whether puzzles are the same but for their looks | [`canonical`], [`Fingerprint`], [`PuzzleSet`], [`shuffle`] |
 //! | bound or cancel the work | [`Budget`] |
 //! | write a puzzle down | [`Target`], [`Cnf`] |
 //! | stream a job through all cores | the `pipeline` module |
@@ -47,6 +47,7 @@ pub use clewdoku_formats::{
     Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, UnknownName,
     Unwritable, csv_field, printable, rules_text, write_rules,
 };
+pub use clewdoku_generate::shuffle;
 pub use clewdoku_isomorph::{Fingerprint, PuzzleSet, automorphisms, canonical};
 pub use clewdoku_logic::{
     Candidate, Highlights, Level, Link, Method, Notation, Nudge, Path, PencilWork, Position, Role,

@@ -1,4 +1,6 @@
 //! How is one made? The generator, and the setter's tools.
 
-#[expect(dead_code)]
 mod random;
+mod shuffle;
+
+pub use shuffle::shuffle;
