@@ -1,6 +1,39 @@
 //! How is one made? The generator, and the setter's tools.
+//!
+//! A puzzle comes about in this order:
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `refusal` | Turns away a wish that is known to be impossible |
+//! | `fill` | Draws a full grid |
+//! | `dig` | Takes clues away while the puzzle stays valid. That makes a *draft* |
+//! | `miss` | Measures how far a draft is from the wish |
+//! | `quest` | Tries more drafts, and then walks from the nearest |
+//! | `series` | Does all that for each number of a seed |
+//!
+//! Every random choice and every constant in those modules is part of [`GeneratorVersion::V1`]. The
+//! tests pin its puzzles. To change any, add a version and keep this one.
 
+mod dig;
+mod fill;
+mod givens;
+mod glance;
+mod miss;
+mod oracle;
+mod orbits;
+mod pattern;
+mod plan;
+mod quest;
 mod random;
+mod refusal;
+mod series;
+mod setter;
 mod shuffle;
+mod wish;
 
+pub use pattern::{BadPattern, Pattern};
+pub use refusal::WishError;
+pub use series::{Series, Shortfall};
+pub use setter::{Change, Prospect, Suggestion, minimize, near, suggest};
 pub use shuffle::shuffle;
+pub use wish::{GeneratorVersion, Wish};

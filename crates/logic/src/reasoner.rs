@@ -2,7 +2,7 @@
 
 use clewdoku_core::{GaveUp, Geometry, Meter};
 
-use crate::board::{Board, Effect, on_board};
+use crate::board::{Bitboard, Board, Effect, on_board};
 use crate::find::{Appetite, Halt, Width};
 use crate::{Level, Position, Step, Technique, Techniques};
 
@@ -33,12 +33,19 @@ pub struct Reasoner {
 }
 
 impl Reasoner {
-    /// Keeps those of the wanted techniques that are sound for the puzzle.
+    /// Keeps those of the wanted techniques that are sound for the puzzle, and run at its size.
     pub fn new(wanted: Techniques, geometry: &Geometry, uniqueness: Uniqueness) -> Reasoner {
         // A variant's rule can tell apart the two ways to fill a deadly pattern.
         let is_unique = uniqueness == Uniqueness::Proven && geometry.rules().variants.is_empty();
         let sound = wanted.iter().filter(|technique| is_unique || !technique.needs_uniqueness());
-        Reasoner { techniques: sound.collect() }
+        let is_small = geometry.shape().size() <= Bitboard::MAX_SIZE;
+        let fitting = sound.filter(|technique| is_small || technique.finder().large.is_some());
+        Reasoner { techniques: fitting.collect() }
+    }
+
+    /// The techniques that it has kept.
+    pub fn techniques(&self) -> Techniques {
+        self.techniques
     }
 
     /// Each conclusion that is available now, with its simplest evidence. A step is left out if
@@ -166,7 +173,7 @@ impl Reasoner {
     }
 
     /// Takes all the steps of the easiest technique that has any, and names it.
-    fn take_easiest_at_once<C: Width>(
+    pub(crate) fn take_easiest_at_once<C: Width>(
         &self,
         board: &mut Board<C>,
         meter: &mut Meter,

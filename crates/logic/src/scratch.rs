@@ -11,6 +11,8 @@ pub trait Scratch: Clone {
     fn blanks(&self) -> impl Iterator<Item = Cell> + use<Self>;
     /// The digits that a blank may still take.
     fn marks(&self, cell: Cell) -> DigitSet;
+    /// The cells that hold a digit.
+    fn holders(&self, digit: Digit) -> impl Iterator<Item = Cell>;
     /// Enters a digit, and clears it from its peers.
     fn enter(&mut self, cell: Cell, digit: Digit);
     /// Strikes a candidate out.
@@ -43,6 +45,10 @@ impl<'a, C: Cells> Scratch for Board<'a, C> {
 
     fn marks(&self, cell: Cell) -> DigitSet {
         self.candidates(cell)
+    }
+
+    fn holders(&self, digit: Digit) -> impl Iterator<Item = Cell> {
+        self.filled(digit).iter()
     }
 
     fn enter(&mut self, cell: Cell, digit: Digit) {

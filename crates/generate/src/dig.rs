@@ -1,0 +1,116 @@
+//! Digging: taking each orbit of clues away in turn, and putting it back if it is needed.
+
+use std::collections::VecDeque;
+
+use clewdoku_core::{GaveUp, Geometry, Grid};
+use clewdoku_search::{Batch, Goal, Outcome, Solver};
+
+use crate::glance::Glance;
+use crate::orbits::{Orbit, copy};
+use crate::givens::{clue_count, puzzle_of};
+
+/// A dig that can wait for each verdict, so that many can share a batch.
+pub(crate) struct Dig<'a> {
+    start: Grid,
+    givens: Grid,
+    /// How many more clues may go.
+    spare: usize,
+    /// The last is tried first.
+    untried: Vec<Orbit<'a>>,
+    /// What `givens` lacks until the verdict.
+    on_trial: Orbit<'a>,
+    glance: Option<Glance>,
+}
+
+impl<'a> Dig<'a> {
+    /// Starts on a valid puzzle, which is to keep at least `floor` clues.
+    pub(crate) fn new(
+        geometry: &Geometry,
+        start: Grid,
+        untried: Vec<Orbit<'a>>,
+        floor: usize,
+    ) -> Dig<'a> {
+        let glance = geometry.is_classic().then(|| Glance::new(&start));
+        let spare = clue_count(&start).saturating_sub(floor);
+        Dig { givens: start.clone(), start, spare, untried, on_trial: &[], glance }
+    }
+
+    /// Digs to the end, keeping the puzzle `good`. A puzzle that singles lead to a good one is good.
+    pub(crate) fn finish(
+        mut self,
+        mut good: impl FnMut(&Grid) -> Result<bool, GaveUp>,
+    ) -> Result<Grid, GaveUp> {
+        while let Some(trial) = self.next_trial() {
+            let is_good = good(trial)?;
+            self.conclude(is_good);
+        }
+        Ok(self.givens)
+    }
+
+    /// Goes on to the next puzzle that needs a verdict.
+    #[inline]
+    fn next_trial(&mut self) -> Option<&Grid> {
+        loop {
+            self.on_trial = self.untried.pop()?;
+            if self.on_trial.len() > self.spare {
+                continue;
+            }
+            let mut is_plainly_good = self.glance.is_some();
+            for &cell in self.on_trial {
+                if let (Some(glance), Some(digit)) = (&mut self.glance, self.start.get(cell)) {
+                    glance.toggle(cell, digit.index());
+                    is_plainly_good &= glance.is_single(cell, digit.index());
+                }
+                self.givens.set(cell, None);
+            }
+            if !is_plainly_good {
+                return Some(&self.givens);
+            }
+            self.conclude(true);
+        }
+    }
+
+    #[inline]
+    fn conclude(&mut self, is_good: bool) {
+        if is_good {
+            self.spare -= self.on_trial.len();
+            return;
+        }
+        copy(&self.start, &mut self.givens, self.on_trial);
+        for &cell in self.on_trial {
+            if let (Some(glance), Some(digit)) = (&mut self.glance, self.start.get(cell)) {
+                glance.toggle(cell, digit.index());
+            }
+        }
+    }
+}
+
+/// Digs classic grids side by side in lanes, keeping each valid, and gives the puzzles in their order.
+pub(crate) fn dig_all<'a>(digs: impl Iterator<Item = Dig<'a>>) -> Vec<Grid> {
+    /// Enough to keep the lanes full while the oldest trial holds up the verdicts behind it.
+    const SIDE_BY_SIDE: usize = 1024;
+
+    let mut batch = Batch::new(&Solver::default(), Goal::Unique);
+    let mut fresh = digs.enumerate().map(|(index, dig)| Box::new((index, dig))).fuse();
+    let (mut waiting, mut done) = (VecDeque::<Box<(usize, Dig)>>::new(), Vec::new());
+    loop {
+        let wants_more = waiting.len() < SIDE_BY_SIDE && batch.ready() == 0;
+        let mut turn = match wants_more.then(|| fresh.next()).flatten() {
+            Some(turn) => turn,
+            None => {
+                let Some(mut turn) = waiting.pop_front() else { break };
+                turn.1.conclude(matches!(batch.pop(), Some(Outcome::Unique(_))));
+                turn
+            }
+        };
+        match turn.1.next_trial() {
+            Some(trial) => {
+                batch.push(&puzzle_of(&Geometry::CLASSIC, trial.clone()));
+                waiting.push_back(turn);
+            }
+            None => done.push((turn.0, turn.1.givens)),
+        }
+    }
+    done.sort_unstable_by_key(|&(index, _)| index);
+    done.into_iter().map(|(_, givens)| givens).collect()
+}

@@ -1,0 +1,121 @@
+//! The only questions that the generator asks of the engines, and what they cost.
+//!
+//! Each has a defined answer: how many solutions, which level, which rating. How an engine comes by it
+//! never reaches the generator, so an engine can be tuned and no seed changes its meaning.
+
+use clewdoku_core::{Budget, GaveUp, Geometry, Grid, Meter};
+use clewdoku_logic::{Level, Need, Position, Reasoner, Technique, Techniques, Uniqueness};
+use clewdoku_se::Rating;
+use clewdoku_search::{Count, Goal, Outcome, Solutions, Solver};
+
+use crate::givens::puzzle_of;
+
+/// Answers within one budget. Its units of work are set so that each takes roughly a microsecond.
+pub(crate) struct Oracle {
+    geometry: Geometry,
+    solver: Solver,
+    /// Watches the clock and the switch.
+    meter: Meter,
+    work_left: u64,
+}
+
+impl Oracle {
+    pub(crate) fn new(geometry: &Geometry, budget: &Budget) -> Oracle {
+        let mut watch = budget.clone();
+        let work_left = watch.work.take().unwrap_or(u64::MAX);
+        let mut per_search = watch.clone();
+        per_search.work = budget.work.map(|work| work / node_cost(geometry) + 1);
+        Oracle {
+            geometry: geometry.clone(),
+            solver: Solver::default().with_budget(per_search),
+            meter: Meter::start(&watch),
+            work_left,
+        }
+    }
+
+    pub(crate) fn charge(&mut self, work: u64) -> Result<(), GaveUp> {
+        self.work_left = self.work_left.checked_sub(work).ok_or(GaveUp::OutOfWork)?;
+        self.meter.spend()
+    }
+
+    /// The solution, if there is just one.
+    pub(crate) fn only_solution(&mut self, givens: &Grid) -> Result<Option<Grid>, GaveUp> {
+        self.search(givens, |solutions| match solutions.outcome(Goal::Unique) {
+            Outcome::Unique(solution) => Ok(Some(solution)),
+            Outcome::GaveUp(why) => Err(why),
+            Outcome::Multiple(_) | Outcome::Solved(_) | Outcome::NoSolution => Ok(None),
+        })
+    }
+
+    pub(crate) fn is_valid(&mut self, givens: &Grid) -> Result<bool, GaveUp> {
+        Ok(self.count(givens, 2)? == Count::Exactly(1))
+    }
+
+    pub(crate) fn count(&mut self, givens: &Grid, limit: u64) -> Result<Count, GaveUp> {
+        self.search(givens, |solutions| solutions.count_up_to(limit))
+    }
+
+    /// Whether the tiers up to `ceiling` solve it, which proves that it is valid.
+    pub(crate) fn is_within(&mut self, givens: &Grid, ceiling: Level) -> Result<bool, GaveUp> {
+        let ceiling = ceiling.min(Level::Master);
+        self.reason(givens, Uniqueness::Unknown, |reasoner, start, meter| {
+            Ok(reasoner.level(start, ceiling, meter)?.is_some())
+        })
+    }
+
+    /// The level of a valid puzzle, unless that is above `ceiling`.
+    pub(crate) fn level(&mut self, valid: &Grid, ceiling: Level) -> Result<Option<Level>, GaveUp> {
+        self.reason(valid, Uniqueness::Proven, |reasoner, start, meter| {
+            reasoner.level(start, ceiling, meter)
+        })
+    }
+
+    pub(crate) fn need(&mut self, valid: &Grid, technique: Technique) -> Result<Need, GaveUp> {
+        self.reason(valid, Uniqueness::Proven, |reasoner, start, meter| {
+            reasoner.need(start, technique, meter)
+        })
+    }
+
+    /// The ER of a valid classic puzzle, unless that is above `ceiling`.
+    pub(crate) fn se(&mut self, valid: &Grid, ceiling: Rating) -> Result<Option<Rating>, GaveUp> {
+        let (options, before) = (clewdoku_se::Options::default(), self.meter.spent());
+        let er = match clewdoku_se::rate(valid, &options.with_ceiling(ceiling), &mut self.meter) {
+            Ok(ratings) => ratings.er.filter(|&er| er <= ceiling),
+            Err(clewdoku_se::Error::GaveUp(why)) => return Err(why),
+            Err(_) => None,
+        };
+        self.charge(10 * (self.meter.spent() - before))?;
+        Ok(er)
+    }
+
+    fn search<T>(
+        &mut self,
+        givens: &Grid,
+        ask: impl FnOnce(&mut Solutions) -> Result<T, GaveUp>,
+    ) -> Result<T, GaveUp> {
+        let mut solutions = self.solver.solutions(&puzzle_of(&self.geometry, givens.clone()));
+        let answer = ask(&mut solutions)?;
+        let setup = if self.geometry.is_classic() { 0 } else { givens.values().len() as u64 };
+        self.charge(setup + solutions.work().nodes.max(1) * node_cost(&self.geometry))?;
+        Ok(answer)
+    }
+
+    fn reason<T>(
+        &mut self,
+        givens: &Grid,
+        uniqueness: Uniqueness,
+        ask: impl FnOnce(&Reasoner, &Position, &mut Meter) -> Result<T, GaveUp>,
+    ) -> Result<T, GaveUp> {
+        let reasoner = Reasoner::new(Techniques::ALL, &self.geometry, uniqueness);
+        let start = Position::new(&puzzle_of(&self.geometry, givens.clone()));
+        let before = self.meter.spent();
+        let answer = ask(&reasoner, &start, &mut self.meter)?;
+        let cells = givens.values().len() as u64;
+        self.charge(cells * cells / 100 + self.meter.spent() - before)?;
+        Ok(answer)
+    }
+}
+
+fn node_cost(geometry: &Geometry) -> u64 {
+    if geometry.is_classic() { 1 } else { geometry.shape().cell_count() as u64 / 4 }
+}

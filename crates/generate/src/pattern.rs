@@ -1,0 +1,65 @@
+//! The cells in which a puzzle has its clues.
+
+use std::str::FromStr;
+
+use clewdoku_core::{Cell, CellSet, Grid, Shape, Symmetry};
+
+/// The cells of a grid that hold clues.
+///
+/// It parses from a mark for each cell: `.`, `0`, `_` or `-` for a blank, and a letter, any other digit,
+/// `*` or `#` for a clue. So a puzzle is its own pattern. Spaces and drawn borders are skipped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Pattern {
+    size: usize,
+    cells: CellSet,
+}
+
+/// Text that is not a [`Pattern`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error(
+    "the pattern has {0} cells, but a 9x9 grid has 81; write `.` for a blank and `x` for a clue"
+)]
+pub struct BadPattern(usize);
+
+impl Pattern {
+    /// The filled cells of a grid.
+    pub fn of(grid: &Grid) -> Pattern {
+        Pattern { size: grid.size(), cells: grid.filled().map(|(cell, _)| cell).collect() }
+    }
+
+    /// The number of rows of its grid.
+    pub fn size(&self) -> usize {
+        self.size
+    }
+
+    /// The cells that hold clues.
+    pub fn cells(&self) -> CellSet {
+        self.cells
+    }
+
+    /// Whether it has at least this symmetry.
+    pub fn has(&self, symmetry: Symmetry) -> bool {
+        let is_closed = |shape| self.cells.iter().all(|c| (symmetry.orbit(c, shape) - self.cells).is_empty());
+        Shape::of_size(self.size).is_ok_and(is_closed)
+    }
+
+    fn read(text: &str, blanks: &str) -> Result<Pattern, BadPattern> {
+        let is_cell = |&c: &char| c.is_alphanumeric() || "*#".contains(c) || blanks.contains(c);
+        let marks = text.chars().filter(is_cell);
+        let count = marks.clone().count();
+        let shape = Shape::of_size(count.isqrt()).ok().filter(|shape| shape.cell_count() == count);
+        let size = shape.ok_or(BadPattern(count))?.size();
+        let clues = marks.enumerate().filter(|&(_, mark)| !blanks.contains(mark));
+        Ok(Pattern { size, cells: clues.map(|(index, _)| Cell::from_index(index)).collect() })
+    }
+}
+
+impl FromStr for Pattern {
+    type Err = BadPattern;
+
+    fn from_str(text: &str) -> Result<Pattern, BadPattern> {
+        // Dashes are borders if something else stands for the blanks.
+        let has_other_blanks = text.contains(['.', '0', '_']);
+        Pattern::read(text, if has_other_blanks { ".0_" } else { "-" })
+    }
+}

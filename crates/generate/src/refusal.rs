@@ -1,0 +1,218 @@
+//! The wishes that are known to be impossible.
+
+use std::ops::RangeInclusive;
+
+use clewdoku_core::{Budget, Cell, Digit, Geometry, Grid};
+use clewdoku_logic::{Level, Reasoner, Technique, Techniques, Uniqueness};
+use clewdoku_se::Rating;
+use clewdoku_search::{Goal, Outcome, Solver};
+
+use crate::orbits::Orbits;
+use crate::givens::puzzle_of;
+use crate::{Pattern, Wish};
+
+/// Why no puzzle can meet a wish.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct WishError(String);
+
+macro_rules! refuse_unless {
+    ($holds:expr, $($reason:tt)+) => {
+        if !$holds {
+            return Err(WishError(format!($($reason)+)));
+        }
+    };
+}
+
+/// Below 4.5 the scale has only these points. From there up it has nearly every tenth.
+const LOW_RATINGS: [u8; 18] = [10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
+const HIGHEST_KNOWN_RATING: u8 = 119;
+
+/// The numbers of clues that are left open, if nothing rules the wish out.
+pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usize>, WishError> {
+    let mut clues = clue_range(wish, orbits)?;
+    if let Some(pattern) = &wish.pattern {
+        examine_pattern(pattern, wish, &clues)?;
+        clues = pattern.cells().len()..=pattern.cells().len();
+    }
+    let levels = level_range(wish, *clues.start())?;
+    if let Some(ratings) = &wish.se {
+        examine_ratings(ratings, wish, &levels)?;
+    }
+    refuse_unless!(may_have_grids(&wish.geometry), "no full grid obeys all these rules");
+    Ok(clues)
+}
+
+fn is_plain(geometry: &Geometry) -> bool {
+    geometry.rules().variants.is_empty() && geometry.rules().regions.is_none()
+}
+
+/// What has been proven. In any grid, two digits that are both missing could swap.
+fn fewest_clues(geometry: &Geometry) -> usize {
+    match geometry.shape().size() {
+        4 if is_plain(geometry) => 4,
+        6 if is_plain(geometry) => 8,
+        9 if is_plain(geometry) => 17,
+        size => size - 1,
+    }
+}
+
+fn clue_range(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usize>, WishError> {
+    let (fewest, cells) = (fewest_clues(&wish.geometry), wish.geometry.shape().cell_count());
+    let (low, high) = wish.clues.clone().map_or((0, cells), RangeInclusive::into_inner);
+    refuse_unless!(low <= high, "the range of clues is empty: {low} is above {high}");
+    refuse_unless!(low <= cells, "the grid has only {cells} cells, and cannot hold {low} clues");
+    refuse_unless!(
+        high >= fewest,
+        "no puzzle on this grid with under {fewest} clues has just one solution"
+    );
+    let counts = orbits.possible_counts();
+    let is_open = |count: &usize| (low.max(fewest)..=high).contains(count);
+    let open = Vec::from_iter(counts.iter().copied().filter(is_open));
+    let nearest = counts.iter().filter(|&&count| count >= fewest).min_by_key(|c| c.abs_diff(high));
+    refuse_unless!(
+        !open.is_empty(),
+        "the symmetry {} cannot have that many clues; the nearest count that it allows is {}",
+        wish.symmetry,
+        nearest.unwrap_or(&cells)
+    );
+    Ok(open[0]..=open[open.len() - 1])
+}
+
+fn examine_pattern(
+    pattern: &Pattern,
+    wish: &Wish,
+    clues: &RangeInclusive<usize>,
+) -> Result<(), WishError> {
+    let (shape, cells) = (wish.geometry.shape(), pattern.cells());
+    let (size, count, fewest) = (shape.size(), cells.len(), fewest_clues(&wish.geometry));
+    refuse_unless!(
+        pattern.size() == size,
+        "the pattern is for a {0}x{0} grid, but this one is {size}x{size}",
+        pattern.size()
+    );
+    refuse_unless!(
+        count >= fewest,
+        "the pattern has {count} clues, and no puzzle on this grid with under {fewest} has just one solution"
+    );
+    refuse_unless!(
+        pattern.has(wish.symmetry),
+        "the pattern does not have the symmetry {}",
+        wish.symmetry
+    );
+    refuse_unless!(clues.contains(&count), "the pattern has {count} clues, which is out of the range");
+    if is_plain(&wish.geometry) {
+        let at = || cells.iter().map(|cell| shape.coordinates(cell));
+        let rows = Vec::from_iter(at().map(|at| at.row));
+        refuse_empty_twins(&rows, size, shape.box_height(), ["rows", "band"])?;
+        let columns = Vec::from_iter(at().map(|at| at.column));
+        refuse_empty_twins(&columns, size, shape.box_width(), ["columns", "stack"])?;
+    }
+    Ok(())
+}
+
+fn refuse_empty_twins(
+    used: &[usize],
+    size: usize,
+    together: usize,
+    [lines, group]: [&str; 2],
+) -> Result<(), WishError> {
+    let empty = Vec::from_iter((0..size).filter(|line| !used.contains(line)));
+    for &[one, other] in empty.array_windows() {
+        refuse_unless!(
+            one / together != other / together,
+            "{lines} {} and {} of the pattern are empty and share a {group}, so they could swap in any solution",
+            one + 1,
+            other + 1
+        );
+    }
+    Ok(())
+}
+
+fn level_range(wish: &Wish, clues: usize) -> Result<RangeInclusive<Level>, WishError> {
+    let size = wish.geometry.shape().size();
+    let usable = Reasoner::new(Techniques::ALL, &wish.geometry, Uniqueness::Proven).techniques();
+    let mut levels = Level::Easy..=Level::Extreme;
+    if let Some(technique) = wish.requires {
+        refuse_unless!(usable.contains(technique), "{technique} is not used under these rules, or at this size");
+        refuse_unless!(
+            2 * degree(technique) <= size,
+            "{technique} is never needed in a {size}x{size} grid: a smaller pattern does its work"
+        );
+        levels = technique.level()..=Level::Extreme;
+        if let Some(level) = wish.level {
+            refuse_unless!(
+                levels.contains(&level),
+                "a puzzle that requires {technique} is at least {}, and cannot be {level}",
+                technique.level()
+            );
+        }
+    }
+    if let Some(level) = wish.level {
+        refuse_unless!(
+            usable.iter().any(|technique| technique.level() == level),
+            "no {size}x{size} puzzle is {level}: above 9x9 the levels are easy, medium, hard and extreme"
+        );
+        levels = level..=level;
+    }
+    if *levels.start() > Level::Easy {
+        refuse_unless!(size > 4 || !is_plain(&wish.geometry), "singles solve every 4x4 puzzle");
+        refuse_unless!(clues + 4 <= size * size, "singles solve every puzzle with so many clues");
+    }
+    Ok(levels)
+}
+
+/// The size of a set or a fish. What is left of its houses is a second one, with the same conclusions.
+fn degree(technique: Technique) -> usize {
+    match technique {
+        Technique::NakedTriple | Technique::HiddenTriple | Technique::Swordfish => 3,
+        Technique::NakedQuad | Technique::HiddenQuad | Technique::Jellyfish => 4,
+        _ => 1,
+    }
+}
+
+fn examine_ratings(
+    ratings: &RangeInclusive<Rating>,
+    wish: &Wish,
+    levels: &RangeInclusive<Level>,
+) -> Result<(), WishError> {
+    refuse_unless!(wish.geometry.is_classic(), "SE ratings are defined only for the classic 9x9 grid");
+    let (low, high) = (*ratings.start(), *ratings.end());
+    refuse_unless!(low <= high, "the range of ratings is empty: {low} is above {high}");
+    let scale = LOW_RATINGS.into_iter().chain(45..=HIGHEST_KNOWN_RATING).map(Rating::from_tenths);
+    let mut wanted = scale.filter(|rating| ratings.contains(rating)).peekable();
+    refuse_unless!(wanted.peek().is_some(), "no known puzzle has an SE rating from {low} to {high}");
+
+    // Each bound is a rule of that scale which does all the work of a tier, or the first that outdoes it.
+    let least = Rating::from_tenths(match levels.start() {
+        Level::Easy => 10,
+        Level::Medium => 17,
+        Level::Hard => 25,
+        Level::Expert | Level::Master | Level::Extreme => 45,
+    });
+    let most = Rating::from_tenths(match levels.end() {
+        Level::Easy => 23,
+        Level::Medium => 34,
+        Level::Hard | Level::Expert | Level::Master | Level::Extreme => HIGHEST_KNOWN_RATING,
+    });
+    refuse_unless!(
+        wanted.any(|rating| (least..=most).contains(&rating)),
+        "the SE rating of such a puzzle is from {least} to {most}, and cannot be from {low} to {high}"
+    );
+    Ok(())
+}
+
+/// False only if a short search proves that there is none.
+fn may_have_grids(geometry: &Geometry) -> bool {
+    const WORK: u64 = 5_000;
+    if is_plain(geometry) {
+        return true;
+    }
+    // Any grid can be relabelled to start like this.
+    let mut first_row = Grid::blank(geometry.shape());
+    for index in 0..geometry.shape().size() {
+        first_row.set(Cell::from_index(index), Some(Digit::from_index(index)));
+    }
+    let solver = Solver::default().with_budget(Budget::default().with_work(WORK));
+    solver.solve(&puzzle_of(geometry, first_row), Goal::Any) != Outcome::NoSolution
+}

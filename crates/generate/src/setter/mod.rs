@@ -1,0 +1,35 @@
+//! Tools for a person who sets a puzzle by hand. They work on the givens alone.
+
+mod near;
+mod suggest;
+
+pub use near::near;
+pub use suggest::{Change, Prospect, Suggestion, suggest};
+
+use clewdoku_core::{Budget, GaveUp, Puzzle, Symmetry};
+
+use crate::dig::Dig;
+use crate::givens::puzzle_of;
+use crate::oracle::Oracle;
+use crate::orbits::Orbits;
+use crate::random::Random;
+
+/// Takes from a valid puzzle each orbit that it can do without: in typewriter order, or in one that
+/// the seed picks. An orbit that is not wholly given stays as it is.
+pub fn minimize(
+    valid: &Puzzle,
+    symmetry: Symmetry,
+    seed: Option<u64>,
+    budget: &Budget,
+) -> Result<Puzzle, GaveUp> {
+    let (geometry, givens) = (valid.geometry(), valid.givens());
+    let orbits = Orbits::new(symmetry, geometry.shape());
+    let is_given = |orbit: &&[_]| orbit.iter().all(|&cell| givens.get(cell).is_some());
+    let mut order = Vec::from_iter(orbits.all().rev().filter(is_given));
+    if let Some(seed) = seed {
+        Random::new(seed, 0).shuffle(&mut order);
+    }
+    let mut oracle = Oracle::new(geometry, budget);
+    let dig = Dig::new(geometry, givens.clone(), order, 0);
+    Ok(puzzle_of(geometry, dig.finish(|trial| oracle.is_valid(trial))?))
+}

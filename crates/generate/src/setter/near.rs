@@ -1,0 +1,112 @@
+//! The valid puzzles that lie a few clues away.
+
+use std::collections::VecDeque;
+use std::ops::ControlFlow;
+
+use clewdoku_core::{Budget, Cell, Digit, GaveUp, Grid, Meter, Puzzle};
+use clewdoku_search::{Batch, Goal, Outcome, Solver};
+
+use crate::givens::{free_digits, puzzle_of};
+
+/// Shows `visit` each valid puzzle that lacks just `remove` of the draft's clues and has `add` others,
+/// once, until it breaks. A clue with another digit in the same cell is one of each.
+///
+/// A unit of work is one clue taken or given.
+pub fn near(
+    draft: &Puzzle,
+    [remove, add]: [usize; 2],
+    budget: &Budget,
+    visit: &mut dyn FnMut(Puzzle) -> ControlFlow<()>,
+) -> Result<(), GaveUp> {
+    let mut per_trial = budget.clone();
+    // A bound on counted work would keep the trials out of the lanes. Classic ones need none.
+    per_trial.work = per_trial.work.filter(|_| !draft.geometry().is_classic());
+    let mut tour = Tour {
+        draft,
+        grid: draft.givens().clone(),
+        batch: Batch::new(&Solver::default().with_budget(per_trial), Goal::Unique),
+        on_trial: VecDeque::new(),
+        meter: Meter::start(budget),
+        visit,
+    };
+    let toured = tour.take(0, remove, add);
+    // Trials that were paid for are reported even if the budget has ended.
+    let rest = if toured == Err(End::Enough) { Ok(()) } else { tour.report(0) };
+    match toured.and(rest) {
+        Ok(()) | Err(End::Enough) => Ok(()),
+        Err(End::GaveUp(why)) => Err(why),
+    }
+}
+
+#[derive(PartialEq)]
+enum End {
+    Enough,
+    GaveUp(GaveUp),
+}
+
+struct Tour<'a> {
+    draft: &'a Puzzle,
+    grid: Grid,
+    batch: Batch,
+    on_trial: VecDeque<Puzzle>,
+    meter: Meter,
+    visit: &'a mut dyn FnMut(Puzzle) -> ControlFlow<()>,
+}
+
+impl Tour<'_> {
+    /// Takes `count` clues in every way from the cells from `first` on, and then gives `add`.
+    fn take(&mut self, first: usize, count: usize, add: usize) -> Result<(), End> {
+        if count == 0 {
+            return self.give(0, add);
+        }
+        for (cell, digit) in self.draft.givens().filled().filter(|(cell, _)| cell.index() >= first) {
+            self.set(cell, None)?;
+            self.take(cell.index() + 1, count - 1, add)?;
+            self.grid.set(cell, Some(digit));
+        }
+        Ok(())
+    }
+
+    fn give(&mut self, first: usize, count: usize) -> Result<(), End> {
+        let geometry = self.draft.geometry();
+        if count == 0 {
+            let trial = puzzle_of(geometry, self.grid.clone());
+            self.batch.push(&trial);
+            self.on_trial.push_back(trial);
+            return self.report(1 << 12);
+        }
+        for cell in geometry.shape().cells().skip(first) {
+            if self.grid.get(cell).is_some() {
+                continue;
+            }
+            let taken_away = self.draft.givens().get(cell);
+            for digit in free_digits(geometry, &self.grid, cell) {
+                if Some(digit) != taken_away {
+                    self.set(cell, Some(digit))?;
+                    self.give(cell.index() + 1, count - 1)?;
+                }
+            }
+            self.grid.set(cell, None);
+        }
+        Ok(())
+    }
+
+    fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), End> {
+        self.grid.set(cell, digit);
+        self.meter.spend().map_err(End::GaveUp)
+    }
+
+    /// Passes on the verdicts that are ready, and waits for more while over `backlog` are due.
+    fn report(&mut self, backlog: usize) -> Result<(), End> {
+        while self.batch.len() > backlog || self.batch.ready() > 0 {
+            match self.batch.pop().zip(self.on_trial.pop_front()) {
+                Some((Outcome::Unique(_), valid)) => {
+                    (self.visit)(valid).continue_value().ok_or(End::Enough)?
+                }
+                Some((Outcome::GaveUp(why), _)) => return Err(End::GaveUp(why)),
+                _ => {}
+            }
+        }
+        Ok(())
+    }
+}

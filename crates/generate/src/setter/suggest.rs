@@ -1,0 +1,187 @@
+//! Single changes to a draft, best first.
+
+use clewdoku_core::{Budget, Cell, DigitSet, GaveUp, Geometry, Grid, Puzzle, Symmetry};
+use clewdoku_logic::{Candidate, Level};
+use clewdoku_search::Count;
+
+use crate::givens::{candidate_count, clue_count, free_digits, puzzle_of};
+use crate::oracle::Oracle;
+use crate::orbits::{Orbit, Orbits, clear};
+
+/// A change to a draft, and what comes of it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Suggestion {
+    /// What to do.
+    pub change: Change,
+    /// The draft after it.
+    pub puzzle: Puzzle,
+    /// What that draft is.
+    pub prospect: Prospect,
+}
+
+/// One change. Under a symmetry, clues come and go with their images.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Change {
+    /// Take these clues away.
+    Drop(Vec<Candidate>),
+    /// Give this digit in place of the one that is there.
+    Replace(Candidate),
+    /// Give these clues.
+    Add(Vec<Candidate>),
+}
+
+/// What a changed draft is. No suggestion leaves it without a solution.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Prospect {
+    /// It has one solution, and this level.
+    Valid(Level),
+    /// It has this many solutions.
+    Multiple(Count),
+}
+
+/// The most ways in which one orbit is filled, and the most ambiguous drafts whose solutions are counted.
+const FILLINGS: usize = 100;
+const COUNTED: usize = 300;
+
+/// The best `limit` changes that keep a symmetry. First come those that make the draft valid, nearest
+/// to the level that is wanted, and then those that leave it the fewest solutions.
+pub fn suggest(
+    draft: &Puzzle,
+    symmetry: Symmetry,
+    wanted: Option<Level>,
+    limit: usize,
+    budget: &Budget,
+) -> Result<Vec<Suggestion>, GaveUp> {
+    let (geometry, givens) = (draft.geometry(), draft.givens());
+    let mut oracle = Oracle::new(geometry, budget);
+    let (mut valid, mut open) = (Vec::new(), Vec::new());
+    for changed in changes(geometry, givens, &Orbits::new(symmetry, geometry.shape())) {
+        // With two digits unused a draft is ambiguous or worse, and such drafts are the slow ones.
+        let used = changed.filled().map(|(_, digit)| digit).collect::<DigitSet>();
+        let count = if used.len() + 1 < givens.size() { None } else { Some(oracle.count(&changed, 2)?) };
+        match count {
+            Some(Count::Exactly(0)) => {}
+            Some(Count::Exactly(_)) => valid.push(changed),
+            Some(Count::AtLeast(_)) | None => open.push(changed),
+        }
+    }
+
+    let mut ranked = rank_valid(valid, wanted, limit, &mut oracle)?;
+    if ranked.len() < limit {
+        ranked.extend(rank_ambiguous(geometry, open, limit - ranked.len(), &mut oracle)?);
+    }
+    let suggestion = |(changed, prospect)| Suggestion {
+        change: Change::between(geometry, givens, &changed),
+        puzzle: puzzle_of(geometry, changed),
+        prospect,
+    };
+    Ok(ranked.into_iter().map(suggestion).collect())
+}
+
+fn rank_valid(
+    mut valid: Vec<Grid>,
+    wanted: Option<Level>,
+    limit: usize,
+    oracle: &mut Oracle,
+) -> Result<Vec<(Grid, Prospect)>, GaveUp> {
+    valid.sort_by_key(clue_count);
+    if wanted.is_none() {
+        valid.truncate(limit);
+    }
+    let mut rated = Vec::new();
+    for grid in valid {
+        rated.push((oracle.level(&grid, Level::Extreme)?.unwrap_or(Level::Extreme), grid));
+    }
+    rated.sort_by_key(|&(level, _)| wanted.map(|wanted| (level as u8).abs_diff(wanted as u8)));
+    Ok(rated.into_iter().take(limit).map(|(level, grid)| (grid, Prospect::Valid(level))).collect())
+}
+
+/// Counts the solutions of the tightest drafts. Once it has enough, a count stops at the worst of them.
+fn rank_ambiguous(
+    geometry: &Geometry,
+    mut open: Vec<Grid>,
+    limit: usize,
+    oracle: &mut Oracle,
+) -> Result<Vec<(Grid, Prospect)>, GaveUp> {
+    let (most, counted) = match geometry.shape().size() {
+        _ if geometry.is_classic() => (10_000, COUNTED),
+        ..=9 => (100, COUNTED),
+        _ => (10, 0),
+    };
+    open.sort_by_cached_key(|grid| candidate_count(geometry, grid));
+    let size = |count| match count {
+        Count::Exactly(size) => size,
+        Count::AtLeast(size) => size + 1,
+    };
+    let mut best: Vec<(Grid, Count)> = Vec::new();
+    for (tried, grid) in open.into_iter().enumerate() {
+        let worst = best.get(limit - 1).map(|&(_, count)| size(count));
+        if worst.is_some() && tried >= counted {
+            break;
+        }
+        let count = oracle.count(&grid, worst.map_or(most, |worst| worst.min(most)))?;
+        if size(count) > 0 && worst.is_none_or(|worst| size(count) < worst) {
+            best.insert(best.partition_point(|&(_, other)| size(other) <= size(count)), (grid, count));
+            best.truncate(limit);
+        }
+    }
+    Ok(best.into_iter().map(|(grid, count)| (grid, Prospect::Multiple(count))).collect())
+}
+
+/// Every draft that is one change away, unless a new clue would clash.
+fn changes(geometry: &Geometry, givens: &Grid, orbits: &Orbits) -> Vec<Grid> {
+    let mut drafts = Vec::new();
+    for orbit in orbits.all() {
+        let (given, blank): (Vec<Cell>, Vec<Cell>) =
+            orbit.iter().partition(|&&cell| givens.get(cell).is_some());
+        if !given.is_empty() {
+            let mut dropped = givens.clone();
+            clear(&mut dropped, orbit);
+            drafts.push(dropped);
+        }
+        for cell in given {
+            let others = fillings(geometry, givens, &[cell]).into_iter();
+            drafts.extend(others.filter(|other| other != givens));
+        }
+        if !blank.is_empty() {
+            drafts.extend(fillings(geometry, givens, &blank));
+        }
+    }
+    drafts
+}
+
+/// Ways to give digits in some cells with no clash. If there are too many, an even sample is kept.
+fn fillings(geometry: &Geometry, givens: &Grid, cells: Orbit) -> Vec<Grid> {
+    let mut drafts = vec![givens.clone()];
+    for &cell in cells {
+        let extended = drafts.iter().flat_map(|draft| {
+            free_digits(geometry, draft, cell).iter().map(move |digit| {
+                let mut next = draft.clone();
+                next.set(cell, Some(digit));
+                next
+            })
+        });
+        let extended = Vec::from_iter(extended);
+        let stride = extended.len().div_ceil(FILLINGS).max(1);
+        drafts = extended.into_iter().step_by(stride).collect();
+    }
+    drafts
+}
+
+impl Change {
+    fn between(geometry: &Geometry, before: &Grid, after: &Grid) -> Change {
+        let changed = before.differences(after);
+        let clues_of = |grid: &Grid| {
+            let clues = grid.filled().filter(|&(cell, _)| changed.contains(cell));
+            let named = |(cell, digit)| Candidate { cell: geometry.shape().coordinates(cell), digit };
+            Vec::from_iter(clues.map(named))
+        };
+        match (clues_of(before), clues_of(after)) {
+            (old, new) if new.is_empty() => Change::Drop(old),
+            (old, new) if old.is_empty() => Change::Add(new),
+            (_, new) => Change::Replace(new[0]),
+        }
+    }
+}

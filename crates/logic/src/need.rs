@@ -1,0 +1,65 @@
+//! Whether a puzzle needs a technique, and if not, how near it comes.
+
+use clewdoku_core::{GaveUp, Meter};
+
+use crate::board::{Board, on_board};
+use crate::find::Width;
+use crate::{Position, Reasoner, Technique, Techniques};
+
+/// What becomes of a technique when those before it do all that they can.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Need {
+    /// They get stuck, it has a step there, and the default path uses it.
+    Needed,
+    /// It has a step where those before this easier technique get stuck, but not after.
+    BypassedBy(Technique),
+    /// They get stuck, and it never has a step where they pause.
+    Absent,
+    /// They fill the grid, and it never has a step where they pause.
+    Solved,
+}
+
+impl Reasoner {
+    /// How a valid puzzle stands to a technique. Like a level, this takes all the steps of each
+    /// easier technique at once.
+    pub fn need(
+        &self,
+        position: &Position,
+        technique: Technique,
+        meter: &mut Meter,
+    ) -> Result<Need, GaveUp> {
+        on_board!(position, |board| self.need_from(board, technique, meter))
+    }
+
+    fn need_from<C: Width>(
+        &self,
+        start: Board<C>,
+        technique: Technique,
+        meter: &mut Meter,
+    ) -> Result<Need, GaveUp> {
+        let (with, alone) = (self.within(Techniques::as_easy_as(technique)), self.within(technique.into()));
+        let easier = with.within(Techniques::ALL - technique.into());
+        let beyond_singles = easier.within(Techniques::ALL - Techniques::SINGLES);
+        let (mut board, mut hardest, mut bypass) = (start.clone(), None, None);
+        loop {
+            easier.take_singles(&mut board, meter)?;
+            if board.open().is_empty() {
+                return Ok(bypass.map_or(Need::Solved, Need::BypassedBy));
+            }
+            let pause = board.clone();
+            let taken = beyond_singles.take_easiest_at_once(&mut board, meter)?;
+            if taken.is_some() && taken <= hardest {
+                continue;
+            }
+            // No technique comes before the first, and every path ends with it.
+            let has_step = technique == Technique::FullHouse || alone.easiest(&pause, meter)?.is_some();
+            if taken.is_none() {
+                let uses = |path: crate::Path| path.steps.iter().any(|step| step.technique() == technique);
+                let is_needed = has_step && uses(with.path_from(start, meter)?);
+                let otherwise = bypass.map_or(Need::Absent, Need::BypassedBy);
+                return Ok(if is_needed { Need::Needed } else { otherwise });
+            }
+            (hardest, bypass) = (taken, if has_step { taken } else { bypass });
+        }
+    }
+}
