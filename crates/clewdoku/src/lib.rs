@@ -1,4 +1,4 @@
-//! A very fast Sudoku engine: solve, count and check puzzles of any size, in any format.
+//! A very fast Sudoku engine: solve, explain, rate, make and print puzzles of any size.
 //!
 //! ```
 //! use clewdoku::{Goal, Outcome, Solver};
@@ -21,6 +21,7 @@
 //! | solve many | [`Solver::solve_each`], or [`Batch`] to feed it yourself |
 //! | explain, hint, list the steps available, verify a path | [`Explainer`] |
 //! | rate and analyse | [`Rater`] |
+//! | make puzzles to order, or mend a draft | [`Generator`], [`Setter`] |
 //! | tell whether puzzles are the same but for their looks | [`canonical`], [`Fingerprint`], [`PuzzleSet`], [`shuffle`] |
 //! | bound or cancel the work | [`Budget`] |
 //! | write a puzzle down | [`Target`], [`Cnf`] |
@@ -31,6 +32,7 @@
 
 mod advice;
 mod explain;
+mod make;
 mod obstacle;
 mod parse;
 #[cfg(feature = "threads")]
@@ -47,7 +49,10 @@ pub use clewdoku_formats::{
     Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, UnknownName,
     Unwritable, csv_field, printable, rules_text, write_rules,
 };
-pub use clewdoku_generate::shuffle;
+pub use clewdoku_generate::{
+    BadPattern, Change, GeneratorVersion, Pattern, Prospect, Shortfall, Suggestion, Wish,
+    WishError, shuffle,
+};
 pub use clewdoku_isomorph::{Fingerprint, PuzzleSet, automorphisms, canonical};
 pub use clewdoku_logic::{
     Candidate, Highlights, Level, Link, Method, Notation, Nudge, Path, PencilWork, Position, Role,
@@ -62,6 +67,7 @@ pub use explain::{
     Explainer, Hint, Lesson, Rejection, Transcript, TranscriptError, Transcripts, Worksheet,
     position,
 };
+pub use make::{Generator, Setter};
 pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse};
 pub use rate::{Analysis, Rater};

@@ -19,7 +19,7 @@ use commands::{
 };
 use output::{Exit, report_failure};
 
-/// Solve, count, check and convert Sudoku puzzles, one or millions.
+/// Solve, explain, rate, make and print Sudoku puzzles, one or millions.
 #[derive(Parser)]
 #[command(name = "clew", version, max_term_width = 100, after_help = EXIT_HELP)]
 struct Cli {

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 use clewdoku_core::{GaveUp, Geometry, Grid};
 use clewdoku_search::{Batch, Goal, Outcome, Solver};
 
+use crate::givens::{clue_count, puzzle_of};
 use crate::glance::Glance;
 use crate::orbits::{Orbit, copy};
-use crate::givens::{clue_count, puzzle_of};
 
 /// A dig that can wait for each verdict, so that many can share a batch.
 pub(crate) struct Dig<'a> {

@@ -7,8 +7,8 @@ use std::array::from_fn;
 use clewdoku_core::{Digit, GaveUp, Geometry, Grid};
 use clewdoku_logic::{Experiment, Position, Scratch};
 
-use crate::oracle::Oracle;
 use crate::givens::puzzle_of;
+use crate::oracle::Oracle;
 use crate::random::Random;
 
 /// `None` if the rules allow no grid.
@@ -21,7 +21,8 @@ pub(crate) fn any_grid(
         return Ok(Some(classic_grid(random)));
     }
     let blank = Grid::blank(geometry.shape());
-    Filling { grid: blank.clone(), random, oracle }.run_on(&Position::new(&puzzle_of(geometry, blank)))
+    Filling { grid: blank.clone(), random, oracle }
+        .run_on(&Position::new(&puzzle_of(geometry, blank)))
 }
 
 /// Backtracks in typewriter order, trying the digits at random. That favours some places for some
@@ -78,7 +79,8 @@ static MEMBERS: [(u8, [u8; 9]); 512] = {
 };
 
 fn shuffled_lines(random: &mut Random) -> [usize; 9] {
-    const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+    const ORDERS: [[usize; 3]; 6] =
+        [[0, 1, 2], [0, 2, 1], [1, 0, 2], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
     let [groups, within @ ..]: [_; 4] = from_fn(|_| ORDERS[random.below(6)]);
     from_fn(|line| 3 * groups[line / 3] + within[line / 3][line % 3])
 }

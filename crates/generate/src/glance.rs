@@ -48,7 +48,8 @@ impl Glance {
     #[inline]
     pub(crate) fn toggle(&mut self, cell: Cell, digit: usize) {
         self.blanks ^= 1 << cell.index();
-        for (barred, &(house, cells)) in self.barred[digit].iter_mut().zip(&HOUSES_OF[cell.index()]) {
+        for (barred, &(house, cells)) in self.barred[digit].iter_mut().zip(&HOUSES_OF[cell.index()])
+        {
             self.digits[house] ^= 1 << digit;
             *barred ^= cells;
         }

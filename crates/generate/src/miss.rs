@@ -26,7 +26,12 @@ pub(crate) enum Miss {
 
 impl Plan {
     /// Judges a draft. If it is further off than `bar`, the answer may be any miss that is too.
-    pub(crate) fn miss(&self, draft: &Grid, bar: Miss, oracle: &mut Oracle) -> Result<Miss, GaveUp> {
+    pub(crate) fn miss(
+        &self,
+        draft: &Grid,
+        bar: Miss,
+        oracle: &mut Oracle,
+    ) -> Result<Miss, GaveUp> {
         let wish = &self.wish;
         if wish.pattern.is_some()
             && let Some(miss) = self.ambiguity(draft, bar, oracle)?
@@ -52,13 +57,15 @@ impl Plan {
             // How far a puzzle overshoots is costly to find out.
             const TOO_HARD: u8 = 5;
             let er = oracle.se(draft, *ratings.end())?;
-            let gap = er.map_or(TOO_HARD, |er| ratings.start().tenths().saturating_sub(er.tenths()));
+            let gap =
+                er.map_or(TOO_HARD, |er| ratings.start().tenths().saturating_sub(er.tenths()));
             if gap > 0 {
                 return Ok(Miss::Rating(gap));
             }
         }
         if let Some(wanted) = wish.level {
-            let gap = oracle.level(draft, wanted)?.map_or(1, |level| wanted as usize - level as usize);
+            let gap =
+                oracle.level(draft, wanted)?.map_or(1, |level| wanted as usize - level as usize);
             if gap > 0 {
                 return Ok(Miss::Level(gap));
             }
@@ -66,7 +73,12 @@ impl Plan {
         Ok(Miss::None)
     }
 
-    fn ambiguity(&self, draft: &Grid, bar: Miss, oracle: &mut Oracle) -> Result<Option<Miss>, GaveUp> {
+    fn ambiguity(
+        &self,
+        draft: &Grid,
+        bar: Miss,
+        oracle: &mut Oracle,
+    ) -> Result<Option<Miss>, GaveUp> {
         let geometry = &self.wish.geometry;
         let limit = match bar {
             Miss::Solutions(count) => count + 1,

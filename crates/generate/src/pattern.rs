@@ -39,7 +39,8 @@ impl Pattern {
 
     /// Whether it has at least this symmetry.
     pub fn has(&self, symmetry: Symmetry) -> bool {
-        let is_closed = |shape| self.cells.iter().all(|c| (symmetry.orbit(c, shape) - self.cells).is_empty());
+        let is_closed =
+            |shape| self.cells.iter().all(|c| (symmetry.orbit(c, shape) - self.cells).is_empty());
         Shape::of_size(self.size).is_ok_and(is_closed)
     }
 

@@ -7,11 +7,11 @@ use clewdoku_logic::{Level, Technique};
 
 use crate::dig::Dig;
 use crate::fill::any_grid;
+use crate::givens::clue_count;
 use crate::oracle::Oracle;
 use crate::orbits::{Orbit, Orbits, clear};
 use crate::random::Random;
 use crate::refusal::examine;
-use crate::givens::clue_count;
 use crate::{Wish, WishError};
 
 #[derive(Clone, Debug)]
@@ -46,7 +46,9 @@ impl Plan {
         random: &mut Random,
         oracle: &mut Oracle,
     ) -> Result<Option<Grid>, GaveUp> {
-        let Some(mut grid) = any_grid(&self.wish.geometry, random, oracle)? else { return Ok(None) };
+        let Some(mut grid) = any_grid(&self.wish.geometry, random, oracle)? else {
+            return Ok(None);
+        };
         let Some(pattern) = self.wish.pattern else {
             return self.thin_out(grid, &[], random, oracle).map(Some);
         };

@@ -55,12 +55,19 @@ impl Quest<'_> {
         }
     }
 
-    fn walk(&mut self, mut here: Grid, mut miss: Miss, patience: u64) -> Result<Option<Grid>, GaveUp> {
+    fn walk(
+        &mut self,
+        mut here: Grid,
+        mut miss: Miss,
+        patience: u64,
+    ) -> Result<Option<Grid>, GaveUp> {
         let mut moves_left = patience;
         while miss != Miss::None && moves_left > 0 {
             moves_left -= 1;
             self.oracle.charge(1)?;
-            let Some(there) = self.neighbour(&here)?.filter(|there| *there != here) else { continue };
+            let Some(there) = self.neighbour(&here)?.filter(|there| *there != here) else {
+                continue;
+            };
             let next = self.plan.miss(&there, miss, &mut self.oracle)?;
             if next < miss {
                 moves_left = patience;

@@ -7,8 +7,8 @@ use clewdoku_logic::{Level, Reasoner, Technique, Techniques, Uniqueness};
 use clewdoku_se::Rating;
 use clewdoku_search::{Goal, Outcome, Solver};
 
-use crate::orbits::Orbits;
 use crate::givens::puzzle_of;
+use crate::orbits::Orbits;
 use crate::{Pattern, Wish};
 
 /// Why no puzzle can meet a wish.
@@ -25,7 +25,8 @@ macro_rules! refuse_unless {
 }
 
 /// Below 4.5 the scale has only these points. From there up it has nearly every tenth.
-const LOW_RATINGS: [u8; 18] = [10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
+const LOW_RATINGS: [u8; 18] =
+    [10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
 const HIGHEST_KNOWN_RATING: u8 = 119;
 
 /// The numbers of clues that are left open, if nothing rules the wish out.
@@ -100,7 +101,10 @@ fn examine_pattern(
         "the pattern does not have the symmetry {}",
         wish.symmetry
     );
-    refuse_unless!(clues.contains(&count), "the pattern has {count} clues, which is out of the range");
+    refuse_unless!(
+        clues.contains(&count),
+        "the pattern has {count} clues, which is out of the range"
+    );
     if is_plain(&wish.geometry) {
         let at = || cells.iter().map(|cell| shape.coordinates(cell));
         let rows = Vec::from_iter(at().map(|at| at.row));
@@ -134,7 +138,10 @@ fn level_range(wish: &Wish, clues: usize) -> Result<RangeInclusive<Level>, WishE
     let usable = Reasoner::new(Techniques::ALL, &wish.geometry, Uniqueness::Proven).techniques();
     let mut levels = Level::Easy..=Level::Extreme;
     if let Some(technique) = wish.requires {
-        refuse_unless!(usable.contains(technique), "{technique} is not used under these rules, or at this size");
+        refuse_unless!(
+            usable.contains(technique),
+            "{technique} is not used under these rules, or at this size"
+        );
         refuse_unless!(
             2 * degree(technique) <= size,
             "{technique} is never needed in a {size}x{size} grid: a smaller pattern does its work"
@@ -176,12 +183,18 @@ fn examine_ratings(
     wish: &Wish,
     levels: &RangeInclusive<Level>,
 ) -> Result<(), WishError> {
-    refuse_unless!(wish.geometry.is_classic(), "SE ratings are defined only for the classic 9x9 grid");
+    refuse_unless!(
+        wish.geometry.is_classic(),
+        "SE ratings are defined only for the classic 9x9 grid"
+    );
     let (low, high) = (*ratings.start(), *ratings.end());
     refuse_unless!(low <= high, "the range of ratings is empty: {low} is above {high}");
     let scale = LOW_RATINGS.into_iter().chain(45..=HIGHEST_KNOWN_RATING).map(Rating::from_tenths);
     let mut wanted = scale.filter(|rating| ratings.contains(rating)).peekable();
-    refuse_unless!(wanted.peek().is_some(), "no known puzzle has an SE rating from {low} to {high}");
+    refuse_unless!(
+        wanted.peek().is_some(),
+        "no known puzzle has an SE rating from {low} to {high}"
+    );
 
     // Each bound is a rule of that scale which does all the work of a tier, or the first that outdoes it.
     let least = Rating::from_tenths(match levels.start() {

@@ -6,11 +6,11 @@ use clewdoku_core::{Budget, GaveUp, Grid, Puzzle};
 
 use crate::dig::dig_all;
 use crate::fill::classic_grid;
+use crate::givens::puzzle_of;
 use crate::oracle::Oracle;
 use crate::plan::Plan;
 use crate::quest::Quest;
 use crate::random::Random;
-use crate::givens::puzzle_of;
 use crate::{Wish, WishError};
 
 /// Fewer drafts than this are quicker one at a time than in lanes.

@@ -37,7 +37,8 @@ impl Reasoner {
         technique: Technique,
         meter: &mut Meter,
     ) -> Result<Need, GaveUp> {
-        let (with, alone) = (self.within(Techniques::as_easy_as(technique)), self.within(technique.into()));
+        let (with, alone) =
+            (self.within(Techniques::as_easy_as(technique)), self.within(technique.into()));
         let easier = with.within(Techniques::ALL - technique.into());
         let beyond_singles = easier.within(Techniques::ALL - Techniques::SINGLES);
         let (mut board, mut hardest, mut bypass) = (start.clone(), None, None);
@@ -52,9 +53,11 @@ impl Reasoner {
                 continue;
             }
             // No technique comes before the first, and every path ends with it.
-            let has_step = technique == Technique::FullHouse || alone.easiest(&pause, meter)?.is_some();
+            let has_step =
+                technique == Technique::FullHouse || alone.easiest(&pause, meter)?.is_some();
             if taken.is_none() {
-                let uses = |path: crate::Path| path.steps.iter().any(|step| step.technique() == technique);
+                let uses =
+                    |path: crate::Path| path.steps.iter().any(|step| step.technique() == technique);
                 let is_needed = has_step && uses(with.path_from(start, meter)?);
                 let otherwise = bypass.map_or(Need::Absent, Need::BypassedBy);
                 return Ok(if is_needed { Need::Needed } else { otherwise });

@@ -59,7 +59,8 @@ impl Tour<'_> {
         if count == 0 {
             return self.give(0, add);
         }
-        for (cell, digit) in self.draft.givens().filled().filter(|(cell, _)| cell.index() >= first) {
+        for (cell, digit) in self.draft.givens().filled().filter(|(cell, _)| cell.index() >= first)
+        {
             self.set(cell, None)?;
             self.take(cell.index() + 1, count - 1, add)?;
             self.grid.set(cell, Some(digit));

@@ -60,7 +60,8 @@ pub fn suggest(
     for changed in changes(geometry, givens, &Orbits::new(symmetry, geometry.shape())) {
         // With two digits unused a draft is ambiguous or worse, and such drafts are the slow ones.
         let used = changed.filled().map(|(_, digit)| digit).collect::<DigitSet>();
-        let count = if used.len() + 1 < givens.size() { None } else { Some(oracle.count(&changed, 2)?) };
+        let count =
+            if used.len() + 1 < givens.size() { None } else { Some(oracle.count(&changed, 2)?) };
         match count {
             Some(Count::Exactly(0)) => {}
             Some(Count::Exactly(_)) => valid.push(changed),
@@ -123,7 +124,10 @@ fn rank_ambiguous(
         }
         let count = oracle.count(&grid, worst.map_or(most, |worst| worst.min(most)))?;
         if size(count) > 0 && worst.is_none_or(|worst| size(count) < worst) {
-            best.insert(best.partition_point(|&(_, other)| size(other) <= size(count)), (grid, count));
+            best.insert(
+                best.partition_point(|&(_, other)| size(other) <= size(count)),
+                (grid, count),
+            );
             best.truncate(limit);
         }
     }
@@ -175,7 +179,8 @@ impl Change {
         let changed = before.differences(after);
         let clues_of = |grid: &Grid| {
             let clues = grid.filled().filter(|&(cell, _)| changed.contains(cell));
-            let named = |(cell, digit)| Candidate { cell: geometry.shape().coordinates(cell), digit };
+            let named =
+                |(cell, digit)| Candidate { cell: geometry.shape().coordinates(cell), digit };
             Vec::from_iter(clues.map(named))
         };
         match (clues_of(before), clues_of(after)) {

@@ -1,0 +1,89 @@
+//! Puzzles by hand.
+
+use std::ops::ControlFlow;
+
+use clewdoku_generate::{minimize, near, suggest};
+
+use super::bounded;
+use crate::{Budget, GaveUp, Level, Obstacle, Pattern, Puzzle, Solver, Suggestion, Symmetry};
+
+/// A setter's tools. They work on a draft's givens, and ignore any candidates.
+///
+/// ```
+/// use clewdoku::{Prospect, Setter};
+///
+/// let draft = clewdoku::parse(
+///     ".619..2..5.....4..8..........2..1....5.......9745.2......74.8.5....69..44..8..9..",
+/// )?;
+/// let best = &Setter::default().suggest(&draft, None, 5)?[0];
+/// assert!(matches!(best.prospect, Prospect::Valid(_)));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Setter {
+    symmetry: Option<Symmetry>,
+    budget: Budget,
+}
+
+impl Default for Setter {
+    fn default() -> Setter {
+        Setter { symmetry: None, budget: bounded(Budget::default()) }
+    }
+}
+
+impl Setter {
+    /// These tools, giving and taking clues together with their images under a symmetry.
+    #[must_use]
+    pub fn with_symmetry(self, symmetry: Symmetry) -> Setter {
+        Setter { symmetry: Some(symmetry), ..self }
+    }
+
+    /// These tools with a budget, which each call gets afresh. With no bound on work or time, a call
+    /// gives up after a few minutes.
+    #[must_use]
+    pub fn with_budget(self, budget: Budget) -> Setter {
+        Setter { budget: bounded(budget), ..self }
+    }
+
+    /// The best `limit` single changes to a draft. First come those that make it valid, nearest to
+    /// `level` if one is wanted, and then those that leave it the fewest solutions.
+    ///
+    /// Unless a symmetry was named, they keep the draft's own.
+    pub fn suggest(
+        &self,
+        draft: &Puzzle,
+        level: Option<Level>,
+        limit: usize,
+    ) -> Result<Vec<Suggestion>, GaveUp> {
+        let (clues, shape) = (Pattern::of(draft.givens()).cells(), draft.geometry().shape());
+        // An empty grid and a full one have every symmetry, but not by design.
+        let is_designed = (1..shape.cell_count()).contains(&clues.len());
+        let own = if is_designed { Symmetry::of(clues, shape) } else { Symmetry::None };
+        suggest(draft, self.symmetry.unwrap_or(own), level, limit, &self.budget)
+    }
+
+    /// A valid puzzle less each clue that it can do without, taken in typewriter order, or in an
+    /// order that `seed` picks. If a symmetry was named, a clue goes only with all its images.
+    pub fn minimize(&self, puzzle: &Puzzle, seed: Option<u64>) -> Result<Puzzle, Obstacle> {
+        let puzzle = puzzle.clone().without_candidates();
+        Obstacle::unless_valid(Solver::default().with_budget(self.budget.clone()).check(&puzzle)?)?;
+        Ok(minimize(&puzzle, self.symmetry.unwrap_or_default(), seed, &self.budget)?)
+    }
+
+    /// Shows `visit` each valid puzzle that lacks just `remove` of the draft's clues and has `add`
+    /// others, until it breaks. Another digit in a clue's cell is one of each. If a symmetry was named,
+    /// only the puzzles that have it are shown.
+    pub fn near(
+        &self,
+        draft: &Puzzle,
+        remove: usize,
+        add: usize,
+        mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
+    ) -> Result<(), GaveUp> {
+        let fits =
+            |puzzle: &Puzzle| self.symmetry.is_none_or(|s| Pattern::of(puzzle.givens()).has(s));
+        near(draft, [remove, add], &self.budget, &mut |puzzle| {
+            if fits(&puzzle) { visit(puzzle) } else { ControlFlow::Continue(()) }
+        })
+    }
+}
