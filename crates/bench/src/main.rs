@@ -2,6 +2,7 @@
 //! method and the figures. Every answer is checked, and a wrong one ends the run.
 
 mod answers;
+mod collections;
 mod effort;
 mod process;
 mod race;
@@ -63,6 +64,14 @@ enum Measurement {
         /// A table with a header, and rows of id, puzzle and people's time
         file: PathBuf,
     },
+    /// Canonical forms, as a whole process on one thread, alone or against a rival
+    Canon(collections::Contest),
+    /// The time and peak memory of dedupe and sort
+    Collect {
+        /// The numbers of different puzzles
+        #[arg(default_values_t = [1_000_000, 10_000_000])]
+        counts: Vec<u64>,
+    },
     /// Two threads against one
     Threads(workload::Sets),
     /// Time and memory at one and ten million records
@@ -92,6 +101,8 @@ fn main() -> anyhow::Result<()> {
         Measurement::Reason(job) => reasoning::whole(&bench, &job),
         Measurement::Waits { hints, sets } => reasoning::waits(&sets, hints),
         Measurement::Effort { file } => effort::report(&file),
+        Measurement::Canon(contest) => collections::canon(&bench, &contest),
+        Measurement::Collect { counts } => collections::memory(&bench, &counts),
         Measurement::Threads(sets) => scale::threads(&bench, &sets),
         Measurement::Scale { file, formats } => scale::records(&bench, &file, &formats),
         Measurement::Detection(sets) => scale::detection(&bench, &sets),

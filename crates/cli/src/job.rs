@@ -21,6 +21,9 @@ pub(crate) trait Command: Sync {
     /// Whether its answers are too long for a line each on a terminal, however many they are.
     const IS_FOR_READING: bool = false;
 
+    /// Whether answers may be left out or moved. Each drawing then ends with its own empty line.
+    const SELECTS: bool = false;
+
     /// A batch to solve the puzzles ahead of [`Command::answer`], if their outcomes are of use.
     fn batch(&self) -> Option<Batch> {
         None
@@ -55,6 +58,14 @@ pub(crate) trait Command: Sync {
     /// Writes what comes before the first answer.
     fn open(&self, _piece: &mut Piece) {}
 
+    /// Sees each piece in input order, and may take answers out of it before it is written.
+    fn in_order(&self, _piece: &mut Piece) {}
+
+    /// What it took out, to be written after the last answer.
+    fn held_back(&self) -> Vec<Vec<u8>> {
+        Vec::new()
+    }
+
     /// Writes what comes after the last answer.
     fn close(&self, _look: &Look, _piece: &mut Piece) {}
 }
@@ -74,8 +85,15 @@ pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exi
 
     let new_worker =
         || Worker { command, look: &look, batch: command.batch(), in_batch: VecDeque::new() };
-    stream(inputs, args.threads.count, new_worker, &mut sink)?;
+    stream_into(inputs, args.threads.count, new_worker, |piece| {
+        command.in_order(piece);
+        sink.write(piece)
+    })?;
 
+    for text in command.held_back() {
+        piece.text = text;
+        sink.write(&mut piece)?;
+    }
     command.close(&look, &mut piece);
     sink.write(&mut piece)?;
     sink.close()
@@ -88,11 +106,20 @@ pub(crate) fn stream<D: Decoder, W: pipeline::Worker<Chunk<D::Item>, Output = Pi
     new_worker: impl Fn() -> W + Sync,
     sink: &mut Sink,
 ) -> io::Result<()> {
+    stream_into(inputs, wanted_threads, new_worker, |piece| sink.write(piece))
+}
+
+fn stream_into<D: Decoder, W: pipeline::Worker<Chunk<D::Item>, Output = Piece>>(
+    inputs: Inputs<D>,
+    wanted_threads: Option<u16>,
+    new_worker: impl Fn() -> W + Sync,
+    write: impl FnMut(&mut Piece) -> io::Result<()> + Send,
+) -> io::Result<()> {
     if inputs.reads_terminal() {
         report_note("reading puzzles from the terminal: type or paste them, and end with Ctrl-D");
     }
     let threads = threads(wanted_threads, inputs.total_bytes());
-    pipeline::run(inputs, threads, new_worker, |piece| sink.write(piece))
+    pipeline::run(inputs, threads, new_worker, write)
 }
 
 /// By default a thread for each core, but no more than the input can have puzzles.
@@ -146,7 +173,7 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
         outlet.bytes_done = chunk.bytes_before(items.end.min(chunk.records.len()));
         let mut reply = Reply::new(self.look, &chunk.about, outlet);
         for index in items {
-            let separator = if chunk.about.is_first && index == 0 {
+            let separator = if C::SELECTS || chunk.about.is_first && index == 0 {
                 None
             } else {
                 Some(self.command.separator())
@@ -155,6 +182,7 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
                 Some(Ok(record)) => {
                     let batch =
                         self.batch.as_mut().filter(|batch| batch.speeds_up(record.puzzle()));
+                    reply.index = chunk.about.records_before + index as u64;
                     reply.begin(record, separator);
                     self.command.answer(record, batch.and_then(Batch::pop), &mut reply)?;
                 }

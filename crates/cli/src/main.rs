@@ -7,12 +7,14 @@ mod job;
 mod output;
 mod range;
 mod resume;
+mod seed;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
+use commands::collect::{QuickArgs, canon, dedupe, filter, shuffle, sort};
 use commands::{
     analyze, check, compare, completions, convert, count, explain, hint, rate, solve, steps,
     techniques, verify,
@@ -52,6 +54,16 @@ enum Command {
     Rate(rate::Args),
     /// Describe each puzzle's clues, and how far it lies beyond singles
     Analyze(analyze::Args),
+    /// Print the one form that each puzzle shares with all its isomorphs
+    Canon(QuickArgs),
+    /// Keep the first of the puzzles that are isomorphs of each other
+    Dedupe(QuickArgs),
+    /// Keep the puzzles with some number of clues, level, rating or technique
+    Filter(filter::Args),
+    /// Order puzzles by their clues, level, rating or hardest technique
+    Sort(sort::Args),
+    /// Print a random isomorph of each puzzle
+    Shuffle(shuffle::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
     /// Run the engines on the same puzzles, and compare their time, work and answers
@@ -72,6 +84,11 @@ fn main() -> ExitCode {
         Command::Techniques(args) => techniques::run(args),
         Command::Rate(args) => rate::run(args),
         Command::Analyze(args) => analyze::run(args),
+        Command::Canon(args) => canon::run(args),
+        Command::Dedupe(args) => dedupe::run(args),
+        Command::Filter(args) => filter::run(args),
+        Command::Sort(args) => sort::run(args),
+        Command::Shuffle(args) => shuffle::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),

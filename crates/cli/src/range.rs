@@ -1,5 +1,4 @@
 //! Ranges as they are typed: `22..26`, `hard..`, `..8.0`, or one value alone.
-#![allow(dead_code, reason = "no option takes a range yet")]
 
 use std::ops::RangeInclusive;
 

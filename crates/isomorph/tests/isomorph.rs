@@ -11,6 +11,9 @@ const SOLUTION: &str =
 /// The "most canonical" grid, which has more automorphisms than any other.
 const MOST_CANONICAL: &str =
     "123456789456789123789123456231564897564897231897231564312645978645978312978312645";
+/// No isomorph of this grid has the usual start of a second row.
+const UNUSUAL: &str =
+    "123456789457893612986217354274538196531964827698721435342685971715349268869172543";
 
 fn on(rules: Rules, text: &str) -> Puzzle {
     let values = Vec::from_iter(text.chars().map(|c| c.to_digit(36).unwrap_or(0) as u8));
@@ -104,6 +107,7 @@ fn the_form_is_the_least_of_all_moves() {
     let mut rng = Rng::with_seed(1);
     let special = [
         classic(SOLUTION),
+        classic(UNUSUAL),
         drawn(|r, c| if r == c { r + 1 } else { 0 }),
         drawn(|r, c| if r == 8 { c + 1 } else { r + 1 }),
         drawn(|r, c| 1 + r / 3 * 3 + c / 3),

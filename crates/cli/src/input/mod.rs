@@ -59,6 +59,8 @@ pub(crate) struct About {
     pub(crate) warnings: Vec<String>,
     /// No record came before the chunk.
     pub(crate) is_first: bool,
+    /// How many did, readable or not.
+    pub(crate) records_before: u64,
     /// It has one record, and as far as can be told there is no other.
     pub(crate) is_lone: bool,
     /// The bytes of all inputs that were read before it, and with it.
@@ -92,7 +94,7 @@ pub(crate) struct Inputs<D: Decoder = Reader> {
     total_bytes: Option<u64>,
     options: ReadOptions,
     bytes_read: Arc<AtomicU64>,
-    started: bool,
+    records_read: u64,
 }
 
 struct Open<D> {
@@ -119,7 +121,7 @@ impl<D: Decoder> Inputs<D> {
             total_bytes,
             options,
             bytes_read: Arc::default(),
-            started: false,
+            records_read: 0,
         }
     }
 
@@ -161,7 +163,11 @@ impl<D: Decoder> Inputs<D> {
         chunk.about.name = open.origin.name();
         let mut goes_on = open.reader.read_some(&mut chunk.records);
         // To tell a lone puzzle from the first of many, look further where that cannot stall.
-        if goes_on && !self.started && chunk.records.len() == 1 && open.origin.size().is_some() {
+        if goes_on
+            && self.records_read == 0
+            && chunk.records.len() == 1
+            && open.origin.size().is_some()
+        {
             goes_on = open.reader.read_some(&mut chunk.records);
         }
         open.had_records |= !chunk.records.is_empty();
@@ -208,10 +214,11 @@ impl<D: Decoder> Source for Inputs<D> {
             }
         }
         chunk.about.bytes = (start, self.bytes_read.load(Ordering::Relaxed));
-        chunk.about.is_first = !self.started;
+        chunk.about.is_first = self.records_read == 0;
+        chunk.about.records_before = self.records_read;
         chunk.about.is_lone =
             chunk.about.is_first && chunk.records.len() == 1 && self.waiting.is_empty();
-        self.started |= !chunk.records.is_empty();
+        self.records_read += chunk.records.len() as u64;
         chunk.len()
     }
 

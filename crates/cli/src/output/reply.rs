@@ -49,6 +49,8 @@ pub(crate) struct Reply<'r, 'o, 's> {
     chunk: &'r About,
     outlet: &'r mut Outlet<'o, 's, Piece>,
     spilled: Option<Instant>,
+    /// The record's place among those of all inputs, from 0.
+    pub(crate) index: u64,
 }
 
 impl<'r, 'o, 's> Reply<'r, 'o, 's> {
@@ -58,7 +60,7 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
         outlet: &'r mut Outlet<'o, 's, Piece>,
     ) -> Self {
         let form = if look.draws_lone && chunk.is_lone { &Form::Pretty } else { &look.form };
-        Reply { look, form, chunk, outlet, spilled: None }
+        Reply { look, form, chunk, outlet, spilled: None, index: 0 }
     }
 
     pub(crate) fn look(&self) -> &Look {
@@ -129,6 +131,14 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
         self.write_fields(&Object { fields, record, answer });
     }
 
+    /// Gives a key to the text of an answer, for [`Piece::retain`].
+    pub(crate) fn keyed(&mut self, key: u128, send: impl FnOnce(&mut Self)) {
+        let start = self.outlet.text.len();
+        send(self);
+        let span = start..self.outlet.text.len();
+        self.outlet.keyed.push((key, span));
+    }
+
     /// Lets long output go on its way. Call it after each line of output that may have no end.
     pub(crate) fn keep_flowing(&mut self) -> Result<(), Stopped> {
         const MOST_BYTES: usize = 1 << 16;
@@ -143,6 +153,10 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
 
     pub(crate) fn note(&mut self, record: &Record, note: &str) {
         self.remark(Level::Note, record, note);
+    }
+
+    pub(crate) fn warn(&mut self, record: &Record, warning: &str) {
+        self.remark(Level::Warning, record, warning);
     }
 
     /// A line of our own making for standard error.

@@ -1,5 +1,6 @@
 //! The end of the pipeline: results, messages and progress go out, and the exit status is kept.
 
+use std::ops::Range;
 use std::path::Path;
 use std::{io, process};
 
@@ -14,6 +15,8 @@ use crate::input::{Decoder, Inputs};
 pub(crate) struct Piece {
     /// Whole lines of results.
     pub(crate) text: Vec<u8>,
+    /// The answers in the text that have a key, in order.
+    pub(super) keyed: Vec<(u128, Range<usize>)>,
     /// For standard error.
     pub(super) messages: String,
     pub(super) records: u64,
@@ -28,6 +31,19 @@ impl Piece {
     #[inline]
     pub(crate) fn worsen(&mut self, exit: Exit) {
         self.exit = self.exit.max(exit);
+    }
+
+    /// Shows `keeps` the key and the text of each answer that has a key, and drops those it refuses.
+    pub(crate) fn retain(&mut self, mut keeps: impl FnMut(u128, &[u8]) -> bool) {
+        // The text from `unmoved` on is yet to close up to `length`.
+        let (mut length, mut unmoved) = (0, 0);
+        for (key, span) in self.keyed.drain(..) {
+            if !keeps(key, &self.text[span.clone()]) {
+                self.text.copy_within(unmoved..span.start, length);
+                (length, unmoved) = (length + span.start - unmoved, span.end);
+            }
+        }
+        self.text.drain(length..unmoved);
     }
 
     pub(crate) fn warn(&mut self, warning: &str) {

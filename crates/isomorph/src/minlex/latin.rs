@@ -83,7 +83,7 @@ impl Search<'_> {
         }
         let place = |column| columns.place_at(column).unwrap_or_default();
         let places = [0, 3, 6].map(|first| [place(first), place(first + 1), place(first + 2)]);
-        let mut layout = Layout::START.with_places(places);
+        let mut layout = Layout::new(self.lines).with_places(places);
         self.pair.iter().for_each(|&line| _ = layout.take(self.lines, line));
         self.layouts.push(layout);
     }

@@ -1,7 +1,7 @@
 //! One way to get the first rows of an isomorph.
 
 use super::Row;
-use super::lines::{LineSet, Lines, band_of, members, parallels_of};
+use super::lines::{EVERY_LINE, LineSet, Lines, band_of, members, parallels_of};
 use super::ties::MiniRow;
 
 /// The label of a digit that no row has shown yet. Whichever it gets is above those in use.
@@ -18,17 +18,18 @@ pub(super) struct Layout {
     last_label: u8,
     /// The lines that are yet to be taken.
     waiting: LineSet,
-    /// The band of the last line that was.
-    band: LineSet,
+    /// Those that go before any other: the band of the last line that was taken.
+    first: LineSet,
 }
 
 impl Layout {
-    pub(super) const START: Layout = {
+    /// The layout with no row yet.
+    pub(super) fn new(lines: &Lines) -> Layout {
         let mut labels = [NEW; 16];
         labels[0] = 0;
         let places = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-        Layout { places, labels, last_label: 0, waiting: (1 << 18) - 1, band: 0 }
-    };
+        Layout { places, labels, last_label: 0, waiting: EVERY_LINE, first: lines.openers }
+    }
 
     pub(super) fn with_places(self, places: Places) -> Layout {
         Layout { places, ..self }
@@ -36,8 +37,8 @@ impl Layout {
 
     /// The rest of the band, or if that is done, any line that is left.
     pub(super) fn next_lines(&self, lines: &Lines) -> impl Iterator<Item = usize> {
-        let in_band = self.waiting & self.band;
-        let open = if in_band == 0 { self.waiting } else { in_band };
+        let first = self.waiting & self.first;
+        let open = if first == 0 { self.waiting } else { first };
         members(open).filter(|&line| lines.is_due(line, self.waiting))
     }
 
@@ -53,7 +54,7 @@ impl Layout {
     #[inline(always)]
     pub(super) fn take(&mut self, lines: &Lines, line: usize) -> Row {
         self.waiting &= parallels_of(line) & !(1 << line);
-        self.band = band_of(line);
+        self.first = band_of(line);
         let mut row = 0;
         for &place in self.places.as_flattened() {
             let label = &mut self.labels[lines.digit(line, place)];

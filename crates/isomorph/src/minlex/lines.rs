@@ -10,6 +10,8 @@ pub(super) struct Lines {
     /// For each line, those that must come before it.
     elders: [LineSet; 18],
     pub(super) twin_orders: u32,
+    /// The lines that may give the first row.
+    pub(super) openers: LineSet,
     /// Some line has a digit twice.
     pub(super) repeat_digits: bool,
     /// Every line has every digit.
@@ -19,33 +21,44 @@ pub(super) struct Lines {
 /// A bit for each line.
 pub(super) type LineSet = u32;
 
+pub(super) const EVERY_LINE: LineSet = (1 << 18) - 1;
+
+/// Counts of a line's clues: four bits for each digit, and above those two for each three places.
+type Tally = u64;
+
+const EVERY_DIGIT: Tally = 0x3f << 36 | 0x1_1111_1111;
+const REPEATS: Tally = 0xe_eeee_eeee;
+
+/// What a cell adds to a tally, by its third of the line and its value.
+const TALLIES: [[Tally; 16]; 3] = {
+    let (mut table, mut index) = ([[0; 16]; 3], 0);
+    while index < 27 {
+        let (third, digit) = (index / 9, index % 9);
+        table[third][digit + 1] = 1 << (4 * digit) | 1 << (36 + 2 * third);
+        index += 1;
+    }
+    table
+};
+
 impl Lines {
     pub(super) fn new(values: &[u8; 81]) -> Lines {
-        // A tally has four bits for each digit.
-        const ONE_OF: [u64; 16] = {
-            let (mut table, mut digit) = ([0; 16], 1);
-            while digit <= 9 {
-                table[digit] = 1 << (4 * (digit - 1));
-                digit += 1;
-            }
-            table
-        };
-        const ONE_OF_EACH: u64 = 0x1_1111_1111;
         let (mut cells, mut tallies) = ([[0; 16]; 18], [0; 18]);
         for (row, values) in values.as_chunks::<9>().0.iter().enumerate() {
             cells[row][..9].copy_from_slice(values);
             for (column, &value) in values.iter().enumerate() {
                 cells[9 + column][row] = value;
-                tallies[row] += ONE_OF[usize::from(value & 15)];
-                tallies[9 + column] += ONE_OF[usize::from(value & 15)];
+                tallies[row] += TALLIES[column / 3][usize::from(value & 15)];
+                tallies[9 + column] += TALLIES[row / 3][usize::from(value & 15)];
             }
         }
+        let repeat_digits = tallies.iter().fold(0, |all, tally| all | tally) & REPEATS != 0;
         let mut lines = Lines {
             cells,
             elders: [0; 18],
             twin_orders: 1,
-            repeat_digits: tallies.iter().fold(0, |all, tally| all | tally) & !ONE_OF_EACH != 0,
-            are_latin: tallies.iter().all(|&tally| tally == ONE_OF_EACH),
+            openers: if repeat_digits { EVERY_LINE } else { emptiest(&tallies) },
+            repeat_digits,
+            are_latin: tallies.iter().all(|&tally| tally == EVERY_DIGIT),
         };
         // Twins are blank, or else they repeat a digit in a line that crosses them.
         if lines.repeat_digits || tallies.iter().filter(|&&tally| tally == 0).count() > 1 {
@@ -91,6 +104,18 @@ impl Lines {
             }
         }
     }
+}
+
+/// The lines with the fewest clues in their emptiest third, then in the next, and then in the last.
+fn emptiest(tallies: &[Tally; 18]) -> LineSet {
+    let mut ranks = [0; 18];
+    for (rank, tally) in ranks.iter_mut().zip(tallies) {
+        // An emptier third outweighs any number of fuller ones.
+        let weight = |third: u32| 0x40_u8 >> (2 * (tally >> (36 + 2 * third) & 3));
+        *rank = weight(0) + weight(1) + weight(2);
+    }
+    let best = ranks.iter().fold(0, |best, &rank| rank.max(best));
+    ranks.iter().rfold(0, |set, &rank| set << 1 | LineSet::from(rank == best))
 }
 
 /// The three lines of the band that has `line`.

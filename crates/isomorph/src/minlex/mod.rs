@@ -72,7 +72,7 @@ impl<'a> Search<'a> {
 
     fn new(lines: &'a Lines) -> Search<'a> {
         let mut layouts = Vec::with_capacity(Search::ROOM);
-        layouts.push(Layout::START);
+        layouts.push(Layout::new(lines));
         let (contenders, spare) =
             (Vec::with_capacity(Search::ROOM), Vec::with_capacity(Search::ROOM));
         Search { lines, layouts, ties: Ties::ALL, contenders, spare }

@@ -19,6 +19,9 @@ use crate::output::{Answer, Exit, Look, Piece, Reply, Status};
 use crate::resume::Resumable;
 use summary::{Bar, Summary};
 
+pub(super) const NOT_CLASSIC: &str =
+    "the Sudoku Explainer scale is only for the givens of a classic 9x9 puzzle";
+
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// What to measure
@@ -217,9 +220,8 @@ impl Rate {
         reply: &mut Reply,
     ) {
         if matches!(rating, Err(Obstacle::NotClassic)) {
-            let cause = "the Sudoku Explainer scale is only for the givens of a classic 9x9 puzzle";
             self.note_unreadable();
-            return reply.refuse(record, cause, self.placeholder());
+            return reply.refuse(record, NOT_CLASSIC, self.placeholder());
         }
         let bar = rating
             .as_ref()

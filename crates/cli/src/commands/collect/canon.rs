@@ -1,0 +1,48 @@
+//! `clew canon`.
+
+use clewdoku::pipeline::Stopped;
+use clewdoku::{Fingerprint, Outcome, Record, automorphisms, canonical};
+
+use super::QuickArgs;
+use super::listing::Listing;
+use crate::job::{self, Command};
+use crate::output::{Exit, Fields, Reply};
+
+pub(crate) fn run(QuickArgs { mut job, .. }: QuickArgs) -> anyhow::Result<Exit> {
+    job.output.keep = true;
+    let canon = Canon {
+        shows_automorphisms: job.output.shows("automorphisms"),
+        shows_fingerprint: job.output.shows("fingerprint"),
+    };
+    job::run(&canon, &job)
+}
+
+struct Canon {
+    shows_automorphisms: bool,
+    shows_fingerprint: bool,
+}
+
+impl Command for Canon {
+    const FIELDS: &'static [&'static str] =
+        &["candidates", "canonical", "automorphisms", "fingerprint"];
+
+    fn answer(
+        &self,
+        record: &Record,
+        _: Option<Outcome>,
+        reply: &mut Reply,
+    ) -> Result<(), Stopped> {
+        let form = &canonical(record.puzzle());
+        let fields = &|fields: &mut Fields| {
+            if self.shows_automorphisms {
+                fields.insert("automorphisms".into(), automorphisms(form).into());
+            }
+            if self.shows_fingerprint {
+                fields.insert("fingerprint".into(), Fingerprint::of(form).to_string().into());
+            }
+        };
+        Listing { isomorph: Some(("canonical", form)), fields, ..Listing::PLAIN }
+            .send(record, reply);
+        Ok(())
+    }
+}

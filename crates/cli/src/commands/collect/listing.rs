@@ -1,0 +1,81 @@
+//! A puzzle as an entry of a collection.
+
+use clewdoku::{CellSet, Dropped, Puzzle, Record, Target, Unwritable};
+
+use crate::output::{Answer, Fields, Page, Reply, Status};
+
+pub(super) struct Listing<'a> {
+    pub(super) status: Status,
+    /// What to write in the place of the record's own puzzle, and the name of its field.
+    pub(super) isomorph: Option<(&'static str, &'a Puzzle)>,
+    /// Adds the command's other fields.
+    pub(super) fields: &'a dyn Fn(&mut Fields),
+}
+
+impl Listing<'_> {
+    /// The record's own puzzle, with nothing said about it.
+    pub(super) const PLAIN: Listing<'static> =
+        Listing { status: Status::Converted, isomorph: None, fields: &|_| {} };
+
+    /// Writes it with its annotation, whether or not `--keep` asks for that.
+    pub(super) fn send(&self, record: &Record, reply: &mut Reply) {
+        if !reply.wants_lines() {
+            return reply.send(record, self);
+        }
+        reply.piece().worsen(self.exit());
+        if let Err(why) = write(&self.shown(record), &mut reply.piece().text) {
+            reply.refuse(record, &why.to_string(), "error\n");
+        }
+    }
+
+    fn shown(&self, record: &Record) -> Record {
+        record.with_puzzle(self.isomorph.map_or(record.puzzle(), |(_, puzzle)| puzzle).clone())
+    }
+}
+
+/// A line of givens, or a Sukaku if there are eliminations to keep.
+fn write(record: &Record, out: &mut Vec<u8>) -> Result<(), Unwritable> {
+    let start = out.len();
+    if Target::Line.write(record, out)?.contains(Dropped::CANDIDATES) {
+        out.truncate(start);
+        Target::Sukaku.write(record, out)?;
+    }
+    Ok(())
+}
+
+impl Answer for Listing<'_> {
+    fn status(&self) -> Status {
+        self.status
+    }
+
+    fn line(&self, record: &Record, out: &mut Vec<u8>) {
+        if write(&self.shown(record).without_annotation(), out).is_ok() {
+            out.pop();
+        }
+    }
+
+    fn fields(&self, record: &Record, fields: &mut Fields) {
+        // With the fields of `convert --to json`, a candidate grid reads back whole.
+        if record.puzzle().candidates().is_some() {
+            let record = &record.with_puzzle(record.puzzle().clone());
+            let mut json = Vec::new();
+            Target::Json.write(record, &mut json).expect("JSON holds any record");
+            fields.extend(serde_json::from_slice::<Fields>(&json).expect("a record is an object"));
+        }
+        if let Some((name, _)) = self.isomorph {
+            let mut line = Vec::new();
+            self.line(record, &mut line);
+            fields.insert(name.into(), String::from_utf8_lossy(&line).into());
+        }
+        (self.fields)(fields);
+    }
+
+    fn pretty(&self, record: &Record, page: &mut Page) {
+        let shown = self.shown(record);
+        page.grid(&shown, shown.puzzle().givens(), CellSet::EMPTY);
+        // Nothing else parts the drawings of a command that selects.
+        if self.isomorph.is_none() {
+            page.say("");
+        }
+    }
+}
