@@ -23,14 +23,18 @@
 //! | rate and analyse | [`Rater`] |
 //! | make puzzles to order, or mend a draft | [`Generator`], [`Setter`] |
 //! | tell whether puzzles are the same but for their looks | [`canonical`], [`Fingerprint`], [`PuzzleSet`], [`shuffle`] |
+//! | draw a puzzle or a step, illustrate a solution | [`Picture`], [`Walkthrough`] |
+//! | make a book | `Book`, `Design` |
 //! | bound or cancel the work | [`Budget`] |
 //! | write a puzzle down | [`Target`], [`Cnf`] |
 //! | stream a job through all cores | the `pipeline` module |
 //!
-//! The Cargo features `threads` (the pipeline), `sat` (the SAT engine) and `compression` (gzip and
-//! zstd input) are on by default.
+//! The Cargo features `threads` (the pipeline), `sat` (the SAT engine), `compression` (gzip and
+//! zstd input), `pdf` and `png` are on by default.
 
 mod advice;
+#[cfg(feature = "pdf")]
+mod book;
 mod explain;
 mod make;
 mod obstacle;
@@ -40,6 +44,8 @@ pub mod pipeline;
 mod rate;
 
 pub use advice::advice;
+#[cfg(feature = "pdf")]
+pub use book::{Book, BookError};
 pub use clewdoku_core::{
     Budget, Cancel, Candidates, Cell, CellSet, Clash, Coordinates, Digit, DigitSet, Digits, GaveUp,
     Geometry, Grid, House, HouseKind, HouseName, Puzzle, PuzzleError, Regions, Rules, RulesError,
@@ -59,6 +65,13 @@ pub use clewdoku_logic::{
     Spelled, Step, Symbols, Tally, Technique, Techniques, UnknownTechnique, Way,
 };
 pub use clewdoku_rating::{Difficulty, Measure, Values, ValuesError};
+#[cfg(feature = "pdf")]
+pub use clewdoku_render::book::{Design, Mix, Sources, Wording};
+#[cfg(feature = "pdf")]
+pub use clewdoku_render::{DesignError, Length, PageSize};
+#[cfg(any(feature = "pdf", feature = "png"))]
+pub use clewdoku_render::{Fonts, RenderError};
+pub use clewdoku_render::{Picture, Walkthrough};
 pub use clewdoku_search::{
     Batch, Cnf, Count, Covers, Engine, Event, ExactCover, ExactCoverError, Flaw, Goal, Outcome,
     Solutions, Solver, UnknownEngine, VectorPath, VectorPathError, Verdict, Work,

@@ -1,0 +1,108 @@
+//! Generating the puzzles of a book's mix.
+
+use clewdoku_render::book::{self, Entry};
+
+use super::{Book, BookError};
+use crate::{
+    Coordinates, Generator, GeneratorVersion, Geometry, Grid, Level, Puzzle, Record, Regions,
+    Rules, Shape, Shortfall, Sources, Symmetry, Wish,
+};
+
+impl Book {
+    /// Adds the puzzles of the design's mix that a seed gives, and tells `progress` how many are made.
+    /// A book that could not be laid out is refused before the first.
+    pub fn generate(
+        &mut self,
+        seed: u64,
+        mut progress: impl FnMut(usize) + Send,
+    ) -> Result<(), BookError> {
+        let sources = self.design.puzzles.clone();
+        if sources.mix.total() > Book::MOST_PUZZLES - self.entries.len() {
+            return Err(BookError::Full);
+        }
+        let geometry = geometry(&sources).map_err(BookError::Impossible)?;
+        let mut generators = Vec::new();
+        for (level, count) in sources.mix.iter() {
+            let mut wish = Wish::default();
+            (wish.geometry, wish.level) = (geometry.clone(), Some(level));
+            wish.symmetry = sources.symmetry.unwrap_or(Symmetry::Rotate180);
+            // A design of version 1 gives the same puzzles for ever.
+            wish.version = GeneratorVersion::V1;
+            // With one seed, two levels could have puzzles with the same solution.
+            let generator = Generator::new(&wish, seed ^ ((level as u64) << 56));
+            let generator = generator.map_err(|error| BookError::Impossible(error.to_string()))?;
+            generators.push((level, count, generator));
+        }
+        self.rehearse(&geometry)?;
+
+        let mut made = 0;
+        for (level, count, generator) in generators {
+            let mut known = self.excluded.clone();
+            self.places.keys().for_each(|&fingerprint| _ = known.insert(fingerprint));
+            let generator = generator.with_budget(self.budget.clone()).excluding(known);
+            let puzzles = self.take(&generator, count, |more| {
+                made += more;
+                progress(made);
+            });
+            for puzzle in puzzles.map_err(|why| BookError::Shortfall(level, why))? {
+                self.add(&Record::new(puzzle))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn take(
+        &self,
+        generator: &Generator,
+        count: usize,
+        mut tally: impl FnMut(usize) + Send,
+    ) -> Result<Vec<Puzzle>, Shortfall> {
+        #[cfg(feature = "threads")]
+        if self.threads.get() > 1 {
+            let mut puzzles = Vec::new();
+            generator.stream(count as u64, self.threads, |more| {
+                tally(more.len());
+                puzzles.extend(more);
+                std::ops::ControlFlow::Continue(())
+            })?;
+            return Ok(puzzles);
+        }
+        generator.puzzles().take(count).map(|made| made.inspect(|_| tally(1))).collect()
+    }
+
+    /// Lays the book out with blank grids for the puzzles that are still to come.
+    fn rehearse(&self, geometry: &Geometry) -> Result<(), BookError> {
+        let blank = Grid::blank(geometry.shape());
+        let puzzle = Puzzle::new(geometry.clone(), blank.clone()).expect("it has that shape");
+        let stand_in = |&level: &Level| Entry {
+            record: Record::new(puzzle.clone()),
+            solution: blank.clone(),
+            level,
+            start: Some(Coordinates { row: 0, column: 0 }),
+            hardest: None,
+        };
+        let (stand_ins, mut entries) =
+            (Vec::from_iter(Level::ALL.iter().map(stand_in)), self.in_order());
+        for (level, count) in self.design.puzzles.mix.iter() {
+            entries.extend(std::iter::repeat_n(&stand_ins[level as usize], count));
+        }
+        entries.sort_by_key(|entry| entry.level);
+        book::page_count(&self.design, &entries, &self.fonts)?;
+        Ok(())
+    }
+}
+
+fn geometry(sources: &Sources) -> Result<Geometry, String> {
+    let size = sources.size.or(sources.regions.as_ref().map(Regions::size));
+    let shape = match (sources.shape, size) {
+        (Some(shape), Some(size)) if shape.size() != size => {
+            return Err(format!("a {size}x{size} grid cannot have boxes of {shape}"));
+        }
+        (Some(shape), _) => shape,
+        (None, Some(size)) => Shape::of_size(size).map_err(|error| error.to_string())?,
+        (None, None) => Shape::CLASSIC,
+    };
+    let rules = sources.variants.iter().copied().fold(Rules::new(shape), Rules::with_variant);
+    let rules = sources.regions.iter().cloned().fold(rules, Rules::with_regions);
+    Geometry::new(rules).map_err(|error| error.to_string())
+}

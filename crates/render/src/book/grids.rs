@@ -1,0 +1,138 @@
+//! The pages of puzzles, and those of answers.
+
+use std::ops::Range;
+
+use clewdoku_logic::Level;
+
+use super::Entry;
+use super::frame::{Frame, PIPS_WIDTH, pips};
+use super::plan::{Plan, Section};
+use super::printer::THINNEST_LINE;
+use super::slots::{Slots, frame_width, note};
+use crate::RenderError;
+use crate::board::Board;
+use crate::drawing::{Align, Colour, Drawing, Pen, Point, Rect, Ruler, Style};
+
+/// An entry's board, whose frame just fills a square.
+pub(super) fn board<'a>(frame: &Frame, entry: &'a Entry, square: Rect) -> Board<'a> {
+    let geometry = entry.record.puzzle().geometry();
+    let size = geometry.shape().size();
+    let thick = frame_width(square.width(), size);
+    let ink = if frame.design.large_print { Colour::BLACK } else { Colour::grey(120) };
+    Board {
+        geometry,
+        alphabet: entry.record.alphabet(),
+        origin: Point::new(square.left, square.top).moved(thick / 2.0, thick / 2.0),
+        cell: (square.width() - thick) / size as f32,
+        thin: Pen::square(THINNEST_LINE.max(0.3 * thick), ink),
+        thick,
+        smallest: frame.smallest,
+    }
+}
+
+pub(super) fn puzzle_page(
+    plan: &Plan,
+    section: &Section,
+    shown: Range<usize>,
+) -> Result<Drawing, RenderError> {
+    let (frame, slots, wording) = (&plan.frame, &plan.puzzles, &plan.frame.design.wording);
+    let (number, level) = (plan.folio_of_puzzle(shown.start), wording.get(section.level.name()));
+    let mut page = frame.page(number, level, number == section.folio, Some(section.level));
+    for (slot, index) in shown.clone().enumerate() {
+        let (entry, square) = (plan.entries[index], slots.square(slot, frame.body(number)));
+        Label { index, remark: level, level: Some(entry.level) }
+            .draw(&mut page, frame, slots, square)?;
+        let (board, givens) = (board(frame, entry, square), entry.record.puzzle().givens());
+        let style = if frame.design.large_print { Style::bold } else { Style::regular };
+        board.shade(&mut page, board.windows(), Colour::SHADE);
+        board.rule(&mut page, givens);
+        board.write(&mut page, givens, |_| Some(style(board.digit_size())));
+        write_note(&mut page, frame, &note(frame, entry), slots.note_lines, square);
+    }
+    let answers = match [shown.start, shown.end - 1].map(|index| plan.folio_of_answer(index)) {
+        [first, last] if first == last => first.to_string(),
+        [first, last] => format!("{first}–{last}"),
+    };
+    frame.footnote(&mut page, number, &wording.fill("answers-on", &[("page", &answers)]));
+    Ok(page)
+}
+
+pub(super) fn answer_page(plan: &Plan, shown: Range<usize>) -> Result<Drawing, RenderError> {
+    let (frame, slots, wording) = (&plan.frame, &plan.answers, &plan.frame.design.wording);
+    let number = plan.folio_of_answer(shown.start);
+    let mut page = frame.page(number, wording.get("answers"), shown.start == 0, None);
+    for (slot, index) in shown.clone().enumerate() {
+        let (entry, square) = (plan.entries[index], slots.square(slot, frame.body(number)));
+        let remark = &wording.fill("page", &[("page", &plan.folio_of_puzzle(index))]);
+        Label { index, remark, level: None }.draw(&mut page, frame, slots, square)?;
+        let (board, givens) = (board(frame, entry, square), entry.record.puzzle().givens());
+        // Givens are bold, and shaded too unless shading is part of the rules.
+        let shaded = Some(board.windows()).filter(|windows| !windows.is_empty());
+        let shaded = shaded.unwrap_or_else(|| givens.filled().map(|(cell, _)| cell).collect());
+        board.shade(&mut page, shaded, Colour::SHADE);
+        board.rule(&mut page, &entry.solution);
+        let size = board.digit_size();
+        board.write(&mut page, &entry.solution, |cell| {
+            Some(if givens.get(cell).is_some() { Style::bold(size) } else { Style::regular(size) })
+        });
+    }
+    frame.footnote(&mut page, number, &super::texts::range(wording, &shown));
+    Ok(page)
+}
+
+/// The line above a grid: its number on the left, and a remark on the right.
+struct Label<'a> {
+    index: usize,
+    remark: &'a str,
+    level: Option<Level>,
+}
+
+impl Label<'_> {
+    /// Where room is short, it does without the pips, and then without the word for a puzzle.
+    fn draw(
+        self,
+        page: &mut Drawing,
+        frame: &Frame,
+        slots: &Slots,
+        square: Rect,
+    ) -> Result<(), RenderError> {
+        let (number, remark) = (self.index + 1, crate::drawing::on_one_line(self.remark));
+        let name = crate::drawing::on_one_line(
+            &frame.design.wording.fill("puzzle", &[("number", &number)]),
+        );
+        let (strong, small) = (Style::bold(slots.label), frame.small);
+        let room = square.width() - frame.ruler.width(&remark, small) - 0.6 * small.size;
+        let fits = |name: &str, room| frame.ruler.width(name, strong) <= room;
+        let level = self.level.filter(|_| fits(&name, room - (PIPS_WIDTH + 0.4) * small.size));
+        let Some(name) = [name, number.to_string()].into_iter().find(|name| fits(name, room))
+        else {
+            return Err(RenderError::Layout(format!(
+                "{remark:?} does not fit above a grid; shorten it, or put fewer grids on a page"
+            )));
+        };
+        let baseline = square.top - 0.5 * slots.label;
+        let mut end = Point::new(square.right, baseline);
+        if let Some(level) = level {
+            end.x -= pips(page, level, end, small.size) + 0.4 * small.size;
+        }
+        page.text(name, Point::new(square.left, baseline), Align::Left, strong);
+        page.text(remark, end, Align::Right, small);
+        Ok(())
+    }
+}
+
+/// Writes under a grid. What does not fit the last line is cut short.
+fn write_note(page: &mut Drawing, frame: &Frame, note: &str, most_lines: usize, square: Rect) {
+    let (style, width) = (frame.small, square.width());
+    let lines = frame.ruler.wrap(note, style, width);
+    for index in 0..most_lines.min(lines.len()) {
+        let end = if index + 1 == most_lines { lines.len() } else { index + 1 };
+        let at = Point::new(square.left, square.bottom + (index as f32 + 0.92) * style.leading());
+        page.text(
+            frame.shorten(&lines[index..end].join(" "), style, width),
+            at,
+            Align::Left,
+            style,
+        );
+    }
+}

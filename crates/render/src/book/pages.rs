@@ -1,0 +1,80 @@
+//! Any page of a plan, by its number.
+
+use std::ops::Range;
+
+use super::plan::Plan;
+use super::prose::Prose;
+use super::{grids, texts};
+use crate::RenderError;
+use crate::drawing::{Drawing, on_one_line};
+
+pub(super) struct Page {
+    pub(super) drawing: Drawing,
+    /// The part of the book that starts on it.
+    pub(super) opens: Option<String>,
+    /// The puzzles that it shows, or answers.
+    pub(super) shows: Option<String>,
+}
+
+impl Plan<'_> {
+    pub(super) fn page(&self, number: usize) -> Result<Page, RenderError> {
+        let (folios, design) = (&self.folios, self.frame.design);
+        if !(1..=folios.total).contains(&number) {
+            let cause = format!("there is no page {number}: the book has {}", folios.total);
+            return Err(RenderError::Layout(cause));
+        }
+        let grids = |drawing, part: &str, start: usize, shown: &Range<usize>| Page {
+            drawing,
+            opens: (number == start).then(|| design.wording.get(part).to_owned()),
+            shows: Some(texts::range(&design.wording, shown)),
+        };
+        let section = folios.sections.iter().rfind(|section| section.folio <= number);
+        Ok(match section {
+            None if number < folios.contents => Page {
+                drawing: self.title_pages[number - 1].clone(),
+                opens: (number == 1).then(|| on_one_line(&design.title)),
+                shows: None,
+            },
+            None if number < folios.rules => {
+                self.prose("contents", &self.contents, folios.contents, number)
+            }
+            None => self.prose("rules", &self.rules, folios.rules, number),
+            Some(section) if number < folios.hints => {
+                let shown = share(&section.entries, self.puzzles.per_page, number - section.folio);
+                let drawing = grids::puzzle_page(self, section, shown.clone())?;
+                grids(drawing, section.level.name(), section.folio, &shown)
+            }
+            Some(_) if number < folios.answers => {
+                self.prose("hints", &self.hints, folios.hints, number)
+            }
+            Some(_) => match share(
+                &(0..self.entries.len()),
+                self.answers.per_page,
+                number - folios.answers,
+            ) {
+                none if none.is_empty() => {
+                    Page { drawing: self.frame.blank_page(), opens: None, shows: None }
+                }
+                shown => grids(
+                    grids::answer_page(self, shown.clone())?,
+                    "answers",
+                    folios.answers,
+                    &shown,
+                ),
+            },
+        })
+    }
+
+    fn prose(&self, part: &str, prose: &Prose, start: usize, number: usize) -> Page {
+        let heading = self.frame.design.wording.get(part);
+        let mut drawing = self.frame.page(number, heading, number == start, None);
+        prose.draw(number - start, &mut drawing, self.frame.body(number));
+        Page { drawing, opens: (number == start).then(|| heading.to_owned()), shows: None }
+    }
+}
+
+/// Those of some entries that fall on one of their pages.
+fn share(entries: &Range<usize>, per_page: usize, index: usize) -> Range<usize> {
+    let first = entries.start + index * per_page;
+    first..entries.end.min(first + per_page)
+}

@@ -1,0 +1,166 @@
+//! How many grids go on a page, how large they are, and where.
+
+use super::Entry;
+use super::frame::{Frame, LARGE_PRINT};
+use super::printer::SMALLEST_TYPE;
+use crate::RenderError;
+use crate::board::digit_scale;
+use crate::drawing::{Point, Rect, Ruler, clipped, on_one_line};
+
+/// The most lines of notes under a grid.
+const MOST_NOTE_LINES: usize = 3;
+/// Below this size a digit is no use even at home.
+const SMALLEST_DIGIT: f32 = 3.0;
+
+/// What the grids are.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Kind {
+    Puzzles,
+    Answers,
+}
+
+impl Kind {
+    fn noun(self) -> &'static str {
+        if self == Kind::Puzzles { "puzzles" } else { "answers" }
+    }
+
+    /// The numbers that a page may have, most first.
+    fn counts(self) -> &'static [usize] {
+        if self == Kind::Puzzles { &[6, 4, 2, 1] } else { &[12, 9, 6, 4, 2, 1] }
+    }
+}
+
+/// The places for grids on a page. Each has a label above, and perhaps notes below.
+pub(super) struct Slots {
+    pub(super) per_page: usize,
+    columns: usize,
+    /// A grid's side, with its frame.
+    pub(super) side: f32,
+    /// The size of a label's type.
+    pub(super) label: f32,
+    pub(super) note_lines: usize,
+    /// A slot's height, from its label to its notes.
+    height: f32,
+    gap: f32,
+}
+
+/// The width of the frame of a grid that has this side and so many rows.
+pub(super) fn frame_width(side: f32, size: usize) -> f32 {
+    (0.075 * side / size as f32).clamp(1.5, 3.2)
+}
+
+/// What is said under a puzzle: its further rules, and its annotation.
+pub(super) fn note(frame: &Frame, entry: &Entry) -> String {
+    let variants = entry.record.puzzle().geometry().rules().variants.iter();
+    let rules = variants.map(|variant| frame.design.wording.get(variant.name()));
+    let annotation = clipped(entry.record.annotation().trim_start_matches(['#', ' ']), 300);
+    let annotation =
+        Some(annotation.trim()).filter(|text| frame.design.annotations && !text.is_empty());
+    on_one_line(&Vec::from_iter(rules.chain(annotation)).join(" · "))
+}
+
+impl Slots {
+    /// As many as are asked for, or else as many as leave the digits a good size.
+    pub(super) fn new(frame: &Frame, entries: &[&Entry], kind: Kind) -> Result<Slots, RenderError> {
+        let design = frame.design;
+        let (wanted, most, good) = match (kind, design.large_print) {
+            (Kind::Puzzles, false) => (design.per_page, 4, 15.0),
+            (Kind::Puzzles, true) => (design.per_page, 2, 1.5 * LARGE_PRINT),
+            (Kind::Answers, false) => (design.answers_per_page, 12, SMALLEST_TYPE + 0.5),
+            (Kind::Answers, true) => (design.answers_per_page, 12, LARGE_PRINT),
+        };
+        let (noun, counts) = (kind.noun(), kind.counts());
+        if let Some(count) = wanted.filter(|count| !counts.contains(count)) {
+            let known = Vec::from_iter(counts[1..].iter().rev().map(usize::to_string)).join(", ");
+            let cause = format!("a page has {known} or {} {noun}, not {count}", counts[0]);
+            return Err(RenderError::Layout(cause));
+        }
+        let digit_at = |count| Slots::of(count, frame, entries, kind).digit_size(entries);
+        let fitting =
+            |least, most| counts.iter().copied().find(|&n| n <= most && digit_at(n) >= least);
+        let count = wanted.or_else(|| fitting(good, most)).unwrap_or(1);
+        let slots = Slots::of(count, frame, entries, kind);
+
+        let (least, refuse): (_, fn(_) -> _) = match (design.large_print, design.printer) {
+            (true, _) => (LARGE_PRINT, RenderError::Layout),
+            (false, true) => (SMALLEST_TYPE, RenderError::Unprintable),
+            (false, false) => (SMALLEST_DIGIT, RenderError::Layout),
+        };
+        let size = slots.digit_size(entries);
+        if size >= least {
+            return Ok(slots);
+        }
+        let fewer = fitting(least, count).map(|fewer| format!("{fewer} on a page, or "));
+        Err(refuse(format!(
+            "{noun} at {count} on a page have digits of {} pt, and the least is {least}; use {}a larger page",
+            (10.0 * size.max(0.0)).floor() / 10.0,
+            fewer.unwrap_or_default(),
+        )))
+    }
+
+    /// The square of the grid in a slot.
+    pub(super) fn square(&self, index: usize, body: Rect) -> Rect {
+        let (columns, rows) = (self.columns as f32, (self.per_page / self.columns) as f32);
+        // Columns keep to the margins unless that parts them widely. Rows are spread evenly.
+        let spare = body.width() - columns * self.side;
+        let across = (spare / (columns - 1.0).max(1.0)).min(self.gap.max(0.3 * self.side));
+        let left = body.left + (spare - (columns - 1.0) * across) / 2.0;
+        let slack = (body.height() - rows * (self.height + self.gap) + self.gap) / (rows + 0.8);
+        let (column, row) = ((index % self.columns) as f32, (index / self.columns) as f32);
+        let top = body.top + 0.8 * slack + row * (self.height + self.gap + slack);
+        let corner = Point::new(left + column * (self.side + across), top + self.label_height());
+        Rect::new(corner, self.side, self.side)
+    }
+
+    fn label_height(&self) -> f32 {
+        1.5 * self.label
+    }
+
+    /// The largest slots of that number, with as many lines under them as the notes need.
+    fn of(count: usize, frame: &Frame, entries: &[&Entry], kind: Kind) -> Slots {
+        let noted = entries.iter().filter(|_| kind == Kind::Puzzles);
+        let mut notes = Vec::from_iter(noted.map(|entry| note(frame, entry)));
+        notes.dedup();
+        let mut slots = Slots::with_notes(0, count, frame, kind);
+        for note in notes {
+            while slots.note_lines < MOST_NOTE_LINES
+                && frame.ruler.wrap(&note, frame.small, slots.side).len() > slots.note_lines
+            {
+                slots = Slots::with_notes(slots.note_lines + 1, count, frame, kind);
+            }
+        }
+        slots
+    }
+
+    fn with_notes(note_lines: usize, per_page: usize, frame: &Frame, kind: Kind) -> Slots {
+        let (label, gap) = match kind {
+            Kind::Puzzles if per_page <= 2 => (1.2 * frame.em, 1.8 * frame.em),
+            Kind::Puzzles => (frame.em, 1.8 * frame.em),
+            Kind::Answers => (frame.small.size, 1.2 * frame.em),
+        };
+        let mut slots =
+            Slots { per_page, columns: 1, side: f32::MIN, label, note_lines, height: 0.0, gap };
+        let extra = slots.label_height() + note_lines as f32 * frame.small.leading();
+        let (body, share) =
+            (frame.body(1), |length: f32, parts: usize| (length + gap) / parts as f32 - gap);
+        for columns in (1..=per_page).filter(|&columns| per_page.is_multiple_of(columns)) {
+            let side =
+                share(body.width(), columns).min(share(body.height(), per_page / columns) - extra);
+            if side > slots.side {
+                slots = Slots { columns, side, height: side + extra, ..slots };
+            }
+        }
+        slots
+    }
+
+    /// That of the smallest digits in the book.
+    fn digit_size(&self, entries: &[&Entry]) -> f32 {
+        let size_in = |entry: &&Entry| {
+            let geometry = entry.record.puzzle().geometry();
+            let size = geometry.shape().size();
+            let cell = (self.side - frame_width(self.side, size)) / size as f32;
+            cell * digit_scale(geometry, entry.record.alphabet())
+        };
+        entries.iter().map(size_in).fold(f32::MAX, f32::min)
+    }
+}

@@ -1,0 +1,36 @@
+//! What does it look like? Pictures of grids and steps, walkthroughs, and books.
+//!
+//! ```text
+//! picture ─────┐           ┌─ svg
+//! walkthrough ─┼─ drawing ─┼─ png ─┬─ fonts
+//! book ────────┘           └─ pdf ─┘
+//! ```
+//!
+//! A layout makes a `Drawing`, and knows nothing of formats. A format takes one, and knows nothing
+//! of Sudoku. All layouts draw their grids with a `Board`. Nothing here touches a file, a clock or a
+//! thread.
+
+mod board;
+#[cfg(feature = "pdf")]
+pub mod book;
+mod drawing;
+#[cfg(feature = "fonts")]
+mod error;
+#[cfg(feature = "fonts")]
+mod fonts;
+#[cfg(feature = "pdf")]
+mod paper;
+#[cfg(feature = "pdf")]
+mod pdf;
+mod picture;
+#[cfg(feature = "png")]
+mod png;
+mod svg;
+mod walkthrough;
+
+#[cfg(feature = "pdf")]
+pub use paper::{DesignError, Length, PageSize};
+pub use picture::Picture;
+pub use walkthrough::Walkthrough;
+#[cfg(feature = "fonts")]
+pub use {error::RenderError, fonts::Fonts};

@@ -1,0 +1,109 @@
+//! Where the parts of a picture go: title, grid, legend and caption, from the top down.
+
+use clewdoku_core::{HouseKind, HouseName, Variant};
+use clewdoku_logic::Notation;
+
+use super::pattern::Pattern;
+use super::sign::BLUE;
+use super::{Picture, legend, marks};
+use crate::board::Board;
+use crate::drawing::{Align, Colour, Drawing, Estimate, Pen, Point, Rect, Ruler, Style};
+
+/// The half puts lines of odd width on whole pixels.
+const MARGIN: f32 = 12.5;
+/// What the numbers of the rows take, and those of the columns.
+const COORDINATES: Point = Point::new(20.0, 14.0);
+
+impl Picture {
+    pub(crate) fn draw(&self) -> Drawing {
+        let geometry = self.puzzle.geometry();
+        let keys = self.notation.map_or(0, |_| marks::keypad_columns(geometry.shape().size()));
+        let inset = if self.has_coordinates { COORDINATES } else { Point::default() };
+        let mut board = Board {
+            geometry,
+            alphabet: self.alphabet,
+            origin: inset.moved(MARGIN, MARGIN),
+            cell: 14.0 * keys.max(3) as f32 + 6.0,
+            thin: Pen::square(1.0, Colour::HAIRLINE),
+            thick: 3.0,
+            smallest: 0.0,
+        };
+        let mut column = Rect::new(Point::new(board.origin.x, MARGIN), board.side(), 0.0);
+        let mut drawing = Drawing::new(column.right + MARGIN, 0.0);
+
+        let heading = paragraph(&mut drawing, &self.title, Style::bold(18.0), column);
+        board.origin.y += if self.title.is_empty() { 0.0 } else { heading + 6.0 };
+        let pattern = Pattern::new(self, &board);
+        self.draw_grid(&mut drawing, &board, &pattern);
+        if self.has_coordinates {
+            number_lines(&mut drawing, &board, &pattern);
+        }
+
+        let foot = board.origin.y + board.side();
+        column.top = foot + 8.0;
+        let symbol = |digit| self.alphabet.symbol(digit);
+        column.top += legend::draw(&mut drawing, &pattern, self.notation, symbol, column);
+        column.top += paragraph(&mut drawing, &self.unseen_rules(), Style::muted(12.0), column);
+        column.top += paragraph(&mut drawing, &self.caption, Style::regular(14.0), column);
+        drawing.height = (column.top - 4.0).max(foot + 4.0).ceil() + 8.0;
+        drawing
+    }
+
+    fn draw_grid(&self, drawing: &mut Drawing, board: &Board, pattern: &Pattern) {
+        let (shape, givens) = (board.geometry.shape(), self.puzzle.givens());
+        board.shade(drawing, board.windows(), Colour::SHADE);
+        pattern.tint(drawing);
+        board.rule(drawing, &self.placed);
+        pattern.connect(drawing);
+        board.write(drawing, &self.placed, |cell| match givens.get(cell) {
+            _ if self.placed.get(cell).is_some_and(|digit| pattern.covers(cell, digit)) => None,
+            Some(_) => Some(Style::bold(0.92 * board.digit_size())),
+            None => Some(Style::regular(0.92 * board.digit_size()).coloured(BLUE)),
+        });
+        for cell in shape.cells().filter(|&cell| self.placed.get(cell).is_none()) {
+            let Some(notation) = self.notation_in(cell) else { continue };
+            let left = self.candidates[cell] & shape.digits();
+            let written = if notation == Notation::Negative { shape.digits() - left } else { left };
+            for digit in written.iter().filter(|&digit| !pattern.covers(cell, digit)) {
+                let spot = marks::spot(board, cell, digit);
+                marks::write(drawing, notation, spot, self.alphabet.symbol(digit));
+            }
+        }
+        pattern.draw_signs(drawing);
+    }
+
+    /// Names the rules that the grid does not show.
+    fn unseen_rules(&self) -> String {
+        let variants = self.puzzle.geometry().rules().variants.iter();
+        let unseen = variants.filter(|rule| !matches!(rule, Variant::Diagonal | Variant::Windoku));
+        let names = Vec::from_iter(unseen.map(|rule| rule.name())).join(", ");
+        if names.is_empty() { names } else { format!("Further rules: {names}") }
+    }
+}
+
+/// Writes text from the top of `column`, and returns its height in whole points.
+fn paragraph(drawing: &mut Drawing, text: &str, style: Style, column: Rect) -> f32 {
+    let mut height = 0.0;
+    for line in Estimate.wrap(text, style, column.width()) {
+        let at = Point::new(column.left, column.top + height + 1.05 * style.size);
+        drawing.text(line, at, Align::Left, style);
+        height += style.leading();
+    }
+    height.ceil()
+}
+
+/// Names the rows and columns. Those that the step is about are bold.
+fn number_lines(drawing: &mut Drawing, board: &Board, pattern: &Pattern) {
+    for index in 0..board.geometry.shape().size() {
+        let style = |kind| {
+            let mut houses = pattern.highlights.houses.iter();
+            let is_named = houses.any(|&(house, _)| house == HouseName { kind, index });
+            if is_named { Style::bold(12.0) } else { Style::muted(12.0) }
+        };
+        let (along, number) = ((index as f32 + 0.5) * board.cell, index + 1);
+        let (beside, above) =
+            (board.origin.moved(-7.0, along + 4.3), board.origin.moved(along, -8.0));
+        drawing.text(format!("r{number}"), beside, Align::Right, style(HouseKind::Row));
+        drawing.text(format!("c{number}"), above, Align::Centre, style(HouseKind::Column));
+    }
+}
