@@ -123,7 +123,7 @@ fn stream_into<D: Decoder, W: pipeline::Worker<Chunk<D::Item>, Output = Piece>>(
 }
 
 /// By default a thread for each core, but no more than the input can have puzzles.
-fn threads(wanted: Option<u16>, input_bytes: Option<u64>) -> NonZeroUsize {
+pub(crate) fn threads(wanted: Option<u16>, input_bytes: Option<u64>) -> NonZeroUsize {
     const SMALLEST_PUZZLE: u64 = 16;
     let most = input_bytes.and_then(|bytes| usize::try_from(bytes / SMALLEST_PUZZLE).ok());
     let cores =

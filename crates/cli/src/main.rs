@@ -16,8 +16,8 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::collect::{QuickArgs, canon, dedupe, filter, shuffle, sort};
 use commands::{
-    analyze, check, compare, completions, convert, count, explain, hint, rate, solve, steps,
-    techniques, verify,
+    analyze, book, check, compare, completions, convert, count, explain, hint, rate, render, solve,
+    steps, techniques, verify,
 };
 use output::{Exit, report_failure};
 
@@ -64,6 +64,10 @@ enum Command {
     Sort(sort::Args),
     /// Print a random isomorph of each puzzle
     Shuffle(shuffle::Args),
+    /// Draw a puzzle, its solution, its marks or a step, as SVG, PNG or PDF
+    Render(render::Args),
+    /// Make a book that is ready to print, from a file of puzzles or from a seed
+    Book(book::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
     /// Run the engines on the same puzzles, and compare their time, work and answers
@@ -89,6 +93,8 @@ fn main() -> ExitCode {
         Command::Filter(args) => filter::run(args),
         Command::Sort(args) => sort::run(args),
         Command::Shuffle(args) => shuffle::run(args),
+        Command::Render(args) => render::run(args),
+        Command::Book(args) => book::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),

@@ -12,6 +12,10 @@ pub(crate) struct SeedArgs {
 }
 
 impl SeedArgs {
+    pub(crate) fn given(&self) -> Option<u64> {
+        self.seed
+    }
+
     /// The seed that was given, or else a new one, which goes to standard error.
     pub(crate) fn seed(&self) -> u64 {
         self.seed.unwrap_or_else(|| {

@@ -3,36 +3,36 @@
 use std::io::Write;
 
 use clewdoku::pipeline::Stopped;
-use clewdoku::{
-    CellSet, Explainer, Level, Method, Notation, Obstacle, Outcome, Path, Position, Record, Step,
-    Tally, Transcript, Worksheet,
-};
+use clewdoku::{CellSet, Explainer, Level, Notation, Outcome, Position, Record, Transcript};
 use serde::ser::SerializeMap;
 use serde_json::json;
 
 use super::reasoning::{ReasoningArgs, Teller};
-use crate::args::{JobArgs, one_of};
+use super::story::{PathArgs, Story};
+use super::walkthrough::WalkthroughArgs;
+use crate::args::JobArgs;
 use crate::job::{self, Command};
 use crate::output::{Answer, Exit, Fields, Page, Reply, Status, grid_text};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Search for a path with as few steps as can be, and none harder than the puzzle needs
-    #[arg(long)]
-    brief: bool,
-
-    /// Follow a pencil method
-    #[arg(long, conflicts_with_all = ["brief", "techniques"], ignore_case = true, value_parser = one_of(Method::ALL))]
-    method: Option<Method>,
+    #[command(flatten)]
+    path: PathArgs,
 
     #[command(flatten)]
     job: JobArgs,
 
     #[command(flatten)]
     reasoning: ReasoningArgs,
+
+    #[command(flatten)]
+    walkthrough: WalkthroughArgs,
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    if let Some(medium) = args.walkthrough.medium(&args.job.output)? {
+        return args.walkthrough.run(medium, &args.job, &args.path, &args.reasoning);
+    }
     job::run(&Explain { explainer: args.reasoning.explainer(), args: &args }, &args.job)
 }
 
@@ -61,47 +61,12 @@ impl Command for Explain<'_> {
         _: Option<Outcome>,
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
-        let (record, notation) =
-            (&self.args.reasoning.interpret(record), self.args.reasoning.marks);
-        let (explainer, start) = (&self.explainer, &clewdoku::position(record));
-        let story = match self.args.method {
-            Some(method) => explainer.follow(method, notation, start).map(Story::from),
-            None if self.args.brief => explainer.explain_briefly(start).map(Story::from),
-            None => explainer.explain(start).map(Story::from),
-        };
-        reply.send(
-            record,
-            &Explanation { start, notation, story: story.unwrap_or_else(Story::from) },
-        );
+        let Args { path, reasoning, .. } = self.args;
+        let (record, notation) = (&reasoning.interpret(record), reasoning.notation());
+        let start = &clewdoku::position(record);
+        let story = path.story(&self.explainer, notation, start);
+        reply.send(record, &Explanation { start, notation, story });
         Ok(())
-    }
-}
-
-/// Steps, and how they end.
-struct Story {
-    steps: Vec<Step>,
-    /// Whether they fill the grid.
-    end: Result<bool, Obstacle>,
-    /// The paper method's own, and that of marking everything at the start.
-    tallies: Option<(Tally, Tally)>,
-}
-
-impl From<Path> for Story {
-    fn from(path: Path) -> Story {
-        Story { steps: path.steps, end: Ok(path.is_complete), tallies: None }
-    }
-}
-
-impl From<Worksheet> for Story {
-    fn from(sheet: Worksheet) -> Story {
-        let end = sheet.obstacle.map_or(Ok(sheet.is_complete), Err);
-        Story { steps: sheet.steps, end, tallies: sheet.tally.zip(sheet.tally_if_all_marked) }
-    }
-}
-
-impl From<Obstacle> for Story {
-    fn from(obstacle: Obstacle) -> Story {
-        Story { steps: Vec::new(), end: Err(obstacle), tallies: None }
     }
 }
 
@@ -187,25 +152,12 @@ impl Answer for Explanation<'_> {
             Ok(false) => teller.draw(&position, None, self.notation, page),
             Err(obstacle) => page.obstacle(record, obstacle, position.placed()),
         }
-        page.paragraph("", self.ending(record));
+        page.paragraph("", self.story.ending(record));
         for (index, (work, own, all)) in self.story.pencil_work().into_iter().enumerate() {
             if index == 0 {
                 page.say(format_args!("\n{:16} this way  marking everything first", ""));
             }
             page.say(format_args!("{work:16} {own:8}  {all:24}"));
-        }
-    }
-}
-
-impl Explanation<'_> {
-    fn ending(&self, record: &Record) -> String {
-        let steps = &self.story.steps;
-        let count = format!("{} step{}", steps.len(), if steps.len() == 1 { "" } else { "s" });
-        match (&self.story.end, steps.iter().map(Step::technique).max()) {
-            (Ok(true), None) => "The grid is full already.".to_owned(),
-            (Ok(true), Some(hardest)) => format!("Solved in {count}. The hardest is {hardest}."),
-            (Ok(false), _) => format!("Stuck after {count}: nothing that is allowed goes further."),
-            (Err(obstacle), _) => format!("So {obstacle}: {}.", obstacle.reason(record)),
         }
     }
 }

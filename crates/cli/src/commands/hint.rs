@@ -62,7 +62,7 @@ impl Command for Hinter {
         match self.explainer.hint(&clewdoku::position(record)) {
             Ok(hint) => reply.send(
                 record,
-                &Revealed { hint, reveal: self.reveal, notation: self.reasoning.marks },
+                &Revealed { hint, reveal: self.reveal, notation: self.reasoning.notation() },
             ),
             Err(obstacle) => reply.send(record, &Unhinted(obstacle)),
         }

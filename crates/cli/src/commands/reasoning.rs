@@ -25,9 +25,9 @@ pub(crate) struct ReasoningArgs {
     #[arg(long, ignore_case = true, value_parser = one_of(Notes::ALL))]
     notes: Option<Notes>,
 
-    /// How to write pencil marks
-    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Notation::ALL))]
-    pub(crate) marks: Notation,
+    /// How to write pencil marks [default: subscript]
+    #[arg(long, ignore_case = true, value_parser = one_of(Notation::ALL))]
+    pub(crate) marks: Option<Notation>,
 
     #[command(flatten)]
     pub(crate) budget: BudgetArgs,
@@ -40,6 +40,10 @@ impl ReasoningArgs {
             .with_budget(self.budget.budget())
             .with_techniques(allowed.unwrap_or(Techniques::ALL));
         if self.no_uniqueness { explainer.without_uniqueness() } else { explainer }
+    }
+
+    pub(crate) fn notation(&self) -> Notation {
+        self.marks.unwrap_or_default()
     }
 
     /// The record with its notes meant as the user says.

@@ -46,7 +46,7 @@ impl Command for Steps {
             && matches!(self.solver.solve(record.puzzle(), Goal::Unique), Outcome::Multiple(_));
         reply.send(
             record,
-            &Available { position, steps, is_ambiguous, notation: self.reasoning.marks },
+            &Available { position, steps, is_ambiguous, notation: self.reasoning.notation() },
         );
         Ok(())
     }

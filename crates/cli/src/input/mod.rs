@@ -1,6 +1,7 @@
 //! The command's inputs, one after another, as chunks of records.
 
 mod origin;
+mod records;
 
 use std::collections::VecDeque;
 use std::io::{self, Read};

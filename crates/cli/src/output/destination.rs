@@ -109,6 +109,14 @@ impl Destination {
             .with_context(|| format!("cannot rename {} to {}", partial.display(), whole.display()))
     }
 
+    /// Removes a file that is of no use unless it is whole.
+    pub(super) fn discard(self) {
+        drop(self.out);
+        if let Kind::Staged { partial, .. } = self.kind {
+            let _ = fs::remove_file(partial);
+        }
+    }
+
     /// Leaves a file that lacks some results under its partial name, or removes it if it has none.
     pub(super) fn abandon(self) {
         drop(self.out);

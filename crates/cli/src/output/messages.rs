@@ -52,3 +52,7 @@ pub(crate) fn report_failure(error: &anyhow::Error) {
 pub(crate) fn report_note(note: &str) {
     report(Level::Note, &note);
 }
+
+pub(crate) fn report_warning(warning: &str) {
+    report(Level::Warning, &warning);
+}

@@ -12,7 +12,7 @@ use crate::input::{Decoder, Inputs};
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 
-pub(super) struct Progress {
+pub(crate) struct Progress {
     bar: Option<ProgressBar>,
     records: u64,
 }
@@ -23,7 +23,12 @@ impl Progress {
         Progress { bar: wanted.then(|| delayed_bar(inputs.total_bytes())), records: 0 }
     }
 
-    pub(super) fn advance(&mut self, records: u64, bytes_done: u64) {
+    /// For work of so many parts.
+    pub(crate) fn up_to(total: u64) -> Progress {
+        Progress { bar: io::stderr().is_terminal().then(|| delayed_bar(Some(total))), records: 0 }
+    }
+
+    pub(crate) fn advance(&mut self, records: u64, bytes_done: u64) {
         self.records += records;
         if let Some(bar) = &self.bar {
             bar.set_position(bytes_done.max(bar.position()));
@@ -40,7 +45,7 @@ impl Progress {
     }
 
     /// A function that takes the bar away for good.
-    pub(super) fn eraser(&self) -> impl Fn() + Send + 'static {
+    pub(crate) fn eraser(&self) -> impl Fn() + Send + 'static {
         let bar = self.bar.clone();
         move || bar.iter().for_each(ProgressBar::finish_and_clear)
     }

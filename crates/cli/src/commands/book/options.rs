@@ -1,0 +1,171 @@
+//! The options of `clew book`, and the design that they make.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Context;
+use clewdoku::{Design, Length, Mix, PageSize, ReadOptions, Symmetry};
+
+use crate::args::one_of;
+use crate::commands::drawing::{FontArgs, read_file};
+
+#[derive(clap::Args)]
+pub(super) struct DesignArgs {
+    /// Files, `-` for standard input, puzzles typed in place, or a design: FILE.toml
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+
+    /// Generate the puzzles: so many of each level, as in easy=40,hard=20
+    #[arg(long, value_name = "LEVEL=N,...")]
+    mix: Option<Mix>,
+
+    /// The symmetry of generated clues [default: rotate-180]
+    #[arg(long, ignore_case = true, value_parser = one_of(Symmetry::ALL))]
+    symmetry: Option<Symmetry>,
+
+    /// Allow none of the puzzles in FILE, nor their isomorphs; may be repeated
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
+
+    #[command(flatten)]
+    content: ContentArgs,
+
+    #[command(flatten)]
+    page: PageArgs,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Content")]
+struct ContentArgs {
+    /// The title [default: Sudoku]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+
+    /// A line under the title
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    subtitle: Option<String>,
+
+    /// The name on the title page
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    author: Option<String>,
+
+    /// Small print for the back of the title page
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    imprint: Option<String>,
+
+    /// Add a page of rules
+    #[arg(long)]
+    rules: bool,
+
+    /// Add a first hint for each puzzle, before the answers
+    #[arg(long)]
+    hints: bool,
+
+    /// Print each input line's annotations under its grid
+    #[arg(long)]
+    keep: bool,
+
+    /// Leave the puzzles of a level in the order given [default: rising score]
+    #[arg(long)]
+    keep_order: bool,
+}
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "Pages")]
+struct PageArgs {
+    /// a4, a5, a6, b5, letter, inches such as 6x9, or a size such as 148x210mm [default: a4]
+    #[arg(long, value_name = "SIZE")]
+    page: Option<PageSize>,
+
+    /// Puzzles on a page: 1, 2, 4 or 6 [default: up to 4, with room for notes]
+    #[arg(long, value_name = "N")]
+    per_page: Option<usize>,
+
+    /// Answers on a page: 1, 2, 4, 6, 9 or 12 [default: as many as stay legible]
+    #[arg(long, value_name = "N")]
+    answers_per_page: Option<usize>,
+
+    /// Make all type black, and at least 16 pt
+    #[arg(long)]
+    large_print: bool,
+
+    /// The outer margins, such as 0.5in or 12mm [default: to suit the page]
+    #[arg(long, value_name = "LENGTH")]
+    margin: Option<Length>,
+
+    /// The margin at the spine [default: to suit the number of pages]
+    #[arg(long, value_name = "LENGTH")]
+    gutter: Option<Length>,
+
+    /// The book is not for a printer, so the rules of print on demand need not hold
+    #[arg(long, alias = "not-for-printer")]
+    no_printer: bool,
+
+    #[command(flatten)]
+    fonts: FontArgs,
+}
+
+impl DesignArgs {
+    /// The inputs that are designs.
+    pub(super) fn design_files(&self) -> impl Iterator<Item = &PathBuf> {
+        self.inputs.iter().filter(|path| is_design(path))
+    }
+
+    /// The design in a file, or else the default one, with the options on top.
+    pub(super) fn design(&self, read: &ReadOptions) -> anyhow::Result<Design> {
+        let mut design = match Vec::from_iter(self.design_files())[..] {
+            [] => Design::default(),
+            [path] => read_design(path)?,
+            _ => anyhow::bail!("a book has one design"),
+        };
+        let sources = &mut design.puzzles;
+        sources.files.extend(self.inputs.iter().filter(|path| !is_design(path)).cloned());
+        sources.exclude.extend_from_slice(&self.exclude);
+        replace(&mut sources.mix, &self.mix);
+        sources.symmetry = self.symmetry.or(sources.symmetry);
+        (sources.size, sources.shape) = (read.size.or(sources.size), read.shape.or(sources.shape));
+        sources.variants.extend(&read.variants);
+        sources.regions = read.regions.clone().or(sources.regions.take());
+
+        let (content, page) = (&self.content, &self.page);
+        replace(&mut design.title, &content.title);
+        replace(&mut design.subtitle, &content.subtitle);
+        replace(&mut design.author, &content.author);
+        replace(&mut design.imprint, &content.imprint);
+        design.rules |= content.rules;
+        design.hints |= content.hints;
+        design.annotations |= content.keep;
+        design.keep_order |= content.keep_order;
+
+        replace(&mut design.page, &page.page);
+        design.per_page = page.per_page.or(design.per_page);
+        design.answers_per_page = page.answers_per_page.or(design.answers_per_page);
+        design.large_print |= page.large_print;
+        (design.margin, design.gutter) =
+            (page.margin.or(design.margin), page.gutter.or(design.gutter));
+        design.printer &= !page.no_printer;
+        design.fonts.splice(..0, page.fonts.files.iter().cloned());
+        Ok(design)
+    }
+}
+
+fn is_design(path: &Path) -> bool {
+    crate::commands::drawing::ending(path) == "toml"
+}
+
+/// The files that a design names are beside it.
+fn read_design(path: &Path) -> anyhow::Result<Design> {
+    let context = || format!("cannot use {}", path.display());
+    let text = String::from_utf8(read_file(path, 1)?).with_context(context)?;
+    let mut design: Design = text.parse().with_context(context)?;
+    let (folder, sources) = (path.parent().unwrap_or(path), &mut design.puzzles);
+    for file in design.fonts.iter_mut().chain(&mut sources.files).chain(&mut sources.exclude) {
+        *file = folder.join(&file);
+    }
+    Ok(design)
+}
+
+fn replace<T: Clone>(value: &mut T, option: &Option<T>) {
+    if let Some(given) = option {
+        value.clone_from(given);
+    }
+}

@@ -1,0 +1,150 @@
+//! `clew render`.
+
+use std::num::NonZeroUsize;
+use std::path::PathBuf;
+
+use anyhow::{Context, bail, ensure};
+use clap::ValueEnum;
+use clewdoku::{Explainer, Obstacle, Picture, Record, Solver};
+
+use super::drawing::{FontArgs, Series, Unwanted, ending};
+use super::reasoning::{ReasoningArgs, Teller};
+use super::story::PathArgs;
+use crate::args::ReadArgs;
+use crate::output::Exit;
+
+#[derive(clap::Args)]
+#[command(
+    mut_arg("marks", |marks| marks.num_args(0..=1).default_missing_value("subscript").help_heading(None).help("Show the candidates, in this notation")),
+    mut_arg("brief", |brief| brief.requires("step")),
+    mut_arg("method", |method| method.requires("step")),
+)]
+pub(crate) struct Args {
+    /// Files, `-` for standard input, or puzzles and links typed in place [default: standard input]
+    #[arg(value_name = "INPUT")]
+    inputs: Vec<PathBuf>,
+
+    /// Write to FILE. For a file of each puzzle, put {n} in its name
+    #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
+    output: PathBuf,
+
+    /// The kind of file [default: as its name ends; svg in a pipe]
+    #[arg(long, value_name = "KIND", ignore_case = true)]
+    to: Option<Kind>,
+
+    /// Draw the solution
+    #[arg(long, conflicts_with_all = ["step", "marks"])]
+    solution: bool,
+
+    /// Draw this step of the path that `explain` gives, with its sentence
+    #[arg(long, value_name = "N")]
+    step: Option<NonZeroUsize>,
+
+    /// A heading [default: for a step, its number and technique]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    title: Option<String>,
+
+    /// A paragraph below the grid [default: for a step, its sentence]
+    #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
+    caption: Option<String>,
+
+    /// Take the input line's annotations as the caption
+    #[arg(long, conflicts_with = "caption")]
+    keep: bool,
+
+    /// Number the rows and columns
+    #[arg(long)]
+    coordinates: bool,
+
+    /// The width of a PNG [default: about 900 for a 9x9]
+    #[arg(long, value_name = "PIXELS")]
+    width: Option<u32>,
+
+    #[command(flatten)]
+    fonts: FontArgs,
+
+    #[command(flatten)]
+    read: ReadArgs,
+
+    #[command(flatten)]
+    reasoning: ReasoningArgs,
+
+    #[command(flatten)]
+    path: PathArgs,
+}
+
+#[derive(Clone, Copy, PartialEq, ValueEnum)]
+enum Kind {
+    Svg,
+    Png,
+    Pdf,
+}
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    let Args { inputs, output, read, fonts, .. } = &args;
+    let kind = match args.to.or_else(|| Kind::from_str(&ending(output), false).ok()) {
+        None if output.as_os_str() == "-" => Kind::Svg,
+        kind => {
+            kind.context("the file's name should end in .svg, .png or .pdf; or say --to KIND")?
+        }
+    };
+    ensure!(
+        args.width.is_none() || kind == Kind::Png,
+        "--width is for PNG; the others have any size"
+    );
+    ensure!(
+        fonts.files.is_empty() || kind != Kind::Svg,
+        "--font is for PNG and PDF; SVG uses the viewer's"
+    );
+    let explainer = args.reasoning.explainer();
+    Series { inputs, read, fonts, output, is_text: kind == Kind::Svg }.run(|record, fonts| {
+        let picture = args.picture(&args.reasoning.interpret(record), &explainer)?;
+        let bytes = match kind {
+            Kind::Svg => picture.svg().into_bytes(),
+            Kind::Png => picture.png(args.width, fonts)?,
+            Kind::Pdf => picture.pdf(fonts)?,
+        };
+        Ok((bytes, Exit::Success))
+    })
+}
+
+impl Args {
+    fn picture(&self, record: &Record, explainer: &Explainer) -> anyhow::Result<Picture> {
+        let picture = match self.step {
+            Some(number) => self.step(number.get(), record, explainer)?,
+            None if self.solution => {
+                let solver = Solver::default().with_budget(self.reasoning.budget.budget());
+                let verdict = solver.check(record.puzzle()).map_err(Obstacle::from);
+                let solution = verdict.and_then(Obstacle::unless_valid);
+                let solution = solution.map_err(|obstacle| Unwanted::of(&obstacle, record))?;
+                Picture::solution(record.puzzle(), &solution)
+            }
+            None => Picture::record(record),
+        };
+        let caption = self.caption.as_deref().or(self.keep.then(|| record.annotation()));
+        let picture = self.reasoning.marks.into_iter().fold(picture, Picture::with_marks);
+        let picture = self.title.as_deref().into_iter().fold(picture, Picture::with_title);
+        let picture = caption.into_iter().fold(picture, Picture::with_caption);
+        let picture = if self.coordinates { picture.with_coordinates() } else { picture };
+        Ok(picture.with_alphabet(record.alphabet()))
+    }
+
+    fn step(
+        &self,
+        number: usize,
+        record: &Record,
+        explainer: &Explainer,
+    ) -> anyhow::Result<Picture> {
+        let mut position = clewdoku::position(record);
+        let story = self.path.story(explainer, self.reasoning.notation(), &position);
+        let step = match (story.steps.get(number - 1), &story.end) {
+            (Some(step), _) => step,
+            (None, Err(obstacle)) => bail!(Unwanted::of(obstacle, record)),
+            (None, Ok(_)) => bail!("there is no step {number}: the path has {}", story.steps.len()),
+        };
+        story.steps[..number - 1].iter().for_each(|earlier| position.apply(earlier));
+        Ok(Picture::step(&position, step)
+            .with_title(&format!("Step {number}: {}", step.technique().name()))
+            .with_caption(&step.spelled(&Teller::new(record).symbols).to_string()))
+    }
+}

@@ -1,0 +1,37 @@
+//! The inputs one record at a time, for a command that is no batch job.
+
+use std::sync::Arc;
+
+use anyhow::anyhow;
+use clewdoku::Record;
+use clewdoku::pipeline::Source;
+
+use super::{Chunk, Inputs};
+use crate::output::{report_note, report_warning};
+
+impl Inputs {
+    /// Each record with the name of its input, or why it cannot be read. Warnings are reported.
+    pub(crate) fn records(mut self) -> impl Iterator<Item = anyhow::Result<(Arc<str>, Record)>> {
+        if self.reads_terminal() {
+            report_note(
+                "reading puzzles from the terminal: type or paste them, and end with Ctrl-D",
+            );
+        }
+        let chunks = std::iter::from_fn(move || {
+            let mut chunk = Chunk::default();
+            (self.fill(&mut chunk) > 0).then_some(chunk)
+        });
+        chunks.flat_map(|Chunk { records, about }| {
+            let name = Arc::<str>::from(about.name);
+            about.warnings.iter().for_each(|warning| report_warning(&format!("{name}: {warning}")));
+            let named = records.into_iter().map(move |record| {
+                let record = record?;
+                for warning in record.warnings() {
+                    report_warning(&format!("{name}:{}: {warning}", record.line()));
+                }
+                Ok((Arc::clone(&name), record))
+            });
+            named.chain(about.failure.map(|failure| Err(anyhow!(failure))))
+        })
+    }
+}

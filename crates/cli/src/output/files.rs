@@ -1,0 +1,61 @@
+//! Results that are of no use in part: a picture, a book. They are written whole or not at all.
+
+use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, ensure};
+use clewdoku::ReadOptions;
+
+use super::destination::Destination;
+use crate::input::Inputs;
+
+/// Writes files, but over none that the run reads.
+pub(crate) struct Files {
+    spared: Inputs,
+}
+
+impl Files {
+    pub(crate) fn sparing<'a>(read: impl IntoIterator<Item = &'a PathBuf>) -> Files {
+        let paths = Vec::from_iter(read.into_iter().cloned().chain([PathBuf::from("-")]));
+        Files { spared: Inputs::new(&paths, ReadOptions::default()) }
+    }
+
+    /// Finds out before long work whether its results could be written.
+    pub(crate) fn probe(&self, paths: &[&Path]) -> anyhow::Result<()> {
+        let mut places = Vec::new();
+        for &path in paths {
+            // To open a named pipe would wait for its reader.
+            if path.is_file() || path.is_dir() || !path.exists() {
+                Destination::open(Some(path), &self.spared)?.discard();
+            }
+            let folder = Path::new(".").join(path).parent().map(Path::canonicalize);
+            let place = (folder.and_then(Result::ok), path.file_name());
+            ensure!(!places.contains(&place), "{} cannot take two results", path.display());
+            places.push(place);
+        }
+        let is_shown = paths.first() == Some(&Path::new("-")) && io::stdout().is_terminal();
+        ensure!(!is_shown, "this is not for a terminal; name a file with -o");
+        Ok(())
+    }
+
+    /// Writes some files. None gets its name unless all are whole.
+    pub(crate) fn write(&self, files: &[(&Path, &[u8])]) -> anyhow::Result<()> {
+        let mut opened = Vec::new();
+        let written = files.iter().try_for_each(|&(path, bytes)| {
+            let mut file = Destination::open(Some(path), &self.spared)?;
+            let result = file.write(bytes).and_then(|()| io::stdout().flush());
+            opened.push(file);
+            match result {
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
+                result => result.with_context(|| format!("cannot write {}", path.display())),
+            }
+        });
+        match written {
+            Ok(()) => opened.into_iter().try_for_each(Destination::complete),
+            Err(error) => {
+                opened.into_iter().for_each(Destination::discard);
+                Err(error)
+            }
+        }
+    }
+}
