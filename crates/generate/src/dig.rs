@@ -2,21 +2,22 @@
 
 use std::collections::VecDeque;
 
-use clewdoku_core::{GaveUp, Geometry, Grid};
+use clewdoku_core::{Cell, GaveUp, Geometry, Grid};
 use clewdoku_search::{Batch, Goal, Outcome, Solver};
 
 use crate::givens::{clue_count, puzzle_of};
 use crate::glance::Glance;
-use crate::orbits::{Orbit, copy};
+use crate::orbits::{Orbit, Orbits};
 
 /// A dig that can wait for each verdict, so that many can share a batch.
 pub(crate) struct Dig<'a> {
+    orbits: &'a Orbits,
     start: Grid,
     givens: Grid,
     /// How many more clues may go.
     spare: usize,
-    /// The last is tried first.
-    untried: Vec<Orbit<'a>>,
+    /// The orbits by their first cells. The last is tried first.
+    untried: Vec<Cell>,
     /// What `givens` lacks until the verdict.
     on_trial: Orbit<'a>,
     glance: Option<Glance>,
@@ -26,13 +27,14 @@ impl<'a> Dig<'a> {
     /// Starts on a valid puzzle, which is to keep at least `floor` clues.
     pub(crate) fn new(
         geometry: &Geometry,
+        orbits: &'a Orbits,
         start: Grid,
-        untried: Vec<Orbit<'a>>,
+        untried: Vec<Cell>,
         floor: usize,
     ) -> Dig<'a> {
         let glance = geometry.is_classic().then(|| Glance::new(&start));
         let spare = clue_count(&start).saturating_sub(floor);
-        Dig { givens: start.clone(), start, spare, untried, on_trial: &[], glance }
+        Dig { orbits, givens: start.clone(), start, spare, untried, on_trial: &[], glance }
     }
 
     /// Digs to the end, keeping the puzzle `good`. A puzzle that singles lead to a good one is good.
@@ -51,33 +53,45 @@ impl<'a> Dig<'a> {
     #[inline]
     fn next_trial(&mut self) -> Option<&Grid> {
         loop {
-            self.on_trial = self.untried.pop()?;
-            if self.on_trial.len() > self.spare {
+            let orbit = self.orbits.of(self.untried.pop()?);
+            if orbit.len() > self.spare {
                 continue;
             }
             let mut is_plainly_good = self.glance.is_some();
-            for &cell in self.on_trial {
+            for &cell in orbit {
                 if let (Some(glance), Some(digit)) = (&mut self.glance, self.start.get(cell)) {
                     glance.toggle(cell, digit.index());
                     is_plainly_good &= glance.is_single(cell, digit.index());
                 }
                 self.givens.set(cell, None);
             }
-            if !is_plainly_good {
+            (self.spare, self.on_trial) = (self.spare - orbit.len(), orbit);
+            if is_plainly_good {
+                continue;
+            }
+            if !self.is_plainly_ambiguous() {
                 return Some(&self.givens);
             }
-            self.conclude(true);
+            self.conclude(false);
         }
+    }
+
+    #[inline(always)]
+    fn is_plainly_ambiguous(&self) -> bool {
+        self.on_trial.iter().any(|&cell| {
+            let known = self.glance.as_ref().zip(self.start.get(cell));
+            known.is_some_and(|(glance, digit)| glance.is_swappable(cell, digit.index()))
+        })
     }
 
     #[inline]
     fn conclude(&mut self, is_good: bool) {
         if is_good {
-            self.spare -= self.on_trial.len();
             return;
         }
-        copy(&self.start, &mut self.givens, self.on_trial);
+        self.spare += self.on_trial.len();
         for &cell in self.on_trial {
+            self.givens.set(cell, self.start.get(cell));
             if let (Some(glance), Some(digit)) = (&mut self.glance, self.start.get(cell)) {
                 glance.toggle(cell, digit.index());
             }

@@ -29,29 +29,35 @@ pub(crate) fn any_grid(
 /// patterns, so the lines are then shuffled.
 pub(crate) fn classic_grid(random: &mut Random) -> Grid {
     const ALL: u16 = 0x1ff;
-    let houses_of = |cell: usize| HOUSES_OF[cell].map(usize::from);
-    let (mut free, mut values, mut untried) = ([ALL; 32], [0; 81], [ALL; 81]);
+    let (mut free, mut values, mut untried) = ([ALL; 27], [0; 81], [ALL; 81]);
+    let toggle = |free: &mut [u16; 27], cell: usize, value: u8| {
+        HOUSES_OF[cell].iter().for_each(|&house| free[usize::from(house)] ^= 1 << value);
+    };
     let mut cell = 0;
     while cell < 81 {
         let (count, digits) = &MEMBERS[usize::from(untried[cell] & ALL)];
         if *count == 0 {
             cell -= 1;
-            houses_of(cell).iter().for_each(|&house| free[house % 32] |= 1 << values[cell]);
+            toggle(&mut free, cell, values[cell]);
             continue;
         }
         values[cell] = digits[random.below(usize::from(*count))];
-        let bit = 1 << values[cell];
-        untried[cell] ^= bit;
-        houses_of(cell).iter().for_each(|&house| free[house % 32] ^= bit);
+        untried[cell] ^= 1 << values[cell];
+        toggle(&mut free, cell, values[cell]);
         cell += 1;
-        if cell < 81 {
-            untried[cell] = houses_of(cell).iter().fold(ALL, |set, &house| set & free[house % 32]);
+        if let Some(houses) = HOUSES_OF.get(cell) {
+            untried[cell] = houses.iter().fold(ALL, |set, &house| set & free[usize::from(house)]);
         }
     }
 
     let (rows, columns) = (shuffled_lines(random), shuffled_lines(random));
     let [down, across] = [[9, 1], [1, 9]][random.below(2)];
-    let grid: [[u8; 9]; 9] = rows.map(|row| columns.map(|c| values[down * row + across * c] + 1));
+    let mut grid = [[0; 9]; 9];
+    for (line, row) in grid.iter_mut().zip(rows) {
+        for (value, column) in line.iter_mut().zip(columns) {
+            *value = values[down * row + across * column] + 1;
+        }
+    }
     Grid::from_values(grid.as_flattened()).expect("81 digits")
 }
 

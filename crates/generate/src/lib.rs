@@ -29,6 +29,7 @@ mod refusal;
 mod series;
 mod setter;
 mod shuffle;
+mod swaps;
 mod wish;
 
 pub use pattern::{BadPattern, Pattern};

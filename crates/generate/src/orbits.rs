@@ -6,33 +6,48 @@ use clewdoku_core::{Cell, Grid, Shape, Symmetry};
 
 pub(crate) type Orbit<'a> = &'a [Cell];
 
-/// Every orbit of a grid, by its first cell in typewriter order.
+/// The orbits of a grid. Each goes by its first cell in typewriter order.
 #[derive(Clone, Debug)]
-pub(crate) struct Orbits(Vec<Box<[Cell]>>);
+pub(crate) struct Orbits {
+    firsts: Vec<Cell>,
+    by_cell: Vec<Box<[Cell]>>,
+}
 
 impl Orbits {
     pub(crate) fn new(symmetry: Symmetry, shape: Shape) -> Orbits {
-        let led_by = |cell| {
-            let orbit = Box::from_iter(symmetry.orbit(cell, shape).iter());
-            (orbit[0] == cell).then_some(orbit)
-        };
-        Orbits(shape.cells().filter_map(led_by).collect())
+        let orbit = |cell| Box::from_iter(symmetry.orbit(cell, shape).iter());
+        let by_cell = Vec::from_iter(shape.cells().map(orbit));
+        Orbits { firsts: shape.cells().filter(|c| by_cell[c.index()][0] == *c).collect(), by_cell }
+    }
+
+    #[inline]
+    pub(crate) fn of(&self, cell: Cell) -> Orbit<'_> {
+        &self.by_cell[cell.index()]
     }
 
     pub(crate) fn all(&self) -> impl DoubleEndedIterator<Item = Orbit<'_>> {
-        self.0.iter().map(|orbit| &**orbit)
+        self.firsts.iter().map(|&first| self.of(first))
     }
 
     /// Those that are clues, in a grid that has the symmetry.
-    pub(crate) fn given(&self, grid: &Grid) -> Vec<Orbit<'_>> {
-        let mut given = Vec::with_capacity(self.0.len());
-        given.extend(self.all().filter(|orbit| grid.get(orbit[0]).is_some()));
-        given
+    pub(crate) fn given(&self, grid: &Grid) -> Vec<Cell> {
+        self.select(grid, |value| value != 0)
     }
 
     /// Those that are blanks, in a grid that has the symmetry.
-    pub(crate) fn blank(&self, grid: &Grid) -> Vec<Orbit<'_>> {
-        self.all().filter(|orbit| grid.get(orbit[0]).is_none()).collect()
+    pub(crate) fn blank(&self, grid: &Grid) -> Vec<Cell> {
+        self.select(grid, |value| value == 0)
+    }
+
+    #[inline]
+    fn select(&self, grid: &Grid, wanted: impl Fn(u8) -> bool) -> Vec<Cell> {
+        let (mut firsts, values) = (self.firsts.clone(), grid.values());
+        firsts.retain(|first| wanted(values[first.index()]));
+        firsts
+    }
+
+    pub(crate) fn clear(&self, grid: &mut Grid, first: Cell) {
+        self.of(first).iter().for_each(|&cell| grid.set(cell, None));
     }
 
     /// The numbers of clues that whole orbits add up to.
@@ -46,12 +61,4 @@ impl Orbits {
         }
         (0..is_possible.len()).filter(|&count| is_possible[count]).collect()
     }
-}
-
-pub(crate) fn clear(grid: &mut Grid, orbit: Orbit) {
-    orbit.iter().for_each(|&cell| grid.set(cell, None));
-}
-
-pub(crate) fn copy(source: &Grid, grid: &mut Grid, orbit: Orbit) {
-    orbit.iter().for_each(|&cell| grid.set(cell, source.get(cell)));
 }

@@ -2,14 +2,14 @@
 
 use std::ops::RangeInclusive;
 
-use clewdoku_core::{GaveUp, Grid, Symmetry};
+use clewdoku_core::{Cell, GaveUp, Grid, Symmetry};
 use clewdoku_logic::{Level, Technique};
 
 use crate::dig::Dig;
 use crate::fill::any_grid;
 use crate::givens::clue_count;
 use crate::oracle::Oracle;
-use crate::orbits::{Orbit, Orbits, clear};
+use crate::orbits::Orbits;
 use crate::random::Random;
 use crate::refusal::examine;
 use crate::{Wish, WishError};
@@ -61,7 +61,7 @@ impl Plan {
     pub(crate) fn thin_out(
         &self,
         valid: Grid,
-        kept: &[Orbit],
+        kept: &[Cell],
         random: &mut Random,
         oracle: &mut Oracle,
     ) -> Result<Grid, GaveUp> {
@@ -72,7 +72,7 @@ impl Plan {
     }
 
     /// A dig in random order. If the range of clues is closed above, it aims at any count in it.
-    pub(crate) fn dig(&self, valid: Grid, kept: &[Orbit], random: &mut Random) -> Dig<'_> {
+    pub(crate) fn dig(&self, valid: Grid, kept: &[Cell], random: &mut Random) -> Dig<'_> {
         let mut order = self.orbits.given(&valid);
         random.shuffle(&mut order);
         if !kept.is_empty() {
@@ -81,7 +81,7 @@ impl Plan {
         let (low, high) = self.clues.clone().into_inner();
         let is_closed = high < valid.values().len();
         let floor = if is_closed { low + random.below(high - low + 1) } else { low };
-        Dig::new(&self.wish.geometry, valid, order, floor)
+        Dig::new(&self.wish.geometry, &self.orbits, valid, order, floor)
     }
 
     /// Takes one more orbit from a puzzle that can lose none and yield to logic.
@@ -95,7 +95,7 @@ impl Plan {
         random.shuffle(&mut order);
         for orbit in order {
             let mut trial = thin.clone();
-            clear(&mut trial, orbit);
+            self.orbits.clear(&mut trial, orbit);
             if self.clues.contains(&clue_count(&trial)) && oracle.is_valid(&trial)? {
                 return Ok(trial);
             }

@@ -8,7 +8,6 @@ use clewdoku_core::{Cell, GaveUp, Grid};
 use crate::givens::free_digits;
 use crate::miss::Miss;
 use crate::oracle::Oracle;
-use crate::orbits::{Orbit, clear, copy};
 use crate::plan::Plan;
 use crate::random::Random;
 
@@ -100,11 +99,11 @@ impl Quest<'_> {
         let (orbits, mut there) = (&self.plan.orbits, here.clone());
         let count = 1 + usize::from(self.random.below(4) == 0);
         let mut moved = self.some(orbits.given(here), count);
-        moved.iter().for_each(|orbit| clear(&mut there, orbit));
+        moved.iter().for_each(|&orbit| orbits.clear(&mut there, orbit));
         if self.plan.wish.pattern.is_none() {
             moved = self.some(orbits.blank(&there), count);
         }
-        for &cell in moved.iter().copied().flatten() {
+        for &cell in moved.iter().flat_map(|&orbit| orbits.of(orbit)) {
             self.give_any_digit(&mut there, cell)?;
         }
         Some(there)
@@ -115,11 +114,13 @@ impl Quest<'_> {
         let Some(solution) = self.oracle.only_solution(here)? else { return Ok(None) };
         let count = 1 + self.random.below(3);
         let (added, mut there) = (self.some(self.plan.orbits.blank(here), count), here.clone());
-        added.iter().for_each(|orbit| copy(&solution, &mut there, orbit));
+        for &cell in added.iter().flat_map(|&orbit| self.plan.orbits.of(orbit)) {
+            there.set(cell, solution.get(cell));
+        }
         self.plan.thin_out(there, &added, &mut self.random, &mut self.oracle).map(Some)
     }
 
-    fn some<'o>(&mut self, mut orbits: Vec<Orbit<'o>>, count: usize) -> Vec<Orbit<'o>> {
+    fn some(&mut self, mut orbits: Vec<Cell>, count: usize) -> Vec<Cell> {
         let count = count.min(orbits.len());
         for chosen in 0..count {
             let other = chosen + self.random.below(orbits.len() - chosen);

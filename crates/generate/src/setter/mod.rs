@@ -25,11 +25,11 @@ pub fn minimize(
     let (geometry, givens) = (valid.geometry(), valid.givens());
     let orbits = Orbits::new(symmetry, geometry.shape());
     let is_given = |orbit: &&[_]| orbit.iter().all(|&cell| givens.get(cell).is_some());
-    let mut order = Vec::from_iter(orbits.all().rev().filter(is_given));
+    let mut order = Vec::from_iter(orbits.all().rev().filter(is_given).map(|orbit| orbit[0]));
     if let Some(seed) = seed {
         Random::new(seed, 0).shuffle(&mut order);
     }
     let mut oracle = Oracle::new(geometry, budget);
-    let dig = Dig::new(geometry, givens.clone(), order, 0);
+    let dig = Dig::new(geometry, &orbits, givens.clone(), order, 0);
     Ok(puzzle_of(geometry, dig.finish(|trial| oracle.is_valid(trial))?))
 }

@@ -6,7 +6,7 @@ use clewdoku_search::Count;
 
 use crate::givens::{candidate_count, clue_count, free_digits, puzzle_of};
 use crate::oracle::Oracle;
-use crate::orbits::{Orbit, Orbits, clear};
+use crate::orbits::{Orbit, Orbits};
 
 /// A change to a draft, and what comes of it.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -142,7 +142,7 @@ fn changes(geometry: &Geometry, givens: &Grid, orbits: &Orbits) -> Vec<Grid> {
             orbit.iter().partition(|&&cell| givens.get(cell).is_some());
         if !given.is_empty() {
             let mut dropped = givens.clone();
-            clear(&mut dropped, orbit);
+            orbits.clear(&mut dropped, orbit[0]);
             drafts.push(dropped);
         }
         for cell in given {
@@ -175,6 +175,23 @@ fn fillings(geometry: &Geometry, givens: &Grid, cells: Orbit) -> Vec<Grid> {
 }
 
 impl Change {
+    /// What it is called in files and on the command line: `drop`, `change` or `add`.
+    pub fn verb(&self) -> &'static str {
+        match self {
+            Change::Drop(_) => "drop",
+            Change::Replace(_) => "change",
+            Change::Add(_) => "add",
+        }
+    }
+
+    /// The clues that are dropped, or else the new ones.
+    pub fn clues(&self) -> &[Candidate] {
+        match self {
+            Change::Drop(clues) | Change::Add(clues) => clues,
+            Change::Replace(clue) => std::slice::from_ref(clue),
+        }
+    }
+
     fn between(geometry: &Geometry, before: &Grid, after: &Grid) -> Change {
         let changed = before.differences(after);
         let clues_of = |grid: &Grid| {
