@@ -4,6 +4,7 @@
 mod answers;
 mod collections;
 mod effort;
+mod generating;
 mod process;
 mod race;
 mod reasoning;
@@ -64,6 +65,8 @@ enum Measurement {
         /// A table with a header, and rows of id, puzzle and people's time
         file: PathBuf,
     },
+    /// Generating, as a whole process on one thread, alone or against a rival
+    Generate(generating::Contest),
     /// Canonical forms, as a whole process on one thread, alone or against a rival
     Canon(collections::Contest),
     /// The time and peak memory of dedupe and sort
@@ -101,6 +104,7 @@ fn main() -> anyhow::Result<()> {
         Measurement::Reason(job) => reasoning::whole(&bench, &job),
         Measurement::Waits { hints, sets } => reasoning::waits(&sets, hints),
         Measurement::Effort { file } => effort::report(&file),
+        Measurement::Generate(contest) => generating::generate(&bench, &contest),
         Measurement::Canon(contest) => collections::canon(&bench, &contest),
         Measurement::Collect { counts } => collections::memory(&bench, &counts),
         Measurement::Threads(sets) => scale::threads(&bench, &sets),

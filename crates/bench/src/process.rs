@@ -41,6 +41,11 @@ impl Bench {
         self.run(Command::new(&self.clew).args(args).arg(self.input()))
     }
 
+    /// Runs `clew` with no input.
+    pub(crate) fn clew_alone(&self, args: &[&str]) -> anyhow::Result<Usage> {
+        self.run(Command::new(&self.clew).args(args))
+    }
+
     /// Runs a command line in which `{file}` stands for the input file, and `{limit}` for `limit`.
     pub(crate) fn rival(&self, command: &str, limit: u64) -> anyhow::Result<Usage> {
         let words = shlex::split(command).context("the rival's command has an open quote")?;

@@ -6,7 +6,8 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clewdoku::{
-    Alphabet, Budget, Engine, Format, ReadOptions, Regions, Shape, Solver, Variant, VectorPath,
+    Alphabet, Budget, Engine, Format, Geometry, ReadOptions, Regions, Rules, Shape, Solver,
+    Variant, VectorPath,
 };
 
 /// What to read, and how to write the results.
@@ -40,6 +41,16 @@ pub(crate) struct ReadArgs {
     #[arg(long, value_name = "FORMAT", ignore_case = true, value_parser = one_of(Format::ALL))]
     from: Option<Format>,
 
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    /// The symbols of a grid above 9x9 [default: detected from the content]
+    #[arg(long, ignore_case = true, value_parser = one_of(Alphabet::ALL))]
+    alphabet: Option<Alphabet>,
+}
+
+#[derive(clap::Args)]
+pub(crate) struct RulesArgs {
     /// The number of rows [default: that of the first puzzle in each input]
     #[arg(long, value_name = "N", value_parser = size)]
     size: Option<usize>,
@@ -55,10 +66,6 @@ pub(crate) struct ReadArgs {
     /// Make a jigsaw: one region symbol for each cell
     #[arg(long, value_name = "MAP")]
     regions: Option<Regions>,
-
-    /// The symbols of a grid above 9x9 [default: detected from the content]
-    #[arg(long, ignore_case = true, value_parser = one_of(Alphabet::ALL))]
-    alphabet: Option<Alphabet>,
 }
 
 #[derive(Default, clap::Args)]
@@ -134,12 +141,27 @@ impl ReadArgs {
     pub(crate) fn options(&self) -> ReadOptions {
         let mut options = ReadOptions::default();
         options.format = self.from;
-        options.size = self.size;
-        options.shape = self.shape;
-        options.variants.clone_from(&self.variant);
-        options.regions.clone_from(&self.regions);
+        options.size = self.rules.size;
+        options.shape = self.rules.shape;
+        options.variants.clone_from(&self.rules.variant);
+        options.regions.clone_from(&self.rules.regions);
         options.alphabet = self.alphabet;
         options
+    }
+}
+
+impl RulesArgs {
+    /// The geometry that they describe, with `usual` rows if they name no size.
+    pub(crate) fn geometry(&self, usual: usize) -> anyhow::Result<Geometry> {
+        let size = self.size.or(self.regions.as_ref().map(Regions::size)).unwrap_or(usual);
+        let shape = self.shape.map_or_else(|| Shape::of_size(size), Ok)?;
+        if let Some(size) = self.size.filter(|&size| size != shape.size()) {
+            anyhow::bail!("a {size}x{size} grid cannot have {shape} boxes; leave one of them out");
+        }
+        let mut rules = Rules::new(shape);
+        rules.variants.extend(&self.variant);
+        rules.regions.clone_from(&self.regions);
+        Ok(Geometry::new(rules)?)
     }
 }
 

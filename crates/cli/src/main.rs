@@ -15,6 +15,7 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use commands::collect::{QuickArgs, canon, dedupe, filter, shuffle, sort};
+use commands::make::{generate, minimize, near, suggest};
 use commands::{
     analyze, book, check, compare, completions, convert, count, explain, hint, rate, render, solve,
     steps, techniques, verify,
@@ -54,6 +55,14 @@ enum Command {
     Rate(rate::Args),
     /// Describe each puzzle's clues, and how far it lies beyond singles
     Analyze(analyze::Args),
+    /// Make puzzles to order
+    Generate(generate::Args),
+    /// Rank the single changes that make a draft valid, or bring it to a level
+    Suggest(suggest::Args),
+    /// Take away the clues that a puzzle does not need
+    Minimize(minimize::Args),
+    /// List the valid puzzles that lie a few clues away
+    Near(near::Args),
     /// Print the one form that each puzzle shares with all its isomorphs
     Canon(QuickArgs),
     /// Keep the first of the puzzles that are isomorphs of each other
@@ -88,6 +97,10 @@ fn main() -> ExitCode {
         Command::Techniques(args) => techniques::run(args),
         Command::Rate(args) => rate::run(args),
         Command::Analyze(args) => analyze::run(args),
+        Command::Generate(args) => generate::run(args),
+        Command::Suggest(args) => suggest::run(args),
+        Command::Minimize(args) => minimize::run(args),
+        Command::Near(args) => near::run(args),
         Command::Canon(args) => canon::run(args),
         Command::Dedupe(args) => dedupe::run(args),
         Command::Filter(args) => filter::run(args),

@@ -33,6 +33,7 @@ impl Quest<'_> {
         loop {
             let mut nearest: Option<(Miss, Grid)> = None;
             for _ in 0..drafts {
+                self.oracle.charge(0)?;
                 let draft = match drafted.take() {
                     None => self.plan.draft(&mut self.random, &mut self.oracle)?,
                     drafted => drafted,

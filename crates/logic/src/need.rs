@@ -28,6 +28,10 @@ impl Reasoner {
         technique: Technique,
         meter: &mut Meter,
     ) -> Result<Need, GaveUp> {
+        if technique == Technique::FullHouse && !position.is_full() {
+            // No technique comes before it, and every path ends with it.
+            return Ok(Need::Needed);
+        }
         on_board!(position, |board| self.need_from(board, technique, meter))
     }
 
@@ -52,9 +56,7 @@ impl Reasoner {
             if taken.is_some() && taken <= hardest {
                 continue;
             }
-            // No technique comes before the first, and every path ends with it.
-            let has_step =
-                technique == Technique::FullHouse || alone.easiest(&pause, meter)?.is_some();
+            let has_step = alone.easiest(&pause, meter)?.is_some();
             if taken.is_none() {
                 let uses =
                     |path: crate::Path| path.steps.iter().any(|step| step.technique() == technique);

@@ -124,7 +124,7 @@ impl Destination {
         if partial.metadata().is_ok_and(|file| file.len() > 0) || fs::remove_file(&partial).is_err()
         {
             report_note(&format!(
-                "some input was lost, so the results stay in {}",
+                "some results are missing, so the rest stay in {}",
                 partial.display()
             ));
         }

@@ -18,9 +18,15 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    pub(super) fn start(inputs: &Inputs<impl Decoder>) -> Progress {
-        let wanted = io::stderr().is_terminal() && !inputs.reads_terminal();
-        Progress { bar: wanted.then(|| delayed_bar(inputs.total_bytes())), records: 0 }
+    pub(super) fn through(inputs: &Inputs<impl Decoder>) -> Progress {
+        match inputs.reads_terminal() {
+            true => Progress { bar: None, records: 0 },
+            false => Progress::start(inputs.total_bytes()),
+        }
+    }
+
+    pub(super) fn start(total: Option<u64>) -> Progress {
+        Progress { bar: io::stderr().is_terminal().then(|| delayed_bar(total)), records: 0 }
     }
 
     /// For work of so many parts.
@@ -51,14 +57,13 @@ impl Progress {
     }
 }
 
-fn delayed_bar(total_bytes: Option<u64>) -> ProgressBar {
-    let template = match total_bytes {
+fn delayed_bar(total: Option<u64>) -> ProgressBar {
+    let template = match total {
         Some(_) => "{wide_bar} {percent:>3}%  {msg} done in {elapsed}, {eta} to go",
         None => "{spinner} {msg} done in {elapsed}",
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are valid");
-    let bar =
-        ProgressBar::with_draw_target(total_bytes, ProgressDrawTarget::hidden()).with_style(style);
+    let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
     let shown = bar.clone();
     // Without a thread there is just no bar.
     let _ = thread::Builder::new().spawn(move || {

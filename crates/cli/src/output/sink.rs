@@ -20,14 +20,21 @@ pub(crate) struct Piece {
     /// For standard error.
     pub(super) messages: String,
     pub(super) records: u64,
-    /// How far into the inputs these records reach.
+    /// How far into the inputs these records reach. With no inputs, how many there have been.
     pub(crate) bytes_done: u64,
-    /// Some input could not be read to its end.
+    /// Some results are missing, as when an input could not be read to its end.
     pub(super) incomplete: bool,
     exit: Exit,
 }
 
 impl Piece {
+    /// The last piece of a run that gives up before it has all its results.
+    pub(crate) fn cut_short(why: &str) -> Piece {
+        let mut piece = Piece { incomplete: true, exit: Exit::Unwanted, ..Piece::default() };
+        compose(Level::Error, &why, &mut piece.messages);
+        piece
+    }
+
     #[inline]
     pub(crate) fn worsen(&mut self, exit: Exit) {
         self.exit = self.exit.max(exit);
@@ -72,18 +79,27 @@ pub(crate) struct Sink {
 
 impl Sink {
     pub(crate) fn open(path: Option<&Path>, inputs: &Inputs<impl Decoder>) -> anyhow::Result<Sink> {
-        Ok(Sink::new(Destination::open(path, inputs)?, inputs))
+        Ok(Sink::new(Destination::open(path, inputs)?, Progress::through(inputs)))
+    }
+
+    /// A sink whose progress is counted in results, up to `total`.
+    pub(crate) fn counting(
+        path: Option<&Path>,
+        spared: &Inputs,
+        total: u64,
+    ) -> anyhow::Result<Sink> {
+        Ok(Sink::new(Destination::open(path, spared)?, Progress::start(Some(total))))
     }
 
     /// A sink that adds to what an earlier run has written.
     pub(crate) fn reopen(path: &Path, kept: Kept, inputs: &Inputs) -> anyhow::Result<Sink> {
-        let mut sink = Sink::new(Destination::reopen(path, kept.length, inputs)?, inputs);
+        let mut sink =
+            Sink::new(Destination::reopen(path, kept.length, inputs)?, Progress::through(inputs));
         sink.progress.advance(kept.lines - 1, 0);
         Ok(Sink { exit: kept.exit, overlap: Some(kept.last_line), ..sink })
     }
 
-    fn new(destination: Destination, inputs: &Inputs<impl Decoder>) -> Sink {
-        let progress = Progress::start(inputs);
+    fn new(destination: Destination, progress: Progress) -> Sink {
         destination.end_cleanly_on_interrupt(progress.eraser());
         Sink { destination, progress, incomplete: false, exit: Exit::Success, overlap: None }
     }

@@ -1,0 +1,56 @@
+//! The speed of generating.
+
+use std::collections::HashSet;
+
+use anyhow::{Context, ensure};
+use clewdoku::{Goal, Outcome, Solver};
+
+use crate::process::{Bench, Usage};
+
+#[derive(clap::Args)]
+pub(crate) struct Contest {
+    /// A command that prints {limit} minimal puzzles, one a line
+    #[arg(long, value_name = "COMMAND", conflicts_with = "wishes")]
+    rival: Option<String>,
+
+    /// The puzzles to make for each wish
+    #[arg(short = 'n', long, default_value_t = 20_000)]
+    count: u64,
+
+    /// Each is the options of one run, such as '--level hard' [default: any minimal puzzle]
+    #[arg(value_name = "WISH", allow_hyphen_values = true)]
+    wishes: Vec<String>,
+}
+
+/// The whole process on one thread.
+pub(crate) fn generate(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
+    println!("| Wish | Ours, ms each | Rival, ms each | Ratio |\n|---|--:|--:|--:|");
+    let (count, plain) = (contest.count.to_string(), [String::new()]);
+    let each = |usage: Usage| 1e3 * usage.cpu / contest.count as f64;
+    let checked = |usage| check(bench, contest.count).map(|()| usage);
+    for wish in if contest.wishes.is_empty() { &plain[..] } else { &contest.wishes } {
+        let options = shlex::split(wish).context("a wish has an open quote")?;
+        let mut args = vec!["generate", "-j1", "--seed=1", "-n", &count];
+        args.extend(options.iter().map(String::as_str));
+        let mut ours = || checked(bench.clew_alone(&args)?);
+        match &contest.rival {
+            None => println!("| `{wish}` | {:.3} | | |", each(bench.best([&mut ours])?[0])),
+            Some(rival) => {
+                let mut theirs = || checked(bench.rival(rival, contest.count)?);
+                let [ours, theirs] = bench.best([&mut ours, &mut theirs])?.map(each);
+                println!("| Minimal | {ours:.4} | {theirs:.4} | {:.1} |", theirs / ours);
+            }
+        }
+    }
+    Ok(())
+}
+
+fn check(bench: &Bench, count: u64) -> anyhow::Result<()> {
+    let lines: HashSet<String> = bench.output()?.collect();
+    ensure!(lines.len() as u64 == count, "{} different puzzles, not {count}", lines.len());
+    let puzzles = lines.iter().map(|line| clewdoku::parse(line)).collect::<Result<Vec<_>, _>>()?;
+    let solver = Solver::default();
+    let mut outcomes = solver.solve_each(&puzzles, Goal::Unique);
+    ensure!(outcomes.all(|outcome| matches!(outcome, Outcome::Unique(_))), "a puzzle is not valid");
+    Ok(())
+}

@@ -1,0 +1,192 @@
+//! `clew generate`.
+
+use std::ops::{ControlFlow, Range};
+use std::path::PathBuf;
+use std::sync::mpsc::{self, Receiver};
+use std::thread;
+
+use anyhow::Context;
+use clewdoku::pipeline::{self, Outlet, Source, Stopped, Worker};
+use clewdoku::{
+    CellSet, GaveUp, Generator, GeneratorVersion, Goal, Puzzle, Rater, ReadOptions, Record,
+    Shortfall, Solver, write_rules,
+};
+
+use super::exclusion;
+use super::wish::WishArgs;
+use crate::args::{BudgetArgs, OutputArgs, ThreadArgs};
+use crate::input::{Chunk, Inputs};
+use crate::job;
+use crate::output::{Answer, Exit, Fields, Look, Page, Piece, Reply, Sink, Status, grid_text};
+use crate::seed::SeedArgs;
+
+#[derive(clap::Args)]
+#[command(mut_arg("keep", |arg| arg.hide(true)))]
+pub(crate) struct Args {
+    /// How many puzzles to make
+    #[arg(short = 'n', long, value_name = "N", default_value_t = 1)]
+    count: u64,
+
+    #[command(flatten)]
+    seed: SeedArgs,
+
+    /// Pass over the puzzles in this file, and their isomorphs; may be repeated
+    #[arg(long, value_name = "FILE")]
+    exclude: Vec<PathBuf>,
+
+    #[command(flatten)]
+    budget: BudgetArgs,
+
+    #[command(flatten)]
+    threads: ThreadArgs,
+
+    #[command(flatten)]
+    wish: WishArgs,
+
+    #[command(flatten)]
+    output: OutputArgs,
+}
+
+const FIELDS: &[&str] = &["solution", "clues", "level", "seed", "generator"];
+
+pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
+    let (wish, look) = (args.wish.wish()?, Look::new(&args.output, FIELDS, false)?);
+    // An impossible wish is refused before a seed is drawn and reported.
+    Generator::new(&wish, 0)?;
+    let threads = job::threads(args.threads.count, None);
+    let earlier = || match args.exclude.is_empty() {
+        true => Inputs::none(),
+        false => Inputs::new(&args.exclude, ReadOptions::default()),
+    };
+    let excluded = exclusion::read(earlier(), threads).context("cannot exclude")?;
+    // Adding to an excluded file with `>>` is safe, since that has been read. Replacing it is not.
+    let spared = if args.output.output.is_some() { earlier() } else { Inputs::none() };
+    let mut sink = Sink::counting(args.output.output.as_deref(), &spared, args.count)?;
+
+    let seed = args.seed.seed();
+    let generator =
+        Generator::new(&wish, seed)?.with_budget(args.budget.budget()).excluding(excluded);
+    let listing = Listing { seed, version: wish.version, output: &args.output };
+    let (sender, blocks) = mpsc::sync_channel(2);
+    let mut found = 0;
+    let ending = thread::scope(|scope| {
+        let arrivals = Arrivals { blocks, wanted: args.count, so_far: 0 };
+        let write =
+            || pipeline::run(arrivals, threads, || Writer(&listing, &look), |p| sink.write(p));
+        thread::Builder::new().spawn_scoped(scope, write)?;
+        let found = &mut found;
+        anyhow::Ok(generator.stream(args.count, threads, move |block| {
+            *found += block.len();
+            sender.send(block).map_or(ControlFlow::Break(()), ControlFlow::Continue)
+        }))
+    })?;
+    if let Err(why) = ending {
+        let message =
+            format!("gave-up after {found} of {} puzzles: {why}{}", args.count, remedy(why));
+        sink.write(&mut Piece::cut_short(&message))?;
+    }
+    sink.close()
+}
+
+fn remedy(why: Shortfall) -> &'static str {
+    match why {
+        Shortfall::GaveUp(GaveUp::OutOfWork) => "; loosen the wish, or raise --budget",
+        Shortfall::GaveUp(GaveUp::OutOfTime) => "; loosen the wish, or raise --timeout",
+        _ => "",
+    }
+}
+
+/// New puzzles, as if they were the lines of an input.
+struct Arrivals {
+    blocks: Receiver<Vec<Puzzle>>,
+    wanted: u64,
+    so_far: u64,
+}
+
+impl Source for Arrivals {
+    type Chunk = Chunk<Record>;
+
+    fn fill(&mut self, chunk: &mut Chunk<Record>) -> usize {
+        let block = self.blocks.recv().unwrap_or_default();
+        let numbered = (self.so_far + 1..).zip(block);
+        chunk.records = numbered.map(|(line, puzzle)| Record::new(puzzle).on_line(line)).collect();
+        chunk.about.is_lone = self.wanted == 1;
+        self.so_far += chunk.records.len() as u64;
+        chunk.records.len()
+    }
+
+    fn may_stall(&self) -> bool {
+        true
+    }
+}
+
+struct Writer<'a>(&'a Listing<'a>, &'a Look);
+
+impl Worker<Chunk<Record>> for Writer<'_> {
+    type Output = Piece;
+
+    fn finish(
+        &mut self,
+        chunk: &Chunk<Record>,
+        items: Range<usize>,
+        outlet: &mut Outlet<Piece>,
+    ) -> Result<(), Stopped> {
+        let mut reply = Reply::new(self.1, &chunk.about, outlet);
+        for record in &chunk.records[items] {
+            reply.begin(record, (record.line() > 1).then_some(""));
+            reply.send(record, self.0);
+            reply.piece().bytes_done = record.line();
+        }
+        Ok(())
+    }
+}
+
+/// What is said of each new puzzle.
+struct Listing<'a> {
+    seed: u64,
+    version: GeneratorVersion,
+    output: &'a OutputArgs,
+}
+
+impl Answer for Listing<'_> {
+    fn status(&self) -> Status {
+        Status::Valid
+    }
+
+    fn line(&self, record: &Record, out: &mut Vec<u8>) {
+        record.alphabet().write(record.puzzle().givens(), out);
+        write_rules(record, out);
+    }
+
+    fn fields(&self, record: &Record, fields: &mut Fields) {
+        let puzzle = record.puzzle();
+        if self.output.shows("solution") {
+            let outcome = Solver::default().solve(puzzle, Goal::Any);
+            fields.insert(
+                "solution".into(),
+                outcome.solution().map(|grid| grid_text(record, grid)).into(),
+            );
+        }
+        fields.insert("clues".into(), puzzle.givens().filled().count().into());
+        if self.output.shows("level") {
+            let level = Rater::default().level(puzzle).ok();
+            fields.insert("level".into(), level.map(|level| level.name()).into());
+        }
+        fields.insert("seed".into(), self.seed.into());
+        fields.insert("generator".into(), self.version.number().into());
+    }
+
+    fn pretty(&self, record: &Record, page: &mut Page) {
+        let givens = record.puzzle().givens();
+        page.grid(record, givens, CellSet::EMPTY);
+        let level = Rater::default().level(record.puzzle()).map(|level| format!(", {level}"));
+        page.say(format_args!(
+            "{} clues{}. As one line:",
+            givens.filled().count(),
+            level.unwrap_or_default()
+        ));
+        let mut line = Vec::new();
+        self.line(record, &mut line);
+        page.say(String::from_utf8_lossy(&line));
+    }
+}

@@ -1,0 +1,74 @@
+//! The options that say which puzzles to generate.
+
+use std::fs::File;
+use std::io::Read;
+use std::ops::RangeInclusive;
+use std::path::Path;
+
+use anyhow::Context;
+use clewdoku::se::Rating;
+use clewdoku::{GeneratorVersion, Level, Pattern, Symmetry, Technique, Wish};
+
+use crate::args::{RulesArgs, one_of};
+use crate::range::range;
+
+#[derive(clap::Args)]
+#[command(next_help_heading = "The puzzles")]
+#[command(mut_arg("size", |arg| arg.help("The number of rows [default: 9]")))]
+pub(super) struct WishArgs {
+    /// Just this level
+    #[arg(long, ignore_case = true, value_parser = one_of(Level::ALL))]
+    level: Option<Level>,
+
+    /// A Sudoku Explainer rating in this range, such as 7.0..8.0
+    #[arg(long, value_name = "RANGE", value_parser = range::<Rating>)]
+    se: Option<RangeInclusive<Rating>>,
+
+    /// A technique that the path uses, because those before it get stuck; `clew techniques` lists them
+    #[arg(long, value_name = "TECHNIQUE")]
+    requires: Option<Technique>,
+
+    /// This many clues, such as 24 or 22..26 [default: as few as the digging leaves]
+    #[arg(long, value_name = "RANGE", value_parser = range::<usize>)]
+    clues: Option<RangeInclusive<usize>>,
+
+    /// The symmetry of the clues' pattern
+    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Symmetry::ALL))]
+    symmetry: Symmetry,
+
+    /// Clues in just these cells: `x` for each clue and `.` for each blank, typed or in a file
+    #[arg(long, value_name = "MASK", allow_hyphen_values = true, value_parser = pattern)]
+    pattern: Option<Pattern>,
+
+    #[command(flatten)]
+    rules: RulesArgs,
+
+    /// The version of the generator, which fixes what a seed means
+    #[arg(long, value_name = "VERSION", default_value_t, value_parser = one_of(GeneratorVersion::ALL))]
+    generator: GeneratorVersion,
+}
+
+impl WishArgs {
+    pub(super) fn wish(&self) -> anyhow::Result<Wish> {
+        let mut wish = Wish::default();
+        wish.geometry = self.rules.geometry(self.pattern.map_or(9, |pattern| pattern.size()))?;
+        (wish.level, wish.requires) = (self.level, self.requires);
+        (wish.se, wish.clues) = (self.se.clone(), self.clues.clone());
+        (wish.symmetry, wish.pattern, wish.version) = (self.symmetry, self.pattern, self.generator);
+        Ok(wish)
+    }
+}
+
+fn pattern(argument: &str) -> anyhow::Result<Pattern> {
+    const MOST_BYTES: u64 = 1 << 16;
+    if !Path::new(argument).is_file() {
+        return argument.parse().map_err(|why| anyhow::anyhow!("there is no such file, and {why}"));
+    }
+    let mut bytes = Vec::new();
+    let read = File::open(argument).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
+    read.context("cannot read that file")?;
+    let text = String::from_utf8_lossy(&bytes);
+    // A row that has `#` for its clues has no letters.
+    let is_comment = |line: &&str| line.starts_with('#') && line.contains(char::is_alphabetic);
+    Ok(text.lines().filter(|line| !is_comment(line)).collect::<String>().parse()?)
+}

@@ -1,0 +1,127 @@
+//! `generate` and the setter's commands.
+
+mod common;
+
+use std::fs;
+
+use common::{PUZZLE, SOLUTION, TWO_WAYS, clew};
+
+fn generate(options: &str) -> common::Run {
+    clew(&Vec::from_iter(["generate"].into_iter().chain(options.split(' '))), &[])
+}
+
+/// Users have stored seeds. If this fails, the change needs a new version of the generator, and must
+/// leave version 1 as it is.
+#[test]
+fn the_seeds_of_version_1_keep_their_puzzles() {
+    let pins = Vec::from_iter(
+        include_str!("data/seeds-1.txt").lines().map(|pin| pin.split_once(" => ").unwrap()),
+    );
+    assert!(pins.len() > 20);
+    for (options, last) in pins {
+        let run = generate(&format!("--generator 1 {options}"));
+        assert_eq!(run.lines().last(), Some(&last), "{options}");
+    }
+}
+
+#[test]
+fn a_random_seed_is_reported_and_repeats_the_run() {
+    let run = generate("-n 3");
+    let seed = run.err.split(' ').skip_while(|&word| word != "--seed").nth(1).unwrap();
+    let again = generate(&format!("-n 3 -j 3 --seed {seed} --json"));
+    assert_eq!(Vec::from_iter(again.json().iter().map(|made| &made["puzzle"])), run.lines());
+    assert_eq!((again.json()[2]["line"].as_u64(), &*again.err), (Some(3), ""));
+}
+
+#[test]
+fn a_line_carries_its_rules() {
+    let run = generate("--seed 1 --box 3x2 --variant diagonal");
+    assert!(run.out.ends_with(" #rules=diagonal,box:3x2\n"), "{run:?}");
+    assert_eq!(clew(&["count"], &run.lines()).out, "1\n");
+}
+
+#[test]
+fn a_wish_that_cannot_be_met_is_wrong_usage() {
+    for options in [
+        "--clues 16",
+        "--size 6 --box 3x3",
+        "--pattern xx.",
+        "--generator 0",
+        "--size 8 --variant windoku",
+    ] {
+        let run = generate(options);
+        assert!(
+            run.exit == 2 && run.out.is_empty() && !run.err.contains("repeats this run"),
+            "{run:?}"
+        );
+    }
+}
+
+#[test]
+fn earlier_files_are_excluded_and_spared() {
+    let folder = tempfile::tempdir().unwrap();
+    let [earlier, broken] =
+        ["earlier", "broken"].map(|name| folder.path().join(name).display().to_string());
+    let all = generate("--seed 5 -n 6");
+    let twins = clew(&["shuffle", "--seed", "1"], &all.lines()[..2]).out;
+    fs::write(&earlier, &twins).unwrap();
+    fs::write(&broken, format!("{twins}{}\n", &PUZZLE[1..])).unwrap();
+
+    assert_eq!(generate(&format!("--seed 5 -n 4 --exclude {earlier}")).lines(), all.lines()[2..]);
+    let run = generate(&format!("--exclude {broken}"));
+    assert!(run.exit == 2 && run.out.is_empty() && run.err.contains("broken:3"), "{run:?}");
+    assert_eq!(generate(&format!("--exclude {earlier} -o {earlier}")).exit, 2);
+    assert_eq!(fs::read_to_string(&earlier).unwrap(), twins);
+}
+
+#[test]
+fn a_run_that_gives_up_keeps_its_puzzles_in_the_partial_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("out");
+    let run = generate(&format!("--seed 1 --size 4 --clues 16 -n 50 -o {}", file.display()));
+    let kept = fs::read_to_string(file.with_extension("partial")).unwrap().lines().count();
+    assert!(run.exit == 1 && !file.exists() && kept > 0, "{run:?}");
+    assert!(run.err.contains(&format!("gave-up after {kept} of 50")), "{run:?}");
+}
+
+#[test]
+fn a_pattern_may_be_a_drawn_grid_in_a_file() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("mask");
+    fs::write(
+        &file,
+        "# A draft\r\nx . | . x\r\n. x | . .\r\n----+----\r\n. . | x .\r\nx . | . x\r\n",
+    )
+    .unwrap();
+    let run = generate(&format!("--seed 1 --pattern {}", file.display()));
+    assert_eq!(run.out.replace(char::is_numeric, "x"), "x..x.x....x.x..x\n");
+}
+
+#[test]
+fn minimize_answers_each_line() {
+    let run = clew(&["minimize"], &[SOLUTION, &".".repeat(81), "12"]);
+    assert!(run.lines()[1].starts_with("multiple") && run.lines()[2] == "error" && run.exit == 2);
+    assert_eq!(
+        clew(&["check", "--minimal", "--json"], &run.lines()[..1]).json()[0]["minimal"],
+        true
+    );
+    assert_eq!(clew(&["solve"], &run.lines()[..1]).lines(), [SOLUTION]);
+}
+
+#[test]
+fn near_keeps_annotations_and_parts_its_inputs() {
+    let run = clew(
+        &["near", "--add", "1", "--limit", "2"],
+        &[&format!("{TWO_WAYS} one"), &format!("{TWO_WAYS} two")],
+    );
+    let [first, second] = ["12.4.4.221434321", "32.4.4.221434321"];
+    assert_eq!(run.out, format!("{first} one\n{second} one\n\n{first} two\n{second} two\n"));
+}
+
+#[test]
+fn suggestions_are_drafts_that_the_next_command_reads() {
+    let run = clew(&["suggest", "--symmetry", "none", "--limit", "3"], &[TWO_WAYS]);
+    assert_eq!(run.lines()[0], "12.4.4.221434321 valid easy add r1c1=1");
+    assert_eq!((clew(&["count"], &run.lines()).lines(), run.exit), (vec!["1"; 3], 0));
+    assert_eq!(clew(&["suggest", "--level", "hard"], &[TWO_WAYS]).exit, 1);
+}
