@@ -2,6 +2,7 @@
 //! method and the figures. Every answer is checked, and a wrong one ends the run.
 
 mod answers;
+mod book;
 mod collections;
 mod effort;
 mod generating;
@@ -75,6 +76,8 @@ enum Measurement {
         #[arg(default_values_t = [1_000_000, 10_000_000])]
         counts: Vec<u64>,
     },
+    /// Books of 1,000 and of 10,000 puzzles
+    Book(workload::Sets),
     /// Two threads against one
     Threads(workload::Sets),
     /// Time and memory at one and ten million records
@@ -107,6 +110,7 @@ fn main() -> anyhow::Result<()> {
         Measurement::Generate(contest) => generating::generate(&bench, &contest),
         Measurement::Canon(contest) => collections::canon(&bench, &contest),
         Measurement::Collect { counts } => collections::memory(&bench, &counts),
+        Measurement::Book(sets) => book::layout(&bench, &sets),
         Measurement::Threads(sets) => scale::threads(&bench, &sets),
         Measurement::Scale { file, formats } => scale::records(&bench, &file, &formats),
         Measurement::Detection(sets) => scale::detection(&bench, &sets),

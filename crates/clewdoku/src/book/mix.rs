@@ -1,5 +1,7 @@
 //! Generating the puzzles of a book's mix.
 
+use std::ops::RangeInclusive;
+
 use clewdoku_render::book::{self, Entry};
 
 use super::{Book, BookError};
@@ -7,6 +9,9 @@ use crate::{
     Coordinates, Generator, GeneratorVersion, Geometry, Grid, Level, Puzzle, Record, Regions,
     Rules, Shape, Shortfall, Sources, Symmetry, Wish,
 };
+
+/// Singles solve many a puzzle of 25 clues, but nobody who buys easy ones expects that.
+const EASY_CLUES: RangeInclusive<usize> = 32..=38;
 
 impl Book {
     /// Adds the puzzles of the design's mix that a seed gives, and tells `progress` how many are made.
@@ -17,15 +22,14 @@ impl Book {
         mut progress: impl FnMut(usize) + Send,
     ) -> Result<(), BookError> {
         let sources = self.design.puzzles.clone();
-        if sources.mix.total() > Book::MOST_PUZZLES - self.entries.len() {
-            return Err(BookError::Full);
-        }
+        self.make_room(sources.mix.total())?;
         let geometry = geometry(&sources).map_err(BookError::Impossible)?;
         let mut generators = Vec::new();
         for (level, count) in sources.mix.iter() {
             let mut wish = Wish::default();
             (wish.geometry, wish.level) = (geometry.clone(), Some(level));
             wish.symmetry = sources.symmetry.unwrap_or(Symmetry::Rotate180);
+            wish.clues = (level == Level::Easy && geometry.is_classic()).then_some(EASY_CLUES);
             // A design of version 1 gives the same puzzles for ever.
             wish.version = GeneratorVersion::V1;
             // With one seed, two levels could have puzzles with the same solution.
@@ -44,9 +48,8 @@ impl Book {
                 made += more;
                 progress(made);
             });
-            for puzzle in puzzles.map_err(|why| BookError::Shortfall(level, why))? {
-                self.add(&Record::new(puzzle))?;
-            }
+            let puzzles = puzzles.map_err(|why| BookError::Shortfall(level, why))?;
+            self.add_all(&Vec::from_iter(puzzles.into_iter().map(Record::new)), |_| {})?;
         }
         Ok(())
     }

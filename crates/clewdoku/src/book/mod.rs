@@ -1,5 +1,6 @@
 //! Books: puzzles are checked, rated and put in order here, and then laid out.
 
+mod examine;
 mod mix;
 
 use std::collections::HashMap;
@@ -7,9 +8,10 @@ use std::collections::HashMap;
 use clewdoku_render::book::{self, Entry};
 
 use crate::{
-    Budget, Design, Explainer, Fingerprint, Fonts, Level, Obstacle, Position, Puzzle, PuzzleSet,
-    Record, RenderError, Shortfall, Solver, Target, Values,
+    Budget, Design, Fingerprint, Fonts, Level, Obstacle, Puzzle, PuzzleSet, Record, RenderError,
+    Shortfall, Target,
 };
+use examine::Examined;
 
 /// A book of puzzles with an answer key. The same design and puzzles give the same bytes.
 ///
@@ -33,15 +35,14 @@ pub struct Book {
     budget: Budget,
     #[cfg(feature = "threads")]
     threads: std::num::NonZeroUsize,
-    /// In the order in which they came, each with the score that orders it within its level.
-    entries: Vec<(Entry, u64)>,
+    /// In the order in which they came.
+    entries: Vec<Examined>,
     /// Each entry's place in that order.
     places: HashMap<Fingerprint, usize>,
     excluded: PuzzleSet,
 }
 
-/// Why a puzzle cannot go into a book, or a mix cannot be made. The book stays as it was, but for
-/// the puzzles of a mix that were made before.
+/// Why a puzzle cannot go into a book, or a mix cannot be made. The puzzles before it stay.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum BookError {
@@ -69,7 +70,7 @@ pub enum BookError {
     /// The generator stopped short at a level.
     #[error("cannot make enough {0} puzzles: {1}")]
     Shortfall(Level, Shortfall),
-    /// The book of a mix could not be laid out, so its puzzles were not made.
+    /// The book could not be laid out, so the puzzles were not made or rated.
     #[error(transparent)]
     Render(#[from] RenderError),
 }
@@ -104,7 +105,7 @@ impl Book {
         Book { budget, ..self }
     }
 
-    /// This book, generating its puzzles on several threads. They stay the same.
+    /// This book, generating and rating its puzzles on several threads. They stay the same.
     #[cfg(feature = "threads")]
     #[must_use]
     pub fn with_threads(self, threads: std::num::NonZeroUsize) -> Book {
@@ -118,23 +119,34 @@ impl Book {
 
     /// Checks and rates a record's givens, and adds them. Entries and candidates are not printed.
     pub fn add(&mut self, record: &Record) -> Result<(), BookError> {
-        if self.entries.len() == Book::MOST_PUZZLES {
-            return Err(BookError::Full);
+        self.add_all(std::slice::from_ref(record), |_| {})
+    }
+
+    /// Adds records on all the book's threads, and tells `progress` how many are in. It stops at the
+    /// first that is refused, so [`Book::len`] tells which that is. Too many are refused at once.
+    pub fn add_all(
+        &mut self,
+        records: &[Record],
+        mut progress: impl FnMut(usize),
+    ) -> Result<(), BookError> {
+        const BLOCK: usize = 256;
+        self.make_room(records.len())?;
+        let before = self.len();
+        for block in records.chunks(BLOCK) {
+            self.examine_all(block).into_iter().try_for_each(|examined| self.admit(examined?))?;
+            progress(self.len() - before);
         }
-        let record = record.with_puzzle(record.puzzle().clone().without_candidates());
-        let verdict = Solver::default().with_budget(self.budget.clone()).check(record.puzzle());
-        let solution = Obstacle::unless_valid(verdict.map_err(Obstacle::from)?)?;
-        let fingerprint = Fingerprint::of(record.puzzle());
-        if let Some(&index) = self.places.get(&fingerprint) {
-            return Err(BookError::Duplicate { index, line: self.entries[index].0.record.line() });
-        }
-        if self.excluded.contains(fingerprint) {
-            return Err(BookError::Excluded);
-        }
-        let rated = self.rate(record, solution)?;
-        self.places.insert(fingerprint, self.entries.len());
-        self.entries.push(rated);
         Ok(())
+    }
+
+    /// The number of puzzles.
+    pub fn len(&self) -> usize {
+        self.entries.len()
+    }
+
+    /// Whether there is no puzzle yet.
+    pub fn is_empty(&self) -> bool {
+        self.entries.is_empty()
     }
 
     /// The puzzles in the book's order, a line each with its number and level. Any command reads it.
@@ -167,26 +179,29 @@ impl Book {
 
     fn in_order(&self) -> Vec<&Entry> {
         let mut entries = Vec::from_iter(&self.entries);
-        entries.sort_by_key(|(entry, score)| (entry.level, *score));
-        entries.into_iter().map(|(entry, _)| entry).collect()
+        entries.sort_by_key(|one| (one.entry.level, one.score));
+        entries.into_iter().map(|one| &one.entry).collect()
     }
 
-    /// The entry for a valid puzzle, and its score if that is to order it.
-    fn rate(&self, record: Record, solution: crate::Grid) -> Result<(Entry, u64), Obstacle> {
-        let (design, start) = (&self.design, Position::new(record.puzzle()));
-        let explainer = Explainer::default().with_budget(self.budget.clone());
-        let (level, is_sorted, steps) = explainer.reason(&start, |reasoner, start, meter| {
-            let level = reasoner.level(start, Level::Extreme, meter)?.unwrap_or(Level::Extreme);
-            // The path of an extreme puzzle can take seconds to find.
-            let is_sorted = !design.keep_order && level < Level::Extreme;
-            let needs_path = is_sorted || design.hints;
-            let steps = if needs_path { reasoner.path(start, meter)?.steps } else { Vec::new() };
-            Ok((level, is_sorted, steps))
-        })?;
-        let (techniques, values) = (steps.iter().map(|step| step.technique()), Values::default());
-        let score = techniques.clone().map(|technique| u64::from(values.of(technique))).sum();
-        let start = steps.iter().find_map(|step| step.placements().first()).map(|first| first.cell);
-        let entry = Entry { record, solution, level, start, hardest: techniques.max() };
-        Ok((entry, if is_sorted { score } else { 0 }))
+    fn make_room(&self, more: usize) -> Result<(), BookError> {
+        if more > Book::MOST_PUZZLES - self.len() {
+            return Err(BookError::Full);
+        }
+        Ok(book::check_count(&self.design, self.len() + more)?)
+    }
+
+    fn admit(&mut self, examined: Examined) -> Result<(), BookError> {
+        if let Some(&index) = self.places.get(&examined.fingerprint) {
+            return Err(BookError::Duplicate {
+                index,
+                line: self.entries[index].entry.record.line(),
+            });
+        }
+        if self.excluded.contains(examined.fingerprint) {
+            return Err(BookError::Excluded);
+        }
+        self.places.insert(examined.fingerprint, self.len());
+        self.entries.push(examined);
+        Ok(())
     }
 }

@@ -123,6 +123,7 @@ fn the_gutter_grows_with_the_book_until_it_cannot_be_bound() {
     for (mix, least) in [("hard=160", "0.5in"), ("hard=300", "0.625in"), ("hard=500", "0.75in")] {
         assert!(refusal(&format!("{lines}\ngutter = '0.4in'"), mix).ends_with(least));
     }
+    assert!(refusal("", "easy=9000").starts_with("over 2250 pages"));
     assert!(refusal(lines, "extreme=700").contains("more than the 700"));
     assert!(refusal("margin = '5mm'", "easy=1").ends_with("at least 0.25in"));
     assert!(refusal("page = 'a6'\nper-page = 6", "easy=1").contains("use 4 on a page"));
@@ -186,6 +187,9 @@ fn the_parts_come_in_order_and_the_contents_and_bookmarks_find_them() {
     let rate =
         |puzzle| Rater::default().rate(puzzle).map(|rated| (rated.level, rated.score)).unwrap();
     assert!(listed(&book).iter().map(rate).is_sorted());
+    assert!(
+        listed(&book)[..5].iter().all(|easy| (32..=38).contains(&easy.givens().filled().count()))
+    );
     assert_eq!(crate::read::svg(&book.page_svg(5).unwrap()).words(), words[4]);
     assert!(book.page_count() == Ok(10) && book.page_svg(0).is_err() && book.page_svg(11).is_err());
 }

@@ -62,7 +62,7 @@ impl Board<'_> {
         let is_wall = |a: Cell, b: Cell| regions[a.index()] != regions[b.index()];
         let frame = Path::rect(Rect::new(self.origin, self.side(), self.side()));
         drawing
-            .stroke(self.diagonals(placed), Pen::round(1.6 * self.thin.width, Colour::grey(165)));
+            .stroke(self.diagonals(placed), Pen::round(1.6 * self.thin.width, Colour::grey(145)));
         drawing.stroke(self.lines(|_, _| true), self.thin);
         let walls = Path::from_iter([self.lines(is_wall), frame]);
         drawing.stroke(walls, Pen::square(self.thick, Colour::BLACK));

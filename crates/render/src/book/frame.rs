@@ -60,7 +60,7 @@ impl<'a> Frame<'a> {
     pub(super) fn body(&self, number: usize) -> Rect {
         let area = self.area(number);
         let top = area.top + 1.4 * self.heading().size + self.em;
-        Rect { top, bottom: area.bottom - 2.4 * self.small.size, ..area }
+        Rect { top, bottom: area.bottom - 2.9 * self.small.size, ..area }
     }
 
     pub(super) fn blank_page(&self) -> Drawing {

@@ -24,7 +24,7 @@ pub(super) fn board<'a>(frame: &Frame, entry: &'a Entry, square: Rect) -> Board<
         alphabet: entry.record.alphabet(),
         origin: Point::new(square.left, square.top).moved(thick / 2.0, thick / 2.0),
         cell: (square.width() - thick) / size as f32,
-        thin: Pen::square(THINNEST_LINE.max(0.3 * thick), ink),
+        thin: Pen::square(THINNEST_LINE.max(0.27 * thick), ink),
         thick,
         smallest: frame.smallest,
     }
@@ -66,14 +66,22 @@ pub(super) fn answer_page(plan: &Plan, shown: Range<usize>) -> Result<Drawing, R
         let remark = &wording.fill("page", &[("page", &plan.folio_of_puzzle(index))]);
         Label { index, remark, level: None }.draw(&mut page, frame, slots, square)?;
         let (board, givens) = (board(frame, entry, square), entry.record.puzzle().givens());
-        // Givens are bold, and shaded too unless shading is part of the rules.
-        let shaded = Some(board.windows()).filter(|windows| !windows.is_empty());
-        let shaded = shaded.unwrap_or_else(|| givens.filled().map(|(cell, _)| cell).collect());
+        // Givens are bold and shaded. Where shading is part of the rules, the others are paler instead.
+        let (shaded, ink) = match board.windows() {
+            none if none.is_empty() => {
+                (givens.filled().map(|(cell, _)| cell).collect(), Colour::BLACK)
+            }
+            windows => (windows, frame.small.colour),
+        };
         board.shade(&mut page, shaded, Colour::SHADE);
         board.rule(&mut page, &entry.solution);
         let size = board.digit_size();
         board.write(&mut page, &entry.solution, |cell| {
-            Some(if givens.get(cell).is_some() { Style::bold(size) } else { Style::regular(size) })
+            Some(if givens.get(cell).is_some() {
+                Style::bold(size)
+            } else {
+                Style::regular(size).coloured(ink)
+            })
         });
     }
     frame.footnote(&mut page, number, &super::texts::range(wording, &shown));

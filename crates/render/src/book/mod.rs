@@ -22,6 +22,7 @@ use clewdoku_logic::{Level, Technique};
 
 pub use design::{Design, Sources};
 pub use mix::Mix;
+pub use printer::check_count;
 pub use wording::Wording;
 
 use crate::drawing::{Weight, on_one_line};

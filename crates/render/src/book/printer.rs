@@ -3,6 +3,7 @@
 use super::Design;
 use super::frame::Frame;
 use super::plan::Plan;
+use super::slots::MOST_PER_PAGE;
 use crate::fonts::Typesetter;
 use crate::paper::INCH;
 use crate::{Length, RenderError};
@@ -10,12 +11,13 @@ use crate::{Length, RenderError};
 pub(super) const THINNEST_LINE: f32 = 0.75;
 pub(super) const SMALLEST_TYPE: f32 = 7.0;
 const LEAST_MARGIN: Length = Length(0.25 * INCH);
+const MOST_PAGES: usize = 700;
 /// The least gutter for up to so many pages.
 const GUTTERS: [(usize, Length); 4] = [
     (150, Length(0.375 * INCH)),
     (300, Length(0.5 * INCH)),
     (500, Length(0.625 * INCH)),
-    (700, Length(0.75 * INCH)),
+    (MOST_PAGES, Length(0.75 * INCH)),
 ];
 /// A pencil needs more room at the spine than an eye does.
 const ROOM_TO_WRITE: f32 = 0.25 * INCH;
@@ -56,9 +58,23 @@ pub(super) fn plan<'a>(
             None => return Ok(plan),
         }
     }
-    let (most, _) = GUTTERS[GUTTERS.len() - 1];
-    refuse(format!(
-        "{pages} pages are more than the {most} that can be bound; use fewer puzzles, or more on a page"
+    Err(too_thick(&pages.to_string()))
+}
+
+/// Refuses a number of puzzles whose pages alone are too many, before any is made or rated.
+pub fn check_count(design: &Design, puzzles: usize) -> Result<(), RenderError> {
+    let pages = puzzles.div_ceil(design.per_page.unwrap_or(MOST_PER_PAGE).max(1));
+    if design.printer && pages > MOST_PAGES {
+        Err(too_thick(&format!("over {pages}")))
+    } else {
+        Ok(())
+    }
+}
+
+fn too_thick(pages: &str) -> RenderError {
+    RenderError::Unprintable(format!(
+        "{pages} pages are more than the {MOST_PAGES} that can be bound; \
+         use fewer puzzles, or more on a page"
     ))
 }
 

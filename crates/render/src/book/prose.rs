@@ -50,14 +50,19 @@ impl Prose {
         self.used += height;
     }
 
-    /// Adds text whose lines are blocks. `first` is drawn on the first of them, in the indent.
-    pub(super) fn paragraph(
+    /// Adds text, whose lines are blocks.
+    pub(super) fn paragraph(&mut self, frame: &Frame, text: &str, style: Style) {
+        self.numbered(frame, text, style, 0.0, "");
+    }
+
+    /// The same, with a number in the indent of its first line.
+    pub(super) fn numbered(
         &mut self,
         frame: &Frame,
         text: &str,
         style: Style,
         indent: f32,
-        first: &str,
+        number: &str,
     ) {
         let lines = frame.ruler.wrap(text, style, self.width - indent);
         // A short paragraph stays in one column.
@@ -73,7 +78,7 @@ impl Prose {
             let mut block = Drawing::new(self.width, style.leading());
             if index == 0 {
                 let at = Point::new(indent - 0.8 * style.size, 1.05 * style.size);
-                block.text(first.to_owned(), at, Align::Right, Style::bold(style.size));
+                block.text(number.to_owned(), at, Align::Right, Style::bold(style.size));
             }
             block.text(line, Point::new(x, 1.05 * style.size), align, style);
             self.push(block);

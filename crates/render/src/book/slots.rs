@@ -7,6 +7,8 @@ use crate::RenderError;
 use crate::board::digit_scale;
 use crate::drawing::{Point, Rect, Ruler, clipped, on_one_line};
 
+/// The most puzzles on a page, unless more are asked for.
+pub(super) const MOST_PER_PAGE: usize = 4;
 /// The most lines of notes under a grid.
 const MOST_NOTE_LINES: usize = 3;
 /// Below this size a digit is no use even at home.
@@ -46,7 +48,7 @@ pub(super) struct Slots {
 
 /// The width of the frame of a grid that has this side and so many rows.
 pub(super) fn frame_width(side: f32, size: usize) -> f32 {
-    (0.075 * side / size as f32).clamp(1.5, 3.2)
+    (0.095 * side / size as f32).clamp(1.7, 3.6)
 }
 
 /// What is said under a puzzle: its further rules, and its annotation.
@@ -64,7 +66,7 @@ impl Slots {
     pub(super) fn new(frame: &Frame, entries: &[&Entry], kind: Kind) -> Result<Slots, RenderError> {
         let design = frame.design;
         let (wanted, most, good) = match (kind, design.large_print) {
-            (Kind::Puzzles, false) => (design.per_page, 4, 15.0),
+            (Kind::Puzzles, false) => (design.per_page, MOST_PER_PAGE, 15.0),
             (Kind::Puzzles, true) => (design.per_page, 2, 1.5 * LARGE_PRINT),
             (Kind::Answers, false) => (design.answers_per_page, 12, SMALLEST_TYPE + 0.5),
             (Kind::Answers, true) => (design.answers_per_page, 12, LARGE_PRINT),

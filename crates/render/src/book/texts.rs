@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use clewdoku_core::{CellSet, Digit, Grid, HouseKind};
+use clewdoku_core::{CellSet, Digit, Grid, HouseKind, Variant};
 use clewdoku_logic::Level;
 
 use super::frame::{Frame, PIPS_WIDTH, pips};
@@ -42,7 +42,7 @@ pub(super) fn contents(frame: &Frame, folios: &Folios) -> Prose {
             Style::regular(1.25 * em),
         );
         prose.push(line);
-        prose.paragraph(frame, about, frame.small, 0.0, "");
+        prose.paragraph(frame, about, frame.small);
     };
     if design.rules {
         add("rules", None, folios.rules, "");
@@ -73,22 +73,22 @@ pub(super) fn rules(frame: &Frame, entries: &[&Entry]) -> Prose {
         grids.insert((rules.shape.size(), Vec::from_iter(symbols)));
         variants.extend(&rules.variants);
     }
-    let mut aim = wording.get("rules-aim").to_owned();
+    prose.paragraph(frame, wording.get("rules-aim"), body);
     for (size, symbols) in &grids {
-        aim += " ";
-        aim += &wording.fill("rules-symbols", &[("size", size), ("symbols", &symbols.join(", "))]);
+        let text =
+            wording.fill("rules-symbols", &[("size", size), ("symbols", &symbols.join(", "))]);
+        prose.paragraph(frame, &text, body);
     }
-    prose.paragraph(frame, &aim, body, 0.0, "");
     if let Some(figure) = example(frame, entries[0], prose.width) {
         prose.skip(1.6 * frame.em);
         prose.push(figure);
         prose.skip(1.6 * frame.em);
     }
-    prose.paragraph(frame, wording.get("rules-advice"), body, 0.0, "");
-    for name in variants.into_iter().map(clewdoku_core::Variant::name) {
+    prose.paragraph(frame, wording.get("rules-advice"), body);
+    for name in variants.into_iter().map(Variant::name) {
         prose.skip(frame.em);
-        prose.paragraph(frame, wording.get(name), Style::bold(body.size), 0.0, "");
-        prose.paragraph(frame, &wording.about(name), body, 0.0, "");
+        prose.paragraph(frame, wording.get(name), Style::bold(body.size));
+        prose.paragraph(frame, &wording.about(name), body);
     }
     prose
 }
@@ -143,7 +143,7 @@ pub(super) fn hints(frame: &Frame, entries: &[&Entry]) -> Prose {
         let hardest = hardest
             .map(|one| wording.fill("hint-technique", &[("technique", &wording.get(one.id()))]));
         let text = Vec::from_iter(start.into_iter().chain(hardest)).join("\n");
-        prose.paragraph(
+        prose.numbered(
             frame,
             if text.trim().is_empty() { "–" } else { &text },
             style,

@@ -72,9 +72,12 @@ fn front(frame: &Frame, entries: &[&Entry]) -> Option<Drawing> {
         let (style, mut head) = (Style::bold(size), Stack::default());
         head.add(frame, &design.title, style, area.width());
         let is_whole = longest_word(frame, &design.title, style) <= area.width();
-        let subtitle = Style::regular((0.4 * size).max(1.1 * em));
-        head.add(frame, &design.subtitle, subtitle, area.width());
-        (is_whole && head.height() <= 0.3 * room, head)
+        let subtitle = Style::regular((0.3 * size).max(1.2 * em));
+        if !design.subtitle.is_empty() {
+            head.0.push((String::new(), Style::regular(0.15 * size)));
+            head.add(frame, &design.subtitle, subtitle, 0.9 * area.width());
+        }
+        (is_whole && head.height() <= 0.34 * room, head)
     });
     let mut head = Stack::default();
     for (is_good, tried) in heads {

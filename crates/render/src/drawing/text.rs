@@ -73,6 +73,10 @@ pub(crate) trait Ruler {
     fn wrap(&self, text: &str, style: Style, width: f32) -> Vec<String> {
         let mut lines = Vec::new();
         for paragraph in text.lines().map(on_one_line) {
+            if self.width(&paragraph, style) <= width {
+                lines.push(paragraph.trim_end().to_owned());
+                continue;
+            }
             let mut line = String::new();
             for word in self.words(&paragraph) {
                 // A word that is wider than the column is cut where it must be.

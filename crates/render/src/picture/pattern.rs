@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use clewdoku_core::{Cell, CellSet, Coordinates, Digit};
 use clewdoku_logic::{Candidate, Highlights, Link, Step};
 
-use super::sign::{GREEN, HOUSE_TINT, Sign, Spot, arrow};
+use super::sign::{BLUE, GREEN, HOUSE_TINT, Sign, Spot, arrow};
 use super::{Picture, marks};
 use crate::board::Board;
 use crate::drawing::{Drawing, Path, Pen, Point};
@@ -55,8 +55,10 @@ impl<'a> Pattern<'a> {
 
     /// Draws what lies over the grid's lines, and under its digits.
     pub(super) fn connect(&self, drawing: &mut Drawing) {
+        // Without colour, a tint would pass for a window's shade.
+        let beside_windows = (!self.board.windows().is_empty()).then_some(Pen::round(1.7, BLUE));
         for (cells, sign) in self.houses() {
-            if let Some(pen) = sign.house_pen() {
+            if let Some(pen) = sign.house_pen().or(beside_windows) {
                 drawing.stroke(self.board.outline(cells, self.board.thick), pen);
             }
         }

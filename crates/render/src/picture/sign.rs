@@ -8,7 +8,7 @@ use crate::drawing::{Colour, Drawing, Path, Pen, Point, Rect, Style};
 pub(super) const BLUE: Colour = Colour::hex(0x0b62a4);
 const ORANGE: Colour = Colour::hex(0xb86e00);
 const PURPLE: Colour = Colour::hex(0x96407f);
-const RED: Colour = Colour::hex(0xc8330a);
+const RED: Colour = Colour::hex(0xb02600);
 pub(super) const GREEN: Colour = Colour::hex(0x00694d);
 const LINK: Colour = Colour::hex(0x33414f);
 
@@ -73,7 +73,7 @@ impl Sign {
                 Colour::BLACK
             }
             Sign::Removed => {
-                drawing.fill(Path::circle(centre, radius), Colour::hex(0xffddd2));
+                drawing.fill(Path::circle(centre, radius), Colour::hex(0xffcdbd));
                 Colour::hex(0x7d1a00)
             }
             Sign::Placed => {
@@ -84,7 +84,7 @@ impl Sign {
         let size = spot.size_for(symbol) * if self == Sign::Removed { 1.0 } else { 0.92 };
         drawing.symbol(symbol, centre, Style::bold(size).coloured(ink));
         if self == Sign::Removed {
-            let reach = Point::new(0.95, -0.8) * radius;
+            let reach = Point::new(1.0, -0.88) * radius;
             drawing.stroke(Path::line(centre - reach, centre + reach), Pen::round(1.15, RED));
         }
     }

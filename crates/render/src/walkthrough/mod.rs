@@ -107,7 +107,8 @@ impl<'a> Walkthrough<'a> {
 
     fn opening(&self) -> Part {
         let text = "Rows are numbered from the top and columns from the left, so r2c3 is the third \
-                    cell of the second row. Two cells see each other when they must differ.\n\
+                    cell of the second row. Boxes and regions are numbered in reading order. \
+                    Two cells see each other when they must differ.\n\
                     Singles are only listed. Every other step has a picture, with the candidates \
                     as they stand before it.";
         self.still("The start", Picture::position(self.start), text)

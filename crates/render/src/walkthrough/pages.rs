@@ -11,8 +11,8 @@ const HEADING: Style = Style::bold(12.5);
 const BODY: Style = Style::regular(9.5);
 const DETAIL: Style = Style::muted(8.5);
 const GAP: f32 = 12.0;
-/// Pictures are made for a screen. At this scale their marks are still 7 points.
-const SCALE: f32 = 0.62;
+/// Pictures are made for a screen. At this scale their marks are still nearly 7 points.
+const SCALE: f32 = 0.6;
 /// Text that would have less room beside its picture goes below it.
 const LEAST_COLUMN: f32 = 150.0;
 

@@ -3,9 +3,8 @@
 mod options;
 
 use std::path::{Path, PathBuf};
-use std::sync::Arc;
 
-use anyhow::{Context, anyhow, bail, ensure};
+use anyhow::{anyhow, ensure};
 use clewdoku::{Book, BookError, Design, ReadOptions, Sources, Wording};
 
 use super::drawing::{Unwanted, ending, load_fonts, report};
@@ -59,9 +58,11 @@ impl Args {
             let design = format!("version = 1\nlanguage = \"en\"\n\n{}", Wording::ENGLISH);
             return Files::sparing([]).write(&[(Path::new("-"), design.as_bytes())]);
         }
-        let kind = if self.preview.is_some() { "svg" } else { "pdf" };
-        let is_misnamed = ["pdf", "svg", "png", "html"].contains(&&*ending(&self.output))
-            && ending(&self.output) != kind;
+        let is_misnamed = match ending(&self.output).as_str() {
+            "pdf" => self.preview.is_some(),
+            "svg" => self.preview.is_none(),
+            other => ["png", "html"].contains(&other),
+        };
         ensure!(!is_misnamed, "a book is written as .pdf, and a page of it with --preview as .svg");
         let design = self.design.design(&self.read.options())?;
         let Sources { files, exclude, .. } = &design.puzzles;
@@ -103,16 +104,8 @@ impl Args {
         }
         if is_generated {
             let seed = self.seed.given().or(sources.seed).unwrap_or_else(|| self.seed.seed());
-            let mut progress = Progress::up_to(sources.mix.total() as u64);
-            let generated = book.generate(seed, |made| progress.advance(1, made as u64));
-            progress.eraser()();
-            generated.map_err(|error| match error {
-                BookError::Render(error) => anyhow!(error),
-                BookError::Obstacle(_) | BookError::Shortfall(..) => {
-                    anyhow!(Unwanted(error.to_string()))
-                }
-                _ => anyhow!(error),
-            })?;
+            with_progress(sources.mix.total(), |progress| book.generate(seed, progress))
+                .map_err(failure)?;
         }
         Ok(book)
     }
@@ -120,22 +113,39 @@ impl Args {
 
 /// Stops at the first record that cannot go in, and names its place.
 fn add_all(book: &mut Book, inputs: Inputs) -> anyhow::Result<()> {
-    let mut names: Vec<Arc<str>> = Vec::new();
-    for record in inputs.records() {
-        let (name, record) = record?;
-        let added = book.add(&record).or_else(|error| match error {
-            BookError::Obstacle(obstacle) => bail!(Unwanted::of(&obstacle, &record)),
-            BookError::Duplicate { index, line, .. } if names[index] != name => {
-                let earlier: &str = &names[index];
-                bail!(Unwanted(format!(
-                    "this puzzle is the same as {earlier}:{line}, up to isomorphism"
-                )))
-            }
-            BookError::Duplicate { .. } | BookError::Excluded => bail!(Unwanted(error.to_string())),
-            _ => bail!(error),
-        });
-        added.with_context(|| format!("{name}:{}", record.line()))?;
-        names.push(name);
+    let records = inputs.records().take(Book::MOST_PUZZLES + 1);
+    let (names, records): (Vec<_>, Vec<_>) = records.collect::<anyhow::Result<_>>()?;
+    let Err(error) = with_progress(records.len(), |progress| book.add_all(&records, progress))
+    else {
+        return Ok(());
+    };
+    let place = |index: usize| format!("{}:{}", names[index], records[index].line());
+    let cause = match error {
+        BookError::Obstacle(obstacle) => Unwanted::of(&obstacle, &records[book.len()]),
+        BookError::Duplicate { index, .. } if names[index] != names[book.len()] => {
+            Unwanted(format!("this puzzle is the same as {}, up to isomorphism", place(index)))
+        }
+        BookError::Duplicate { .. } | BookError::Excluded => Unwanted(error.to_string()),
+        _ => return Err(failure(error)),
+    };
+    Err(anyhow!(cause).context(place(book.len())))
+}
+
+/// The error as [`report`] knows it.
+fn failure(error: BookError) -> anyhow::Error {
+    match error {
+        BookError::Render(error) => anyhow!(error),
+        BookError::Obstacle(_) | BookError::Shortfall(..) => anyhow!(Unwanted(error.to_string())),
+        _ => anyhow!(error),
     }
-    Ok(())
+}
+
+/// Shows a bar while `work` tells how many of its puzzles are done.
+fn with_progress<T>(total: usize, work: impl FnOnce(&mut (dyn FnMut(usize) + Send)) -> T) -> T {
+    let (mut progress, mut before) = (Progress::up_to(total as u64), 0);
+    let result = work(&mut |done| {
+        progress.advance((done - std::mem::replace(&mut before, done)) as u64, done as u64);
+    });
+    progress.eraser()();
+    result
 }
