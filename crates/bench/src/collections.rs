@@ -26,7 +26,9 @@ pub(crate) struct Contest {
 
 /// The whole process on one thread. Each puzzle is followed by an isomorph, which must get its form.
 pub(crate) fn canon(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
-    println!("| Set | Ours, µs each | Rival, µs each | Ratio |\n|---|--:|--:|--:|");
+    println!(
+        "| Set | Ours, µs each | Rival, µs each | Ratio | Rival's misses |\n|---|--:|--:|--:|--:|"
+    );
     for set in contest.sets.each() {
         let (name, mut puzzles) = set?;
         if contest.full {
@@ -35,25 +37,31 @@ pub(crate) fn canon(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
         let pair = |(puzzle, index): (&Puzzle, u64)| [puzzle.clone(), shuffle(puzzle, 2, index)];
         let pairs = Vec::from_iter(puzzles.iter().zip(0..).flat_map(pair));
         workload::write(&bench.input(), &pairs)?;
-        let checked = |usage| {
-            let forms =
-                Vec::from_iter(bench.output()?.map(|line| line.get(..81).map(String::from)));
-            ensure!(forms.len() == pairs.len() && !forms.contains(&None), "a form is missing");
-            ensure!(forms.chunks(2).all(|pair| pair[0] == pair[1]), "isomorphs differ in form");
+        let mut ours = || {
+            let usage = bench.clew(&["canon", "-j1"])?;
+            ensure!(parted(bench, puzzles.len())? == 0, "isomorphs differ in form");
             Ok(usage)
         };
-        let mut ours = || checked(bench.clew(&["canon", "-j1"])?);
         let each = |seconds: f64| 1e6 * seconds / pairs.len() as f64;
         match &contest.rival {
-            None => println!("| {name} | {:.1} | | |", each(bench.best([&mut ours])?[0].cpu)),
+            None => println!("| {name} | {:.1} | | | |", each(bench.best([&mut ours])?[0].cpu)),
             Some(rival) => {
-                let both = bench.best([&mut ours, &mut || checked(bench.rival(rival, 1)?)])?;
+                let both = bench.best([&mut ours, &mut || bench.rival(rival, 1)])?;
+                let missed = parted(bench, puzzles.len())?;
                 let [ours, theirs] = both.map(|usage| each(usage.cpu));
-                println!("| {name} | {ours:.1} | {theirs:.1} | {:.1} |", theirs / ours);
+                println!("| {name} | {ours:.1} | {theirs:.1} | {:.1} | {missed} |", theirs / ours);
             }
         }
     }
     Ok(())
+}
+
+/// The number of pairs that the last program gave two forms.
+fn parted(bench: &Bench, pairs: usize) -> anyhow::Result<usize> {
+    let form = |line: String| line.get(..81).map(String::from);
+    let forms = Vec::from_iter(bench.output()?.filter_map(form));
+    ensure!(forms.len() == 2 * pairs, "a form is missing");
+    Ok(forms.chunks(2).filter(|pair| pair[0] != pair[1]).count())
 }
 
 /// The peak of the whole process, on so many different puzzles and a tenth as many isomorphs.

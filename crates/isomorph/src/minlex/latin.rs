@@ -5,6 +5,8 @@
 //! can. That leaves a choice only at the columns that no digit has pulled in.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
+use std::iter;
 
 use super::Row;
 use super::layout::Layout;
@@ -24,17 +26,21 @@ pub(super) fn open(lines: &Lines, layouts: &mut Vec<Layout>) -> [Row; 2] {
 /// Nearly every grid has a second row that starts with `4571` or less.
 const USUAL_START: [u8; 4] = [3, 4, 6, 0];
 
-/// A bit for each place that may start such a row. `457` takes a stack whose digits have their homes
-/// in both other stacks, and the `1` after it two places that have each other's digits. Any other
-/// kind of stack starts with less.
+/// A bit for each place that may start such a row. If a stack's digits have their homes in both
+/// other stacks, `457` starts with one of the two that go together, and the `1` after it needs that
+/// place and its home to have each other's digits. Any other kind of stack starts with less.
 fn promising_starts(homes: &[u8; 9]) -> u32 {
-    let of_stack = |stack: usize| {
-        let reached = (0..3).fold(0, |stacks, at| stacks | 1 << (homes[3 * stack + at] / 3));
-        u32::from(reached != 0b111 ^ 1 << stack) * (0b111 << (3 * stack))
-    };
-    let is_swapped = |place: usize| usize::from(homes[usize::from(homes[place])]) == place;
-    let swapped = (0..9).fold(0, |places, place| places | u32::from(is_swapped(place)) << place);
-    swapped | of_stack(0) | of_stack(1) | of_stack(2)
+    let mut starts = 0;
+    for stack in 0..3 {
+        let [a, b, c] = from_fn(|at| 1 << (homes[3 * stack + at] / 3));
+        let is_split = a | b | c == 0b111 ^ 1 << stack;
+        for (at, goes_together) in [b != c, a != c, a != b].into_iter().enumerate() {
+            let place = 3 * stack + at;
+            let is_swapped = usize::from(homes[usize::from(homes[place])]) == place;
+            starts |= u32::from(!is_split | goes_together & is_swapped) << place;
+        }
+    }
+    starts
 }
 
 struct Search<'a> {
@@ -56,14 +62,14 @@ impl Search<'_> {
             for second in members(band_of(first) & !(1 << first)) {
                 self.pair = [first, second];
                 self.homes = from_fn(|place| home_of[self.lines.digit(second, place as u8)]);
-                self.choose(Columns::EMPTY, 0, starts(&self.homes));
+                self.choose(Columns::EMPTY, 0, members(starts(&self.homes)));
             }
         }
     }
 
     /// Tries each of some places in the first empty column.
-    fn choose(&mut self, columns: Columns, column: usize, places: u32) {
-        for place in members(places) {
+    fn choose(&mut self, columns: Columns, column: usize, places: impl Iterator<Item = usize>) {
+        for place in places {
             let mut chosen = columns;
             chosen.column_of(place as u8);
             self.extend(chosen, column);
@@ -102,64 +108,71 @@ impl Search<'_> {
 }
 
 /// Columns that have been given to some of a line's places. Each stack fills from the left, and so
-/// do the stacks. The tables have four bits an entry.
+/// do the stacks.
 #[derive(Clone, Copy)]
 struct Columns {
-    /// By column, or `NONE`.
+    /// Four bits for each column: its place plus one, or 0.
     places: u64,
-    /// By place, or `NONE`.
+    /// Four bits for each place: its column plus one, or 0.
     columns: u64,
-    /// For each three places, the column that the next of them gets, or `NONE`.
-    next: u16,
-    /// The first column of the first empty stack.
-    next_stack: u8,
-    /// A bit for each place that has no column.
-    free: u16,
+    /// Four bits for each place: the column that it would get next, plus one. It is 0 while its
+    /// three have no stack.
+    next: u64,
+    /// The same for the first empty stack.
+    next_stack: u64,
 }
 
-const NONE: u8 = 15;
-
 impl Columns {
-    const EMPTY: Columns =
-        Columns { places: !0, columns: !0, next: !0, next_stack: 0, free: 0o777 };
+    const EMPTY: Columns = Columns { places: 0, columns: 0, next: 0, next_stack: 1 };
 
     fn place_at(&self, column: usize) -> Option<u8> {
-        Some(entry(self.places, column as u8)).filter(|&place| place != NONE)
+        (entry(self.places, column as u8) as u8).checked_sub(1)
     }
 
-    /// A bit for each place that the first empty column may take.
-    fn choices(&self, column: usize) -> u32 {
-        let free = u32::from(self.free);
-        match self.place_at(column - column % 3) {
-            Some(neighbour) => free & band_of(neighbour.into()),
-            None => (free & free >> 1 & free >> 2 & 0o111) * 0b111,
-        }
+    /// The places that the first empty column may take.
+    fn choices(&self, column: usize) -> impl Iterator<Item = usize> + use<> {
+        let next = if column.is_multiple_of(3) { 0 } else { column as u64 + 1 };
+        // The lowest of each four bits, if all are 0.
+        let zeros = |table: u64| !(table | table >> 1 | table >> 2 | table >> 3) & ONES;
+        let mut open = zeros(self.columns | self.next ^ (next * ONES));
+        iter::from_fn(move || {
+            let place = (open != 0).then(|| open.trailing_zeros() as usize / 4)?;
+            open &= open - 1;
+            Some(place)
+        })
     }
 
     /// The column of a place. If it has none, it gets the first that it may have.
     #[inline(always)]
     fn column_of(&mut self, place: u8) -> u8 {
         let mut column = entry(self.columns, place);
-        if column == NONE {
-            let stack = place / 3;
-            column = entry(self.next.into(), stack);
-            if column == NONE {
-                column = self.next_stack;
-                self.next_stack += 3;
-            }
-            self.next = with_entry(self.next.into(), stack, column + 1) as u16;
-            self.places = with_entry(self.places, column, place);
-            self.columns = with_entry(self.columns, place, column);
-            self.free &= !(1 << place);
+        if column == 0 {
+            let three = THREES[usize::from(place & 15)];
+            let opens = self.next & (three * 15) == 0;
+            self.next += select_unpredictable(opens, three * self.next_stack, 0);
+            self.next_stack += 3 * u64::from(opens);
+            column = entry(self.next, place);
+            self.next += three;
+            self.places |= u64::from(place + 1) << (4 * (column - 1));
+            self.columns |= column << (4 * place);
         }
-        column
+        column as u8 - 1
     }
 }
 
-fn entry(table: u64, index: u8) -> u8 {
-    (table >> (4 * index)) as u8 & 15
-}
+/// A 1 for each place.
+const ONES: u64 = 0x1_1111_1111;
 
-fn with_entry(table: u64, index: u8, value: u8) -> u64 {
-    table & !(15 << (4 * index)) | u64::from(value) << (4 * index)
+/// By place, a 1 for each of its three.
+const THREES: [u64; 16] = {
+    let (mut table, mut place) = ([0; 16], 0);
+    while place < 9 {
+        table[place] = 0x111 << (12 * (place / 3));
+        place += 1;
+    }
+    table
+};
+
+fn entry(table: u64, index: u8) -> u64 {
+    table >> (4 * index) & 15
 }
