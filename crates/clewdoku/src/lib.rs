@@ -82,7 +82,7 @@ pub use explain::{
 };
 pub use make::{Generator, Setter};
 pub use obstacle::{Mistake, Obstacle};
-pub use parse::{ParseError, parse};
+pub use parse::{ParseError, parse, parse_record};
 pub use rate::{Analysis, Rater};
 
 /// The scale of Sudoku Explainer 1.2.1, for [`Rater::se`].

@@ -41,7 +41,7 @@ pub use error::ReadError;
 pub use input::unpack;
 pub use names::UnknownName;
 pub use options::{Format, ReadOptions};
-pub use reader::Reader;
+pub use reader::{Reader, plain_record};
 pub use record::{Notes, Record};
 pub use tag::{rules_text, write_rules};
 pub use target::{Target, Unwritable};

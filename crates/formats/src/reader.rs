@@ -3,6 +3,8 @@
 use std::io::Read;
 use std::{fmt, mem, vec};
 
+use clewdoku_core::{Geometry, Puzzle};
+
 use crate::collector::Collector;
 use crate::detect::Detector;
 use crate::error::Fault;
@@ -146,6 +148,26 @@ impl Reader {
         let fault = Fault::new(format!("no puzzle in over {stretch}; the rest was not read"));
         self.collector.fail(fault.on_line(self.buffer.lines()));
     }
+}
+
+/// The record that a [`Reader`] would find, if `text` is a bare 9x9 line and no option bears on it.
+/// This takes a small part of the time.
+#[inline]
+pub fn plain_record(text: &str, options: &ReadOptions) -> Option<Record> {
+    let ReadOptions {
+        format: None,
+        size: None,
+        shape: None,
+        variants,
+        regions: None,
+        alphabet: None,
+    } = options
+    else {
+        return None;
+    };
+    let cells = text.trim_end_matches(['\r', '\n']).as_bytes().as_array()?;
+    let givens = symbols::decode_plain(cells).filter(|_| variants.is_empty())?;
+    Puzzle::new(Geometry::CLASSIC, givens).ok().map(Record::new)
 }
 
 impl Barren {

@@ -1,7 +1,7 @@
 //! One puzzle a line, Sukaku and links.
 
 use clewdoku_core::{Cell, Variant};
-use clewdoku_formats::{ReadOptions, Reader, Target};
+use clewdoku_formats::{ReadOptions, Reader, Target, plain_record};
 
 use crate::*;
 
@@ -14,6 +14,17 @@ fn any_one_mark_is_a_blank() {
     assert!(records(PUZZLE.replace('.', " ") + " ")[0].warnings()[0].contains("81st"));
     assert_refused(PUZZLE.replacen('.', "0", 1), "one mark for all its blanks");
     assert_refused(PUZZLE.replace('.', "0").replacen('0', "O", 1), "mistyped zero");
+}
+
+#[test]
+fn a_plain_line_needs_no_reader() {
+    let mut options = ReadOptions::default();
+    for line in [PUZZLE.to_owned(), PUZZLE.replace('.', "0") + "\r\n", SOLUTION.to_owned()] {
+        assert_eq!(plain_record(&line, &options), records(&line).pop());
+    }
+    assert_eq!(plain_record(&PUZZLE.replacen('.', "0", 1), &options), None);
+    options.variants.push(Variant::Diagonal);
+    assert_eq!(plain_record(PUZZLE, &options), None);
 }
 
 #[test]
