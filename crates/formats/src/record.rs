@@ -1,8 +1,9 @@
 //! One puzzle of an input, and what came with it.
 
-use clewdoku_core::{Candidates, Grid, Puzzle};
+use clewdoku_core::{Candidates, Grid, Puzzle, PuzzleError};
 
 use crate::Alphabet;
+use crate::draft::Marks;
 use crate::names::named;
 
 named! {
@@ -107,6 +108,28 @@ impl Record {
     /// The digits that a player has put in blank cells, right or wrong. The givens are not in it.
     pub fn entries(&self) -> Option<&Grid> {
         self.extras.as_ref()?.entries.as_deref()
+    }
+
+    /// This record with other entries and notes, which must have the puzzle's size. An entry in the
+    /// cell of a given is dropped, and the notes are complete.
+    pub fn with_progress(
+        mut self,
+        entries: &Grid,
+        notes: Option<Candidates>,
+    ) -> Result<Record, PuzzleError> {
+        let geometry = self.puzzle.geometry().clone();
+        let mut progress = Puzzle::new(geometry.clone(), entries.clone())?;
+        if let Some(notes) = notes {
+            progress = progress.with_candidates(notes)?;
+        }
+        let mut entries = entries.clone();
+        self.puzzle.givens().filled().for_each(|(cell, _)| entries.set(cell, None));
+        let has_entries = entries.filled().next().is_some();
+        self.extras.get_or_insert_default().entries = has_entries.then(|| Box::new(entries));
+        let marks = progress.candidates().map(|notes| Marks::Complete(notes.sets().to_vec()));
+        let notes = marks.map(|marks| marks.resolve(&geometry, &self.placed()));
+        let noted = |extras: Box<Extras>| Extras { notes, notes_are: Notes::Complete, ..*extras };
+        Ok(Record { extras: self.extras.map(noted).and_then(Extras::boxed), ..self })
     }
 
     /// The givens and the player's entries together.
