@@ -83,6 +83,7 @@ fn neither_lanes_nor_threads_nor_the_count_change_a_puzzle() {
         let generator = Generator::new(&wish, 7).unwrap();
         let alone = Vec::from_iter((0..600).map(|number| generator.puzzle(number).unwrap()));
         assert_eq!(make(&wish, 600), alone);
+        assert_eq!(Vec::from_iter(generator.numbered(70..600).flatten()), alone[70..]);
         assert_eq!(streamed(&generator, 600, 1), (alone.clone(), Ok(())));
         assert_eq!(streamed(&generator, 431, 3).0, alone[..431]);
     }

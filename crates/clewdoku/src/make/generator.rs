@@ -1,6 +1,7 @@
 //! Puzzles to order.
 
 use std::iter;
+use std::ops::Range;
 use std::sync::Arc;
 
 use clewdoku_generate::Series;
@@ -82,12 +83,21 @@ impl Generator {
         made.unwrap_or(Err(Shortfall::Exhausted))
     }
 
+    /// Each [`Generator::puzzle`] in a range, and much sooner than one by one. With this, several
+    /// machines can share a seed.
+    pub fn numbered(&self, numbers: Range<u64>) -> impl Iterator<Item = Result<Puzzle, Shortfall>> {
+        let (end, block) = (numbers.end, Generator::LARGEST_BLOCK);
+        numbers.step_by(block as usize).flat_map(move |start| {
+            self.series.puzzles(start..end.min(start.saturating_add(block)), &self.budget)
+        })
+    }
+
     pub(super) fn sieve(&self) -> Sieve {
         Sieve::new(Arc::clone(&self.excluded), self.series.may_repeat())
     }
 
     /// The puzzles with these numbers, up to the first failure.
-    pub(super) fn make(&self, numbers: std::ops::Range<u64>) -> Vec<Made> {
+    pub(super) fn make(&self, numbers: Range<u64>) -> Vec<Made> {
         let is_compared = self.series.may_repeat() || !self.excluded.is_empty();
         let mut block = Vec::new();
         for puzzle in self.series.puzzles(numbers, &self.budget) {
