@@ -1,0 +1,130 @@
+//! One task for each of many rows, on all cores. It is the library's pipeline, from the rows of an
+//! array or a list to columns of answers.
+
+mod answers;
+mod rows;
+mod task;
+
+use std::collections::VecDeque;
+use std::io;
+use std::num::NonZeroUsize;
+use std::ops::Range;
+
+use clewdoku::pipeline::{self, Outlet, Stopped};
+use clewdoku::{Alphabet, Batch, Budget};
+use pyo3::prelude::*;
+
+pub(crate) use answers::{Answers, Columns};
+use rows::{Input, Rows};
+use task::Job;
+pub(crate) use task::Task;
+
+use crate::read::Reading;
+use crate::record::Record;
+use crate::watch::{Limits, threads_or_all, watch};
+
+/// Does a task for every row. Grids come back as lines, or else as the digits of `size` by `size`.
+#[pyfunction]
+pub(crate) fn run<'py>(
+    py: Python<'py>,
+    task: &Task,
+    rows: Input<'py>,
+    reading: &Reading,
+    size: Option<usize>,
+    threads: Option<NonZeroUsize>,
+    limits: Limits,
+) -> PyResult<Columns<'py>> {
+    let rows = rows.open(reading)?;
+    let threads = threads_or_all(threads).min(NonZeroUsize::MIN.saturating_add(rows.count));
+    let answers = watch(py, limits, |budget: Budget| {
+        let cancel = budget.cancel.clone().unwrap_or_default();
+        let (job, mut all) = (Job::new(task, size, budget), Answers::default());
+        let new_worker =
+            || Worker { job: &job, rows: &rows, batch: job.batch(), shares: VecDeque::new() };
+        let gather = |share: &mut Answers| {
+            all.append(share, rows.count);
+            if cancel.is_cancelled() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
+        };
+        // Its only error is the cancelling, and `watch` has the cause of that.
+        let _ = pipeline::run(Whole(rows.count), threads, new_worker, gather);
+        all
+    })?;
+    Ok(answers.into_columns(py))
+}
+
+/// The record of each row that is a puzzle.
+#[pyfunction]
+pub(crate) fn records(rows: Input<'_>, reading: &Reading) -> PyResult<Vec<Option<Record>>> {
+    let Rows { count, read } = rows.open(reading)?;
+    Ok((0..count).map(|index| read(index).ok().map(Record)).collect())
+}
+
+/// The rows are in memory already, so they are one chunk.
+struct Whole(usize);
+
+impl pipeline::Source for Whole {
+    type Chunk = ();
+
+    fn fill(&mut self, (): &mut ()) -> usize {
+        std::mem::take(&mut self.0)
+    }
+
+    fn may_stall(&self) -> bool {
+        false
+    }
+}
+
+struct Worker<'a> {
+    job: &'a Job,
+    rows: &'a Rows<'a>,
+    batch: Option<Batch>,
+    shares: VecDeque<Share>,
+}
+
+/// Which rows of a share that was begun went into the batch.
+#[derive(Default)]
+struct Share {
+    is_batched: Vec<bool>,
+    batched: usize,
+}
+
+impl pipeline::Worker<()> for Worker<'_> {
+    type Output = Answers;
+
+    fn begin(&mut self, (): &(), items: Range<usize>) {
+        let Some(batch) = &mut self.batch else { return };
+        let before = batch.len();
+        // The outcome of a plain puzzle can be written without its record, so none is kept.
+        let push_if_plain = |index| match &(self.rows.read)(index) {
+            Ok(record)
+                if batch.speeds_up(record.puzzle()) && record.alphabet() == Alphabet::Digits =>
+            {
+                batch.push(record.puzzle());
+                true
+            }
+            _ => false,
+        };
+        let is_batched = items.map(push_if_plain).collect();
+        self.shares.push_back(Share { is_batched, batched: batch.len() - before });
+    }
+
+    fn is_ready(&mut self) -> bool {
+        let oldest = self.batch.as_mut().zip(self.shares.front());
+        oldest.is_none_or(|(batch, share)| batch.ready() >= share.batched)
+    }
+
+    fn finish(
+        &mut self,
+        (): &(),
+        items: Range<usize>,
+        answers: &mut Outlet<Answers>,
+    ) -> Result<(), Stopped> {
+        let mut is_batched = self.shares.pop_front().unwrap_or_default().is_batched.into_iter();
+        for index in items {
+            let batch = self.batch.as_mut().filter(|_| is_batched.next() == Some(true));
+            let outcome = batch.and_then(Batch::pop);
+            self.job.answer(|| (self.rows.read)(index), outcome, answers);
+        }
+        Ok(())
+    }
+}

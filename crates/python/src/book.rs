@@ -1,0 +1,91 @@
+//! Books. A design crosses as JSON that has the keys of its file.
+
+use std::num::NonZeroUsize;
+
+use clewdoku::{BookError, Budget, Design};
+use pyo3::prelude::*;
+use serde_json::{Map, Value, json};
+
+use crate::draw::FontFiles;
+use crate::failure::{GaveUpError, invalid, obstructed};
+use crate::record::Record;
+use crate::watch::{Limits, threads_or_all, watch};
+
+/// Refuses the text of a design's file in the words of the command.
+#[pyfunction]
+pub(crate) fn check_design(text: &str) -> PyResult<()> {
+    text.parse::<Design>().map(drop).map_err(invalid)
+}
+
+fn design_of(json: &str) -> PyResult<Design> {
+    let fields: Map<String, Value> = serde_json::from_str(json).map_err(invalid)?;
+    // One at a time first, since an error does not name its key.
+    for (key, value) in &fields {
+        let blame = |error| invalid(format!("{}: {error}", key.replace('-', "_")));
+        serde_json::from_value::<Design>(json!({ key: value })).map_err(blame)?;
+    }
+    serde_json::from_value(fields.into()).map_err(invalid)
+}
+
+#[pyclass(module = "clewdoku._engine")]
+pub(crate) struct Book(clewdoku::Book);
+
+#[pymethods]
+impl Book {
+    #[new]
+    fn new(design: &str, fonts: FontFiles, threads: Option<NonZeroUsize>) -> PyResult<Book> {
+        let book = clewdoku::Book::new(design_of(design)?).with_fonts(fonts.load()?);
+        Ok(Book(book.with_threads(threads_or_all(threads))))
+    }
+
+    fn exclude(&mut self, record: &Record) {
+        self.0.exclude(record.0.puzzle());
+    }
+
+    fn add(&mut self, py: Python<'_>, record: &Record, limits: Limits) -> PyResult<()> {
+        let added = watch(py, limits, |budget| self.under(budget).add(&record.0))?;
+        added.map_err(|error| match error {
+            BookError::Obstacle(obstacle) => obstructed(&obstacle, &record.0),
+            BookError::Duplicate { index, .. } => invalid(format!(
+                "this puzzle is the same as that of row {index}, up to isomorphism"
+            )),
+            error => invalid(error),
+        })
+    }
+
+    /// Adds the puzzles of the design's mix.
+    fn generate(&mut self, py: Python<'_>, seed: u64, limits: Limits) -> PyResult<()> {
+        let made = watch(py, limits, |budget| self.under(budget).generate(seed, |_| {}))?;
+        made.map_err(|error| match error {
+            BookError::Obstacle(_) | BookError::Shortfall(..) => {
+                GaveUpError::new_err(error.to_string())
+            }
+            error => invalid(error),
+        })
+    }
+
+    fn list(&self) -> String {
+        self.0.list()
+    }
+
+    fn page_count(&self, py: Python<'_>) -> PyResult<usize> {
+        py.detach(|| self.0.page_count()).map_err(invalid)
+    }
+
+    fn page_svg(&self, py: Python<'_>, number: usize) -> PyResult<String> {
+        py.detach(|| self.0.page_svg(number)).map_err(invalid)
+    }
+
+    fn pdf(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        let write = |budget| self.0.clone().with_budget(budget).pdf();
+        watch(py, Limits::default(), write)?.map_err(invalid)
+    }
+}
+
+impl Book {
+    fn under(&mut self, budget: Budget) -> &mut clewdoku::Book {
+        let book = std::mem::replace(&mut self.0, clewdoku::Book::new(Design::default()));
+        self.0 = book.with_budget(budget);
+        &mut self.0
+    }
+}

@@ -1,0 +1,38 @@
+//! `clewdoku._engine`, the native half of the Python package. It only translates.
+//!
+//! It is private, and speaks in records, bytes, tuples and JSON. The classes that users see are in
+//! `python/clewdoku`, and `_engine.pyi` there declares all that is here.
+
+mod batch;
+mod book;
+mod draw;
+mod explain;
+mod failure;
+mod make;
+mod names;
+mod rate;
+mod read;
+mod record;
+mod solve;
+mod watch;
+
+/// The native half of the package. It is private.
+#[pyo3::pymodule]
+mod _engine {
+    #[pymodule_export]
+    use crate::{
+        batch::{Task, records, run},
+        book::{Book, check_design},
+        draw::{Picture, walkthrough},
+        explain::{after, explain, heading, hint, steps, verify},
+        make::{Generator, canonical, fingerprint, minimize, near, shuffle, suggest},
+        names::{levels, techniques},
+        rate::{analyze, rate, rate_se},
+        read::{Reader, Reading},
+        record::Record,
+        solve::{Solutions, count, solutions, solve},
+    };
+
+    #[pymodule_export]
+    const VERSION: &str = env!("CARGO_PKG_VERSION");
+}

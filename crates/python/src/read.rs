@@ -1,0 +1,154 @@
+//! From text, digits and files to records.
+
+use std::io::{self, Read};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+use clewdoku::{Geometry, Grid, Puzzle, ReadError, ReadOptions, Rules, Shape};
+use pyo3::prelude::*;
+use pyo3::pybacked::PyBackedBytes;
+
+use crate::failure::{invalid, unreadable};
+use crate::names::parsed;
+use crate::record::{Record, text_of, write_puzzle};
+
+/// What the caller knows about some puzzles that they do not say themselves.
+#[pyclass(frozen, module = "clewdoku._engine")]
+pub(crate) struct Reading(pub(crate) ReadOptions);
+
+#[pymethods]
+impl Reading {
+    #[new]
+    fn new(
+        size: Option<usize>,
+        shape: Option<&str>,
+        variants: Vec<String>,
+        regions: Option<&str>,
+    ) -> PyResult<Reading> {
+        let mut options = ReadOptions::default();
+        options.size = size;
+        options.shape = shape.map(parsed).transpose()?;
+        options.variants = variants.iter().map(|name| parsed(name)).collect::<PyResult<_>>()?;
+        options.regions = regions.map(parsed).transpose()?;
+        Ok(Reading(options))
+    }
+
+    fn parse(&self, text: &str) -> PyResult<Record> {
+        clewdoku::parse_record(text, &self.0).map(Record).map_err(unreadable)
+    }
+
+    /// The puzzle with these digits and zeros, if they make a grid.
+    fn of_values(&self, values: &[u8]) -> PyResult<Option<Record>> {
+        let Some(givens) = Grid::from_values(values) else { return Ok(None) };
+        let puzzle = Puzzle::new(self.geometry(Some(givens.size()))?, givens).map_err(invalid)?;
+        Ok(Some(Record(clewdoku::Record::new(puzzle))))
+    }
+}
+
+impl Reading {
+    /// The geometry of grids that have `found` rows, or else as many as the options imply.
+    pub(crate) fn geometry(&self, found: Option<usize>) -> PyResult<Geometry> {
+        let ReadOptions { size, shape, variants, regions, .. } = &self.0;
+        let of_regions = regions.as_ref().map(|regions| regions.size());
+        let mut sizes = [found, *size, shape.map(Shape::size), of_regions].into_iter().flatten();
+        let size = sizes.next().unwrap_or(Shape::CLASSIC.size());
+        if let Some(other) = sizes.find(|&other| other != size) {
+            let conflict = format!("the grid is {size}x{size}, but an option says {other}x{other}");
+            return Err(invalid(conflict));
+        }
+        let mut rules = Rules::new(shape.map_or(Shape::of_size(size), Ok).map_err(invalid)?);
+        rules.variants.extend(variants);
+        rules.regions = regions.clone();
+        Geometry::new(rules).map_err(invalid)
+    }
+}
+
+/// A function that gives up to so many bytes, as a file's `read` does.
+struct Source {
+    read: Py<PyAny>,
+    /// The reader would make an exception into an error of its own, so it is kept here.
+    raised: Arc<OnceLock<PyErr>>,
+}
+
+impl Read for Source {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let read = |py: Python<'_>| -> PyResult<PyBackedBytes> {
+            py.check_signals()?;
+            Ok(self.read.bind(py).call1((buffer.len(),))?.extract()?)
+        };
+        match Python::attach(read) {
+            Ok(bytes) if bytes.len() <= buffer.len() => (&*bytes).read(buffer),
+            Ok(_) => Err(io::Error::other("`read` gave more bytes than it was asked for")),
+            Err(raised) => {
+                let _ = self.raised.set(raised);
+                Err(io::ErrorKind::Other.into())
+            }
+        }
+    }
+}
+
+/// Reads a file a few thousand records at a time. None at all mean that it has ended.
+#[pyclass(module = "clewdoku._engine")]
+pub(crate) struct Reader {
+    reader: Mutex<clewdoku::Reader>,
+    raised: Arc<OnceLock<PyErr>>,
+    /// What the reader has had to assume so far.
+    #[pyo3(get)]
+    warnings: Vec<String>,
+}
+
+/// A line's number, and then its puzzle and annotation, or else what is wrong with it.
+type Row = (u64, Option<String>, Option<String>, Option<String>);
+
+#[pymethods]
+impl Reader {
+    #[new]
+    fn new(name: &str, read: Py<PyAny>, reading: &Reading) -> Reader {
+        let raised = Arc::default();
+        let source = Source { read, raised: Arc::clone(&raised) };
+        let reader = Mutex::new(clewdoku::Reader::new(name, source, &reading.0));
+        Reader { reader, raised, warnings: Vec::new() }
+    }
+
+    /// The next records, with an exception in the place of each bad one.
+    fn records(&mut self, py: Python<'_>) -> PyResult<Vec<Py<PyAny>>> {
+        let object = |result| match result {
+            Ok(record) => Ok(Py::new(py, Record(record))?.into_any()),
+            Err(error) => Ok(unreadable(error).into_value(py).into_any()),
+        };
+        self.read_some(py)?.into_iter().map(object).collect()
+    }
+
+    /// The next records as rows of a table.
+    fn rows(&mut self, py: Python<'_>) -> PyResult<Vec<Row>> {
+        let row = |result: Result<clewdoku::Record, ReadError>| match result {
+            Ok(record) => {
+                let puzzle = text_of(|out| write_puzzle(&record, out));
+                let note = Some(record.annotation()).filter(|note| !note.is_empty());
+                (record.line(), Some(puzzle), note.map(str::to_owned), None)
+            }
+            Err(error) => (error.line(), None, None, Some(error.cause().to_owned())),
+        };
+        Ok(self.read_some(py)?.into_iter().map(row).collect())
+    }
+}
+
+impl Reader {
+    /// A fault of the whole input is raised, once the records before it have been handed over.
+    fn read_some(&mut self, py: Python<'_>) -> PyResult<Vec<Result<clewdoku::Record, ReadError>>> {
+        let reader = self.reader.get_mut().unwrap_or_else(PoisonError::into_inner);
+        let mut results = Vec::new();
+        if self.raised.get().is_none() && !reader.read_some(&mut results) {
+            self.warnings.extend_from_slice(reader.warnings());
+        }
+        let is_fatal =
+            |last: &mut Result<_, ReadError>| last.as_ref().is_err_and(|e| !e.is_record());
+        if let Some(Err(error)) = results.pop_if(is_fatal) {
+            self.raised.get_or_init(|| unreadable(error));
+        }
+        self.warnings.extend(results.iter().flatten().flat_map(|r| r.warnings()).cloned());
+        match self.raised.get() {
+            Some(raised) if results.is_empty() => Err(raised.clone_ref(py)),
+            _ => Ok(results),
+        }
+    }
+}

@@ -1,0 +1,242 @@
+"""One puzzle, and all that can be done with it."""
+
+from __future__ import annotations
+
+import json
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, Unpack
+
+import numpy as np
+from numpy.typing import NDArray
+
+from . import _engine
+from ._errors import ReadWarning
+from ._grid import Grid, Solution
+from ._options import Rules, allowed, limits, natural, reading, seed_or_random
+from ._picture import Picture
+from ._public import public
+from ._ratings import Analysis, Rating, SERating, Suggestion
+from ._source import PuzzleLike, json_of, record_of
+from ._steps import Explanation, Hint, Mistake, Step
+
+
+@public()
+class Puzzle(Grid):
+    """A puzzle, with a player's entries and notes if it is a saved game.
+
+    It is made from text in any format that `clew` reads, from nested or flat lists, or from an
+    array. What is not a puzzle raises `ParseError`.
+
+    A method that needs exactly one solution raises `NoSolutionError` or `MultipleSolutionsError`.
+    `budget` bounds its counted work and `timeout` its seconds; past either it raises `GaveUpError`.
+    `techniques` names those that are allowed, and there a level stands for all up to it.
+    """
+
+    __slots__ = ()
+
+    def __init__(self, source: PuzzleLike, **rules: Unpack[Rules]) -> None:
+        self._record = record_of(source, reading(rules))
+        for warning in self._record.warnings:
+            warnings.warn(warning, ReadWarning, stacklevel=2)
+
+    @property
+    def givens(self) -> Puzzle:
+        """The puzzle without a player's work."""
+        return Puzzle._of(self._record.with_entries(self._record.givens))
+
+    @property
+    def clues(self) -> int:
+        """The number of givens."""
+        return len(self._record.givens.replace(b"\0", b""))
+
+    @property
+    def annotation(self) -> str:
+        """The other text on its line, such as a name."""
+        return self._record.annotation
+
+    @property
+    def fingerprint(self) -> str:
+        """32 hex digits that it shares with its isomorphs alone, the same in every release."""
+        return _engine.fingerprint(self._record)
+
+    def candidates(self) -> NDArray[np.bool_]:
+        """An array in which `[row, column, digit - 1]` says whether a cell may take a digit."""
+        sets = np.array(self._record.candidates).reshape(self.size, self.size, 1)
+        return np.array((sets >> np.arange(self.size)) & 1, np.bool_)
+
+    def with_entries(self, grid: PuzzleLike) -> Puzzle:
+        """The game in which a player has entered the digits of `grid`, right or wrong."""
+        entries = record_of(grid, reading({"size": self.size})).placed
+        for index, (given, entry) in enumerate(zip(self._record.givens, entries, strict=True)):
+            if given and entry and given != entry:
+                cell = f"r{index // self.size + 1}c{index % self.size + 1}"
+                raise ValueError(f"{cell} is given as {given}, so {entry} cannot be entered there")
+        return Puzzle._of(self._record.with_entries(entries))
+
+    def to_text(self, format: str = "line") -> str:
+        """Write it as `clew convert --to` does: "line", "grid", "pencil", "json" and so on."""
+        return self._record.write(format).rstrip("\n")
+
+    def solve(
+        self, *, unique: bool = True, budget: int | None = None, timeout: float | None = None
+    ) -> Solution:
+        """The only solution of the givens, or with `unique=False` any solution."""
+        return Solution(self, _engine.solve(self._record, unique, limits(budget, timeout)))
+
+    def count(
+        self, limit: int = 1_000_000, *, budget: int | None = None, timeout: float | None = None
+    ) -> int:
+        """The number of solutions, or `limit` if there are at least so many."""
+        return _engine.count(self._record, natural("limit", limit, 1), limits(budget, timeout))
+
+    def solutions(
+        self, *, budget: int | None = None, timeout: float | None = None
+    ) -> Iterator[Solution]:
+        """Every solution, each found when it is asked for. The bounds are for them all."""
+        search = _engine.solutions(self._record, limits(budget, timeout))
+        return (Solution(self, digits) for digits in iter(search.find, None))
+
+    def explain(
+        self,
+        *,
+        brief: bool = False,
+        techniques: str | Iterable[str] | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> Explanation:
+        """The whole path, easiest step first, or with `brief` as few steps as can be found."""
+        path = _engine.explain(self._record, brief, allowed(techniques), limits(budget, timeout))
+        return Explanation(self, path)
+
+    def hint(
+        self,
+        *,
+        techniques: str | Iterable[str] | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> Hint:
+        """A player's mistakes, and a step that leads to a digit soon."""
+        found = _engine.hint(self._record, allowed(techniques), limits(budget, timeout))
+        mistakes, corrected, where, step = found
+        return Hint(
+            tuple(Mistake(**fields) for fields in json.loads(mistakes)),
+            where,
+            None if step is None else Step(Puzzle._of(corrected), (step,), 0),
+        )
+
+    def steps(
+        self,
+        *,
+        techniques: str | Iterable[str] | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> list[Step]:
+        """Each conclusion that is available now, with its simplest evidence."""
+        steps = _engine.steps(self._record, allowed(techniques), limits(budget, timeout))
+        return [Step(self, (step,), 0) for step in steps]
+
+    def rate(self, *, budget: int | None = None, timeout: float | None = None) -> Rating:
+        """Its level, score and effort."""
+        return Rating(**json.loads(_engine.rate(self._record, limits(budget, timeout))))
+
+    def rate_se(self, *, budget: int | None = None, timeout: float | None = None) -> SERating:
+        """Its ratings on the scale of Sudoku Explainer, which is for classic 9x9 puzzles."""
+        return SERating(*_engine.rate_se(self._record, limits(budget, timeout)))
+
+    def analyze(self, *, budget: int | None = None, timeout: float | None = None) -> Analysis:
+        """Its minimality, symmetry, backdoor and so on."""
+        return Analysis(**json.loads(_engine.analyze(self._record, limits(budget, timeout))))
+
+    def canonical(self) -> Puzzle:
+        """The one form that it shares with all its isomorphs."""
+        return Puzzle._of(_engine.canonical(self._record))
+
+    def shuffle(self, seed: int | None = None) -> Puzzle:
+        """A random isomorph: the same puzzle with other looks."""
+        return Puzzle._of(_engine.shuffle(self._record, seed_or_random(seed)))
+
+    def minimize(
+        self,
+        *,
+        seed: int | None = None,
+        symmetry: str | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> Puzzle:
+        """The puzzle less each clue that it can do without, in an order that `seed` may pick."""
+        order = None if seed is None else natural("seed", seed)
+        return Puzzle._of(_engine.minimize(self._record, order, symmetry, limits(budget, timeout)))
+
+    def suggest(
+        self,
+        *,
+        level: str | None = None,
+        limit: int = 10,
+        symmetry: str | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> list[Suggestion]:
+        """The best single changes to a draft: first those that make it valid, near `level`."""
+        most, bounds = natural("limit", limit, 1), limits(budget, timeout)
+        changes = _engine.suggest(self._record, level, most, symmetry, bounds)
+        return [Suggestion(Puzzle._of(draft), count, tier) for draft, count, tier in changes]
+
+    def near(
+        self,
+        *,
+        remove: int = 1,
+        add: int = 1,
+        limit: int = 1_000_000,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> list[Puzzle]:
+        """The valid puzzles that lack `remove` of its clues and have `add` others."""
+        counts = natural("remove", remove), natural("add", add), natural("limit", limit, 1)
+        found = _engine.near(self._record, *counts, limits(budget, timeout))
+        return [Puzzle._of(record) for record in found]
+
+    def render(
+        self, *, marks: str | None = None, title: str | None = None, caption: str | None = None
+    ) -> Picture:
+        """Draw it. `marks` adds all candidates, as "subscript", "dots" or "negative"."""
+        return Picture(_engine.Picture.game(self._record).styled(title, caption, marks))
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, Puzzle):
+            return NotImplemented
+        return self._record.text == other._record.text
+
+    def __hash__(self) -> int:
+        return hash(self._record.text)
+
+    def __repr__(self) -> str:
+        return f"Puzzle({self._record.text!r})"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Puzzle, (json_of(self),)
+
+    def _repr_svg_(self) -> str:
+        return self.render().svg()
+
+    @staticmethod
+    def _of(record: _engine.Record) -> Puzzle:
+        puzzle = object.__new__(Puzzle)
+        puzzle._record = record
+        return puzzle
+
+    def _along(self, path: Sequence[str]) -> list[Puzzle]:
+        """This game, and the one after each step."""
+        return [self, *map(Puzzle._of, _engine.after(self._record, path))]
+
+
+def solve(
+    puzzle: PuzzleLike,
+    *,
+    unique: bool = True,
+    budget: int | None = None,
+    timeout: float | None = None,
+) -> Solution:
+    """Short for `Puzzle(puzzle).solve()`. For many puzzles, `batch.solve` is much faster."""
+    known = puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
+    return Solution(known, _engine.solve(known._record, unique, limits(budget, timeout)))

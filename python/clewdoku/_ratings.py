@@ -1,0 +1,76 @@
+"""What is found out about one puzzle."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from ._public import public
+
+if TYPE_CHECKING:
+    from ._puzzle import Puzzle
+
+
+@public()
+@dataclass(frozen=True)
+class Rating:
+    """How hard a puzzle is for a person."""
+
+    level: str
+    """The easiest tier of techniques that solves it. Isomorphic puzzles have the same."""
+    score: int
+    """The sum of the values of the steps on its path."""
+    effort: float
+    """A typical solver's time, as a multiple of their time on a typical easy puzzle."""
+    hardest: str | None
+    """The hardest technique on its path. A full grid has none."""
+    techniques: dict[str, int] = field(hash=False)
+    """How often its path uses each technique."""
+
+
+@public()
+@dataclass(frozen=True, order=True)
+class SERating:
+    """The ratings of Sudoku Explainer 1.2.1. `str` gives them as that program prints them."""
+
+    er: float
+    """The hardest step."""
+    ep: float
+    """The hardest step up to the first digit placed."""
+    ed: float
+    """The first step."""
+
+    def __str__(self) -> str:
+        return f"ED={self.er:.1f}/{self.ep:.1f}/{self.ed:.1f}"
+
+
+@public()
+@dataclass(frozen=True)
+class Analysis:
+    """The structure of a puzzle. A search that reached its limit gives a string such as "3+"."""
+
+    clues: int
+    """The number of givens."""
+    minimal: bool
+    """Whether every one of them is needed."""
+    symmetry: str
+    """That of their pattern."""
+    backdoor: int | str
+    """The fewest digits of the solution that one must be told for singles to do the rest."""
+    depth: int | str
+    """How deeply trial and error with singles must nest."""
+    automorphisms: int
+    """The ways to move its cells that only relabel its digits."""
+
+
+@public()
+@dataclass(frozen=True)
+class Suggestion:
+    """A draft after one change."""
+
+    puzzle: Puzzle
+    """The changed draft."""
+    solutions: int
+    """How many solutions it has, at least."""
+    level: str | None
+    """Its level, if it has one solution."""

@@ -1,0 +1,203 @@
+"""Many puzzles at a time, on all cores.
+
+`puzzles` is an array of shape `(n, 9, 9)` or `(n, 81)` with 0 for a blank, a pandas column, or any
+iterable of what `Puzzle` takes. No row makes a call fail: each gets a status. The calls release the
+GIL and answer Ctrl-C. `budget` and `timeout` are for each row, and `threads` is by default all.
+
+>>> results = solve(["1" + "." * 80, "11" + "." * 79, "1"])
+>>> results.status.tolist()
+['multiple', 'none', 'error']
+"""
+
+from collections.abc import Iterable
+from typing import TypeAlias, Unpack
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from .. import _options
+from .._engine import Task
+from .._options import LEVELS, TECHNIQUES, Rules, Wish, allowed, limits, natural, reading
+from .._source import PuzzleLike
+from .._steps import Explanation
+from ._generate import take
+from ._results import (
+    Converted,
+    Counted,
+    Deduped,
+    Explained,
+    Fingerprinted,
+    Levelled,
+    Rated,
+    Results,
+    SERated,
+    Solved,
+)
+from ._rows import UNBOUNDED, Rows, integers, named
+
+__all__ = [
+    "Converted",
+    "Counted",
+    "Deduped",
+    "Explained",
+    "Fingerprinted",
+    "Levelled",
+    "Puzzles",
+    "Rated",
+    "Results",
+    "SERated",
+    "Solved",
+    "canonical",
+    "count",
+    "dedupe",
+    "explain",
+    "fingerprint",
+    "generate",
+    "level",
+    "rate",
+    "rate_se",
+    "solve",
+    "to_array",
+    "to_lines",
+]
+
+Puzzles: TypeAlias = Iterable[PuzzleLike | None] | ArrayLike
+
+
+def solve(
+    puzzles: Puzzles,
+    *,
+    unique: bool = True,
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Solved:
+    """Solve each puzzle. `unique=False` takes any solution, without proving it the only one."""
+    rows = Rows(puzzles, reading(rules))
+    answers, solutions = rows.grids(Task.solve(unique), threads, limits(budget, timeout))
+    return Solved(*answers.head, solutions)
+
+
+def count(
+    puzzles: Puzzles,
+    limit: int = 1_000_000,
+    *,
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Counted:
+    """Count the solutions of each puzzle, up to `limit`."""
+    task = Task.count(natural("limit", limit, 1))
+    answers = Rows(puzzles, reading(rules)).run(task, threads, limits(budget, timeout))
+    return Counted(*answers.head, integers(answers.numbers))
+
+
+def explain(
+    puzzles: Puzzles,
+    *,
+    brief: bool = False,
+    techniques: str | Iterable[str] | None = None,
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Explained:
+    """Find each puzzle's `Puzzle.explain`."""
+    rows = Rows(puzzles, reading(rules))
+    answers = rows.run(Task.explain(brief, allowed(techniques)), threads, limits(budget, timeout))
+    explanations = [
+        Explanation(puzzle, path.split("\t") if path else []) if puzzle and not code else None
+        for puzzle, path, code in zip(rows.puzzles(), answers.lines(), answers.head[0], strict=True)
+    ]
+    return Explained(*answers.head, explanations)
+
+
+def level(
+    puzzles: Puzzles,
+    *,
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Levelled:
+    """Find each puzzle's level alone, which is several times quicker than `rate`."""
+    answers = Rows(puzzles, reading(rules)).run(Task("level"), threads, limits(budget, timeout))
+    return Levelled(*answers.head, named(answers.numbers, LEVELS))
+
+
+def rate(
+    puzzles: Puzzles,
+    *,
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Rated:
+    """Find each puzzle's level, score, effort and hardest technique."""
+    answers = Rows(puzzles, reading(rules)).run(Task("rate"), threads, limits(budget, timeout))
+    tier, score, effort, hardest = answers.columns(4)
+    levels, techniques = named(tier, LEVELS), named(hardest, TECHNIQUES)
+    return Rated(*answers.head, levels, integers(score), effort, techniques)
+
+
+def rate_se(
+    puzzles: Puzzles,
+    *,
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+) -> SERated:
+    """Rate each puzzle on the scale of Sudoku Explainer."""
+    answers = Rows(puzzles, reading({})).run(Task("rate-se"), threads, limits(budget, timeout))
+    return SERated(*answers.head, *answers.columns(3))
+
+
+def canonical(puzzles: Puzzles, *, threads: int | None = None, **rules: Unpack[Rules]) -> Converted:
+    """Find the one form that each puzzle shares with its isomorphs."""
+    answers, forms = Rows(puzzles, reading(rules)).grids(Task("canonical"), threads, UNBOUNDED)
+    return Converted(*answers.head, forms)
+
+
+def fingerprint(
+    puzzles: Puzzles, *, threads: int | None = None, **rules: Unpack[Rules]
+) -> Fingerprinted:
+    """Find the hash of each puzzle's canonical form."""
+    return Rows(puzzles, reading(rules)).fingerprints(threads)
+
+
+def dedupe(puzzles: Puzzles, *, threads: int | None = None, **rules: Unpack[Rules]) -> Deduped:
+    """Pick the first of each set of isomorphic puzzles."""
+    found = fingerprint(puzzles, threads=threads, **rules)
+    keep = np.zeros(len(found), np.bool_)
+    keep[np.unique(found.fingerprints.view("V16"), return_index=True)[1]] = True
+    return Deduped(found._codes, found._index, found.errors, keep & found.ok)
+
+
+def to_array(puzzles: Puzzles, *, size: int = 9, threads: int | None = None) -> Converted:
+    """Put the givens of puzzles that have `size` rows into an array of `(n, size, size)`."""
+    rows, size = Rows(puzzles, reading({})), natural("size", size, 4, 25)
+    answers = rows.run(Task("copy"), threads, UNBOUNDED, size)
+    return Converted(*answers.head, answers.data.reshape(-1, size, size))
+
+
+def to_lines(puzzles: Puzzles, *, threads: int | None = None, **rules: Unpack[Rules]) -> Converted:
+    """Write each puzzle as one line, with its rules."""
+    answers = Rows(puzzles, reading(rules)).run(Task("copy"), threads, UNBOUNDED)
+    return Converted(*answers.head, answers.lines())
+
+
+def generate(
+    count: int,
+    *,
+    seed: int | None = None,
+    exclude: Puzzles = (),
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **wish: Unpack[Wish],
+) -> NDArray[np.uint8]:
+    """Make the puzzles of `clewdoku.generate` as an array of `(count, 9, 9)`."""
+    maker = _options.generator(_options.seed_or_random(seed), wish)
+    return take(maker, count, exclude, threads, limits(budget, timeout))

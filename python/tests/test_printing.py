@@ -1,0 +1,98 @@
+import subprocess
+from xml.etree import ElementTree
+
+import pytest
+
+import clewdoku
+from clewdoku import Puzzle
+
+
+@pytest.fixture
+def written(clew_path, tmp_path):
+    """The bytes of the file that the command writes."""
+
+    def write(name, *args):
+        subprocess.run([clew_path, *args, "-o", tmp_path / name], check=True)
+        return (tmp_path / name).read_bytes()
+
+    return write
+
+
+def texts_in(svg):
+    return [text for text in ElementTree.fromstring(svg).itertext() if text.strip()]
+
+
+@pytest.mark.parametrize("suffix", ["svg", "png", "pdf"])
+def test_pictures_are_the_command_s(lines, written, tmp_path, suffix):
+    puzzle = Puzzle(lines.hard)
+    step = next(pair for pair in enumerate(puzzle.explain(), 1) if pair[1].technique == "w-wing")
+    for picture, options in [
+        (puzzle.render(marks="dots", title="É <b>"), ["--marks=dots", "--title=É <b>"]),
+        (puzzle.solve().render(caption="Done"), ["--solution", "--caption=Done"]),
+        (step[1].render(title="Next"), [f"--step={step[0]}", "--title=Next"]),
+    ]:
+        picture.save(tmp_path / f"ours.{suffix}")
+        theirs = written(f"theirs.{suffix}", "render", lines.hard, *options)
+        assert (tmp_path / f"ours.{suffix}").read_bytes() == theirs
+
+
+def test_jupyter_gets_a_drawing(lines):
+    puzzle = Puzzle(lines.hard)
+    path = puzzle.explain()
+    for value, digits in (puzzle, 27), (puzzle.solve(), 81), (puzzle.render(), 27):
+        assert sum(text.isdigit() for text in texts_in(value._repr_svg_())) == digits
+    for value, step in (path[0], path[0]), (puzzle.hint(), puzzle.hint().step):
+        assert step.text in " ".join(texts_in(value._repr_svg_()))
+    assert path._repr_html_().count("<li>") == len(path)
+
+
+def test_a_walkthrough_has_every_step(lines, tmp_path):
+    path = Puzzle(lines.hard).explain()
+    path.save(tmp_path / "path.html", title="Mine & yours")
+    page = (tmp_path / "path.html").read_text()
+    assert "Mine &amp; yours" in page
+    assert all(step.text in page for step in path)
+    path.save(tmp_path / "path.pdf", page="a5")
+    assert (tmp_path / "path.pdf").read_bytes().startswith(b"%PDF")
+
+
+def test_a_design_gives_the_command_s_book(root, written):
+    design = root / "examples/book.toml"
+    ours = clewdoku.book(design=design, author="Ünal", mix={"easy": 8, "medium": 4}, printer=False)
+    options = ["--author=Ünal", "--mix=easy=8,medium=4", "--no-printer"]
+    assert ours.pdf() == written("book.pdf", "book", design, *options)
+    assert ours.preview(3).encode() == written("3.svg", "book", design, "--preview=3", *options)
+    assert "Ünal" in texts_in(ours._repr_svg_())
+
+
+def test_a_book_takes_puzzles_and_passes_over_an_earlier_one(grids):
+    options = {"mix": {"easy": 2}, "seed": 1, "printer": False}
+    first = clewdoku.book(grids[:3], **options).puzzles
+    assert len(first) == 5
+    assert set(map(Puzzle, grids[:3])) < set(first)
+    assert not set(clewdoku.book(exclude=first, **options).puzzles) & set(first)
+    small = clewdoku.book(box=(3, 2), variants="diagonal", **options).puzzles[0]
+    assert small == Puzzle(small.tolist(), box=(3, 2), variants="diagonal")
+
+
+def test_what_cannot_be_printed_is_named(root, lines):
+    puzzle, book = Puzzle(lines.hard), clewdoku.book
+    for call, exception, words in [
+        (lambda: book([puzzle, lines.multiple]), clewdoku.MultipleSolutionsError, "row 1"),
+        (lambda: book([puzzle, puzzle.shuffle(1)]), ValueError, "row 1: .* row 0"),
+        (lambda: book([puzzle], exclude=[puzzle]), ValueError, "excluded"),
+        (lambda: book([puzzle, "1"]), clewdoku.ParseError, "row 1"),
+        (lambda: book(), ValueError, "puzzle"),
+        (lambda: book(lines.hard), TypeError, "many puzzles"),
+        (lambda: book([puzzle], per_page="two"), ValueError, "per_page"),
+        (lambda: book([puzzle], pages=3), TypeError, "pages"),
+        (lambda: book([puzzle], seed=3), ValueError, "mix"),
+        (lambda: book(mix={"fiendish": 1}), ValueError, "extreme"),
+        (lambda: book(design=root / "Cargo.toml"), ValueError, "Cargo.toml: .*version"),
+        (lambda: puzzle.render(marks="stars"), ValueError, "dots"),
+        (lambda: puzzle.render(title="数独").pdf(), ValueError, "no font has"),
+        (lambda: puzzle.render().png(fonts=[root / "README.md"]), ValueError, "README.md: "),
+        (lambda: puzzle.render().save("grid.gif"), ValueError, ".png"),
+    ]:
+        with pytest.raises(exception, match=words):
+            call()
