@@ -1,0 +1,66 @@
+"""Sharing a seed among machines.
+
+A seed's puzzles are numbered, and one machine gives them in order less any repeats. Here each
+partition makes a range of numbers, the repeats are struck out, and more ranges make up for them.
+"""
+
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+
+from .._errors import ShortfallError
+from ._answer import Stage, answer_all
+from ._jobs import Generate
+from ._repeats import find_repeats, is_fresh, publish_fresh
+from ._run import Run
+from ._store import WORK, Store, Target
+
+_MADE = Target("arrow", f"{WORK}/made")
+
+# As on one machine, so many repeats in a row mean that next to none is left.
+_MOST_REPEATS = 1000
+
+
+def generate_all(run: Run, job: Generate, count: int) -> None:
+    stage = Stage(run.store, job, partial(_numbers, run.rows), _MADE, run.patience)
+    load = partial(_made_puzzles, run.store)
+    partitions: list[str] = []
+    kept: list[int] = []
+    missing, barren, shortfall, least = count, 0, None, 1
+    while missing and not shortfall:
+        wanted = max(-(-missing // run.rows), least)
+        more = [f"{len(partitions) + index:08}" for index in range(wanted)]
+        partitions, least = partitions + more, 2 * least
+        answer_all(run, stage, more)
+        find_repeats(run, partitions, load)
+        for fresh, failure in run.map("count", partial(_survey, run.store), more):
+            kept.append(min(fresh, missing))
+            missing, barren = missing - kept[-1], 0 if fresh else barren + run.rows
+            if barren >= _MOST_REPEATS:
+                failure = failure or "there seem to be no more distinct puzzles of this kind"
+            shortfall = failure if missing else None
+            if shortfall or not missing:
+                break
+
+    limits = {partition: rows for partition, rows in zip(partitions, kept, strict=False) if rows}
+    made = publish_fresh(run, list(limits), load, list(limits.values()))
+    if shortfall:
+        raise ShortfallError(f"made {made} of {count} puzzles, in {run.store.root}: {shortfall}")
+    run.finish(list(limits), made, 0)
+
+
+def _numbers(rows: int, partition: str) -> pa.Table:
+    return pa.table({"number": int(partition) * rows + np.arange(rows)})
+
+
+def _made_puzzles(store: Store, partition: str) -> pa.Table:
+    return store.read_table(_MADE.file(partition)).select(["puzzle"])
+
+
+def _survey(store: Store, partition: str) -> tuple[int, str | None]:
+    """How many fresh puzzles come before the first failure, and what that is."""
+    errors = store.read_table(_MADE.file(partition))["error"].to_pylist()
+    end = next((row for row, error in enumerate(errors) if error), len(errors))
+    fresh = int(is_fresh(store, partition, len(errors))[:end].sum())
+    return fresh, errors[end] if end < len(errors) else None

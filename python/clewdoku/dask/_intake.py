@@ -1,0 +1,149 @@
+"""Cutting the inputs into partitions.
+
+A file cannot be cut at an offset: it may be compressed, a record may take many lines, and a header
+or a tag bears on all that follows. So one task streams each file through the reader.
+"""
+
+import contextlib
+import glob
+import posixpath
+import warnings
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, NamedTuple, TypeAlias
+
+import fsspec
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+from .. import _engine, batch
+from .._errors import ParseError, ReadWarning
+from .._options import Rules, reading
+from .._picture import StrPath, paths_of
+from ._jobs import messages, text
+from ._run import Options, Run
+from ._store import MANIFEST, SUCCESS, WORK, Store
+
+Inputs: TypeAlias = StrPath | Sequence[StrPath]
+
+_COLUMNS = pa.schema(
+    {"line": pa.int64(), "puzzle": pa.string(), "annotation": pa.string(), "error": pa.string()}
+)
+
+
+@dataclass(frozen=True)
+class Source:
+    """An input file."""
+
+    files: Any
+    path: str
+
+    @property
+    def identity(self) -> list[Any]:
+        """What tells a rerun that it has changed."""
+        modified = None
+        with contextlib.suppress(NotImplementedError):
+            modified = self.files.modified(self.path).isoformat()
+        return [self.path, self.files.size(self.path), modified]
+
+
+class Cut(NamedTuple):
+    names: list[str]
+    rows: int
+    unreadable: int
+
+
+def sources_of(inputs: Inputs, rules: Rules, options: Options) -> list[Source]:
+    """The files that some names, patterns and directories stand for."""
+    reading(rules)
+    sources = []
+    for url in paths_of(inputs):
+        files, path = fsspec.url_to_fs(url, **options.get("storage_options") or {})
+        if files.isdir(path):
+            paths = _contents(Store(files, path))
+        elif files.exists(path):
+            paths = [path]
+        else:
+            paths = sorted(files.glob(path)) if glob.has_magic(path) else []
+        if not paths:
+            raise FileNotFoundError(f"there is no file at {url}")
+        sources += [Source(files, path) for path in paths]
+    return sources
+
+
+def _contents(folder: Store) -> list[str]:
+    names = folder.names()
+    if MANIFEST in names and SUCCESS not in names:
+        raise ValueError(f"the job that writes {folder.root} is not finished")
+    return [folder.path(name) for name in sorted(names) if not name.startswith(("_", "."))]
+
+
+def cut_all(run: Run, sources: list[Source], rules: Rules) -> Cut:
+    task = partial(_cut, run.store, run.rows, rules)
+    cuts = run.map("read", task, range(len(sources)), sources)
+    for source, cut in zip(sources, cuts, strict=True):
+        for warning in cut["warnings"]:
+            warnings.warn(f"{source.path}: {warning}", ReadWarning, stacklevel=4)
+    return Cut(
+        [name for cut in cuts for name in cut["partitions"]],
+        sum(cut["rows"] for cut in cuts),
+        sum(cut["unreadable"] for cut in cuts),
+    )
+
+
+def cut_partition(store: Store, name: str) -> pa.Table:
+    return store.read_table(f"{WORK}/input/{name}")
+
+
+def _cut(store: Store, size: int, rules: Rules, number: int, source: Source) -> Any:
+    receipt = f"{WORK}/input/{number:06}.json"
+    if store.has(receipt):
+        return store.read_json(receipt)
+    cut: dict[str, Any] = {"partitions": [], "rows": 0, "unreadable": 0, "warnings": []}
+    with source.files.open(source.path, "rb") as file:
+        if posixpath.splitext(source.path)[1] in (".parquet", ".pq"):
+            tables = _parquet_tables(file, source.path, rules)
+        else:
+            tables = _text_tables(file, source.path, rules, cut["warnings"])
+        for index, table in enumerate(_in_pieces(tables, size)):
+            name = f"{number:06}-{index:08}"
+            origin = pa.repeat(source.path, len(table)).dictionary_encode()
+            store.write_table(f"{WORK}/input/{name}", table.add_column(0, "file", origin))
+            cut["partitions"].append(name)
+            cut["rows"] += len(table)
+            cut["unreadable"] += table["puzzle"].null_count
+    store.write_json(receipt, cut)
+    return cut
+
+
+def _text_tables(file: Any, path: str, rules: Rules, warned: list[str]) -> Iterator[pa.Table]:
+    reader = _engine.Reader(path, file.read, reading(rules))
+    for rows in iter(reader.rows, []):
+        yield pa.table(list(zip(*rows, strict=True)), schema=_COLUMNS)
+    warned += reader.warnings
+
+
+def _parquet_tables(file: Any, path: str, rules: Rules) -> Iterator[pa.Table]:
+    parquet, line = pq.ParquetFile(file), 1
+    names = parquet.schema_arrow.names
+    if "puzzle" not in names:
+        raise ParseError(f"{path} has no column named puzzle, only {', '.join(names)}")
+    for piece in parquet.iter_batches(columns=[n for n in ("puzzle", "annotation") if n in names]):
+        lines, count = batch.to_lines(piece["puzzle"].to_pylist(), threads=1, **rules), len(piece)
+        notes = piece["annotation"] if "annotation" in names else pa.nulls(count)
+        numbers = pa.array(range(line, line + count))
+        columns = [numbers, text(lines.puzzles), notes.cast(pa.string()), messages(lines)]
+        yield pa.table(columns, schema=_COLUMNS)
+        line += count
+
+
+def _in_pieces(tables: Iterator[pa.Table], size: int) -> Iterator[pa.Table]:
+    held = _COLUMNS.empty_table()
+    for table in tables:
+        held = pa.concat_tables([held, table])
+        while len(held) >= size:
+            yield held.slice(0, size).combine_chunks()
+            held = held.slice(size)
+    if len(held):
+        yield held.combine_chunks()

@@ -1,0 +1,174 @@
+"""These run on a real cluster of worker processes, on loopback."""
+
+import gzip
+import os
+import shutil
+import signal
+from contextlib import contextmanager
+from pathlib import Path
+
+import numpy as np
+import pandas as pd
+import pytest
+from distributed import Client, WorkerPlugin
+
+import clewdoku
+from clewdoku import batch, dask
+
+
+@pytest.fixture(scope="module", autouse=True)
+def client():
+    local = {"host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
+    # Two are killed, and Dask does not always replace one.
+    with Client(n_workers=3, threads_per_worker=1, processes=True, **local) as client:
+        yield client
+
+
+@pytest.fixture
+def collection(tmp_path, grids, lines):
+    """Two files with notes, isomorphs, rules and bad lines. One is a compressed table."""
+    first = [f"{line} note {n}" for n, line in enumerate(batch.to_lines(grids[:40]).puzzles)]
+    first[5:5] = [lines.none, lines.multiple, lines.hard[1:], f"{lines.empty} x #rules=diagonal"]
+    second = ["id,puzzle", *(f"7,{p}" for p in batch.to_lines(grids[30:50, ::-1]).puzzles)]
+    files = tmp_path / "a.txt", tmp_path / "b.csv.gz"
+    files[0].write_text("\n".join(first))
+    files[1].write_bytes(gzip.compress("\n".join(second).encode()))
+    return files
+
+
+def text_of(report):
+    return [line for file in report.files for line in Path(file).read_text().splitlines()]
+
+
+@contextmanager
+def before_task(client, name, action):
+    """Have the workers call `action` as they start each task of that name."""
+
+    class Hook(WorkerPlugin):
+        def transition(self, key, start, finish, **_):
+            if finish == "executing" and name in str(key):
+                action()
+
+    client.register_plugin(Hook(), name="hook")
+    try:
+        yield
+    finally:
+        client.unregister_worker_plugin("hook")
+
+
+def kill_once(tally, nth):
+    """An action that kills the worker which is the nth to take it. The tally lists them."""
+
+    def action():
+        with open(tally, "ab", buffering=0) as file:
+            file.write(b"%15d\n" % os.getpid())
+            if file.tell() == 16 * nth:
+                os.kill(os.getpid(), signal.SIGKILL)
+
+    return action
+
+
+@pytest.mark.parametrize(
+    ("job", "command"),
+    [
+        (dask.solve, "solve"),
+        (dask.rate, "rate"),
+        (dask.rate_se, "rate --scale se"),
+        (dask.dedupe, "dedupe"),
+    ],
+)
+def test_text_is_what_one_machine_prints(collection, tmp_path, clew, job, command):
+    report = job(collection, tmp_path / "out", format="text", partition_rows=16)
+    assert text_of(report) == clew(*command.split(), *collection)
+    assert (len(report.files), report.rows, report.unreadable) == (5, len(text_of(report)), 1)
+
+
+def test_parquet_has_every_row_and_feeds_the_next_job(collection, tmp_path):
+    dask.dedupe(tmp_path / "[ab].*", tmp_path / "distinct", partition_rows=16)
+    distinct = pd.read_parquet(tmp_path / "distinct")
+    assert distinct["line"].tolist() == [*range(1, 45), *range(12, 22)]
+    assert "80 cells" in distinct["error"][7]
+
+    dask.rate(tmp_path / "distinct", tmp_path / "rated")
+    rated, expected = pd.read_parquet(tmp_path / "rated"), batch.rate(distinct["puzzle"])
+    assert rated["status"].tolist() == expected.status.tolist()
+    assert rated["score"].fillna(-1).tolist() == expected.score.tolist()
+    assert rated["annotation"][0] == "note 0"
+
+
+@pytest.mark.parametrize("wish", [{"level": "medium"}, {"size": 4, "clues": 15}])
+def test_generating_gives_one_machine_s_puzzles(tmp_path, wish):
+    report = dask.generate(18, tmp_path, seed=9, format="text", partition_rows=7, **wish)
+    assert text_of(report) == list(map(str, clewdoku.generate(18, seed=9, **wish)))
+
+
+def test_generating_stops_where_one_machine_does(tmp_path):
+    with pytest.raises(clewdoku.ShortfallError) as alone:
+        clewdoku.generate(1000, seed=1, size=4, clues=16)
+    with pytest.raises(clewdoku.ShortfallError, match="no more distinct"):
+        dask.generate(1000, tmp_path, seed=1, size=4, clues=16)
+    assert pd.read_parquet(tmp_path)["puzzle"].tolist() == list(map(str, alone.value.puzzles))
+
+
+def test_a_rerun_does_only_what_is_unfinished(collection, tmp_path):
+    output = tmp_path / "out"
+    first = dask.solve(collection, output, format="text", partition_rows=16)
+    expected = text_of(first)
+    Path(first.files[0]).write_text("left alone\n")
+    assert dask.solve(collection, output, format="text", partition_rows=16).skipped == 5
+    os.remove(first.files[2])
+    again = dask.solve(collection, output, format="text", partition_rows=16)
+    assert (first.skipped, again.skipped) == (0, 4)
+    assert text_of(again) == ["left alone", *expected[16:]]
+
+
+def test_another_job_s_directory_is_refused(collection, tmp_path):
+    dask.solve(collection, tmp_path / "out")
+    with pytest.raises(FileExistsError, match="unique"):
+        dask.solve(collection, tmp_path / "out", unique=False)
+    collection[0].write_text("." * 81)
+    with pytest.raises(FileExistsError, match="inputs"):
+        dask.solve(collection, tmp_path / "out")
+    with pytest.raises(FileExistsError, match="other files"):
+        dask.solve(collection, tmp_path)
+    with pytest.raises(FileNotFoundError, match="nothing"):
+        dask.solve(tmp_path / "nothing*", tmp_path / "new")
+
+
+def test_a_slow_puzzle_holds_back_no_other(client, tmp_path, lines):
+    easy = str(clewdoku.generate(seed=1, level="easy"))
+    puzzles, file, output = [easy] * 20, tmp_path / "in.txt", tmp_path / "out"
+    puzzles[3] = lines.slow
+    file.write_text("\n".join(puzzles))
+
+    def snapshot():
+        if not (tmp_path / "early").exists():
+            shutil.copytree(output, tmp_path / "early")
+
+    with before_task(client, "rate-se_slow", snapshot):
+        dask.rate_se(file, output, patience=0.03, partition_rows=10)
+    early, final = pd.read_parquet(tmp_path / "early"), pd.read_parquet(output)
+    assert (len(early), early["status"][3]) == (20, "pending")
+    assert (early["status"][4:10] == "valid").any()
+    assert final["er"].tolist() == batch.rate_se(puzzles).er.tolist()
+
+    # The snapshot is what a crash would have left.
+    assert dask.rate_se(file, tmp_path / "early", partition_rows=10).skipped < 2
+    assert pd.read_parquet(tmp_path / "early").equals(final)
+
+
+@pytest.mark.parametrize(("job", "task"), [(dask.rate, "rate"), (dask.dedupe, "shuffle")])
+def test_every_row_comes_once_though_a_worker_is_killed(client, tmp_path, grids, job, task):
+    puzzles, file = batch.to_lines(grids[:300]).puzzles.tolist(), tmp_path / "in.txt"
+    file.write_text("\n".join(puzzles + puzzles[::2] * (job is dask.dedupe)))
+
+    with before_task(client, task, kill_once(str(tmp_path / "tally"), 7)):
+        job(file, tmp_path / "out", partition_rows=20)
+
+    killed = int((tmp_path / "tally").read_text().split()[6])
+    assert killed not in client.run(os.getpid).values()
+    table = pd.read_parquet(tmp_path / "out")
+    assert table["line"].tolist() == list(range(1, 301))
+    assert table["puzzle"].tolist() == puzzles
+    if job is dask.rate:
+        assert np.array_equal(table["score"], batch.rate(puzzles).score)
