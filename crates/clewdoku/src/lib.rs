@@ -53,7 +53,7 @@ pub use clewdoku_core::{
 };
 pub use clewdoku_formats::{
     Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, UnknownName,
-    Unwritable, csv_field, printable, rules_text, write_rules,
+    Unwritable, csv_field, page_link, printable, rules_text, write_rules,
 };
 pub use clewdoku_generate::{
     BadPattern, Change, GeneratorVersion, Pattern, Prospect, Shortfall, Suggestion, Wish,

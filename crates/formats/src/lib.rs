@@ -38,6 +38,7 @@ mod text;
 pub use alphabet::Alphabet;
 pub use dropped::Dropped;
 pub use error::ReadError;
+pub use formats::share::page_link;
 pub use input::unpack;
 pub use names::UnknownName;
 pub use options::{Format, ReadOptions};

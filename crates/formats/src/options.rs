@@ -75,7 +75,7 @@ named! {
         Json = "json",
         /// An array as a programming language writes it.
         Matrix = "matrix",
-        /// Links to SudokuWiki and Sudoku Exchange.
+        /// Links to our web page, SudokuWiki and Sudoku Exchange.
         Url = "url",
     }
 }

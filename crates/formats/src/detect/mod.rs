@@ -19,7 +19,7 @@ use crate::formats::sdk::Section;
 use crate::formats::solution::{self, Side};
 use crate::formats::ss::Move;
 use crate::formats::table::Table;
-use crate::formats::{hodoku, link, qqwing, sheet};
+use crate::formats::{hodoku, link, qqwing, share, sheet};
 use crate::input::Line;
 use crate::prose::{self, Prose};
 use crate::{Format, ReadError, limits, tag};
@@ -120,6 +120,13 @@ impl Detector {
         } else if text.len() > limits::PUZZLE_LINE {
             let cause = format!("the line is over {} KiB", limits::PUZZLE_LINE >> 10);
             self.lose(Fault::new(cause).on_line(line.number()), out);
+        } else if let Some(link) = share::find(line.text())
+            && self.table.is_none()
+            && self.allows(&[Format::Url])
+        {
+            self.close(out);
+            self.see(Seen::Lines);
+            share::add(line, link, out);
         } else if let Some((untagged, tag)) = tag::cut(line) {
             self.read_tagged(&untagged, tag, out);
         } else {

@@ -14,6 +14,7 @@ pub(crate) mod opensudoku;
 pub(crate) mod pencil;
 pub(crate) mod qqwing;
 pub(crate) mod sdk;
+pub(crate) mod share;
 pub(crate) mod sheet;
 pub(crate) mod solution;
 pub(crate) mod ss;

@@ -5,6 +5,7 @@ mod games;
 mod grids;
 mod laws;
 mod lines;
+mod links;
 mod properties;
 mod samples;
 mod sizes;

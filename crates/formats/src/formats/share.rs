@@ -1,0 +1,148 @@
+//! Links to our own web page. All is after the `#`, which a browser sends to no server.
+//!
+//! ```text
+//! https://example.org/#clewdoku=1&rules=diagonal&puzzle=0619…&entries=3000…&notes=00a4…
+//! ```
+//!
+//! The number is the version. A cell is one digit of base 32, with 0 for a blank. A cell's
+//! candidates are a number of base 32, with a bit for each digit and 1 in the lowest. The keys are
+//! those of our JSON. More may come within a version, so unknown ones are passed over.
+
+use std::ops::Range;
+
+use clewdoku_core::{Candidates, DigitSet, Grid};
+use percent_encoding::percent_decode_str;
+
+use super::fields::words;
+use super::line::{self, Attempt};
+use crate::collector::Collector;
+use crate::draft::{Draft, Marks};
+use crate::error::Fault;
+use crate::input::Line;
+use crate::tag::Tag;
+use crate::text::clipped;
+use crate::{Alphabet, Notes, Record, rules_text};
+
+const MARK: &str = "#clewdoku=";
+const VERSION: &str = "1";
+const BITS: usize = 5;
+const BASE: u32 = 1 << BITS;
+
+/// Where a line has such a link.
+pub(crate) fn find(text: &str) -> Option<Range<usize>> {
+    memchr::memchr(b'#', text.as_bytes())?;
+    let mut links = words(text, |c| c.is_whitespace() || "\"'<>()[]`".contains(c));
+    links.find(|link| text[link.clone()].contains(MARK))
+}
+
+/// Adds the record in a link that [`find`] found, under the link's own rules.
+pub(crate) fn add(line: &Line, link: Range<usize>, out: &mut Collector) {
+    let text = &line.text()[link.clone()];
+    let fields = text.split_once(MARK).map_or("", |(_, fields)| fields);
+    let fields = percent_decode_str(fields.trim_end_matches(['.', ','])).decode_utf8_lossy();
+    let fields = Fields(&fields);
+    let tag = fields.check_version().and_then(|()| Tag::parse(fields.get("rules").unwrap_or("")));
+    let alphabet = tag.as_ref().ok().and_then(|tag| tag.alphabet).unwrap_or_default();
+    let annotation = line::annotation(line, link);
+    let outer = out.tag.replace(tag);
+    out.add(line, fields.read().map(|draft| Draft { alphabet, annotation, ..draft }));
+    out.tag = outer;
+}
+
+/// The version, and the `key=value` pairs after it.
+struct Fields<'a>(&'a str);
+
+impl Fields<'_> {
+    fn check_version(&self) -> Result<(), Fault> {
+        match self.0.split('&').next().unwrap_or_default() {
+            VERSION => Ok(()),
+            other => {
+                Err(Fault::new(format!("a link of version {:?}, need {VERSION}", clipped(other)))
+                    .help("a newer Clewdoku may have written it"))
+            }
+        }
+    }
+
+    fn get(&self, key: &str) -> Option<&str> {
+        self.0.split('&').find_map(|pair| pair.strip_prefix(key)?.strip_prefix('='))
+    }
+
+    fn read(&self) -> Attempt {
+        let givens = self.grid("puzzle")?.ok_or_else(|| cut_short("the link has no puzzle"))?;
+        let (size, mut draft) = (givens.size(), Draft::new(givens));
+        if let Some(entries) = self.grid("entries")? {
+            draft.enter_all(&entries)?;
+        }
+        draft.candidates = self.sets("candidates", size)?.map(Marks::Complete);
+        let partial = self.sets("partial-notes", size)?.map(Marks::Partial);
+        draft.notes = self.sets("notes", size)?.map(Marks::Complete).or(partial);
+        Ok(draft)
+    }
+
+    fn digits(&self, key: &str) -> Result<Option<Vec<u8>>, Fault> {
+        let digit = |c: char| {
+            let fault = || Fault::new(format!("{c:?} in the link's {key}, need 0-9 or a-v"));
+            c.to_digit(BASE).map(|digit| digit as u8).ok_or_else(fault)
+        };
+        self.get(key).map(|text| text.chars().map(digit).collect()).transpose()
+    }
+
+    fn grid(&self, key: &str) -> Result<Option<Grid>, Fault> {
+        let Some(values) = self.digits(key)? else { return Ok(None) };
+        let fault =
+            || cut_short(&format!("the {} cells of the link's {key} make no grid", values.len()));
+        Grid::from_values(&values).map(Some).ok_or_else(fault)
+    }
+
+    fn sets(&self, key: &str, size: usize) -> Result<Option<Vec<DigitSet>>, Fault> {
+        let Some(digits) = self.digits(key)? else { return Ok(None) };
+        let width = size.div_ceil(BITS);
+        let (found, need) = (digits.len(), size * size * width);
+        if found != need {
+            return Err(cut_short(&format!(
+                "the link's {key} have {found} characters, need {need}"
+            )));
+        }
+        let number = |digits: &[u8]| digits.iter().fold(0, |sum, &d| sum * BASE + u32::from(d));
+        let sets = Vec::from_iter(digits.chunks(width).map(number));
+        if sets.iter().any(|bits| bits >> size != 0) {
+            return Err(Fault::new(format!("the link's {key} have a digit above {size}")));
+        }
+        Ok(Some(sets.into_iter().map(DigitSet::from_bits).collect()))
+    }
+}
+
+fn cut_short(cause: &str) -> Fault {
+    Fault::new(cause).help("was all of it copied?")
+}
+
+/// A link that opens a record, all but its annotation, in the web page that is at `address`.
+pub fn page_link(record: &Record, address: &str) -> String {
+    let (puzzle, size) = (record.puzzle(), record.puzzle().givens().size());
+    let digit = |number: u32| char::from_digit(number % BASE, BASE);
+    let cells =
+        |grid: &Grid| grid.values().iter().filter_map(|&value| digit(value.into())).collect();
+    let sets = |candidates: &Candidates| {
+        let places = (0..size.div_ceil(BITS)).rev();
+        let number = |set: DigitSet| places.clone().map(move |place| set.bits() >> (BITS * place));
+        candidates.sets().iter().copied().flat_map(number).filter_map(digit).collect()
+    };
+    // A line shows its alphabet by its symbols, and a link cannot.
+    let alphabet = Some(format!("alphabet:{}", record.alphabet()))
+        .filter(|_| record.alphabet() != Alphabet::Digits);
+    let stated = rules_text(record).unwrap_or_default();
+    let rules = stated.split(',').filter(|rule| !rule.is_empty() && !rule.starts_with("alphabet:"));
+    let rules = Vec::from_iter(rules.chain(alphabet.as_deref())).join(",");
+    let notes = if record.notes_are() == Notes::Partial { "partial-notes" } else { "notes" };
+    let fields: [(_, Option<String>); _] = [
+        // What changes the puzzle comes before it, so that a link that was cut short is refused.
+        ("rules", Some(rules).filter(|rules| !rules.is_empty())),
+        ("candidates", puzzle.candidates().map(sets)),
+        ("puzzle", Some(cells(puzzle.givens()))),
+        ("entries", record.entries().map(cells)),
+        (notes, record.notes().map(sets)),
+    ];
+    let pairs = fields.into_iter().filter_map(|(key, value)| Some(format!("&{key}={}", value?)));
+    let page = address.split('#').next().unwrap_or(address);
+    format!("{page}{MARK}{VERSION}{}", String::from_iter(pairs))
+}
