@@ -2,18 +2,16 @@
 
 use std::io::{self, Cursor, Read};
 
-use encoding_rs::{Encoding, UTF_16BE, UTF_16LE};
-use encoding_rs_io::DecodeReaderBytesBuilder;
-
 use super::Source;
 #[cfg(feature = "compression")]
 use super::compression::{gunzip, unzstd};
+use super::utf16::{ByteOrder, Utf16};
 
 #[derive(Clone, Copy)]
 enum Packing {
     Gzip,
     Zstd,
-    Utf16(&'static Encoding),
+    Utf16(ByteOrder),
     /// Something that people may take for a puzzle file, and what to call it.
     Foreign(&'static str),
 }
@@ -23,8 +21,8 @@ static SIGNATURES: [(&[u8], Packing); 13] = [
     (b"\x28\xb5\x2f\xfd", Packing::Zstd),
     (b"\x50\x2a\x4d\x18", Packing::Zstd),
     (b"\xff\xfe\0\0", Packing::Foreign("UTF-32 text")),
-    (b"\xff\xfe", Packing::Utf16(UTF_16LE)),
-    (b"\xfe\xff", Packing::Utf16(UTF_16BE)),
+    (b"\xff\xfe", Packing::Utf16(u16::from_le_bytes)),
+    (b"\xfe\xff", Packing::Utf16(u16::from_be_bytes)),
     (b"PK\x03\x04", Packing::Foreign("a zip archive or a workbook")),
     (b"\xd0\xcf\x11\xe0", Packing::Foreign("an Office document")),
     (b"\xfd7zXZ", Packing::Foreign("xz data")),
@@ -43,9 +41,7 @@ pub fn unpack(source: Source) -> io::Result<Source> {
     };
     match packing {
         None => Ok(source),
-        Some(Packing::Utf16(encoding)) => {
-            Ok(Box::new(DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source)))
-        }
+        Some(Packing::Utf16(order)) => Ok(Box::new(Utf16::new(source, order))),
         Some(Packing::Gzip | Packing::Zstd) => Err(io::Error::other("it is compressed twice")),
         Some(Packing::Foreign(what)) => {
             Err(io::Error::other(format!("it is {what}, need text in UTF-8 or UTF-16")))
@@ -68,8 +64,8 @@ fn sniff(mut source: Source) -> io::Result<(Option<Packing>, Source)> {
     }
     let signed = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature));
     let packing = signed.map(|&(_, packing)| packing).or(match head[..] {
-        [1..0x80, 0] => Some(Packing::Utf16(UTF_16LE)),
-        [0, 1..0x80] => Some(Packing::Utf16(UTF_16BE)),
+        [1..0x80, 0] => Some(Packing::Utf16(u16::from_le_bytes)),
+        [0, 1..0x80] => Some(Packing::Utf16(u16::from_be_bytes)),
         _ => None,
     });
     // A terminal reports its end once, and would block if it were asked again.
