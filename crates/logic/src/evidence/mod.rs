@@ -22,8 +22,8 @@ use crate::Highlights;
 use crate::verify::Check;
 use crate::wording::Say;
 
-/// A pattern can be drawn, said and checked.
-pub(crate) trait Pattern: Say + Check {
+/// A pattern can be drawn and said.
+pub(crate) trait Pattern: Say {
     fn highlight(&self, highlights: &mut Highlights);
 }
 
@@ -38,6 +38,13 @@ macro_rules! patterns {
 
         impl Evidence {
             pub(crate) fn pattern(&self) -> &dyn Pattern {
+                match self {
+                    $(Evidence::$name(pattern) => pattern,)*
+                }
+            }
+
+            /// Apart from [`Pattern`], so that a program that never verifies links no checker.
+            pub(crate) fn claim(&self) -> &dyn Check {
                 match self {
                     $(Evidence::$name(pattern) => pattern,)*
                 }

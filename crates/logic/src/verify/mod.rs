@@ -93,7 +93,7 @@ impl Checker {
             require!(is_proven, "{technique} needs a puzzle whose givens leave one solution");
             require!(!self.sheet.has_variants(), "{technique} is unsound under a variant's rules");
         }
-        let proven = step.evidence.pattern().check(*technique, &self.sheet)?;
+        let proven = step.evidence.claim().check(*technique, &self.sheet)?;
         for &Candidate { cell, digit } in placements.iter().chain(eliminations) {
             require!(self.sheet.has(cell, digit), "{digit} is not a candidate of {cell}");
         }
