@@ -77,8 +77,8 @@ pub use clewdoku_search::{
     Solutions, Solver, UnknownEngine, VectorPath, VectorPathError, Verdict, Work,
 };
 pub use explain::{
-    Explainer, Hint, Lesson, Rejection, Transcript, TranscriptError, Transcripts, Worksheet,
-    position,
+    Explainer, Hint, Lesson, Practice, Rejection, Transcript, TranscriptError, Transcripts,
+    Worksheet, position,
 };
 pub use make::{Generator, Setter};
 pub use obstacle::{Mistake, Obstacle};

@@ -2,6 +2,7 @@
 
 mod footing;
 mod lesson;
+mod practice;
 mod transcript;
 mod transcripts;
 mod worksheet;
@@ -12,6 +13,7 @@ use clewdoku_logic::{Reasoner, Uniqueness};
 pub(crate) use footing::Footing;
 pub use footing::position;
 pub use lesson::Lesson;
+pub use practice::Practice;
 pub use transcript::{Rejection, Transcript, TranscriptError};
 pub use transcripts::Transcripts;
 pub use worksheet::Worksheet;

@@ -5,7 +5,10 @@ use std::ops::ControlFlow;
 use clewdoku_generate::{minimize, near, suggest};
 
 use super::bounded;
-use crate::{Budget, GaveUp, Level, Obstacle, Pattern, Puzzle, Solver, Suggestion, Symmetry};
+use crate::{
+    Budget, Candidates, CellSet, GaveUp, Level, Obstacle, Pattern, Puzzle, Solver, Suggestion,
+    Symmetry,
+};
 
 /// A setter's tools. They work on a draft's givens, and ignore any candidates.
 ///
@@ -60,6 +63,24 @@ impl Setter {
         let is_designed = (1..shape.cell_count()).contains(&clues.len());
         let own = if is_designed { Symmetry::of(clues, shape) } else { Symmetry::None };
         suggest(draft, self.symmetry.unwrap_or(own), level, limit, &self.budget)
+    }
+
+    /// The cells in which a draft's solutions differ: none unless it has several.
+    pub fn ambiguous_cells(&self, draft: &Puzzle) -> Result<CellSet, GaveUp> {
+        let (solver, shape) =
+            (Solver::default().with_budget(self.budget.clone()), draft.geometry().shape());
+        let solution = |puzzle: &Puzzle| solver.solutions(puzzle).next().transpose();
+        let (draft, mut cells) = (draft.clone().without_candidates(), CellSet::EMPTY);
+        let Some(first) = solution(&draft)? else { return Ok(cells) };
+        for (cell, digit) in first.filled() {
+            if !cells.contains(cell) && draft.givens().get(cell).is_none() {
+                let mut others = Candidates::all(shape);
+                others[cell].remove(digit);
+                let trial = draft.clone().with_candidates(others).expect("they have its size");
+                cells = solution(&trial)?.map_or(cells, |other| cells | first.differences(&other));
+            }
+        }
+        Ok(cells)
     }
 
     /// A valid puzzle less each clue that it can do without, taken in typewriter order, or in an
