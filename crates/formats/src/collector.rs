@@ -4,14 +4,14 @@ use std::{iter, mem};
 
 use clewdoku_core::{Geometry, Grid, Puzzle, Rules, Shape};
 
-use crate::draft::{Draft, Marks};
+use crate::draft::Draft;
 use crate::error::Fault;
 use crate::formats::solution::Side;
 use crate::input::Line;
 use crate::record::Extras;
 use crate::symbols::Expected;
 use crate::tag::Tag;
-use crate::{Alphabet, Notes, ReadError, ReadOptions, Record};
+use crate::{Alphabet, ReadError, ReadOptions, Record};
 
 /// The results of one input, in order.
 pub(crate) struct Collector {
@@ -171,16 +171,14 @@ impl Collector {
         let extras = Extras {
             annotation: draft.annotation,
             entries: entries.map(Box::new),
-            notes: None,
-            notes_are: draft.notes.as_ref().map_or(Notes::Complete, Marks::meaning),
             warnings: mem::take(&mut self.warnings),
             looks_rounded: draft.looks_rounded,
+            ..Extras::default()
         };
         let (alphabet, extras) = (draft.alphabet, extras.boxed());
         let mut record = Record { puzzle, line, alphabet, box_was_assumed, extras };
         if let Some(marks) = draft.notes {
-            let notes = marks.resolve(record.puzzle.geometry(), &record.placed());
-            record.extras.get_or_insert_default().notes = Some(notes);
+            record.set_notes(Some(&marks));
         }
         Ok(record)
     }

@@ -1,6 +1,6 @@
 //! One puzzle of an input, and what came with it.
 
-use clewdoku_core::{Candidates, Grid, Puzzle, PuzzleError};
+use clewdoku_core::{Candidates, Cell, Grid, Puzzle, PuzzleError};
 
 use crate::Alphabet;
 use crate::draft::Marks;
@@ -36,6 +36,8 @@ pub(crate) struct Extras {
     pub(crate) entries: Option<Box<Grid>>,
     pub(crate) notes: Option<Candidates>,
     pub(crate) notes_are: Notes,
+    /// The cells that partial notes left empty.
+    pub(crate) unmarked: Vec<Cell>,
     pub(crate) warnings: Vec<String>,
     pub(crate) looks_rounded: bool,
 }
@@ -117,19 +119,27 @@ impl Record {
         entries: &Grid,
         notes: Option<Candidates>,
     ) -> Result<Record, PuzzleError> {
-        let geometry = self.puzzle.geometry().clone();
-        let mut progress = Puzzle::new(geometry.clone(), entries.clone())?;
-        if let Some(notes) = notes {
-            progress = progress.with_candidates(notes)?;
-        }
+        let marks = notes.as_ref().map(|notes| Marks::Complete(notes.sets().to_vec()));
+        // Only a puzzle knows what fits it.
+        let progress = Puzzle::new(self.puzzle.geometry().clone(), entries.clone())?;
+        notes.map(|notes| progress.with_candidates(notes)).transpose()?;
         let mut entries = entries.clone();
         self.puzzle.givens().filled().for_each(|(cell, _)| entries.set(cell, None));
         let has_entries = entries.filled().next().is_some();
         self.extras.get_or_insert_default().entries = has_entries.then(|| Box::new(entries));
-        let marks = progress.candidates().map(|notes| Marks::Complete(notes.sets().to_vec()));
-        let notes = marks.map(|marks| marks.resolve(&geometry, &self.placed()));
-        let noted = |extras: Box<Extras>| Extras { notes, notes_are: Notes::Complete, ..*extras };
-        Ok(Record { extras: self.extras.map(noted).and_then(Extras::boxed), ..self })
+        self.set_notes(marks.as_ref());
+        Ok(Record { extras: self.extras.and_then(|extras| extras.boxed()), ..self })
+    }
+
+    pub(crate) fn set_notes(&mut self, marks: Option<&Marks>) {
+        let notes = marks.map(|marks| marks.resolve(self.puzzle.geometry(), &self.placed()));
+        let extras = self.extras.get_or_insert_default();
+        (extras.notes, extras.notes_are) = (notes, marks.map_or(Notes::Complete, Marks::meaning));
+        let cells = self.puzzle.geometry().shape().cells();
+        extras.unmarked = match marks {
+            Some(Marks::Partial(sets)) => cells.filter(|c| sets[c.index()].is_empty()).collect(),
+            _ => Vec::new(),
+        };
     }
 
     /// The givens and the player's entries together.
@@ -147,23 +157,34 @@ impl Record {
         self.extras.as_ref()?.notes.as_ref()
     }
 
+    /// Whether the notes are partial, and the player has written none in this cell.
+    pub fn is_unmarked(&self, cell: Cell) -> bool {
+        self.notes_are() == Notes::Partial
+            && self.extras.as_ref().is_some_and(|extras| extras.unmarked.contains(&cell))
+    }
+
     /// How the notes are meant. Those of a game in which players write their own are partial.
     pub fn notes_are(&self) -> Notes {
         self.extras.as_ref().map_or(Notes::Complete, |extras| extras.notes_are)
     }
 
     /// This record with its notes meant otherwise. To call a candidate grid partial makes notes of
-    /// its candidates, which then bind no solution.
+    /// its candidates, which then bind no solution. In notes that become partial, a cell that has
+    /// none is unmarked.
     #[must_use]
     pub fn with_notes_as(mut self, meaning: Notes) -> Record {
         let loosened = self.puzzle.candidates().filter(|_| meaning == Notes::Partial).cloned();
         if loosened.is_some() {
             self.puzzle = self.puzzle.without_candidates();
         }
-        let mut extras = self.extras.map_or_else(Extras::default, |extras| *extras);
-        extras.notes = extras.notes.or(loosened);
-        extras.notes_are = if extras.notes.is_some() { meaning } else { Notes::default() };
-        Record { extras: extras.boxed(), ..self }
+        let Some(notes) = self.notes().cloned().or(loosened) else { return self };
+        match (self.notes_are(), meaning) {
+            (Notes::Complete, Notes::Partial) => {
+                self.set_notes(Some(&Marks::Partial(notes.sets().to_vec())));
+            }
+            _ => self.extras.get_or_insert_default().notes_are = meaning,
+        }
+        self
     }
 
     /// The candidates of the position as it stands: the player's notes, or else the puzzle's own,

@@ -134,13 +134,18 @@ pub fn page_link(record: &Record, address: &str) -> String {
     let rules = stated.split(',').filter(|rule| !rule.is_empty() && !rule.starts_with("alphabet:"));
     let rules = Vec::from_iter(rules.chain(alphabet.as_deref())).join(",");
     let notes = if record.notes_are() == Notes::Partial { "partial-notes" } else { "notes" };
+    let mut written = record.notes().cloned();
+    if let Some(written) = &mut written {
+        let unmarked = puzzle.geometry().shape().cells().filter(|&cell| record.is_unmarked(cell));
+        unmarked.for_each(|cell| written[cell] = DigitSet::EMPTY);
+    }
     let fields: [(_, Option<String>); _] = [
         // What changes the puzzle comes before it, so that a link that was cut short is refused.
         ("rules", Some(rules).filter(|rules| !rules.is_empty())),
         ("candidates", puzzle.candidates().map(sets)),
         ("puzzle", Some(cells(puzzle.givens()))),
         ("entries", record.entries().map(cells)),
-        (notes, record.notes().map(sets)),
+        (notes, written.as_ref().map(sets)),
     ];
     let pairs = fields.into_iter().filter_map(|(key, value)| Some(format!("&{key}={}", value?)));
     let page = address.split('#').next().unwrap_or(address);

@@ -21,6 +21,16 @@ fn version_1_opens() {
 }
 
 #[test]
+fn partial_notes_tell_a_full_cell_from_an_unmarked_one() {
+    let link = format!("{PAGE}#clewdoku=1&puzzle=1004000000004001&partial-notes=0600000000000000");
+    let record = records(&link).remove(0);
+    let [marked, unmarked] = [1, 2].map(Cell::from_index);
+    assert_eq!(record.candidates()[marked], record.candidates()[unmarked]);
+    assert!(record.is_unmarked(unmarked) && !record.is_unmarked(marked));
+    assert_eq!(page_link(&record, PAGE), link);
+}
+
+#[test]
 fn every_sample_survives_a_link() {
     let hex = format!("0F{} #rules=anti-king", ".".repeat(254));
     let letters = format!("AP{}", ".".repeat(254));
