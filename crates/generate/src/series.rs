@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use clewdoku_core::{Budget, GaveUp, Grid, Puzzle};
 
-use crate::dig::dig_all;
+use crate::dig::{Dig, dig_all};
 use crate::fill::classic_grid;
 use crate::givens::puzzle_of;
 use crate::oracle::Oracle;
@@ -55,34 +55,53 @@ impl Series {
         !self.is_quick() || *clues.start() > 60 || (61..81).contains(clues.end())
     }
 
+    /// One puzzle, within the budget. A program that asks only for this links no lanes.
+    pub fn puzzle(&self, number: u64, budget: &Budget) -> Result<Puzzle, Shortfall> {
+        let mut random = Random::new(self.seed, number);
+        let draft = self.first_dig(&mut random).and_then(|dig| {
+            let mut oracle = Oracle::new(&self.plan.wish.geometry, &Budget::default());
+            dig.finish(|trial| oracle.is_valid(trial)).ok()
+        });
+        self.pursue(random, draft, budget)
+    }
+
     /// The puzzles with these numbers, each within the budget.
     pub fn puzzles<'a>(
         &'a self,
         numbers: Range<u64>,
         budget: &'a Budget,
     ) -> impl Iterator<Item = Result<Puzzle, Shortfall>> + 'a {
-        let geometry = &self.plan.wish.geometry;
-        self.starts(numbers).into_iter().map(move |(random, draft)| {
-            let quest = Quest { plan: &self.plan, random, oracle: Oracle::new(geometry, budget) };
-            Ok(puzzle_of(geometry, quest.pursue(draft)?.ok_or(Shortfall::Exhausted)?))
+        let is_bulk = numbers.end.saturating_sub(numbers.start) >= FEWEST_FOR_LANES;
+        let mut starts = is_bulk.then(|| self.starts(numbers.clone())).into_iter().flatten();
+        numbers.map(move |number| match starts.next() {
+            Some((random, draft)) => self.pursue(random, Some(draft), budget),
+            None => self.puzzle(number, budget),
         })
     }
 
-    /// Each number's random stream, and the first draft if that can be dug in lanes. Lanes cannot
-    /// count their work, so that draft is free of the budget however it is dug.
-    fn starts(&self, numbers: Range<u64>) -> Vec<(Random, Option<Grid>)> {
-        let (plan, count) = (&self.plan, numbers.end.saturating_sub(numbers.start));
+    /// Each number's random stream and first draft, dug in lanes. Nothing, if they cannot be.
+    fn starts(&self, numbers: Range<u64>) -> impl Iterator<Item = (Random, Grid)> + use<> {
         let mut streams = Vec::from_iter(numbers.map(|number| Random::new(self.seed, number)));
-        if !plan.wish.geometry.is_classic() || plan.wish.pattern.is_some() {
-            return streams.into_iter().map(|random| (random, None)).collect();
-        }
-        let digs = streams.iter_mut().map(|random| plan.dig(classic_grid(random), &[], random));
-        let drafts: Vec<Option<Grid>> = if count >= FEWEST_FOR_LANES {
-            dig_all(digs).into_iter().map(Some).collect()
-        } else {
-            let mut oracle = Oracle::new(&plan.wish.geometry, &Budget::default());
-            digs.map(|dig| dig.finish(|trial| oracle.is_valid(trial)).ok()).collect()
-        };
-        streams.into_iter().zip(drafts).collect()
+        let drafts = dig_all(streams.iter_mut().filter_map(|random| self.first_dig(random)));
+        streams.into_iter().zip(drafts)
+    }
+
+    /// The dig for the first draft, if lanes could do it. Lanes cannot count their work, so that
+    /// draft is free of the budget however it is dug.
+    fn first_dig(&self, random: &mut Random) -> Option<Dig<'_>> {
+        let Wish { geometry, pattern, .. } = &self.plan.wish;
+        let suits_lanes = geometry.is_classic() && pattern.is_none();
+        suits_lanes.then(|| self.plan.dig(classic_grid(random), &[], random))
+    }
+
+    fn pursue(
+        &self,
+        random: Random,
+        draft: Option<Grid>,
+        budget: &Budget,
+    ) -> Result<Puzzle, Shortfall> {
+        let geometry = &self.plan.wish.geometry;
+        let quest = Quest { plan: &self.plan, random, oracle: Oracle::new(geometry, budget) };
+        Ok(puzzle_of(geometry, quest.pursue(draft)?.ok_or(Shortfall::Exhausted)?))
     }
 }

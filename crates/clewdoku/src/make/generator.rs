@@ -79,8 +79,7 @@ impl Generator {
     /// One puzzle of the seed, without making those before it. [`Generator::puzzles`] gives numbers 0,
     /// 1, 2 and so on, less any that are excluded or repeat an earlier one.
     pub fn puzzle(&self, number: u64) -> Result<Puzzle, Shortfall> {
-        let made = self.series.puzzles(number..number.saturating_add(1), &self.budget).next();
-        made.unwrap_or(Err(Shortfall::Exhausted))
+        self.series.puzzle(number, &self.budget)
     }
 
     /// Each [`Generator::puzzle`] in a range, and much sooner than one by one. With this, several
