@@ -18,7 +18,7 @@ use commands::collect::{QuickArgs, canon, dedupe, filter, shuffle, sort};
 use commands::make::{generate, minimize, near, suggest};
 use commands::{
     analyze, book, check, compare, completions, convert, count, explain, hint, rate, render, solve,
-    steps, techniques, verify,
+    steps, techniques, verify, web,
 };
 use output::{Exit, report_failure};
 
@@ -81,6 +81,8 @@ enum Command {
     Convert(convert::Args),
     /// Run the engines on the same puzzles, and compare their time, work and answers
     Compare(compare::Args),
+    /// Serve the web page on this machine, and print its address
+    Web(web::Args),
     /// Print completions for a shell, or the manual page
     Completions(completions::Args),
 }
@@ -110,6 +112,7 @@ fn main() -> ExitCode {
         Command::Book(args) => book::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Web(args) => web::run(args),
         Command::Completions(args) => completions::run(args, Cli::command()),
     };
     let exit = result.unwrap_or_else(|error| {

@@ -22,3 +22,4 @@ pub(crate) mod techniques;
 mod verdict;
 pub(crate) mod verify;
 mod walkthrough;
+pub(crate) mod web;

@@ -1,0 +1,125 @@
+//! What a board shows: its houses, the candidates and conflicts on it, and its solutions.
+
+use clewdoku::{
+    Cell, CellSet, Count, Flaw, Geometry, Grid, House, Obstacle, Puzzle, Record, Shape, Solver,
+    Variant,
+};
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+
+use crate::{Job, Result, text};
+
+#[derive(Default, Deserialize, Serialize)]
+#[serde(default, deny_unknown_fields)]
+pub(crate) struct Rules {
+    size: Option<usize>,
+    #[serde(rename = "box")]
+    shape: Option<String>,
+    variants: Vec<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    regions: Option<String>,
+}
+
+impl Rules {
+    fn of(rules: &clewdoku::Rules) -> Rules {
+        Rules {
+            size: Some(rules.shape.size()),
+            shape: Some(rules.shape.to_string()),
+            variants: rules.variants.iter().map(Variant::to_string).collect(),
+            regions: rules.regions.as_ref().map(ToString::to_string),
+        }
+    }
+
+    pub(crate) fn geometry(&self) -> Result<Geometry> {
+        let regions = self.regions.as_deref().map(str::parse::<clewdoku::Regions>).transpose()?;
+        let size = self.size.or(regions.as_ref().map(|regions| regions.size()));
+        let shape = match &self.shape {
+            Some(shape) => shape.parse()?,
+            None => size.map_or(Ok(Shape::CLASSIC), Shape::of_size)?,
+        };
+        if let Some(size) = size.filter(|&size| size != shape.size()) {
+            return Err(format!("{shape} boxes do not make a {size}x{size} grid").into());
+        }
+        let mut rules = clewdoku::Rules::new(shape);
+        rules.regions = regions;
+        for variant in &self.variants {
+            rules.variants.insert(variant.parse()?);
+        }
+        Ok(Geometry::new(rules)?)
+    }
+}
+
+pub(crate) fn indices(cells: impl IntoIterator<Item = Cell>) -> Value {
+    cells.into_iter().map(Cell::index).collect()
+}
+
+pub(crate) fn blank(rules: &Rules) -> Result<String> {
+    let geometry = rules.geometry()?;
+    let givens = Grid::blank(geometry.shape());
+    text::puzzle(&Record::new(Puzzle::new(geometry, givens)?))
+}
+
+pub(crate) fn layout(record: &Record) -> Value {
+    let geometry = record.puzzle().geometry();
+    let shape = geometry.shape();
+    let house = |house: &House| {
+        let (name, cells) = (house.name(), indices(house.cells().iter().copied()));
+        json!({ "name": name, "kind": name.kind.noun(), "cells": cells })
+    };
+    let peers = |cell| indices(geometry.peers(cell).iter().copied());
+    json!({
+        "size": shape.size(),
+        "rules": Rules::of(geometry.rules()),
+        "symbols": Value::from_iter(shape.digits().iter().map(|d| record.alphabet().symbol(d))),
+        "givens": record.puzzle().givens().values(),
+        "isCandidateGrid": record.puzzle().candidates().is_some(),
+        "houses": Value::from_iter(geometry.houses().iter().map(house)),
+        "peers": Value::from_iter(shape.cells().map(peers)),
+    })
+}
+
+pub(crate) fn survey(record: &Record) -> Result<Value> {
+    let (position, geometry) = (clewdoku::position(record), record.puzzle().geometry());
+    let placed = Puzzle::new(geometry.clone(), record.placed())?;
+    let conflicts: CellSet = placed.clashes().flat_map(|clash| clash.cells).collect();
+    Ok(json!({
+        "digits": placed.givens().values(),
+        "candidates": Vec::from_iter(geometry.shape().cells().map(|c| position.candidates(c))),
+        "conflicts": indices(conflicts.iter()),
+        "isSolved": record.puzzle().is_solved_by(placed.givens()),
+    }))
+}
+
+pub(crate) fn check(job: &Job) -> Result<Value> {
+    let (record, solver) = (job.game.record()?, Solver::default().with_budget(job.budget()));
+    let obstacle = match Obstacle::unless_valid(solver.check(record.puzzle())?) {
+        Ok(solution) => return Ok(json!({ "status": "valid", "solution": solution.values() })),
+        Err(obstacle) => obstacle,
+    };
+    let (status, cells) = match &obstacle {
+        Obstacle::Multiple(two) => ("multiple", two[0].differences(&two[1])),
+        Obstacle::NoSolution(flaw) => ("none", cells_of(flaw)),
+        _ => return Err(obstacle.into()),
+    };
+    let (reason, cells) = (obstacle.reason(&record), indices(cells.iter()));
+    Ok(json!({ "status": status, "reason": reason, "cells": cells }))
+}
+
+fn cells_of(flaw: &Flaw) -> CellSet {
+    match flaw {
+        Flaw::Clashes(clashes) => clashes.iter().flat_map(|clash| clash.cells).collect(),
+        Flaw::NoCandidate(cell) => CellSet::from_iter([*cell]),
+        Flaw::NoPlace(_, house) => house.cells().iter().copied().collect(),
+        _ => CellSet::EMPTY,
+    }
+}
+
+pub(crate) fn count(job: &Job, limit: u64) -> Result<Value> {
+    let solver = Solver::default().with_budget(job.budget());
+    Ok(tally(solver.count(job.game.record()?.puzzle(), limit)?))
+}
+
+pub(crate) fn tally(count: Count) -> Value {
+    let (Count::Exactly(number) | Count::AtLeast(number)) = count;
+    json!({ "count": number, "isExact": count == Count::Exactly(number) })
+}

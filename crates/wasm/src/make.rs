@@ -1,0 +1,103 @@
+//! The generator, and the setter's tools.
+
+use std::fmt::Display;
+
+use clewdoku::{
+    Candidate, Change, Count, Generator, GeneratorVersion, Level, Prospect, Record, Setter,
+    Suggestion, Symmetry, Wish,
+};
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+use crate::board::{Rules, indices, tally};
+use crate::{Job, Result, budget, describe, text};
+
+/// A misspelt wish would otherwise be a puzzle that nobody asked for.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(crate) struct Order {
+    seed: String,
+    index: Option<u64>,
+    rules: Option<Rules>,
+    level: Option<String>,
+    se: Option<(String, String)>,
+    requires: Option<String>,
+    clues: Option<(usize, usize)>,
+    symmetry: Option<String>,
+    pattern: Option<String>,
+    generator: Option<u32>,
+    budget: Option<u64>,
+}
+
+/// A JavaScript number cannot hold every seed, so they come as text.
+pub(crate) fn seed(text: &str) -> Result<u64> {
+    Ok(text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))?)
+}
+
+fn one_of<T: Copy + Display>(all: &[T], kind: &str, name: Option<&str>) -> Result<Option<T>> {
+    let Some(name) = name else { return Ok(None) };
+    let names = Vec::from_iter(all.iter().map(T::to_string));
+    let index = names.iter().position(|known| known == name);
+    let unknown = || format!("unknown {kind} {name:?}; there are {}", names.join(", "));
+    Ok(Some(all[index.ok_or_else(unknown)?]))
+}
+
+pub(crate) fn generate(order: &Order) -> Result<String> {
+    let mut wish = Wish::default();
+    wish.geometry = order.rules.as_ref().map_or(Ok(wish.geometry), Rules::geometry)?;
+    wish.pattern = order.pattern.as_deref().map(str::parse).transpose()?;
+    if let Some((least, most)) = &order.se {
+        wish.se = Some(least.parse()?..=most.parse()?);
+    }
+    let version = order.generator.map(|number| number.to_string());
+    wish.version =
+        one_of(GeneratorVersion::ALL, "generator", version.as_deref())?.unwrap_or_default();
+    wish.level = one_of(Level::ALL, "level", order.level.as_deref())?;
+    wish.requires = order.requires.as_deref().map(str::parse).transpose()?;
+    wish.clues = order.clues.map(|(least, most)| least..=most);
+    wish.symmetry =
+        one_of(Symmetry::ALL, "symmetry", order.symmetry.as_deref())?.unwrap_or_default();
+    let generator = Generator::new(&wish, seed(&order.seed)?)?.with_budget(budget(order.budget));
+    text::puzzle(&Record::new(generator.puzzle(order.index.unwrap_or(0))?))
+}
+
+fn setter(job: &Job) -> Setter {
+    Setter::default().with_budget(job.budget())
+}
+
+pub(crate) fn ambiguous(job: &Job) -> Result<Value> {
+    Ok(indices(setter(job).ambiguous_cells(job.game.record()?.puzzle())?.iter()))
+}
+
+pub(crate) fn minimize(job: &Job) -> Result<String> {
+    let record = job.game.record()?;
+    let minimal = setter(job).minimize(record.puzzle(), None);
+    text::puzzle(&Record::new(minimal.map_err(|obstacle| describe(&obstacle, &record))?))
+}
+
+pub(crate) fn suggest(job: &Job, level: Option<&str>, limit: usize) -> Result<Value> {
+    let (record, level) = (job.game.record()?, one_of(Level::ALL, "level", level)?);
+    let tell = |Suggestion { change, puzzle, prospect, .. }| {
+        let (count, level) = match prospect {
+            Prospect::Valid(level) => (Count::Exactly(1), Some(level.name())),
+            Prospect::Multiple(count) => (count, None),
+        };
+        let (text, puzzle) = (word(&change, &record), text::puzzle(&Record::new(puzzle))?);
+        Ok(json!({ "text": text, "puzzle": puzzle, "solutions": tally(count), "level": level }))
+    };
+    setter(job).suggest(record.puzzle(), level, limit)?.into_iter().map(tell).collect()
+}
+
+fn word(change: &Change, record: &Record) -> String {
+    let symbol = |digit| record.alphabet().symbol(digit);
+    let list = |clues: &[Candidate]| {
+        let clue = |&Candidate { cell, digit }| format!("{} in {cell}", symbol(digit));
+        Vec::from_iter(clues.iter().map(clue)).join(", ")
+    };
+    match change {
+        Change::Add(clues) => format!("add {}", list(clues)),
+        Change::Drop(clues) => format!("drop {}", list(clues)),
+        Change::Replace(clue) => format!("change {} to {}", clue.cell, symbol(clue.digit)),
+        _ => "change the draft".to_owned(),
+    }
+}

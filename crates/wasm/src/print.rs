@@ -1,0 +1,42 @@
+//! Books.
+
+use clewdoku::{Book, BookError, Design};
+use serde::Deserialize;
+
+use crate::{Result, describe, request, text};
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, rename_all = "camelCase")]
+struct Order {
+    puzzles: Vec<String>,
+    title: Option<String>,
+    page: Option<String>,
+    per_page: Option<usize>,
+}
+
+/// Answers a line of JSON with a PDF file.
+pub fn printer(message: &[u8]) -> Result<Vec<u8>> {
+    let order: Order = request(message)?;
+    let mut design = Design::default();
+    design.title = order.title.unwrap_or(design.title);
+    design.page = order.page.map_or(Ok(design.page), |page| page.parse())?;
+    design.per_page = order.per_page;
+    // It is printed at home, and needs no room for a binding.
+    design.printer = false;
+    let mut book = Book::new(design);
+    for (number, puzzle) in (1..).zip(&order.puzzles) {
+        add(&mut book, puzzle).map_err(|error| format!("puzzle {number}: {error}"))?;
+    }
+    Ok(book.pdf()?)
+}
+
+fn add(book: &mut Book, puzzle: &str) -> Result<()> {
+    let record = text::read_one(puzzle)?;
+    book.add(&record).map_err(|error| match error {
+        BookError::Obstacle(obstacle) => describe(&obstacle, &record).into(),
+        BookError::Duplicate { index, .. } => {
+            format!("it is the same as puzzle {}, up to isomorphism", index + 1).into()
+        }
+        _ => error.into(),
+    })
+}

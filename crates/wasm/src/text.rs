@@ -1,0 +1,55 @@
+//! Reading and writing.
+
+use std::io::Cursor;
+
+use clewdoku::{ParseError, ReadError, ReadOptions, Reader, Record, Target};
+use serde_json::{Value, json};
+
+use crate::Result;
+use crate::game::Game;
+
+fn brief(error: &ReadError) -> String {
+    match error.line() {
+        0 | 1 => error.cause().to_owned(),
+        line => format!("line {line}: {}", error.cause()),
+    }
+}
+
+pub(crate) fn read_one(text: &str) -> Result<Record> {
+    clewdoku::parse_record(text, &ReadOptions::default()).map_err(|error| match error {
+        ParseError::Unreadable(error) => brief(&error).into(),
+        ParseError::Several => "the text has several puzzles; `read` takes those".into(),
+        _ => error.into(),
+    })
+}
+
+/// The first `limit` records, good or bad.
+pub(crate) fn read(input: &[u8], limit: usize) -> Result<Value> {
+    let mut records = Reader::new("input", Cursor::new(input.to_vec()), &ReadOptions::default());
+    let (mut games, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
+    for record in records.by_ref().take(limit) {
+        match record {
+            Ok(record) => {
+                warnings.extend_from_slice(record.warnings());
+                games.push(Game::of(&record)?);
+            }
+            Err(error) => errors.push(brief(&error)),
+        }
+    }
+    let has_more = records.next().is_some();
+    warnings.extend_from_slice(records.warnings());
+    Ok(json!({ "games": games, "errors": errors, "warnings": warnings, "hasMore": has_more }))
+}
+
+/// A whole file, without its last line end.
+pub(crate) fn write(record: &Record, target: Target) -> Result<String> {
+    let mut bytes = Vec::from(target.prologue());
+    target.write(record, &mut bytes)?;
+    bytes.extend(target.epilogue().bytes());
+    Ok(String::from_utf8(bytes)?.trim_end_matches('\n').to_owned())
+}
+
+/// The shortest text that keeps all of a record that has no progress.
+pub(crate) fn puzzle(record: &Record) -> Result<String> {
+    write(record, if record.puzzle().candidates().is_some() { Target::Json } else { Target::Line })
+}

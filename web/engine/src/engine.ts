@@ -1,0 +1,141 @@
+import { compile } from "#compile";
+import { Mailbox } from "./mailbox.js";
+import type * as T from "./types.js";
+
+/** Fetches the engine. The result can be posted to workers, which then share its machine code. */
+export function compileEngine(): Promise<WebAssembly.Module> {
+  return compile(new URL("./engine.wasm", import.meta.url));
+}
+
+/** Every call runs to its end on the caller's thread, and throws a `ClewdokuError` if it fails. */
+export class Engine {
+  #mailbox: Mailbox;
+
+  private constructor(mailbox: Mailbox) {
+    this.#mailbox = mailbox;
+  }
+
+  static async load(module?: WebAssembly.Module): Promise<Engine> {
+    return new Engine(await Mailbox.open(module ?? (await compileEngine())));
+  }
+
+  /** The levels, variants, formats and techniques. */
+  catalogue(): T.Catalogue {
+    return this.#ask("catalogue") as T.Catalogue;
+  }
+
+  /** The first records of a text or a file in any format, 1,000 by default. */
+  read(input: string | Uint8Array, { limit = 1000 } = {}): T.Reading {
+    const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
+    return this.#ask({ read: { limit } }, bytes) as T.Reading;
+  }
+
+  /** A game in one of the catalogue's formats. In a line, entries become givens. */
+  write(input: T.Input, format = "line"): string {
+    return this.#ask({ write: { game: game(input), format } }) as string;
+  }
+
+  /** A link that opens a game in the web page at `address`. */
+  link(input: T.Input, address: string): string {
+    return this.#ask({ link: { game: game(input), address } }) as string;
+  }
+
+  /** A puzzle with no givens. */
+  blank(rules: T.Rules = {}): string {
+    return this.#ask({ blank: rules }) as string;
+  }
+
+  /** A puzzle's givens, symbols, houses and peers. */
+  layout(input: T.Input): T.Layout {
+    return this.#ask({ layout: game(input) }) as T.Layout;
+  }
+
+  /** A game's candidates and conflicts. */
+  survey(input: T.Input): T.Survey {
+    return this.#ask({ survey: game(input) }) as T.Survey;
+  }
+
+  /** A puzzle's only solution, or why it has none or several. */
+  solve(input: T.Input, bounds: T.Bounds = {}): T.Verdict {
+    return this.#ask({ check: job(input, bounds) }) as T.Verdict;
+  }
+
+  /** Counts a puzzle's solutions up to a limit, a million by default. */
+  count(input: T.Input, options: T.Bounds & { limit?: number } = {}): T.Count {
+    const { limit = 1_000_000 } = options;
+    return this.#ask({ count: { job: job(input, options), limit } }) as T.Count;
+  }
+
+  /** A player's mistakes, and a step that leads to a digit soon. */
+  hint(input: T.Input, bounds: T.Bounds = {}): T.Hint {
+    return this.#ask({ hint: job(input, bounds) }) as T.Hint;
+  }
+
+  /** The path from a position: the easiest step each time, or if `brief`, as few as are found. */
+  explain(input: T.Input, options: T.Bounds & { brief?: boolean } = {}): T.Path {
+    const { brief = false } = options;
+    return this.#ask({ explain: { job: job(input, options), brief } }) as T.Path;
+  }
+
+  /** A technique, taught on an example. */
+  lesson(technique: T.Technique): T.Lesson {
+    return this.#ask({ lesson: technique }) as T.Lesson;
+  }
+
+  /** A position in which a technique is the next step. Each seed gives another. */
+  practice(technique: T.Technique, seed: T.Seed): T.Practice {
+    return this.#ask({ practice: { technique, seed: String(seed) } }) as T.Practice;
+  }
+
+  /** A puzzle's level, which is much quicker to find than the rest of its rating. */
+  level(input: T.Input, bounds: T.Bounds = {}): T.Level {
+    return this.#ask({ level: job(input, bounds) }) as T.Level;
+  }
+
+  /** A puzzle's level, score and effort. */
+  rate(input: T.Input, bounds: T.Bounds = {}): T.Difficulty {
+    return this.#ask({ rate: job(input, bounds) }) as T.Difficulty;
+  }
+
+  /** A classic puzzle's ratings on the scale of Sudoku Explainer 1.2.1. */
+  rateSe(input: T.Input, bounds: T.Bounds = {}): T.SeRatings {
+    return this.#ask({ rateSe: job(input, bounds) }) as T.SeRatings;
+  }
+
+  /** A new puzzle, as a line. It is the one that `clew generate` gives for the same options. */
+  generate(order: T.Order): string {
+    const generate = { ...order, seed: String(order.seed), se: order.se?.map(String) };
+    return this.#ask({ generate }) as string;
+  }
+
+  /** The cells in which a draft's solutions differ. */
+  ambiguous(input: T.Input, bounds: T.Bounds = {}): T.Cell[] {
+    return this.#ask({ ambiguous: job(input, bounds) }) as T.Cell[];
+  }
+
+  /** The single changes that bring a draft nearest to being valid, and to a level. Five by default. */
+  suggest(
+    input: T.Input,
+    options: T.Bounds & { level?: T.Level; limit?: number } = {},
+  ): T.Suggestion[] {
+    const { level, limit = 5 } = options;
+    return this.#ask({ suggest: { job: job(input, options), level, limit } }) as T.Suggestion[];
+  }
+
+  /** A valid puzzle without the clues that it does not need. */
+  minimize(input: T.Input, bounds: T.Bounds = {}): string {
+    return this.#ask({ minimize: job(input, bounds) }) as string;
+  }
+
+  #ask(request: unknown, attachment?: Uint8Array): unknown {
+    return JSON.parse(new TextDecoder().decode(this.#mailbox.send(request, attachment)));
+  }
+}
+
+function game(input: T.Input): T.Game {
+  return typeof input === "string" ? { puzzle: input } : input;
+}
+
+function job(input: T.Input, { budget }: T.Bounds): unknown {
+  return { game: game(input), budget };
+}

@@ -1,0 +1,22 @@
+import { compile } from "#compile";
+import { Mailbox } from "./mailbox.js";
+import type { BookDesign } from "./types.js";
+
+/** Makes PDF files. It is a module of its own, since it carries fonts. */
+export class Printer {
+  #mailbox: Mailbox;
+
+  private constructor(mailbox: Mailbox) {
+    this.#mailbox = mailbox;
+  }
+
+  static async load(module?: WebAssembly.Module): Promise<Printer> {
+    module ??= await compile(new URL("./printer.wasm", import.meta.url));
+    return new Printer(await Mailbox.open(module));
+  }
+
+  /** A book of valid puzzles in order of level, with an answer key. */
+  book(puzzles: string[], design: BookDesign = {}): Uint8Array<ArrayBuffer> {
+    return this.#mailbox.send({ puzzles, ...design });
+  }
+}

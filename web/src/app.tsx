@@ -1,0 +1,129 @@
+import type { Catalogue } from "clewdoku";
+import type { JSX } from "preact";
+import { useEffect, useRef } from "preact/hooks";
+import { Book } from "./dialogs/book";
+import { NewGame, NewGrid } from "./dialogs/new";
+import { Settings } from "./dialogs/settings";
+import { Share } from "./dialogs/share";
+import { IconButton } from "./parts/controls";
+import { dialog } from "./state/dialog";
+import { draftSheet, gameCommand, gameSheet } from "./state/games";
+import { dismiss, notices, spoken, type Notice } from "./state/notice";
+import { route, VIEWS } from "./state/route";
+import { Learn } from "./views/learn";
+import { Play } from "./views/play";
+import { Setter } from "./views/set";
+import { Walk } from "./views/walk";
+
+interface Props {
+  catalogue: Catalogue;
+}
+
+export function App({ catalogue }: Props): JSX.Element {
+  const { view, path } = route.value;
+  const [main, place] = [useRef<HTMLElement>(null), [view, ...path].join("/")];
+  useEffect(() => {
+    document.title = `${VIEWS[view]} · Clewdoku`;
+    scrollTo(0, 0);
+    // A link that led here may have gone with the view that it was in.
+    if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
+  }, [place]);
+  return (
+    <>
+      <header class="top">
+        <a class="brand" href="#play" aria-label="Clewdoku">
+          <img src="icon.svg" alt="" width="28" height="28" />
+          <span>Clewdoku</span>
+        </a>
+        <nav aria-label="Views">
+          {Object.entries(VIEWS).map(([name, label]) => (
+            <a key={name} href={`#${name}`} aria-current={name === view ? "page" : undefined}>
+              {label}
+            </a>
+          ))}
+        </nav>
+        <div>
+          <IconButton
+            icon="share"
+            label="Share and print"
+            onClick={() => (dialog.value = "share")}
+          />
+          <IconButton
+            icon="settings"
+            label="Settings"
+            onClick={() => (dialog.value = "settings")}
+          />
+        </div>
+      </header>
+      <main ref={main} tabIndex={-1}>
+        <Notices />
+        <CurrentView catalogue={catalogue} />
+        <p class="unseen" aria-live="polite">
+          {spoken}
+        </p>
+      </main>
+      <OpenDialog catalogue={catalogue} />
+    </>
+  );
+}
+
+function CurrentView({ catalogue }: Props): JSX.Element | undefined {
+  const { view, path } = route.value;
+  const [game, draft] = [gameSheet.value, draftSheet.value];
+  switch (view) {
+    case "play":
+      return game && <Play sheet={game} />;
+    case "walk":
+      return game && <Walk sheet={game} />;
+    case "learn":
+      return <Learn catalogue={catalogue} path={path} />;
+    case "set":
+      return draft && <Setter sheet={draft} levels={catalogue.levels} />;
+  }
+}
+
+function OpenDialog({ catalogue }: Props): JSX.Element | undefined {
+  switch (dialog.value) {
+    case "new":
+      return <NewGame catalogue={catalogue} />;
+    case "grid":
+      return <NewGrid catalogue={catalogue} />;
+    case "share": {
+      const isDraft = route.value.view === "set";
+      const [sheet, command] = isDraft ? [draftSheet.value] : [gameSheet.value, gameCommand.value];
+      return (
+        sheet && (
+          <Share sheet={sheet} isDraft={isDraft} command={command} formats={catalogue.formats} />
+        )
+      );
+    }
+    case "book":
+      return <Book catalogue={catalogue} />;
+    case "settings":
+      return <Settings />;
+    case undefined:
+      return undefined;
+  }
+}
+
+function Notices(): JSX.Element {
+  const act = (notice: Notice): void => {
+    dismiss(notice);
+    notice.action?.run();
+  };
+  return (
+    <div class="notices" role="log" aria-label="Messages">
+      {notices.value.map((notice) => (
+        <div key={notice.text} class={notice.isTrouble ? "trouble" : ""}>
+          <p>{notice.text}</p>
+          {notice.action && (
+            <button type="button" class="quiet" onClick={() => act(notice)}>
+              {notice.action.label}
+            </button>
+          )}
+          <IconButton icon="close" label="Dismiss" onClick={() => dismiss(notice)} />
+        </div>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,122 @@
+import type { Cell, Layout } from "clewdoku";
+import type { JSX } from "preact";
+import { useRef, useState } from "preact/hooks";
+import { useKeys } from "../parts/keys";
+import { Lines, Links, markColumns, markPlace } from "./drawing";
+import { describe, paint, type Look, type Picture } from "./paint";
+
+interface Props extends Picture {
+  /** Without these the board can be explored, but shows no selection. */
+  cursor?: Cell;
+  onCursor?: (cell: Cell) => void;
+  /** Whether to number the rows and columns, for text that names them. */
+  isNumbered?: boolean;
+}
+
+/** The cell that a key leads to, as the ARIA grid pattern has it. */
+function destination(event: KeyboardEvent, from: Cell, size: number): Cell | undefined {
+  const [row, column, last] = [Math.floor(from / size), from % size, size - 1];
+  const moves: Record<string, [number, number]> = {
+    ArrowUp: [row + last, column],
+    ArrowDown: [row + 1, column],
+    ArrowLeft: [row, column + last],
+    ArrowRight: [row, column + 1],
+    Home: [event.ctrlKey ? 0 : row, 0],
+    End: [event.ctrlKey ? last : row, last],
+  };
+  const to = event.altKey || event.metaKey ? undefined : moves[event.key];
+  return to && (to[0] % size) * size + (to[1] % size);
+}
+
+export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.Element {
+  const { scene, notation = "subscript" } = picture;
+  const { layout, step } = scene;
+  const { size } = layout;
+  const grid = useRef<HTMLDivElement>(null);
+  const [visited, setVisited] = useState(0);
+  const current = Math.min(cursor ?? visited, size * size - 1);
+
+  useKeys((event) => {
+    const isInside = grid.current?.contains(event.target as Node) ?? false;
+    const isWanted = isInside || (onCursor !== undefined && event.key.startsWith("Arrow"));
+    const to = isWanted ? destination(event, current, size) : undefined;
+    if (to !== undefined) grid.current?.querySelectorAll<HTMLElement>(".cell")[to]?.focus();
+    return to !== undefined;
+  });
+
+  const looks = paint(picture);
+  // The selection's own shading would blur a pattern.
+  const isQuiet = !onCursor || scene.survey.isSolved || isNumbered === true;
+  const peers = new Set(isQuiet ? [] : layout.peers[current]);
+  const chosen = isQuiet ? 0 : looks[current]?.digit;
+  const square = (look: Look, cell: Cell): JSX.Element => {
+    const classes = ["cell", look.tint, ...look.flags, peers.has(cell) && "peer"];
+    const isTwin = cell === current || (look.digit > 0 && look.digit === chosen);
+    classes.push(!isQuiet && isTwin && "twin");
+    const place = `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}`;
+    return (
+      <div
+        key={cell}
+        role="gridcell"
+        class={classes.filter(Boolean).join(" ")}
+        tabIndex={cell === current ? 0 : -1}
+        aria-selected={onCursor && cell === current}
+        aria-readonly={look.isGiven && !picture.isDraft ? true : undefined}
+        aria-label={`${place}, ${describe(look, layout.symbols, notation)}`}
+        onFocus={() => (onCursor ?? setVisited)(cell)}
+      >
+        {content(look, layout, chosen)}
+      </div>
+    );
+  };
+
+  const lines = Array.from({ length: size }, (_, index) => index);
+  return (
+    <div
+      class={`board ${notation}${scene.survey.isSolved && !picture.isDraft ? " solved" : ""}`}
+      style={{ "--size": size, "--mark-columns": markColumns(size) }}
+    >
+      {isNumbered &&
+        ["columns", "rows"].map((side) => (
+          <div key={side} class={`numbers ${side}`} aria-hidden="true">
+            {lines.map((index) => (
+              <span key={index}>{index + 1}</span>
+            ))}
+          </div>
+        ))}
+      <div class="paper">
+        <div ref={grid} role="grid" aria-label="Sudoku board" aria-readonly={!onCursor}>
+          {lines.map((row) => (
+            <div key={row} role="row">
+              {looks
+                .slice(row * size, (row + 1) * size)
+                .map((look, at) => square(look, row * size + at))}
+            </div>
+          ))}
+        </div>
+        <Lines layout={layout} />
+        {step && <Links links={step.highlights.links} size={size} />}
+      </div>
+    </div>
+  );
+}
+
+function content(
+  look: Look,
+  { symbols, size }: Layout,
+  chosen?: number,
+): JSX.Element | JSX.Element[] {
+  if (look.digit) {
+    const classes = `digit ${look.isGiven ? "given" : "entry"} ${look.part ?? ""}`;
+    return <span class={classes}>{symbols[look.digit - 1]}</span>;
+  }
+  return look.marks.map(({ digit, part }) => {
+    const [x, y] = markPlace(digit, size);
+    const classes = `mark ${part ?? (digit === chosen ? "plain twin" : "plain")}`;
+    return (
+      <span key={digit} class={classes} style={`left:${x * 100}%;top:${y * 100}%`}>
+        {`${symbols[digit - 1] ?? ""} `}
+      </span>
+    );
+  });
+}

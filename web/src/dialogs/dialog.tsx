@@ -1,0 +1,65 @@
+import type { ComponentChildren, JSX } from "preact";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
+import type { Task } from "../engine/hooks";
+import { IconButton, Trouble, Waiting } from "../parts/controls";
+import { dialog } from "../state/dialog";
+
+export function closeDialog(): void {
+  dialog.value = undefined;
+}
+
+export function Dialog({
+  title,
+  children,
+}: {
+  title: string;
+  children: ComponentChildren;
+}): JSX.Element {
+  const [element, id] = [useRef<HTMLDialogElement>(null), useId()];
+  useLayoutEffect(() => {
+    const shown = element.current;
+    shown?.showModal();
+    // Closing it, and not just removing it, gives the focus back.
+    return () => shown?.close();
+  }, []);
+  const onBackdrop = (event: MouseEvent): void => {
+    if (event.target === element.current) closeDialog();
+  };
+  return (
+    <dialog ref={element} aria-labelledby={id} onCancel={closeDialog} onMouseDown={onBackdrop}>
+      <div>
+        <header>
+          <h2 id={id}>{title}</h2>
+          <IconButton icon="close" label="Close" onClick={closeDialog} />
+        </header>
+        {children}
+      </div>
+    </dialog>
+  );
+}
+
+interface FormProps {
+  task: Task;
+  /** What the button says. While the task runs, it cancels. */
+  action: string;
+  progress: string;
+  onSubmit: () => void;
+  children: ComponentChildren;
+}
+
+export function TaskForm({ task, action, progress, onSubmit, children }: FormProps): JSX.Element {
+  const submit = (event: Event): void => {
+    event.preventDefault();
+    (task.isRunning ? task.cancel : onSubmit)();
+  };
+  return (
+    <form onSubmit={submit}>
+      {children}
+      <Trouble text={task.error} />
+      <div class="actions">
+        <button class="primary">{task.isRunning ? "Cancel" : action}</button>
+        <div role="status">{task.isRunning && <Waiting>{progress}</Waiting>}</div>
+      </div>
+    </form>
+  );
+}

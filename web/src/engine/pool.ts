@@ -1,0 +1,96 @@
+// Each call has a worker to itself, so a long one holds up no other, and can be cancelled by
+// ending its worker. They all share one compiled module, which makes a new one cheap.
+
+import { compileEngine, type Engine, type Printer } from "clewdoku";
+import type { Reply, Request, Target } from "./worker";
+
+/** The same methods, answering later. */
+export type Remote<T> = {
+  [K in keyof T]: T[K] extends (...args: infer A) => infer R ? (...args: A) => Promise<R> : never;
+};
+
+/** The engine could not be run. That says nothing about what it was asked. */
+export class Breakdown extends Error {}
+
+/** Most cancelled calls end by themselves within this, and their worker can be kept. */
+const GRACE_MS = 200;
+const MOST_IDLE = 4;
+
+const compiled = compileEngine();
+const idle: Worker[] = [];
+
+function post(worker: Worker, request: Request): void {
+  worker.postMessage(request);
+}
+
+function hire(module: WebAssembly.Module): Worker {
+  const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+  worker.onerror = () => idle.includes(worker) && idle.splice(idle.indexOf(worker), 1);
+  post(worker, module);
+  return worker;
+}
+
+function ask(worker: Worker, request: Request, signal?: AbortSignal): Promise<Reply> {
+  const listening = new AbortController();
+  const until = { signal: listening.signal };
+  let grace: ReturnType<typeof setTimeout> | undefined;
+  return new Promise((resolve, reject) => {
+    const end = (isFit: boolean): void => {
+      clearTimeout(grace);
+      listening.abort();
+      if (isFit && idle.length < MOST_IDLE) idle.push(worker);
+      else worker.terminate();
+    };
+    const onReply = ({ data }: MessageEvent<Reply>): void => {
+      end(true);
+      resolve(data);
+    };
+    const onError = (): void => {
+      end(false);
+      reject(new Breakdown("the engine could not be started"));
+    };
+    const onAbort = (): void => {
+      grace = setTimeout(() => end(false), GRACE_MS);
+      reject(new DOMException("cancelled", "AbortError"));
+    };
+    worker.addEventListener("message", onReply, until);
+    worker.addEventListener("error", onError, until);
+    signal?.addEventListener("abort", onAbort, until);
+    post(worker, request);
+  });
+}
+
+async function call(request: Request, signal?: AbortSignal): Promise<unknown> {
+  const module = await compiled.catch((error: unknown) => {
+    throw new Breakdown(`the engine could not be loaded (${String(error)})`);
+  });
+  signal?.throwIfAborted();
+  const replying = ask(idle.pop() ?? hire(module), request, signal);
+  // The next call should not have to wait for a worker to start.
+  if (idle.length === 0) idle.push(hire(module));
+  const reply = await replying;
+  if ("error" in reply) throw new Error(reply.error);
+  return reply.value;
+}
+
+function proxy(target: Target, signal?: AbortSignal): unknown {
+  const get =
+    (_: unknown, method: string) =>
+    (...args: unknown[]) =>
+      call({ target, method, args }, signal);
+  return new Proxy({}, { get });
+}
+
+/** The engine, with calls that `signal` cancels. */
+export function remote(signal?: AbortSignal): Remote<Engine> {
+  return proxy("engine", signal) as Remote<Engine>;
+}
+
+/** The printer, which is not loaded until it is called. */
+export function remotePrinter(signal?: AbortSignal): Remote<Printer> {
+  return proxy("printer", signal) as Remote<Printer>;
+}
+
+export function remoteUnpack(input: Blob | string): Promise<Uint8Array> {
+  return call({ target: "files", method: "unpack", args: [input] }) as Promise<Uint8Array>;
+}

@@ -1,0 +1,80 @@
+// Starts the page, and listens for puzzles that arrive from outside it.
+
+import { effect } from "@preact/signals";
+import { render } from "preact";
+import { App } from "./app";
+import { remote } from "./engine/pool";
+import { isInForm } from "./parts/keys";
+import { dialog } from "./state/dialog";
+import { draft, game, vetStored } from "./state/games";
+import { dismissNews, notify } from "./state/notice";
+import { blankDraft, makeGame, openDraft, openGame, randomSeed } from "./state/open";
+import { route, routeOf } from "./state/route";
+import { settings } from "./state/settings";
+import { wanted } from "./state/wanted";
+import "./styles/index.css";
+import { reasonOf } from "./words";
+
+async function open(input: string | File, what: string, isDraft = false): Promise<void> {
+  try {
+    await (isDraft ? openDraft : openGame)(remote(), input);
+    dialog.value = undefined;
+  } catch (error) {
+    notify({ text: `${what} was not opened. ${reasonOf(error)}`, isTrouble: true });
+  }
+}
+
+async function followAddress(): Promise<void> {
+  const [link, known] = [location.href, routeOf(location.hash)];
+  route.value = known ?? { view: "play", path: [] };
+  if (known) return;
+  // Or else a reload would open the link again, in place of the game that was played from it.
+  history.replaceState(null, "", "#play");
+  await open(link, "The link");
+}
+
+function receive(event: Event, data: DataTransfer | null): void {
+  const file = data?.files[0];
+  const input = file ?? data?.getData("text/plain");
+  if (!input || (!file && isInForm(event))) return;
+  event.preventDefault();
+  void open(input, file ? "The file" : "The text", route.value.view === "set");
+}
+
+function keepForOffline(): void {
+  // There is no service worker on a page that is served without encryption from another machine.
+  if (import.meta.env.DEV || !("serviceWorker" in navigator)) return;
+  navigator.serviceWorker.register("offline.js").catch((error: unknown) => {
+    console.warn("The page will not work offline.", error);
+  });
+}
+
+async function start(root: HTMLElement): Promise<void> {
+  const catalogue = await remote().catalogue();
+  await vetStored();
+  await followAddress();
+  if (!game.value) await makeGame(remote(), wanted.value, randomSeed());
+  if (!draft.value) draft.save({ sheet: await blankDraft(remote(), {}), seconds: 0 });
+
+  addEventListener("hashchange", () => void followAddress());
+  addEventListener("paste", (event) => receive(event, event.clipboardData));
+  addEventListener("drop", (event) => receive(event, event.dataTransfer));
+  addEventListener("dragover", (event) => event.preventDefault());
+  addEventListener("pointerdown", ({ target }) => {
+    if (target instanceof Element && !target.closest(".notices")) dismissNews();
+  });
+  root.replaceChildren();
+  render(<App catalogue={catalogue} />, root);
+  // Fetching the rest must not compete with the first board.
+  setTimeout(keepForOffline, 500);
+}
+
+effect(() => void (document.documentElement.dataset.theme = settings.value.theme));
+start(document.body).catch((error: unknown) => {
+  const message = Object.assign(document.createElement("p"), {
+    className: "splash",
+    role: "alert",
+  });
+  message.textContent = `Clewdoku could not start. ${reasonOf(error)}`;
+  document.body.replaceChildren(message);
+});

@@ -1,0 +1,34 @@
+import { computed } from "@preact/signals";
+import { Stored, type Fields } from "./storage";
+
+export const NOTATIONS = ["subscript", "dots", "negative"] as const;
+export const THEMES = ["system", "light", "dark"] as const;
+
+export type Notation = (typeof NOTATIONS)[number];
+
+export interface Settings {
+  notation: Notation;
+  theme: (typeof THEMES)[number];
+  showsConflicts: boolean;
+  showsTimer: boolean;
+  notesAreComplete: boolean;
+}
+
+/** A setting that is missing or unknown has its default, so more can be added. */
+function parse(fields: Fields): Settings {
+  return {
+    notation: NOTATIONS.find((known) => known === fields.notation) ?? "subscript",
+    theme: THEMES.find((known) => known === fields.theme) ?? "system",
+    showsConflicts: fields.showsConflicts !== false,
+    showsTimer: fields.showsTimer !== false,
+    notesAreComplete: fields.notesAreComplete === true,
+  };
+}
+
+const stored = new Stored("settings", "The record of your settings", parse);
+
+export const settings = computed(() => stored.value ?? parse({}));
+
+export function adjust(change: Partial<Settings>): void {
+  stored.save({ ...settings.value, ...change });
+}

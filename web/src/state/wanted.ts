@@ -1,0 +1,34 @@
+// The kind of puzzle that the player asks for.
+
+import { signal } from "@preact/signals";
+import type { Level, Rules, Wish } from "clewdoku";
+
+export interface Wanted {
+  level: Level;
+  rules: Rules;
+  /** Whether an easy puzzle keeps as many clues as a newspaper's, and not as few as it needs. */
+  isGenerous: boolean;
+}
+
+const GENEROUS_SHARE = 4 / 9;
+
+/** What was asked for last, since the next puzzle is likely to be the same kind. */
+export const wanted = signal<Wanted>({ level: "easy", rules: {}, isGenerous: true });
+
+export function wishOf({ level, rules, isGenerous }: Wanted): Wish {
+  const cells = (rules.size ?? 9) ** 2;
+  return isGenerous && level === "easy"
+    ? { level, rules, clues: [Math.round(cells * GENEROUS_SHARE), cells] }
+    : { level, rules };
+}
+
+export function commandOf({ level, rules = {}, clues }: Wish, seed: string): string {
+  const options = [
+    level && `--level ${level}`,
+    clues && `--clues ${clues[0]}..`,
+    rules.size && `--size ${rules.size}`,
+    ...(rules.variants ?? []).map((variant) => `--variant ${variant}`),
+    rules.regions && `--regions "${rules.regions}"`,
+  ];
+  return ["clew generate", ...options.filter(Boolean), `--seed ${seed}`].join(" ");
+}

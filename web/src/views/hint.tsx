@@ -1,0 +1,147 @@
+// A hint comes in stages, and one button leads through them: mistakes if there are any, or else
+// where to look, the technique, the step, and then taking it.
+
+import type { Hint, Layout } from "clewdoku";
+import type { JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
+import type { Picture } from "../board/paint";
+import type { Scene } from "../board/scene";
+import { useTask, type Task } from "../engine/hooks";
+import { IconButton, Trouble, Waiting } from "../parts/controls";
+import { Icon } from "../parts/icon";
+import { StepText, StepTitle } from "../parts/step";
+import { dialog } from "../state/dialog";
+import { game, gameHistory, gameSheet } from "../state/games";
+import { spoken } from "../state/notice";
+import { settings } from "../state/settings";
+import { gameOf, putRight, take, type Sheet } from "../state/sheet";
+import { clockTime, sentence } from "../words";
+
+type Stage = "mistakes" | "place" | "technique" | "step" | "stuck";
+
+/** What the button does next. */
+const NEXT: Record<Stage, string> = {
+  mistakes: "Put it right",
+  place: "Which technique?",
+  technique: "Show the step",
+  step: "Apply",
+  stuck: "Close",
+};
+
+export interface Hints {
+  hint?: Hint;
+  stage?: Stage;
+  task: Task;
+  advance: () => void;
+  close: () => void;
+}
+
+/** Puts the mistakes right, or if there are none, takes the step. */
+function follow({ mistakes, step }: Hint, layout: Layout): void {
+  spoken.value = mistakes.length > 0 ? "Put right." : `Applied: ${step?.name ?? ""}.`;
+  gameHistory.move((sheet) => {
+    if (mistakes.length > 0 || !step) return putRight(sheet, mistakes);
+    // Without candidates on the board, an elimination would leave nothing to see.
+    const isUnseen = step.eliminations.some(({ cell }) => !sheet.notes[cell]?.length);
+    return { ...take(sheet, layout, step), isFilledIn: sheet.isFilledIn || isUnseen };
+  });
+}
+
+export function useHints({ layout, survey }: Scene): Hints {
+  const [given, setGiven] = useState<{ sheet: Sheet; hint: Hint; stage: Stage }>();
+  const [task, sheet] = [useTask(), gameSheet.value];
+  // Any move makes a hint out of date.
+  const current = given?.sheet === sheet ? given : undefined;
+  useEffect(() => task.cancel, [sheet]);
+
+  const ask = (sheet: Sheet): void =>
+    task.start(async (engine) => {
+      const hint = await engine.hint(gameOf(sheet, settings.value.notesAreComplete));
+      const stage = hint.mistakes.length > 0 ? "mistakes" : hint.step ? "place" : "stuck";
+      setGiven({ sheet, hint, stage });
+    });
+  const close = (): void => {
+    task.cancel();
+    setGiven(undefined);
+  };
+  const advance = (): void => {
+    if (task.isRunning || current?.stage === "stuck") close();
+    else if (current?.stage === "place") setGiven({ ...current, stage: "technique" });
+    else if (current?.stage === "technique") setGiven({ ...current, stage: "step" });
+    else if (current) {
+      close();
+      follow(current.hint, layout);
+    } else if (sheet && !survey.isSolved) ask(sheet);
+  };
+  return { hint: current?.hint, stage: current?.stage, task, advance, close };
+}
+
+/** A picture of the game, with as much of the hint as has been asked for. */
+export function hintPicture(picture: Picture, { hint, stage }: Hints): Picture {
+  if (!hint) return picture;
+  const { mistakes, step } = hint;
+  if (stage === "mistakes" || !step) {
+    const restored = mistakes.filter(({ kind }) => kind === "wrongly-struck");
+    return { ...picture, restored, flags: { wrong: mistakes.map(({ cell }) => cell) } };
+  }
+  if (stage !== "step") {
+    return { ...picture, flags: { look: step.nudge.houses.flatMap(({ cells }) => cells) } };
+  }
+  const scene = { ...picture.scene, step };
+  // For a single, candidates would give away all the others.
+  return step.level === "easy" ? { ...picture, scene } : { scene, marks: scene.survey.candidates };
+}
+
+function Told({ hint: { reason, step }, stage }: { hint: Hint; stage?: Stage }): JSX.Element {
+  if (stage === "mistakes") {
+    return (
+      <>
+        <h2>Something is wrong</h2>
+        <p>{sentence(reason)}</p>
+      </>
+    );
+  }
+  if (!step) return <p>No technique has a step here.</p>;
+  return (
+    <>
+      {stage === "place" ? <h2>Where to look</h2> : <StepTitle step={step} />}
+      {stage === "step" ? <StepText step={step} /> : <p>{step.nudge.text}</p>}
+    </>
+  );
+}
+
+function Solved(): JSX.Element {
+  const time = settings.value.showsTimer ? ` in ${clockTime(game.value?.seconds ?? 0)}` : "";
+  return (
+    <>
+      <h2>Solved{time}</h2>
+      <p>
+        Well done. <a href="#walk">Walk through it</a> to see another way.
+      </p>
+    </>
+  );
+}
+
+export function HintCard({ hints, isSolved }: { hints: Hints; isSolved: boolean }): JSX.Element {
+  const { hint, stage, task, advance, close } = hints;
+  const isOpen = hint !== undefined || task.error !== undefined;
+  const label = isSolved ? "New puzzle" : task.isRunning ? "Cancel" : stage ? NEXT[stage] : "Hint";
+  return (
+    <section class={`hint ${isSolved ? "card solved" : isOpen ? "card" : ""}`} aria-label="Hint">
+      <div role="status">
+        {isSolved ? <Solved /> : hint && <Told hint={hint} stage={stage} />}
+        {task.isRunning && <Waiting>Thinking…</Waiting>}
+        <Trouble text={task.error} />
+      </div>
+      <button
+        type="button"
+        class="primary"
+        onClick={isSolved ? () => (dialog.value = "new") : advance}
+      >
+        {label === "Hint" && <Icon name="hint" />}
+        {label}
+      </button>
+      {isOpen && <IconButton icon="close" label="Close the hint" onClick={close} />}
+    </section>
+  );
+}

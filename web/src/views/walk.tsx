@@ -1,0 +1,175 @@
+import type { Step } from "clewdoku";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { Board } from "../board/board";
+import { layoutOf, sceneOf } from "../board/scene";
+import { useAnswer, useFreshAnswer } from "../engine/hooks";
+import { Choice, IconButton, Trouble, Waiting } from "../parts/controls";
+import { useKeys } from "../parts/keys";
+import { Rating } from "../parts/rating";
+import { StepText, StepTitle } from "../parts/step";
+import { cleared, gameOf, isUntouched, take, type Sheet } from "../state/sheet";
+import { plural, rulesName } from "../words";
+
+const LENGTHS = { full: "Every step", brief: "Brief" };
+const STARTS = { start: "From the start", here: "From my position" };
+
+export function Walk({ sheet }: { sheet: Sheet }): JSX.Element {
+  const [length, setLength] = useState<keyof typeof LENGTHS>("full");
+  const [from, setFrom] = useState<keyof typeof STARTS>("start");
+  const walk = useFreshAnswer(
+    async (engine) => {
+      const start = from === "here" ? { ...sheet, isFilledIn: true } : cleared(sheet);
+      const path = await engine.explain(gameOf(start), { brief: length === "brief" });
+      return { start, ...path };
+    },
+    [sheet, length, from],
+  );
+  const steps = walk.value?.steps ?? [];
+  const [place, setPlace] = useState({ steps, at: 0 });
+  const at = place.steps === steps ? place.at : 0;
+  const goTo = (to: number): void =>
+    setPlace({ steps, at: Math.max(0, Math.min(to, steps.length)) });
+
+  const scene = useAnswer(
+    async (engine) => {
+      const layout = await layoutOf(engine, sheet.puzzle);
+      const start = walk.value?.start ?? cleared(sheet);
+      const reached = steps.slice(0, at).reduce((sheet, step) => take(sheet, layout, step), start);
+      return sceneOf(engine, reached, steps[at]);
+    },
+    [sheet, walk.value, at],
+  ).value;
+
+  useKeys(({ key, altKey, target }) => {
+    const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    const isOurs = by !== undefined && !altKey && !(target as Element).closest("[role=grid], pre");
+    if (isOurs) goTo(at + by);
+    return isOurs;
+  });
+
+  if (!scene) return <Waiting>Laying out…</Waiting>;
+  const needsMarks = steps.some(({ level }) => level !== "easy");
+  return (
+    <div class="desk">
+      <div class="heading">
+        <h1>
+          Walk through <small>{rulesName(scene.layout)}</small>
+        </h1>
+      </div>
+      <Board scene={scene} marks={needsMarks ? scene.survey.candidates : undefined} isNumbered />
+      <div class="panel">
+        <Stepper steps={steps} at={at} goTo={goTo} />
+        <section class="card told" role="status" aria-label="Step">
+          {walk.isStale && <Waiting>Finding the path…</Waiting>}
+          <Trouble text={walk.error} />
+          {walk.value && <Told step={steps[at]} isComplete={walk.value.isComplete} />}
+        </section>
+        <div class="options">
+          <Choice
+            label="Path"
+            hidesLabel
+            options={["full", "brief"]}
+            name={(o) => LENGTHS[o]}
+            value={length}
+            onChange={setLength}
+          />
+          {!isUntouched(sheet) && (
+            <Choice
+              label="Start"
+              hidesLabel
+              options={["start", "here"]}
+              name={(o) => STARTS[o]}
+              value={from}
+              onChange={setFrom}
+            />
+          )}
+        </div>
+        <Rating puzzle={sheet.puzzle} />
+        <KeySteps steps={steps} at={at} goTo={goTo} />
+      </div>
+    </div>
+  );
+}
+
+function Told({ step, isComplete }: { step?: Step; isComplete: boolean }): JSX.Element {
+  return step ? (
+    <>
+      <StepTitle step={step} />
+      <StepText step={step} />
+    </>
+  ) : (
+    <>
+      <h2>{isComplete ? "Solved" : "Stuck"}</h2>
+      <p>{isComplete ? "Every cell is filled." : "No technique has a step here."}</p>
+    </>
+  );
+}
+
+interface Place {
+  steps: Step[];
+  at: number;
+  goTo: (at: number) => void;
+}
+
+/** A slider over a bar for each step, as tall as the step is hard. */
+function Stepper({ steps, at, goTo }: Place): JSX.Element {
+  const end = steps.length;
+  const place = at < end ? `Step ${at + 1} of ${end}` : plural(end, "step");
+  return (
+    <div class="stepper">
+      <div class="profile">
+        {steps.map(({ level }, index) => (
+          <span key={index} class={`${level} ${index === at ? "now" : index < at ? "done" : ""}`} />
+        ))}
+        <input
+          type="range"
+          aria-label="Step"
+          aria-valuetext={place}
+          max={end}
+          value={at}
+          onInput={({ currentTarget }) => goTo(currentTarget.valueAsNumber)}
+        />
+      </div>
+      <div class="transport">
+        <IconButton icon="first" label="First step" isIdle={at === 0} onClick={() => goTo(0)} />
+        <IconButton
+          icon="back"
+          label="Previous step"
+          isIdle={at === 0}
+          onClick={() => goTo(at - 1)}
+        />
+        <span>{place}</span>
+        <IconButton
+          icon="forward"
+          label="Next step"
+          isIdle={at === end}
+          onClick={() => goTo(at + 1)}
+        />
+        <IconButton icon="last" label="The end" isIdle={at === end} onClick={() => goTo(end)} />
+      </div>
+    </div>
+  );
+}
+
+function KeySteps({ steps, at, goTo }: Place): JSX.Element | null {
+  const keys = [...steps.entries()].filter(([, { level }]) => level !== "easy");
+  return keys.length === 0 ? null : (
+    <nav class="key-steps" aria-label="Steps beyond singles">
+      <h2>{plural(keys.length, "step")} beyond singles</h2>
+      <div>
+        {keys.map(([index, { name, level }]) => (
+          <button
+            key={index}
+            type="button"
+            class={level}
+            aria-current={index === at}
+            onClick={() => goTo(index)}
+          >
+            <span>{index + 1}</span> {name}
+          </button>
+        ))}
+      </div>
+    </nav>
+  );
+}

@@ -1,0 +1,33 @@
+import type { Cell, Layout } from "clewdoku";
+
+export function capital(text: string): string {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/** One of the engine's clauses, as a sentence. A cell's name keeps its small letter. */
+export function sentence(clause: string): string {
+  return `${/^r\d/.test(clause) ? clause : capital(clause)}${/[.?]$/.test(clause) ? "" : "."}`;
+}
+
+export function reasonOf(error: unknown): string {
+  return sentence(error instanceof Error ? error.message : String(error));
+}
+
+export function plural(count: number, noun: string): string {
+  return `${count} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+export function cellName(cell: Cell, { size }: Layout): string {
+  return `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
+}
+
+/** Such as `9×9 diagonal`. */
+export function rulesName({ size, rules }: Layout): string {
+  return [`${size}×${size}`, ...(rules.regions ? ["jigsaw"] : []), ...rules.variants].join(" ");
+}
+
+export function clockTime(seconds: number): string {
+  const pair = (value: number): string => String(value % 60).padStart(2, "0");
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
+  return `${hours > 0 ? `${hours}:${pair(minutes)}` : minutes}:${pair(seconds)}`;
+}
