@@ -1,0 +1,112 @@
+// Measures the built site in Chromium: `npm run bench`. It exits with 1 if a target is missed.
+
+import { chromium } from "@playwright/test";
+import { gzipSync } from "node:zlib";
+import { preview } from "vite";
+import { launchOptions, SIZES } from "../tests/machine.js";
+
+const { LEVELS = "easy,medium,hard,expert", PUZZLES = 40, GAMES = 2 } = process.env;
+
+const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
+const browser = await chromium.launch(launchOptions);
+const page = await browser.newPage(SIZES.desktop);
+const rows = [];
+
+function report(measure, value, unit, target) {
+  rows.push({ measure, value: Math.round(value), unit, target, met: value < target });
+}
+
+function percentile(values, share) {
+  return values.toSorted((a, b) => a - b)[Math.ceil(share * values.length) - 1];
+}
+
+/** Runs in the page, so that the times are a person's: from a click until the frame that shows it. */
+function instrument() {
+  const find = (selector, text) =>
+    [...document.querySelectorAll(selector)].find((each) => each.textContent === text);
+  const board = () => document.querySelector("[role=grid]").textContent;
+  const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
+  const timed = async (label, isDone) => {
+    const start = performance.mark(label).startTime;
+    find("button", label).click();
+    do await frame();
+    while (!isDone());
+    return performance.now() - start;
+  };
+  const told = ({ startTime, duration }) => {
+    const marks = performance.getEntriesByType("mark");
+    const cause = marks.findLast((mark) => mark.startTime < startTime + duration);
+    return `${duration} ms after ${cause?.name ?? "loading"}`;
+  };
+  window.longTasks = [];
+  new PerformanceObserver((list) => window.longTasks.push(...list.getEntries().map(told))).observe({
+    type: "longtask",
+  });
+
+  window.newPuzzle = async (level, seed) => {
+    await timed("New", () => find("button", "Start"));
+    find("label", level[0].toUpperCase() + level.slice(1)).click();
+    const field = document.querySelector("[inputmode]");
+    Object.assign(field, { value: seed }).dispatchEvent(new Event("input"));
+    await frame();
+    const before = board();
+    return timed("Start", () => board() !== before);
+  };
+  window.playWithHints = async () => {
+    const times = [];
+    while (!find("button", "New puzzle")) {
+      times.push(await timed("Hint", () => find("button", "Which technique?")));
+      await timed("Which technique?", () => find("button", "Show the step"));
+      await timed("Show the step", () => find("button", "Apply"));
+      await timed("Apply", frame);
+      await frame();
+    }
+    return times;
+  };
+}
+
+await page.addInitScript(instrument);
+const urls = new Set();
+const collect = (response) => urls.add(response.url());
+page.context().on("response", collect);
+await page.goto(server.resolvedUrls.local[0]);
+await page.getByRole("grid").waitFor();
+page.context().off("response", collect);
+let bytes = 0;
+for (const url of urls)
+  bytes += gzipSync(await (await fetch(url)).arrayBuffer(), { level: 9 }).length;
+report(`${urls.size} files before the first board, gzipped`, bytes / 1000, "kB", 600);
+
+for (const level of LEVELS.split(",")) {
+  const [puzzles, hints] = [[], []];
+  for (let seed = 1; seed <= PUZZLES; seed++) {
+    puzzles.push(
+      await page.evaluate(([level, seed]) => window.newPuzzle(level, seed), [level, seed]),
+    );
+    if (seed <= GAMES) hints.push(...(await page.evaluate(() => window.playWithHints())));
+  }
+  report(
+    `${level}: a new puzzle, 95th percentile of ${puzzles.length}`,
+    percentile(puzzles, 0.95),
+    "ms",
+    300,
+  );
+  report(
+    `${level}: a hint, 95th percentile of ${hints.length}`,
+    percentile(hints, 0.95),
+    "ms",
+    100,
+  );
+}
+
+for (const view of ["walk", "learn", "learn/aic", "learn/aic/practice", "set"]) {
+  await page.evaluate((view) => (location.hash = performance.mark(view).name), view);
+  await page.waitForTimeout(300);
+}
+const longTasks = await page.evaluate(() => window.longTasks);
+report("main-thread tasks of 50 ms or more", longTasks.length, "", 1);
+
+console.table(rows);
+for (const task of longTasks) console.log(task);
+process.exitCode = rows.every(({ met }) => met) ? 0 : 1;
+await Promise.all([browser.close(), server.close()]);

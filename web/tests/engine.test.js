@@ -1,0 +1,116 @@
+// The npm package, from Node.
+
+import { expect, test } from "@playwright/test";
+import { ClewdokuError, Engine, Printer } from "clewdoku";
+import { execFileSync } from "node:child_process";
+import { readdirSync, readFileSync } from "node:fs";
+import { clew } from "./machine.js";
+import { EASY, EXPERT, SOLUTION, TWO_WAYS } from "./puzzles.js";
+
+const engine = await Engine.load();
+
+test("a seed gives the command's puzzles", () => {
+  for (const [options, wish] of [
+    ["", {}],
+    ["--level expert", { level: "expert" }],
+    ["--se 3.0..4.2 --generator 1", { se: [3, 4.2], generator: 1 }],
+    [`--pattern ${EASY}`, { pattern: EASY }],
+    ["--size 16 --clues 113..", { rules: { size: 16 }, clues: [113, 256] }],
+    ["--requires xy-wing", { requires: "xy-wing" }],
+    ["--symmetry rotate-180 --clues 28..30", { symmetry: "rotate-180", clues: [28, 30] }],
+    ["--size 6 --variant anti-knight", { rules: { size: 6, variants: ["anti-knight"] } }],
+  ]) {
+    const made = [0, 1].map((index) => engine.generate({ ...wish, seed: 2n ** 63n, index }));
+    const args = `generate -n 2 --seed ${2n ** 63n} ${options}`.trim().split(" ");
+    expect(made.join("\n")).toBe(clew(...args));
+  }
+});
+
+test("it solves, counts and rates", () => {
+  expect(engine.solve(EASY).solution.join("")).toBe(SOLUTION);
+  expect(engine.solve(TWO_WAYS)).toMatchObject({ status: "multiple", cells: [32, 35, 41, 44] });
+  expect(engine.count(engine.blank({ size: 4 }))).toEqual({ count: 288, isExact: true });
+  const { level, score, techniques } = JSON.parse(clew("rate", "--json", EXPERT));
+  expect(engine.rate(EXPERT)).toMatchObject({ level, score, techniques });
+  expect(engine.rateSe(EXPERT).er).toBe(7.3);
+});
+
+test("the largest grid is made and explained", () => {
+  const puzzle = engine.generate({ rules: { size: 25 }, clues: [400, 625], seed: 1 });
+  const { steps, isComplete } = engine.explain(puzzle);
+  expect([steps.length, isComplete]).toEqual([225, true]);
+  expect(engine.count(engine.blank({ size: 25 }), { limit: 2 }).count).toBe(2);
+});
+
+test("the ambiguous cells are those that can take another digit", () => {
+  const draft = `.${EASY.slice(1, 36)}.........${EASY.slice(45)}`;
+  const solutions = clew("solve", "--all", draft).split("\n");
+  const differs = (cell) => solutions.some((solution) => solution[cell] !== solutions[0][cell]);
+  expect(solutions.length).toBeGreaterThan(2);
+  expect(engine.ambiguous(draft)).toEqual([...Array(81).keys()].filter(differs));
+});
+
+test("every sample of every format becomes the same position", () => {
+  const samples = new URL("../../crates/formats/tests/samples/", import.meta.url);
+  const expected = JSON.parse(readFileSync(new URL("expected.json", samples)));
+  for (const name of readdirSync(samples).filter((name) => expected[name]?.puzzles)) {
+    const { games } = engine.read(readFileSync(new URL(name, samples)));
+    expect(
+      games.map((game) => engine.write(game).slice(0, 81)),
+      name,
+    ).toEqual(expected[name].puzzles);
+    if (expected[name].candidates) {
+      const places = games.map((game) => engine.write(game, "sukaku").slice(0, 729));
+      expect(places, name).toEqual(expected[name].candidates);
+    }
+  }
+});
+
+test("every technique has a lesson and practice, which the page can lay out", () => {
+  for (const { id } of engine.catalogue().techniques) {
+    const [lesson, practice] = [engine.lesson(id), engine.practice(id, 1)];
+    for (const [game, step] of [
+      [lesson.game, lesson.step],
+      [practice.game, practice.steps[0]],
+    ]) {
+      const { candidates } = engine.survey(game);
+      expect(step.technique).toBe(id);
+      const conclusions = [...step.placements, ...step.eliminations];
+      expect(conclusions.every(({ cell, digit }) => candidates[cell].includes(digit))).toBe(true);
+    }
+  }
+});
+
+test("bad calls throw their cause, and the engine goes on", async () => {
+  const printer = await Printer.load();
+  for (const [call, words] of [
+    [() => engine.solve(EASY.slice(1)), "80 cells, need 81"],
+    [() => engine.hint(TWO_WAYS), "several solutions"],
+    [() => engine.explain(EXPERT, { budget: 3 }), "the budget ran out"],
+    [() => engine.survey({ puzzle: EASY, entries: [1] }), "make no grid"],
+    [() => engine.survey({ puzzle: EASY, struck: [[1]] }), "marks for 1 cells, need 81"],
+    [() => engine.survey({ puzzle: EASY, notes: Array(81).fill([10]) }), "above 9"],
+    [() => engine.survey({ puzzle: 5 }), "a bad argument"],
+    [() => engine.generate({ seed: -1 }), "a seed is a whole number"],
+    [() => engine.generate({ seed: 1, levle: "hard" }), "levle"],
+    [() => engine.generate({ seed: 1, clues: [5, 16] }), "under 17 clues"],
+    [() => engine.generate({ seed: 1, generator: 0 }), "unknown generator"],
+    [() => engine.blank({ size: 7 }), "no 7x7 grid"],
+    [() => engine.lesson("guess"), "unknown technique"],
+    [() => printer.book([EASY, TWO_WAYS]), "puzzle 2"],
+    [() => printer.book([EASY, EASY]), "the same as puzzle 1"],
+    [() => printer.book([EASY], { page: "a9" }), "page"],
+  ]) {
+    expect(call).toThrow(ClewdokuError);
+    expect(call).toThrow(words);
+  }
+  expect(engine.solve(EASY).status).toBe("valid");
+});
+
+test("the manual's example prints what it shows", () => {
+  const manual = readFileSync(new URL("../../docs/web.md", import.meta.url), "utf8");
+  const [, program, printed] = /```js\n(.*?)```\s+```text\n(.*?)```/s.exec(manual);
+  expect(execFileSync("node", ["--input-type=module"], { input: program, encoding: "utf8" })).toBe(
+    printed,
+  );
+});

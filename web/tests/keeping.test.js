@@ -1,0 +1,112 @@
+// What comes in from outside: saved games, links, pasted text and dropped files.
+
+import { readFileSync } from "node:fs";
+import { gzipSync } from "node:zlib";
+import { clew } from "./machine.js";
+import { expect, linkTo, test } from "./player.js";
+import { EASY, EXPERT, STUCK, TWO_WAYS } from "./puzzles.js";
+
+/** People keep saved games for ever, so this sample never changes. */
+const STORED = JSON.parse(readFileSync(new URL("samples/storage-v1.json", import.meta.url)));
+
+const EASY_IN_ZSTD =
+  "KLUv/QRYPQIAdAM1My4uNy4uLi42Li4xOTUuLi4uOTg4LjM0Li44LjMuLjE3Li4uMjYuLi4uMjQxOS4uOC4uNzkKBQBciWbqCtA2J75nmEyFo7wE";
+
+const BLANK = '<link rel="icon" href="icon.svg">';
+
+async function visitWith(page, stored) {
+  // A document of the same origin that runs none of the page.
+  await page
+    .context()
+    .route("/blank", (route) => route.fulfill({ contentType: "text/html", body: BLANK }));
+  await page.goto("/blank");
+  await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
+  await page.goto("/");
+}
+
+test("what version 1 stored still opens", async ({ player, page }) => {
+  await visitWith(page, STORED);
+  await player.sees("12.4.4...1..4..1");
+  await player.hears("r1c3", "notes 3");
+  await expect(page.getByRole("timer")).toHaveText(/^1:02:/);
+  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
+  await player.push("Fill notes");
+  await player.hears("r2c3", "notes 1, 2");
+  await player.push("Set", "link");
+  await player.sees("3..............2");
+  await expect(player.messages).toBeEmpty();
+});
+
+test("a damaged game is set aside, and nothing else is lost", async ({ player, page }) => {
+  const good = STORED["clewdoku.game"];
+  for (const [damaged, words] of [
+    [good.slice(0, 50), "is damaged"],
+    [good.replace("[0,2,", "[9,"), "is damaged"],
+    [good.replace('"version":1', '"version":2'), "is from a newer Clewdoku"],
+  ]) {
+    await visitWith(page, { ...STORED, "clewdoku.game": damaged });
+    await expect(player.messages).toContainText(`Your saved game ${words}`);
+    await expect(page.getByRole("gridcell")).toHaveCount(81);
+    const kept = await page.evaluate(() => ({ ...localStorage }));
+    expect(kept).toMatchObject({
+      ...STORED,
+      "clewdoku.game": expect.anything(),
+      "clewdoku.game.unread": damaged,
+    });
+  }
+});
+
+test("a link carries a game to the command, and to another browser", async ({ player, page }) => {
+  await player.open(EASY);
+  await player.write("r1c3", 2);
+  await player.push("Notes");
+  await player.write("r1c4", 6);
+  await player.push("Share and print");
+  await player.push("With my progress", "switch");
+  const field = page.getByRole("textbox", { name: "Link" });
+  await expect(field).toHaveValue(/entries=/);
+  const link = await field.inputValue();
+  expect(clew("hint", link)).toContain("your 2 in r1c3 is wrong");
+
+  await visitWith(page, STORED);
+  await player.sees("12.4.4...1..4..1");
+  await page.goto(link);
+  await player.hears("r1c3", "2");
+  await player.hears("r1c4", "notes 6");
+  await player.push("Go back to it");
+  await player.sees("12.4.4...1..4..1");
+});
+
+test("bad links and text get a message, stay text, and leave the game", async ({
+  player,
+  page,
+}) => {
+  await player.open(EASY);
+  await page.goto(linkTo(EXPERT).slice(0, -5));
+  await expect(player.messages).toContainText("The link was not opened. The 76 cells");
+  await player.give("paste", `${EXPERT} #rules=<b>bold</b>`);
+  await expect(player.messages).toContainText('Unknown rule "<b>bold</b>"');
+  await player.give("drop", Buffer.from("%PDF-1.7"));
+  await expect(player.messages).toContainText("it is a PDF");
+  await player.sees(EASY);
+});
+
+test("puzzles are pasted and dropped in any format", async ({ player }) => {
+  await player.open(EASY);
+  await player.give("paste", clew("convert", "--to", "pencil", EXPERT));
+  await player.hears("r1c1", "notes 1, 2, 7");
+  await player.give("drop", gzipSync(`${STUCK}\n${EASY}\n`));
+  await player.sees(STUCK);
+  await expect(player.messages).toContainText("There are several puzzles");
+  await player.give("drop", Buffer.from(EASY_IN_ZSTD, "base64"));
+  await player.sees(EASY);
+  await player.give("drop", gzipSync(Buffer.alloc(17 << 20)));
+  await expect(player.messages).toContainText("It is over 16 MiB");
+  await player.give(
+    "drop",
+    Buffer.from(`\ufeff${clew("convert", "--to", "grid", TWO_WAYS)}`, "utf16le"),
+  );
+  await expect(player.messages).toContainText("This puzzle has several solutions");
+  await player.push("Mend it");
+  await player.hears("r4c6", "empty, ambiguous");
+});

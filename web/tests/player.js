@@ -1,0 +1,102 @@
+// Drives the page as a person does, by roles and names.
+
+import { test as base, expect } from "@playwright/test";
+import axe from "axe-core";
+
+export { expect };
+
+export function linkTo(puzzle) {
+  return `/#clewdoku=1&puzzle=${puzzle.replaceAll(".", "0")}`;
+}
+
+class Player {
+  constructor(page, hasTouch) {
+    Object.assign(this, { page, hasTouch });
+    this.messages = page.getByRole("log");
+    this.hint = page.getByRole("region", { name: "Hint" });
+    this.dialog = page.getByRole("dialog");
+  }
+
+  async open(puzzle) {
+    await this.page.goto(linkTo(puzzle));
+    await this.sees(puzzle);
+  }
+
+  cell(name) {
+    const [, row, column] = /r(\d+)c(\d+)/.exec(name);
+    return this.page.getByRole("gridcell", { name: `Row ${row}, column ${column},` });
+  }
+
+  press(locator) {
+    return this.hasTouch ? locator.tap() : locator.click();
+  }
+
+  push(name, role = "button") {
+    return this.press(this.page.getByRole(role, { name, exact: true }));
+  }
+
+  async write(cell, digit) {
+    await this.press(this.cell(cell));
+    await this.push(String(digit));
+  }
+
+  /** What a screen reader is told of a cell, after its place. */
+  hears(cell, words) {
+    return expect(this.cell(cell)).toHaveAccessibleName(new RegExp(`column \\d+, ${words}$`));
+  }
+
+  board() {
+    const digit = (cell) => cell.querySelector(".given, .entry:not(.placed)")?.textContent ?? ".";
+    return this.page.evaluate(`[...document.querySelectorAll(".cell")].map(${digit}).join("")`);
+  }
+
+  sees(digits) {
+    return expect.poll(() => this.board(), { intervals: [20] }).toBe(digits);
+  }
+
+  /** Pastes or drops some text, or a file of these bytes. */
+  give(how, content) {
+    return this.page.evaluate(
+      ([how, content]) => {
+        const data = new DataTransfer();
+        if (typeof content === "string") data.setData("text/plain", content);
+        else data.items.add(new File([new Uint8Array(content)], "puzzle"));
+        const options = { clipboardData: data, dataTransfer: data, bubbles: true };
+        document.body.dispatchEvent(
+          new (how === "paste" ? ClipboardEvent : DragEvent)(how, options),
+        );
+      },
+      [how, typeof content === "string" ? content : [...content]],
+    );
+  }
+
+  /** No fault that axe-core knows, of any gravity, and nothing wider than the screen. */
+  async findsItAccessible() {
+    await this.page.evaluate(`if (!window.axe) { ${axe.source} }`);
+    const faults = await this.page.evaluate(async () => {
+      for (const animation of document.getAnimations()) animation.finish();
+      const { violations } = await window.axe.run({ resultTypes: ["violations"] });
+      return violations.map(
+        ({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`,
+      );
+    });
+    expect(faults).toEqual([]);
+    const width = await this.page.evaluate(() => document.documentElement.scrollWidth);
+    expect(width).toBeLessThanOrEqual(this.page.viewportSize().width);
+  }
+}
+
+/** Every test fails on an error in the page, or on a request to another site. */
+export const test = base.extend({
+  player: async ({ page, context, hasTouch, baseURL }, use) => {
+    const faults = [];
+    page.on("pageerror", (error) => faults.push(error.stack));
+    page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
+    context.on(
+      "request",
+      (request) => request.url().includes(baseURL) || faults.push(request.url()),
+    );
+    await use(new Player(page, hasTouch));
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,127 @@
+import { clew } from "./machine.js";
+import { expect, test } from "./player.js";
+import { EASY, EXPERT, STUCK } from "./puzzles.js";
+
+test("the keyboard does everything", async ({ player, page }) => {
+  const press = async (...keys) => {
+    for (const key of keys) await page.keyboard.press(key);
+  };
+  await player.open(EASY);
+  await press("Tab", "Tab");
+  await expect(player.cell("r1c3")).toBeFocused();
+  await press("Shift+Digit4", "Shift+Digit2", "ArrowRight", "Space", "2", "6", "Space");
+  await player.hears("r1c3", "notes 2, 4");
+  await player.hears("r1c4", "notes 2, 6");
+  await press("ArrowRight", "1", "ArrowRight", "2");
+  await player.hears("r1c5", "given 7");
+  await player.hears("r1c3", "notes 4");
+  await press("Control+z");
+  await player.hears("r1c3", "notes 2, 4");
+  await press("Control+y", "Delete");
+  await player.hears("r1c6", "empty");
+  await press("Control+End", "ArrowDown");
+  await expect(player.cell("r1c9")).toBeFocused();
+  await press("Shift+Tab", "Enter");
+  await expect(player.dialog).toContainText("New puzzle");
+  await press("1", "Escape");
+  await expect(page.getByRole("button", { name: "New" })).toBeFocused();
+  await player.hears("r1c9", "empty");
+});
+
+test("notes rule out nothing unless the player says so", async ({ player, page }) => {
+  const toggle = async (name, role) => {
+    await player.push("Settings");
+    await page.getByRole(role, { name }).click();
+    await player.push("Close");
+  };
+  await player.open(EASY);
+  await player.push("Notes");
+  await player.write("r1c3", 1);
+  await player.push("Hint");
+  await expect(player.hint).toContainText("Look at");
+  await player.push("Close the hint");
+  await toggle("My notes are complete", "switch");
+  await player.push("Hint");
+  await expect(player.hint).toContainText("The 4 in r1c3 is wrongly struck out.");
+  await player.push("Put it right");
+  await player.hears("r1c3", "notes 1, 4");
+
+  await player.push("Fill notes");
+  await player.hears("r1c3", "notes 1, 2, 4");
+  await player.push("2");
+  await toggle("Negative", "radio");
+  await player.hears("r1c3", "not 2, 3, 5, 6, 7, 8, 9");
+  await toggle("Show the timer", "switch");
+  await expect(page.getByRole("timer")).toBeHidden();
+  await toggle("Mark conflicts", "switch");
+  await player.push("Notes");
+  await player.push("5");
+  await player.hears("r1c3", "5");
+});
+
+test("a seed gives the command's puzzle, and long work can be cancelled", async ({
+  player,
+  page,
+}) => {
+  await player.open(EASY);
+  await player.push("New");
+  await player.push("Extreme", "radio");
+  await player.push("25", "radio");
+  await player.push("Start");
+  await expect(player.dialog.getByRole("status")).toHaveText("Making a puzzle…");
+  await player.push("Cancel");
+  await player.push("Hard", "radio");
+  await player.push("9", "radio");
+  await player.push("Diagonal", "checkbox");
+  await page.getByLabel("Seed").fill("18446744073709551615");
+  await player.push("Start");
+  const options = "--level hard --variant diagonal --seed 18446744073709551615".split(" ");
+  await player.sees(clew("generate", ...options).slice(0, 81));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Hard 9×9 diagonal");
+
+  await player.push("New");
+  await player.push("Easy", "radio");
+  await player.push("Jigsaw", "checkbox");
+  await player.push("Diagonal", "checkbox");
+  await player.push("Start");
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Easy 9×9 jigsaw");
+  await player.push("Share and print");
+  const words = (await page.getByRole("code").textContent()).match(/(?<=")\w[^"]*|[^\s"]+/g);
+  expect(words).toContain("36..");
+  await player.sees(clew(...words.slice(1)).slice(0, 81));
+});
+
+test("a path is walked forwards and backwards", async ({ player, page }) => {
+  const { steps } = JSON.parse(clew("explain", "--json", EXPERT));
+  const told = page.getByRole("status", { name: "Step" });
+  await player.open(EXPERT);
+  await player.push("Walk through", "link");
+  await expect(told).toContainText(steps[0].text);
+  await expect(page.getByRole("definition").last()).toHaveText("7.3");
+  await player.push("The end");
+  await player.sees(clew("solve", EXPERT));
+  await page.keyboard.press("ArrowLeft");
+  await expect(told).toContainText(steps.at(-1).text);
+  await player.push("Brief", "radio");
+  const brief = JSON.parse(clew("explain", "--brief", "--json", EXPERT)).steps;
+  await expect(page.getByText(`Step 1 of ${brief.length}`)).toBeVisible();
+});
+
+test("a technique is learnt and practised", async ({ player, page }) => {
+  await player.open(STUCK);
+  await player.push("Learn", "link");
+  await player.push("X-wing", "link");
+  await expect(page.getByRole("main")).toContainText("corners of a rectangle");
+  await player.push("Practise", "link");
+  const exercise = page.getByRole("status", { name: "Exercise" });
+  await player.push("Where?");
+  await player.push("Show me");
+  const [, digit, cell] = /Remove (\d) from (r\dc\d)/.exec(await exercise.textContent());
+  await player.press(page.getByRole("gridcell", { name: "given" }).first());
+  await player.push(digit);
+  await expect(exercise).toContainText("Not that one");
+  await player.write(cell, digit);
+  await expect(exercise).toContainText("Right");
+  await player.push("Another position");
+  await expect(exercise).toContainText("Find the step");
+});
