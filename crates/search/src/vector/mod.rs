@@ -110,11 +110,20 @@ baseline_isa! {
     type Bits = bits::neon::Neon;
     type Tile = tile::neon::Neon;
 }
+#[cfg(target_feature = "simd128")]
+baseline_isa! {
+    Simd128,
+    type Bits = bits::simd128::Simd128;
+    type Tile = tile::simd128::Simd128;
+}
+// A web page should not have to load paths that it never takes.
+#[cfg(not(target_feature = "simd128"))]
 baseline_isa! {
     Portable,
     type Bits = bits::portable::Words<2>;
     type Tile = tile::portable::Portable;
 }
+#[cfg(not(target_feature = "simd128"))]
 baseline_isa! {
     Portable512,
     type Bits = bits::portable::Words<8>;

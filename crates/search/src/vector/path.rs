@@ -8,7 +8,7 @@ use super::Kernel;
 
 /// An instruction set that this CPU can run. Every path gives the same answers.
 ///
-/// It parses from `avx512`, `avx2`, `sse2`, `neon`, `portable` or `portable512`.
+/// It parses from `avx512`, `avx2`, `sse2`, `neon`, `simd128`, `portable` or `portable512`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct VectorPath(Kind);
 
@@ -18,6 +18,7 @@ enum Kind {
     Avx512,
     Sse2,
     Neon,
+    Simd128,
     Portable,
     /// As wide as AVX-512, to test that width on any machine.
     Portable512,
@@ -25,11 +26,12 @@ enum Kind {
 
 /// In order of preference. AVX-512 has not yet been run on a CPU that has it, so it stands behind
 /// AVX2, which every such CPU has too, and is used only when asked for.
-const KINDS: [(Kind, &str); 6] = [
+const KINDS: [(Kind, &str); 7] = [
     (Kind::Avx2, "avx2"),
     (Kind::Avx512, "avx512"),
     (Kind::Sse2, "sse2"),
     (Kind::Neon, "neon"),
+    (Kind::Simd128, "simd128"),
     (Kind::Portable, "portable"),
     (Kind::Portable512, "portable512"),
 ];
@@ -51,7 +53,8 @@ impl Kind {
             }
             Kind::Sse2 => cfg!(target_arch = "x86_64"),
             Kind::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
-            Kind::Portable | Kind::Portable512 => true,
+            Kind::Simd128 => cfg!(target_feature = "simd128"),
+            Kind::Portable | Kind::Portable512 => cfg!(not(target_feature = "simd128")),
         }
     }
 }
@@ -73,7 +76,11 @@ impl VectorPath {
             Kind::Sse2 => kernel.run::<super::Sse2>(),
             #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
             Kind::Neon => kernel.run::<super::Neon>(),
+            #[cfg(target_feature = "simd128")]
+            _ => kernel.run::<super::Simd128>(),
+            #[cfg(not(target_feature = "simd128"))]
             Kind::Portable512 => kernel.run::<super::Portable512>(),
+            #[cfg(not(target_feature = "simd128"))]
             _ => kernel.run::<super::Portable>(),
         }
     }

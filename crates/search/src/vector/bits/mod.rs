@@ -105,7 +105,11 @@ macro_rules! operators {
 }
 
 /// Declares a vector that lives in a register of `$words` words, from the intrinsics for it.
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+))]
 macro_rules! register {
     ($Vector:ident($Register:ty; $words:literal), $and:ident, $or:ident, $xor:ident,
      $zip_low:ident, $zip_high:ident,
@@ -176,6 +180,10 @@ macro_rules! register {
 
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 pub(super) mod neon;
+#[cfg(not(target_feature = "simd128"))]
 pub(super) mod portable;
+#[cfg(target_feature = "simd128")]
+#[expect(unused_unsafe, reason = "these intrinsics are safe")]
+pub(super) mod simd128;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod x86;

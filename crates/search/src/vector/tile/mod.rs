@@ -111,7 +111,11 @@ const SETS: [u16; 16] = [0x1ff, 1, 2, 4, 8, 16, 32, 64, 128, 256, 0, 0, 0, 0, 0,
 const MATES: [[usize; 4]; 2] = [[2, 2, 0, 1], [1, 0, 1, 0]];
 
 /// The byte shuffle that brings one of their band mates to the boxes of two bands.
-#[cfg(any(target_arch = "x86_64", all(target_arch = "aarch64", target_feature = "neon")))]
+#[cfg(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+))]
 const fn mate_bytes(mate: usize) -> [u8; 16] {
     let (mut bytes, mut i) = ([0; 16], 0);
     while i < 16 {
@@ -143,7 +147,10 @@ macro_rules! elementwise {
 pub(super) mod avx2;
 #[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
 pub(super) mod neon;
+#[cfg(any(test, not(target_feature = "simd128")))]
 pub(super) mod portable;
+#[cfg(target_feature = "simd128")]
+pub(super) mod simd128;
 #[cfg(target_arch = "x86_64")]
 pub(super) mod sse2;
 
