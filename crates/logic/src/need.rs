@@ -3,7 +3,7 @@
 use clewdoku_core::{GaveUp, Meter};
 
 use crate::board::{Board, on_board};
-use crate::find::Width;
+use crate::find::{Leads, Width};
 use crate::{Position, Reasoner, Technique, Techniques};
 
 /// What becomes of a technique when those before it do all that they can.
@@ -46,13 +46,14 @@ impl Reasoner {
         let easier = with.within(Techniques::ALL - technique.into());
         let beyond_singles = easier.within(Techniques::ALL - Techniques::SINGLES);
         let (mut board, mut hardest, mut bypass) = (start.clone(), None, None);
+        let mut leads = Leads::new(&board);
         loop {
             easier.take_singles(&mut board, meter)?;
             if board.open().is_empty() {
                 return Ok(bypass.map_or(Need::Solved, Need::BypassedBy));
             }
             let pause = board.clone();
-            let taken = beyond_singles.take_easiest_at_once(&mut board, meter)?;
+            let taken = beyond_singles.take_easiest_at_once(&mut board, &mut leads, meter)?;
             if taken.is_some() && taken <= hardest {
                 continue;
             }

@@ -3,7 +3,7 @@
 use clewdoku_core::{GaveUp, Geometry, Meter};
 
 use crate::board::{Bitboard, Board, Effect, on_board};
-use crate::find::{Appetite, Halt, Width};
+use crate::find::{Appetite, Halt, Leads, Width};
 use crate::{Level, Position, Step, Technique, Techniques};
 
 /// What the caller knows of the number of solutions. Logic cannot find that out for itself.
@@ -107,6 +107,7 @@ impl Reasoner {
     ) -> Result<Option<Level>, GaveUp> {
         let (mut level, harder) = (Level::Easy, self.within(Techniques::ALL - Techniques::SINGLES));
         let medium = Techniques::up_to(Level::Medium);
+        let mut leads = Leads::new(&board);
         loop {
             self.take_singles(&mut board, meter)?;
             if board.open().is_empty() {
@@ -115,10 +116,10 @@ impl Reasoner {
             // Once their tier is needed anyway, plain chains do most of its work and the last one's.
             let chains = Some(Technique::Aic).filter(|chains| chains.level() <= level);
             let early = medium | chains.into_iter().collect();
-            let taken = match harder.within(early).take_easiest_at_once(&mut board, meter)? {
-                None => harder
-                    .within(Techniques::ALL - early)
-                    .take_easiest_at_once(&mut board, meter)?,
+            let mut take =
+                |some| harder.within(some).take_easiest_at_once(&mut board, &mut leads, meter);
+            let taken = match take(early)? {
+                None => take(Techniques::ALL - early)?,
                 taken => taken,
             };
             let Some(technique) = taken else { return Ok(None) };
@@ -147,8 +148,9 @@ impl Reasoner {
         steps: &mut Vec<Step>,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
+        let mut leads = Leads::new(board);
         while !board.open().is_empty()
-            && let Some((effect, step)) = self.easiest(board, meter)?
+            && let Some((effect, step)) = self.easiest_by(board, &mut leads, meter)?
         {
             board.apply(&effect);
             steps.push(step);
@@ -167,7 +169,8 @@ impl Reasoner {
             // A board with no solution is left where it broke down, and no step will fill it.
             let _ = board.fill_singles();
         } else {
-            while singles.take_easiest_at_once(board, meter)?.is_some() {}
+            let mut leads = Leads::new(board);
+            while singles.take_easiest_at_once(board, &mut leads, meter)?.is_some() {}
         }
         Ok(())
     }
@@ -176,11 +179,14 @@ impl Reasoner {
     pub(crate) fn take_easiest_at_once<C: Width>(
         &self,
         board: &mut Board<C>,
+        leads: &mut Leads<C>,
         meter: &mut Meter,
     ) -> Result<Option<Technique>, GaveUp> {
         let mut all = Effect::NONE;
+        leads.catch_up(board);
         for technique in self.techniques.iter() {
-            board.find(technique, Appetite::AllConclusions, meter, |effect, _| {
+            let lead = leads.of(technique);
+            board.follow_lead(technique, lead, Appetite::AllConclusions, meter, |effect, _| {
                 all.add(effect);
                 Ok(())
             })?;
@@ -188,6 +194,7 @@ impl Reasoner {
                 board.apply(&all);
                 return Ok(Some(technique));
             }
+            leads.close(technique);
         }
         Ok(None)
     }
@@ -197,15 +204,27 @@ impl Reasoner {
         board: &Board<C>,
         meter: &mut Meter,
     ) -> Result<Option<(Effect<C>, Step)>, GaveUp> {
+        self.easiest_by(board, &mut Leads::new(board), meter)
+    }
+
+    fn easiest_by<C: Width>(
+        &self,
+        board: &Board<C>,
+        leads: &mut Leads<C>,
+        meter: &mut Meter,
+    ) -> Result<Option<(Effect<C>, Step)>, GaveUp> {
         let mut found = None;
+        leads.catch_up(board);
         for technique in self.techniques.iter() {
-            board.find(technique, Appetite::Simplest, meter, |effect, evidence| {
+            let lead = leads.of(technique);
+            board.follow_lead(technique, lead, Appetite::Simplest, meter, |effect, evidence| {
                 found = Some((*effect, Step::new(board, technique, effect, evidence())));
                 Err(Halt::Enough)
             })?;
             if found.is_some() {
                 break;
             }
+            leads.close(technique);
         }
         Ok(found)
     }

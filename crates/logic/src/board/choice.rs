@@ -48,21 +48,32 @@ impl<C: Cells> Board<'_, C> {
         self.digits().filter(|&digit| !self.filled[digit].meets(cells)).collect()
     }
 
-    /// Visits each choice that has one option left, or none, with that option.
+    /// Visits each choice that has one option left, or none, with that option. It looks only at the
+    /// `touched` cells, and at their houses.
     #[inline]
-    pub(crate) fn each_narrow_choice(&self, mut visit: impl FnMut(Choice, Option<(Cell, Digit)>)) {
+    pub(crate) fn each_narrow_choice(
+        &self,
+        touched: C,
+        mut visit: impl FnMut(Choice, Option<(Cell, Digit)>),
+    ) {
         let mut visit = |choice| visit(choice, self.options(choice).next());
-        for cell in self.open().iter() {
+        for cell in (self.open() & touched).iter() {
             let digits = self.candidates(cell);
             if digits.is_empty() || digits.single().is_some() {
                 visit(Choice::Cell(cell));
             }
         }
         for (house, index) in self.houses().iter().zip(0..) {
-            let (mut once, mut twice, mut blanks) = (DigitSet::EMPTY, DigitSet::EMPTY, 0);
-            for digits in (self.open() & house.cells).iter().map(|cell| self.candidates(cell)) {
-                (once, twice, blanks) = (once | digits, twice | (once & digits), blanks + 1);
+            if !house.cells.meets(touched) {
+                continue;
             }
+            let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
+            // Filled cells too: a loop of one length is easier to predict.
+            for &cell in self.geometry().houses()[usize::from(index)].cells() {
+                let digits = self.candidates(cell);
+                (once, twice) = (once | digits, twice | (once & digits));
+            }
+            let blanks = (self.open() & house.cells).len();
             let missing = if once.len() < blanks { self.missing(house.cells) } else { once };
             (missing - twice).iter().for_each(|digit| visit(Choice::Place(index, digit)));
         }

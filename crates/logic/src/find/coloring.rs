@@ -10,7 +10,7 @@ use crate::evidence::coloring::{self, Coloring, Variety};
 
 pub(crate) fn coloring(board: &Board, sink: &mut Sink) -> Flow {
     let mut clusters = Vec::new();
-    board.digits().for_each(|digit| Cluster::collect(board, digit, &mut clusters));
+    sink.lead.digits.iter().for_each(|digit| Cluster::collect(board, digit, &mut clusters));
     clusters.sort_by_key(|cluster| cluster.cells().len());
     for cluster in &clusters {
         cluster.alone(board, sink)?;

@@ -19,7 +19,7 @@ pub(crate) fn claiming<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
 
 fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, in_lines: bool) -> Flow {
     for house in board.houses().iter().filter(|house| house.is_line() == in_lines) {
-        for digit in board.digits() {
+        for digit in sink.lead.digits {
             let places = board.places(digit) & house.cells;
             if places.is_empty() || places.single().is_some() {
                 continue;

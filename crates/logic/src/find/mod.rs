@@ -16,6 +16,7 @@ pub(crate) mod contingency;
 pub(crate) mod death_blossom;
 pub(crate) mod fish;
 pub(crate) mod forcing;
+mod leads;
 mod locked;
 pub(crate) mod remote_pair;
 pub(crate) mod set;
@@ -31,6 +32,7 @@ mod sink;
 
 use clewdoku_core::CellSet;
 
+pub(crate) use leads::{Lead, Leads};
 pub(crate) use sink::{Appetite, Flow, Halt, Sink};
 
 use crate::board::{Bitboard, Board, Cells};

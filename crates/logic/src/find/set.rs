@@ -44,7 +44,7 @@ fn quad_sizes(shape: Shape) -> RangeInclusive<usize> {
 fn naked<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
     for house in board.boxes_first() {
         let open = board.open() & house.cells;
-        if open.len() <= size {
+        if !house.cells.meets(sink.lead.cells) || open.len() <= size {
             continue;
         }
         sink.meter.spend()?;
@@ -70,7 +70,7 @@ fn naked<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
 fn hidden<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
     for house in board.boxes_first() {
         let open = board.open() & house.cells;
-        if open.len() <= size {
+        if !house.cells.meets(sink.lead.cells) || open.len() <= size {
             continue;
         }
         sink.meter.spend()?;

@@ -2,7 +2,7 @@
 
 use clewdoku_core::{GaveUp, Meter};
 
-use super::Width;
+use super::{Lead, Width};
 use crate::Technique;
 use crate::board::{Bitboard, Board, Cells, Effect};
 use crate::evidence::Evidence;
@@ -41,6 +41,8 @@ type Receiver<'a, C> = dyn FnMut(&Effect<C>, &dyn Fn() -> Evidence) -> Flow + 'a
 /// A finder's way out, and its meter.
 pub(crate) struct Sink<'a, C: Cells = Bitboard> {
     pub(crate) appetite: Appetite,
+    /// A finder may pass over the digits, or the houses, that this does not touch.
+    pub(crate) lead: Lead<C>,
     pub(crate) meter: &'a mut Meter,
     receiver: &'a mut Receiver<'a, C>,
 }
@@ -64,11 +66,23 @@ impl<C: Width> Board<'_, C> {
         technique: Technique,
         appetite: Appetite,
         meter: &mut Meter,
+        receiver: impl FnMut(&Effect<C>, &dyn Fn() -> Evidence) -> Flow,
+    ) -> Result<(), GaveUp> {
+        self.follow_lead(technique, Lead::everywhere(self), appetite, meter, receiver)
+    }
+
+    /// Like [`Board::find`], for a caller who knows that every step touches `lead`.
+    pub(crate) fn follow_lead(
+        &self,
+        technique: Technique,
+        lead: Lead<C>,
+        appetite: Appetite,
+        meter: &mut Meter,
         mut receiver: impl FnMut(&Effect<C>, &dyn Fn() -> Evidence) -> Flow,
     ) -> Result<(), GaveUp> {
         let Some(find) = C::pick(technique.finder()) else { return Ok(()) };
         meter.spend()?;
-        match find(self, &mut Sink { appetite, meter, receiver: &mut receiver }) {
+        match find(self, &mut Sink { appetite, lead, meter, receiver: &mut receiver }) {
             Ok(()) | Err(Halt::Enough) => Ok(()),
             Err(Halt::GaveUp(why)) => Err(why),
         }

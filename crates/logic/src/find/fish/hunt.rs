@@ -20,7 +20,7 @@ use crate::find::{Flow, Sink};
 /// Reports the smallest fish of a species that remove each candidate.
 pub(super) fn find(board: &Board, sink: &mut Sink, species: Species, largest: usize) -> Flow {
     let mut targets: CandidateSet = CandidateSet::EMPTY;
-    for digit in board.digits() {
+    for digit in sink.lead.digits {
         let places = board.places(digit);
         let used = Templates::of(board, digit).cells_used(places, sink.meter)?;
         targets[digit] = places - used.unwrap_or(places);

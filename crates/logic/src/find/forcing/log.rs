@@ -24,11 +24,14 @@ impl Fact {
         Fact { holds: !self.holds, ..self }
     }
 
-    pub(super) fn apply<C: Cells>(self, board: &mut Board<C>) {
+    /// Returns the cells that lose candidates.
+    pub(super) fn apply<C: Cells>(self, board: &mut Board<C>) -> C {
+        let before = board.places(self.digit);
         match self.holds {
             true => board.place(self.cell, self.digit),
             false => board.remove(C::of(self.cell), self.digit),
         }
+        C::of(self.cell) | (before - board.places(self.digit))
     }
 
     pub(super) fn excludes<C: Cells>(self, board: &Board<C>, (cell, digit): (Cell, Digit)) -> bool {
@@ -82,13 +85,17 @@ pub(crate) type Witness<'a, C> = &'a mut dyn FnMut(&Board<C>, Fact);
 /// The lines of any number of trials that start from one board.
 pub(super) struct Log<'a, C: Cells> {
     pub(super) start: &'a Board<'a, C>,
+    /// Where that board may have singles or dead ends of its own.
+    pub(super) unsettled: C,
     pub(super) witness: Option<Witness<'a, C>>,
     lines: Vec<Line>,
 }
 
 impl<'a, C: Cells> Log<'a, C> {
     pub(super) fn new(start: &'a Board<'a, C>) -> Log<'a, C> {
-        Log { start, witness: None, lines: Vec::new() }
+        let mut unsettled = C::EMPTY;
+        start.each_narrow_choice(start.open(), |_, _| unsettled = start.open());
+        Log { start, unsettled, witness: None, lines: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {

@@ -17,6 +17,8 @@ pub(super) struct Trial<'a, C: Cells> {
     /// The line of the innermost supposition.
     pub(super) supposition: LineNumber,
     pub(super) last: LineNumber,
+    /// The cells that have lost candidates since the last look for singles.
+    touched: C,
 }
 
 /// Which singles a trial may use.
@@ -36,8 +38,8 @@ impl Consequences {
     fn of<C: Cells>(&mut self, fact: Fact, start: &Board<C>) -> &[(Choice, Fact)] {
         self.0.entry(fact).or_insert_with(|| {
             let (mut after, mut singles) = (start.clone(), Vec::new());
-            fact.apply(&mut after);
-            after.each_narrow_choice(|choice, option| {
+            let touched = fact.apply(&mut after);
+            after.each_narrow_choice(touched, |choice, option| {
                 let is_new = start.options(choice).nth(1).is_some();
                 singles.extend(option.filter(|_| is_new).map(|one| (choice, Fact::placed(one))));
             });
@@ -49,22 +51,24 @@ impl Consequences {
 impl<'a, C: Cells> Trial<'a, C> {
     pub(super) fn new(supposition: Fact, log: &mut Log<'a, C>) -> Trial<'a, C> {
         let mut board = log.start.clone();
-        Trial::apply(supposition, &mut board, log);
+        let touched = Trial::apply(supposition, &mut board, log) | log.unsettled;
         let first = log.write(Entry::Supposed(supposition), None);
-        Trial { board, supposition: first, last: first }
+        Trial { board, supposition: first, last: first, touched }
     }
 
     pub(super) fn enter(&mut self, entry: Entry, log: &mut Log<C>) {
-        entry.fact().into_iter().for_each(|fact| Trial::apply(fact, &mut self.board, log));
+        if let Some(fact) = entry.fact() {
+            self.touched = self.touched | Trial::apply(fact, &mut self.board, log);
+        }
         self.last = log.write(entry, Some(self.last));
         if let Entry::Supposed(_) = entry {
             self.supposition = self.last;
         }
     }
 
-    fn apply(fact: Fact, board: &mut Board<C>, log: &mut Log<C>) {
+    fn apply(fact: Fact, board: &mut Board<C>, log: &mut Log<C>) -> C {
         log.witness.iter_mut().for_each(|witness| witness(board, fact));
-        fact.apply(board);
+        fact.apply(board)
     }
 
     /// Enters singles until there are no more, or up to a dead end, whose line it returns. It goes
@@ -73,7 +77,7 @@ impl<'a, C: Cells> Trial<'a, C> {
         let (mut singles, mut dead_ends) = (Vec::new(), Vec::new());
         let mut round = self.last;
         loop {
-            self.board.each_narrow_choice(|choice, option| match (&reach, option) {
+            self.board.each_narrow_choice(self.touched, |choice, option| match (&reach, option) {
                 (Reach::Digit(digit), _) if !matches!(choice, Choice::Place(_, d) if d == *digit) =>
                     {}
                 (_, None) => dead_ends.push(choice),
@@ -83,6 +87,7 @@ impl<'a, C: Cells> Trial<'a, C> {
             if !dead_ends.is_empty() {
                 return self.nearest(&dead_ends, log);
             }
+            self.touched = C::EMPTY;
             if let Reach::Chain(consequences) = reach {
                 for (number, fact) in log.facts(self.last).take_while(|&(n, _)| n >= round) {
                     let forced = consequences.of(fact, log.start).iter();
