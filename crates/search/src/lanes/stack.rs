@@ -8,8 +8,6 @@ use crate::vector::{Bits, unrolled};
 pub(super) const AGE_BITS: usize = 5;
 /// The most frames that a lane can hold.
 pub(super) const DEPTH: usize = (1 << AGE_BITS) - 2;
-/// A step needs room for a frame before the first, and one after the last.
-const RING: usize = DEPTH + 2;
 
 /// The vectors of a frame: nine for the digits, and twelve for the cell.
 const PLANES: usize = 21;
@@ -58,18 +56,6 @@ impl<V: Bits> Frame<V> {
         any(unrolled!(9, |digit| self.0[digit]))
     }
 
-    /// Keeps this frame in the lanes of `own`, and adds each of the others in the lanes beside it.
-    #[inline(always)]
-    fn merge<const N: usize>(&mut self, own: V, others: [(&Self, V); N]) {
-        for i in 0..PLANES {
-            let mut plane = self.0[i] & own;
-            for (other, lanes) in others {
-                plane |= other.0[i] & lanes;
-            }
-            self.0[i] = plane;
-        }
-    }
-
     /// Takes out the lowest untried digit, one-hot.
     #[inline(always)]
     fn take_digit(&mut self) -> [V; 9] {
@@ -100,27 +86,25 @@ pub(super) struct Moves<V> {
 /// A stack in each lane. Lanes differ in depth, so there is no stack pointer: the newest frame is
 /// always the first, and a push or a pop shifts all of a lane's frames along.
 pub(super) struct Stack<V> {
-    /// A ring. Each step writes every frame over its newer neighbour, which is no longer needed, so
-    /// the first frame moves back by one.
-    ring: [Frame<V>; RING],
-    first: usize,
-    /// No lane has more frames. The rest of the ring is stale.
+    /// The last two are never in use: a shift reads them.
+    frames: [Frame<V>; DEPTH + 2],
+    /// No lane has more frames.
     height: usize,
 }
 
 impl<V: Bits> Stack<V> {
-    pub(super) const EMPTY: Self = Stack { ring: [Frame::EMPTY; RING], first: 0, height: 0 };
+    pub(super) const EMPTY: Self = Stack { frames: [Frame::EMPTY; _], height: 0 };
 
     /// The lanes with at least this many frames.
     #[inline(always)]
     pub(super) fn holds(&self, frames: usize) -> V {
-        if frames > self.height { V::NONE } else { self.ring[self.slot(frames - 1)].in_use() }
+        self.frames[frames - 1].in_use()
     }
 
     #[inline(always)]
     pub(super) fn clear(&mut self, lanes: V) {
-        for depth in 0..self.height {
-            for digit in self.ring[self.slot(depth)].untried() {
+        for frame in &mut self.frames[..self.height] {
+            for digit in frame.untried() {
                 *digit &= !lanes;
             }
         }
@@ -131,22 +115,17 @@ impl<V: Bits> Stack<V> {
     #[inline(always)]
     pub(super) fn branch(&mut self, fresh: Frame<V>, retry: V) -> Moves<V> {
         let mut top = fresh;
-        top.merge(V::ALL, [(&self.ring[self.slot(0)], retry)]);
+        for (plane, newest) in top.0.iter_mut().zip(self.frames[0].0) {
+            *plane |= newest & retry;
+        }
         let digit = top.take_digit();
         let stays = top.in_use();
         let (pushed, popped) = (stays & !retry, retry & !stays);
-
-        self.first = self.slot(RING - 1);
-        self.ring[self.slot(0)] = top;
-        let mut from_above = stays;
-        for depth in 0..=self.height {
-            let slots = unrolled!(3, |i| self.slot(depth + i));
-            let [above, same, below] = self.ring.get_disjoint_mut(slots).expect("three slots");
-            let from_below = if depth + 1 < self.height { popped } else { V::NONE };
-            let from_same = if depth < self.height { !(from_above | popped) } else { V::NONE };
-            above.merge(from_above, [(same, from_same), (below, from_below)]);
-            from_above = pushed;
+        for (newest, plane) in self.frames[0].untried().iter_mut().zip(top.0) {
+            *newest &= plane | !retry;
         }
+        self.shift(&top, pushed, popped);
+
         let before = self.height;
         self.height += 1;
         while self.height > 0 && self.holds(self.height).is_empty() {
@@ -155,8 +134,22 @@ impl<V: Bits> Stack<V> {
         Moves { retry, cell: top.cell(), digit, pushed, popped, height: before.max(self.height) }
     }
 
+    /// Puts `top` before the frames of the `pushed` lanes, and drops the first of the `popped`.
+    /// Three planes go down the stack at a time, so that each vector is loaded only once.
     #[inline(always)]
-    fn slot(&self, depth: usize) -> usize {
-        (self.first + depth) % RING
+    fn shift(&mut self, top: &Frame<V>, pushed: V, popped: V) {
+        let (frames, still) = (&mut self.frames[..self.height + 2], !(pushed | popped));
+        for first in (0..PLANES / 3).map(|group| 3 * group) {
+            let mut newer = unrolled!(3, |i| top.0[first + i]);
+            let mut own = unrolled!(3, |i| frames[0].0[first + i]);
+            for next in 1..frames.len() {
+                let older = unrolled!(3, |i| frames[next].0[first + i]);
+                unrolled!(3, |i| {
+                    frames[next - 1].0[first + i] =
+                        newer[i] & pushed | own[i] & still | older[i] & popped;
+                });
+                (newer, own) = (own, older);
+            }
+        }
     }
 }
