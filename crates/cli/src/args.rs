@@ -10,7 +10,7 @@ use clewdoku::{
     Variant, VectorPath,
 };
 
-/// What to read, and how to write the results.
+// What to read, and how to write the results.
 #[derive(clap::Args)]
 pub(crate) struct JobArgs {
     /// Files, `-` for standard input, or puzzles and links typed in place [default: standard input]
@@ -96,7 +96,7 @@ pub(crate) struct OutputArgs {
     pub(crate) keep: bool,
 }
 
-/// The engine, and the bounds on its work.
+// The engine, and the bounds on its work.
 #[derive(clap::Args)]
 #[command(next_help_heading = "Searching")]
 pub(crate) struct SolverArgs {

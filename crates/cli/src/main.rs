@@ -33,7 +33,10 @@ struct Cli {
 const EXIT_HELP: &str = "Exit status: 0 if every puzzle had the wanted outcome; 1 if some had no \
     solution or several, or were given up; 2 for wrong usage or unreadable input.";
 
+// Building every command's options would take a third of a short run. As they are deferred, a doc
+// comment on a struct of options would replace its command's.
 #[derive(Subcommand)]
+#[command(defer = true)]
 enum Command {
     /// Print each puzzle's solution, and say if it is not the only one
     Solve(solve::Args),

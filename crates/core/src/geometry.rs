@@ -50,7 +50,9 @@ impl Geometry {
 
     /// The rules that it was built from.
     pub fn rules(&self) -> &Rules {
-        &self.tables().rules
+        // A run that only solves never needs the classic tables.
+        static CLASSIC: Rules = CLASSIC_RULES;
+        self.tables.as_ref().map_or(&CLASSIC, |tables| &tables.rules)
     }
 
     /// The size of the grid and of its boxes.
@@ -126,7 +128,7 @@ fn chess_moves(rules: &Rules, cell: Cell) -> impl Iterator<Item = Cell> {
 
 impl PartialEq for Geometry {
     fn eq(&self, other: &Geometry) -> bool {
-        std::ptr::eq(self.tables(), other.tables()) || self.rules() == other.rules()
+        std::ptr::eq(self.rules(), other.rules()) || self.rules() == other.rules()
     }
 }
 

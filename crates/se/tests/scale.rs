@@ -193,3 +193,11 @@ fn damaged_puzzles_end_after_little_work() {
     }
     assert!(refused > 100);
 }
+
+/// A change here is a change of speed: measure it before pinning the new numbers.
+#[test]
+fn counted_work_is_pinned() {
+    let runs = ORDINARY.lines().step_by(5).map(|line| run(line, Options::default()));
+    let counts = runs.fold((0, 0), |(steps, work), run| (steps + run.path.len(), work + run.work));
+    assert_eq!(counts, (2526, 2926));
+}

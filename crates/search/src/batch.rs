@@ -100,3 +100,8 @@ impl Batch {
         self.tickets.ready();
     }
 }
+
+/// The rounds that a batch's lanes have run: its work, which its puzzles share.
+pub fn rounds_of(batch: &Batch) -> u64 {
+    batch.lanes.as_ref().map_or(0, |lanes| lanes.rounds())
+}

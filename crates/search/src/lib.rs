@@ -20,7 +20,7 @@ mod tickets;
 mod tiles;
 mod vector;
 
-pub use batch::Batch;
+pub use batch::{Batch, rounds_of};
 pub use check::{Flaw, Verdict};
 pub use cnf::Cnf;
 pub use dlx::{Covers, ExactCover, ExactCoverError};

@@ -6,7 +6,7 @@ use std::cell::RefCell;
 use std::time::Duration;
 
 use clewdoku_core::{Budget, Cancel, GaveUp, Geometry, Grid, Puzzle};
-use clewdoku_search::{Batch, Engine, Goal, Outcome, Solver, VectorPath};
+use clewdoku_search::{Batch, Engine, Goal, Outcome, Solver, VectorPath, rounds_of};
 use common::{puzzle, rules, solutions};
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -151,4 +151,20 @@ fn an_endless_stream_is_solved_lazily() {
         Solver::default().solve_each(hard.iter().cycle(), Goal::Any).take(1000).count(),
         1000
     );
+}
+
+/// A change here is a change of speed: measure it before pinning the new numbers.
+#[test]
+fn counted_work_is_pinned() {
+    // The number of lanes has a say, and this path has 128 on every machine.
+    let solver = Solver::default().with_vector("portable".parse().unwrap());
+    let rounds = |puzzles: Vec<Puzzle>| {
+        [Goal::Any, Goal::Unique].map(|goal| {
+            let mut batch = Batch::new(&solver, goal);
+            puzzles.iter().cycle().take(1000).for_each(|puzzle| batch.push(puzzle));
+            while batch.pop().is_some() {}
+            rounds_of(&batch)
+        })
+    };
+    assert_eq!([rounds(hard()), rounds(random_puzzles(1000))], [[190, 291], [47, 53]]);
 }

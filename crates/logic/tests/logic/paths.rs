@@ -106,3 +106,26 @@ fn hints_reach_a_digit_sooner_than_the_easiest_steps_do() {
     }
     assert!(3 * totals[0] < 2 * totals[1], "{totals:?}");
 }
+
+#[test]
+fn a_path_has_the_steps_that_a_fresh_look_at_each_position_finds() {
+    let all = reasoner(Level::Extreme);
+    for mut position in starts(60) {
+        for step in all.path(&position, &mut meter()).unwrap().steps {
+            assert_eq!(all.easiest_step(&position, &mut meter()).unwrap().as_ref(), Some(&step));
+            position.apply(&step);
+        }
+    }
+}
+
+/// A change here is a change of speed: measure it before pinning the new numbers.
+#[test]
+fn counted_work_is_pinned() {
+    let (all, mut steps) = (reasoner(Level::Extreme), 0);
+    let (mut for_paths, mut for_levels) = (meter(), meter());
+    for start in starts(60) {
+        steps += all.path(&start, &mut for_paths).unwrap().steps.len() as u64;
+        all.level(&start, Level::Extreme, &mut for_levels).unwrap();
+    }
+    assert_eq!([steps, for_paths.spent(), for_levels.spent()], [3618, 19799, 6560]);
+}

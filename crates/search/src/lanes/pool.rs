@@ -23,6 +23,9 @@ pub(crate) trait Lanes: Send {
 
     /// Finishes every job.
     fn flush(&mut self, tickets: &mut Tickets);
+
+    /// The rounds that have been run.
+    fn rounds(&self) -> u64;
 }
 
 #[cold]
@@ -42,6 +45,7 @@ pub(crate) fn lanes(solver: &Solver, goal: Goal) -> Box<dyn Lanes> {
                 free: (0..I::Bits::LANES).rev().collect(),
                 waiting: Bits::NONE,
                 held: Bits::NONE,
+                rounds: 0,
             })
         }
     }
@@ -61,6 +65,7 @@ struct Pool<I: Isa> {
     waiting: I::Bits,
     /// The lanes that were started, and whose job is not yet finished.
     held: I::Bits,
+    rounds: u64,
 }
 
 impl<I: Isa> Lanes for Pool<I> {
@@ -97,6 +102,10 @@ impl<I: Isa> Lanes for Pool<I> {
             );
         }
     }
+
+    fn rounds(&self) -> u64 {
+        self.rounds
+    }
 }
 
 impl<I: Isa> Pool<I> {
@@ -111,6 +120,7 @@ impl<I: Isa> Pool<I> {
         let mut wasted = 0;
         while wasted < I::Bits::LANES / REFILLS_PER_ROUND {
             self.searches.round(self.goal);
+            self.rounds += 1;
             wasted += (!self.searches.status.busy).count() as usize;
         }
     }
@@ -119,6 +129,7 @@ impl<I: Isa> Pool<I> {
     fn run_until_busy(&mut self, at_most: u32) {
         while self.searches.status.busy.count() > at_most {
             self.searches.round(self.goal);
+            self.rounds += 1;
         }
     }
 

@@ -10,8 +10,8 @@ pub(crate) mod sort;
 
 use crate::args::{BudgetArgs, JobArgs};
 
-/// The options of a command whose work on a puzzle is always short. It takes the bounds that a
-/// script may give to every command, and never reaches them.
+// The options of a command whose work on a puzzle is always short. It takes the bounds that a
+// script may give to every command, and never reaches them.
 #[derive(clap::Args)]
 #[command(mut_arg("budget", |arg| arg.hide(true)), mut_arg("timeout", |arg| arg.hide(true)))]
 pub(crate) struct QuickArgs {
