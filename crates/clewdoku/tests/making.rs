@@ -155,9 +155,6 @@ fn rare_wishes_are_reached() {
     let sparse = &make(&wish(|w| w.clues = Some(0..=20)), 1)[0];
     assert!(is_valid(sparse) && clues(sparse) <= 20);
 
-    let dense = &make(&wish(|w| (w.clues, w.level) = (Some(42..=44), Some(Level::Hard))), 1)[0];
-    assert!((42..=44).contains(&clues(dense)) && Rater::default().level(dense) == Ok(Level::Hard));
-
     let rating: se::Rating = "3.2".parse().unwrap();
     let rated = &make(&wish(|w| w.se = Some(rating..=rating)), 1)[0];
     assert_eq!(Rater::default().se(rated, &se::Options::default()).unwrap().er, Some(rating));
@@ -166,6 +163,49 @@ fn rare_wishes_are_reached() {
     let patterned = &make(&wish(|w| w.pattern = Some(mask.parse().unwrap())), 1)[0];
     let shown = patterned.givens().to_string().replace(char::is_numeric, "x");
     assert!(is_valid(patterned) && shown == mask);
+}
+
+#[test]
+fn a_difficult_puzzle_may_have_many_clues() {
+    let cheaply = |wish: &Wish| {
+        let budget = Budget::default().with_work(1_000_000);
+        Generator::new(wish, 7).unwrap().with_budget(budget).puzzle(0).unwrap()
+    };
+    for (size, level, symmetry, range) in [
+        (9, Level::Medium, Symmetry::None, 55..=55),
+        (9, Level::Hard, Symmetry::Rotate180, 50..=52),
+        (9, Level::Expert, Symmetry::None, 56..=81),
+        (12, Level::Medium, Symmetry::Mirror, 90..=96),
+    ] {
+        let puzzle = cheaply(&wish(|w| {
+            (w.geometry, w.level) = (grid_of(size, &[]), Some(level));
+            (w.symmetry, w.clues) = (symmetry, Some(range.clone()));
+        }));
+        assert!(is_valid(&puzzle) && range.contains(&clues(&puzzle)), "{puzzle:?}");
+        assert!(Pattern::of(puzzle.givens()).has(symmetry));
+        assert_eq!(Rater::default().level(&puzzle), Ok(level));
+    }
+    let rating: se::Rating = "4.2".parse().unwrap();
+    let rated = cheaply(&wish(|w| (w.se, w.clues) = (Some(rating..=rating), Some(52..=52))));
+    let er = Rater::default().se(&rated, &se::Options::default()).unwrap().er;
+    assert_eq!((er, clues(&rated)), (Some(rating), 52));
+}
+
+#[test]
+fn the_lowest_rating_gets_the_clues_that_it_needs() {
+    let rating: se::Rating = "1.0".parse().unwrap();
+    let puzzle = &make(&wish(|w| w.se = Some(rating..=rating)), 1)[0];
+    assert_eq!(Rater::default().se(puzzle, &se::Options::default()).unwrap().er, Some(rating));
+}
+
+#[test]
+fn a_pattern_may_have_an_annotation_or_spaces_between_its_rows() {
+    let shape = |text: String| text.parse::<Pattern>().map(|p| (p.size(), p.cells().len())).ok();
+    // With the letters of this annotation, it would have as many marks as a 10x10 grid.
+    assert_eq!(shape("x--".repeat(27) + " nineteen letters here."), Some((9, 27)));
+    assert_eq!(shape("x...".repeat(4) + " #rules=diagonal"), Some((4, 4)));
+    assert_eq!(shape("x.x.x.x.x.x.x.x. ".repeat(16)), Some((16, 128)));
+    assert_eq!(shape(("x..".repeat(27) + " one of two\n").repeat(2)), None);
 }
 
 #[test]
@@ -225,6 +265,7 @@ fn impossible_wishes_are_refused_with_their_reasons() {
         ),
         (wish(|w| (w.level, w.se) = (Some(Level::Easy), er("7", "8"))), "from 1.0 to 2.3"),
         (wish(|w| (w.requires, w.se) = (Some(Technique::Aic), er("1", "3"))), "from 4.5"),
+        (wish(|w| (w.se, w.clues) = (er("1", "1"), Some(20..=59))), "at least 60 clues"),
         (wish(|w| w.se = er("12", "20")), "no known puzzle"),
         (wish(|w| (w.geometry, w.se) = (grid_of(6, &[]), er("1", "8"))), "only for the classic"),
         (
@@ -270,9 +311,10 @@ fn minimizing_keeps_the_solution_and_the_symmetry() {
 #[test]
 fn near_finds_just_what_brute_force_does() {
     let draft = &make(&wish(|w| w.geometry = grid_of(4, &[])), 1)[0];
+    let full = &make(&wish(|w| (w.geometry, w.clues) = (grid_of(4, &[]), Some(9..=9))), 1)[0];
     let classic = &make(&Wish::default(), 1)[0];
     for (draft, remove, add) in
-        [(draft, 1, 1), (draft, 0, 1), (draft, 1, 2), (draft, 2, 2), (classic, 1, 1)]
+        [(draft, 1, 1), (draft, 0, 1), (draft, 1, 2), (draft, 2, 2), (full, 3, 0), (classic, 1, 1)]
     {
         let mut found = Vec::new();
         let keep = |puzzle: Puzzle| ControlFlow::Continue(found.push(puzzle.givens().clone()));
@@ -308,6 +350,29 @@ fn near_finds_just_what_brute_force_does() {
         };
         reached.retain(|grid| lacks(grid) == remove && is_sound(puzzle(grid)));
         assert!(!found.is_empty() && reached.into_iter().eq(found), "-{remove}+{add}");
+    }
+}
+
+#[test]
+fn near_spends_no_work_where_nothing_can_lie() {
+    let draft = &make(&Wish::default(), 1)[0];
+    let (given, setter) =
+        (clues(draft), Setter::default().with_budget(Budget::default().with_work(9000)));
+    let blanks = 81 - given;
+    for (remove, add, expected) in [
+        (given + 1, 20, 0),
+        (given - 15, 1, 0),
+        (6, 0, 0),
+        (0, usize::MAX, 0),
+        (0, blanks, 1),
+        (0, blanks - 1, blanks),
+    ] {
+        let mut found = 0;
+        let ending = setter.near(draft, remove, add, |_| {
+            found += 1;
+            ControlFlow::Continue(())
+        });
+        assert_eq!((ending, found), (Ok(()), expected), "-{remove}+{add}");
     }
 }
 

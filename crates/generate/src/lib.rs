@@ -8,7 +8,7 @@
 //! | `fill` | Draws a full grid |
 //! | `dig` | Takes clues away while the puzzle stays valid. That makes a *draft* |
 //! | `miss` | Measures how far a draft is from the wish |
-//! | `quest` | Tries more drafts, and then walks from the nearest |
+//! | `quest` | Tries more drafts, walks from the nearest, and pads what it finds |
 //! | `series` | Does all that for each number of a seed |
 //!
 //! Every random choice and every constant in those modules is part of [`GeneratorVersion::V1`]. The

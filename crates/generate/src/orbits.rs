@@ -50,6 +50,10 @@ impl Orbits {
         self.of(first).iter().for_each(|&cell| grid.set(cell, None));
     }
 
+    pub(crate) fn copy(&self, from: &Grid, to: &mut Grid, first: Cell) {
+        self.of(first).iter().for_each(|&cell| to.set(cell, from.get(cell)));
+    }
+
     /// The numbers of clues that whole orbits add up to.
     pub(crate) fn possible_counts(&self) -> BTreeSet<usize> {
         let mut is_possible = vec![true];

@@ -7,7 +7,8 @@ use clewdoku_core::{Cell, CellSet, Grid, Shape, Symmetry};
 /// The cells of a grid that hold clues.
 ///
 /// It parses from a mark for each cell: `.`, `0`, `_` or `-` for a blank, and a letter, any other digit,
-/// `*` or `#` for a clue. So a puzzle is its own pattern. Spaces and drawn borders are skipped.
+/// `*` or `#` for a clue. So a puzzle is its own pattern. Spaces and drawn borders are skipped,
+/// and so is an annotation after a pattern that is written as one word.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Pattern {
     size: usize,
@@ -44,7 +45,9 @@ impl Pattern {
         Shape::of_size(self.size).is_ok_and(is_closed)
     }
 
-    fn read(text: &str, blanks: &str) -> Result<Pattern, BadPattern> {
+    fn read(text: &str) -> Result<Pattern, BadPattern> {
+        // Dashes are borders if something else stands for the blanks.
+        let blanks = if text.contains(['.', '0', '_']) { ".0_" } else { "-" };
         let is_cell = |&c: &char| c.is_alphanumeric() || "*#".contains(c) || blanks.contains(c);
         let marks = text.chars().filter(is_cell);
         let count = marks.clone().count();
@@ -59,8 +62,12 @@ impl FromStr for Pattern {
     type Err = BadPattern;
 
     fn from_str(text: &str) -> Result<Pattern, BadPattern> {
-        // Dashes are borders if something else stands for the blanks.
-        let has_other_blanks = text.contains(['.', '0', '_']);
-        Pattern::read(text, if has_other_blanks { ".0_" } else { "-" })
+        let Some((first, rest)) = text.trim().split_once([' ', '\t']) else {
+            return Pattern::read(text);
+        };
+        // Sixteen marks may be a 4x4 grid, or just the first row of a 16x16.
+        let is_row = |pattern: &Pattern| pattern.size == 4 && rest.len() >= 15 * 16;
+        let word = Pattern::read(first).ok().filter(|word| !is_row(word) && !rest.contains('\n'));
+        word.map_or_else(|| Pattern::read(text), Ok)
     }
 }

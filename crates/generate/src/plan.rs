@@ -4,6 +4,7 @@ use std::ops::RangeInclusive;
 
 use clewdoku_core::{Cell, GaveUp, Grid, Symmetry};
 use clewdoku_logic::{Level, Technique};
+use clewdoku_se::Rating;
 
 use crate::dig::Dig;
 use crate::fill::any_grid;
@@ -18,7 +19,11 @@ use crate::{Wish, WishError};
 pub(crate) struct Plan {
     pub(crate) wish: Wish,
     pub(crate) orbits: Orbits,
+    /// The numbers of clues to dig to.
     pub(crate) clues: RangeInclusive<usize>,
+    /// The numbers to pad to after that, if the wish is for difficulty with many clues. Digging alone
+    /// would almost always stop at an easy puzzle.
+    pub(crate) padded: Option<RangeInclusive<usize>>,
     /// Above 9x9 a proof by search can take hours, so digging keeps the puzzle within this level.
     pub(crate) ceiling: Option<Level>,
 }
@@ -31,10 +36,12 @@ impl Plan {
         let is_sparing = *clues.end() < shape.cell_count();
         let asked = wish.level.or(wish.requires.map(Technique::level));
         let ceiling = asked.unwrap_or(if is_sparing { Level::Hard } else { Level::Easy });
+        let padded = needs_padding(wish, *clues.start()).then(|| clues.clone());
         Ok(Plan {
             wish: wish.clone(),
             orbits: Orbits::new(symmetry, shape),
-            clues,
+            clues: if padded.is_some() { 0..=shape.cell_count() } else { clues },
+            padded,
             ceiling: (shape.size() > 9).then_some(ceiling),
         })
     }
@@ -71,17 +78,21 @@ impl Plan {
         if ceiling == Level::Extreme { self.beyond_logic(thin, random, oracle) } else { Ok(thin) }
     }
 
-    /// A dig in random order. If the range of clues is closed above, it aims at any count in it.
+    /// A dig in random order.
     pub(crate) fn dig(&self, valid: Grid, kept: &[Cell], random: &mut Random) -> Dig<'_> {
         let mut order = self.orbits.given(&valid);
         random.shuffle(&mut order);
         if !kept.is_empty() {
             order.sort_by_key(|orbit| !kept.contains(orbit));
         }
-        let (low, high) = self.clues.clone().into_inner();
-        let is_closed = high < valid.values().len();
-        let floor = if is_closed { low + random.below(high - low + 1) } else { low };
-        Dig::new(&self.wish.geometry, &self.orbits, valid, order, floor)
+        Dig::new(&self.wish.geometry, &self.orbits, valid, order, self.aim(&self.clues, random))
+    }
+
+    /// Any count in a range of clues, or the least if the range is open above.
+    pub(crate) fn aim(&self, clues: &RangeInclusive<usize>, random: &mut Random) -> usize {
+        let (low, high) = (*clues.start(), *clues.end());
+        let is_closed = high < self.wish.geometry.shape().cell_count();
+        if is_closed { low + random.below(high - low + 1) } else { low }
     }
 
     /// Takes one more orbit from a puzzle that can lose none and yield to logic.
@@ -102,4 +113,15 @@ impl Plan {
         }
         Ok(thin)
     }
+}
+
+/// Whether the wish is for more than the plainest singles, with more clues than digging tends to leave.
+fn needs_padding(wish: &Wish, fewest: usize) -> bool {
+    const PLAIN_SINGLES: Rating = Rating::from_tenths(15);
+    let shape = wish.geometry.shape();
+    let is_demanding = wish.level.is_some_and(|level| level > Level::Easy)
+        || wish.requires.is_some_and(|technique| technique > Technique::HiddenSingle)
+        || wish.se.as_ref().is_some_and(|ratings| *ratings.start() > PLAIN_SINGLES);
+    let usual = if shape.size() > 9 { shape.cell_count() / 2 } else { shape.cell_count() * 2 / 5 };
+    is_demanding && wish.pattern.is_none() && fewest > usual
 }

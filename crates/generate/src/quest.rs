@@ -1,11 +1,14 @@
 //! The search for one puzzle that meets a wish.
 //!
 //! Fresh drafts meet a common wish soon, and with the least bias. For a rare one, the nearest miss
-//! among them starts a walk through its neighbours, which never moves further off.
+//! among them starts a walk through its neighbours, which never moves further off. A puzzle that is to
+//! be difficult with many clues is found with few, and then padded.
+
+use std::ops::RangeInclusive;
 
 use clewdoku_core::{Cell, GaveUp, Grid};
 
-use crate::givens::free_digits;
+use crate::givens::{clue_count, free_digits};
 use crate::miss::Miss;
 use crate::oracle::Oracle;
 use crate::plan::Plan;
@@ -27,6 +30,37 @@ pub(crate) struct Quest<'a> {
 impl Quest<'_> {
     /// Starts from the draft that was made with `random`, if any was. `None` if the rules allow no grid.
     pub(crate) fn pursue(mut self, mut drafted: Option<Grid>) -> Result<Option<Grid>, GaveUp> {
+        let Some(clues) = &self.plan.padded else { return self.find(drafted) };
+        while let Some(lean) = self.find(drafted.take())? {
+            let padded = self.pad(lean, clues)?;
+            if clues.contains(&clue_count(&padded)) {
+                return Ok(Some(padded));
+            }
+        }
+        Ok(None)
+    }
+
+    /// Gives orbits of the solution in random order, and keeps each with which the wish is still met.
+    fn pad(&mut self, mut here: Grid, clues: &RangeInclusive<usize>) -> Result<Grid, GaveUp> {
+        let Some(solution) = self.oracle.only_solution(&here)? else { return Ok(here) };
+        let (aim, mut order) =
+            (self.plan.aim(clues, &mut self.random), self.plan.orbits.blank(&here));
+        self.random.shuffle(&mut order);
+        while clue_count(&here) < aim
+            && let Some(orbit) = order.pop()
+        {
+            let mut there = here.clone();
+            self.plan.orbits.copy(&solution, &mut there, orbit);
+            if clue_count(&there) <= *clues.end()
+                && self.plan.miss(&there, Miss::None, &mut self.oracle)? == Miss::None
+            {
+                here = there;
+            }
+        }
+        Ok(here)
+    }
+
+    fn find(&mut self, mut drafted: Option<Grid>) -> Result<Option<Grid>, GaveUp> {
         // Slow drafts of large grids are better spent on the walk.
         let drafts = if self.plan.wish.geometry.is_classic() { DRAFTS } else { DRAFTS / 10 };
         let mut patience = FIRST_PATIENCE;
@@ -115,9 +149,7 @@ impl Quest<'_> {
         let Some(solution) = self.oracle.only_solution(here)? else { return Ok(None) };
         let count = 1 + self.random.below(3);
         let (added, mut there) = (self.some(self.plan.orbits.blank(here), count), here.clone());
-        for &cell in added.iter().flat_map(|&orbit| self.plan.orbits.of(orbit)) {
-            there.set(cell, solution.get(cell));
-        }
+        added.iter().for_each(|&orbit| self.plan.orbits.copy(&solution, &mut there, orbit));
         self.plan.thin_out(there, &added, &mut self.random, &mut self.oracle).map(Some)
     }
 

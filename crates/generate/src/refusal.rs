@@ -28,6 +28,8 @@ macro_rules! refuse_unless {
 const LOW_RATINGS: [u8; 18] =
     [10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
 const HIGHEST_KNOWN_RATING: u8 = 119;
+/// Each full house solves one sum over a house, and only 21 of the 27 sums are independent.
+const FEWEST_FOR_FULL_HOUSES: usize = 81 - 21;
 
 /// The numbers of clues that are left open, if nothing rules the wish out.
 pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usize>, WishError> {
@@ -49,7 +51,7 @@ fn is_plain(geometry: &Geometry) -> bool {
 }
 
 /// What has been proven. In any grid, two digits that are both missing could swap.
-fn fewest_clues(geometry: &Geometry) -> usize {
+pub(crate) fn fewest_clues(geometry: &Geometry) -> usize {
     match geometry.shape().size() {
         4 if is_plain(geometry) => 4,
         6 if is_plain(geometry) => 8,
@@ -67,6 +69,13 @@ fn clue_range(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usize>, Wis
         high >= fewest,
         "no puzzle on this grid with under {fewest} clues has just one solution"
     );
+    let is_trivial = wish.geometry.is_classic()
+        && wish.se.as_ref().is_some_and(|ratings| ratings.end().tenths() < LOW_RATINGS[1]);
+    refuse_unless!(
+        !is_trivial || high >= FEWEST_FOR_FULL_HOUSES,
+        "an SE rating under 1.2 takes at least {FEWEST_FOR_FULL_HOUSES} clues"
+    );
+    let fewest = if is_trivial { FEWEST_FOR_FULL_HOUSES } else { fewest };
     let counts = orbits.possible_counts();
     let is_open = |count: &usize| (low.max(fewest)..=high).contains(count);
     let open = Vec::from_iter(counts.iter().copied().filter(is_open));

@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use clewdoku_core::{Budget, Cell, Digit, GaveUp, Grid, Meter, Puzzle};
 use clewdoku_search::{Batch, Goal, Outcome, Solver};
 
-use crate::givens::{free_digits, puzzle_of};
+use crate::givens::{clue_count, free_digits, puzzle_of};
+use crate::refusal::fewest_clues;
 
 /// Shows `visit` each valid puzzle that lacks just `remove` of the draft's clues and has `add` others,
 /// once, until it breaks. A clue with another digit in the same cell is one of each.
@@ -18,13 +19,21 @@ pub fn near(
     budget: &Budget,
     visit: &mut dyn FnMut(Puzzle) -> ControlFlow<()>,
 ) -> Result<(), GaveUp> {
+    let geometry = draft.geometry();
+    let possible = fewest_clues(geometry)..=geometry.shape().cell_count();
+    let clues = clue_count(draft.givens()).checked_sub(remove).map(|left| left.saturating_add(add));
+    if !clues.is_some_and(|clues| possible.contains(&clues)) {
+        return Ok(());
+    }
     let mut per_trial = budget.clone();
     // A bound on counted work would keep the trials out of the lanes. Classic ones need none.
-    per_trial.work = per_trial.work.filter(|_| !draft.geometry().is_classic());
+    per_trial.work = per_trial.work.filter(|_| !geometry.is_classic());
+    let solver = Solver::default().with_budget(per_trial);
     let mut tour = Tour {
         draft,
         grid: draft.givens().clone(),
-        batch: Batch::new(&Solver::default().with_budget(per_trial), Goal::Unique),
+        batch: Batch::new(&solver, Goal::Unique),
+        solver,
         on_trial: VecDeque::new(),
         meter: Meter::start(budget),
         visit,
@@ -38,6 +47,13 @@ pub fn near(
     }
 }
 
+/// The choices that can be the first of `count`, since enough others follow them.
+fn leaving_room<T>(choices: impl Iterator<Item = T>, count: usize) -> Vec<T> {
+    let mut choices = Vec::from_iter(choices);
+    choices.truncate((choices.len() + 1).saturating_sub(count));
+    choices
+}
+
 #[derive(PartialEq)]
 enum End {
     Enough,
@@ -48,6 +64,7 @@ struct Tour<'a> {
     draft: &'a Puzzle,
     grid: Grid,
     batch: Batch,
+    solver: Solver,
     on_trial: VecDeque<Puzzle>,
     meter: Meter,
     visit: &'a mut dyn FnMut(Puzzle) -> ControlFlow<()>,
@@ -59,8 +76,12 @@ impl Tour<'_> {
         if count == 0 {
             return self.give(0, add);
         }
-        for (cell, digit) in self.draft.givens().filled().filter(|(cell, _)| cell.index() >= first)
-        {
+        // Taking clues never mends an ambiguous draft.
+        if add == 0 && matches!(self.solve(Goal::Unique)?, Outcome::Multiple(_)) {
+            return Ok(());
+        }
+        let clues = self.draft.givens().filled().filter(|(cell, _)| cell.index() >= first);
+        for (cell, digit) in leaving_room(clues, count) {
             self.set(cell, None)?;
             self.take(cell.index() + 1, count - 1, add)?;
             self.grid.set(cell, Some(digit));
@@ -76,10 +97,12 @@ impl Tour<'_> {
             self.on_trial.push_back(trial);
             return self.report(1 << 12);
         }
-        for cell in geometry.shape().cells().skip(first) {
-            if self.grid.get(cell).is_some() {
-                continue;
-            }
+        // Nor does giving them mend one that has no solution.
+        if self.solve(Goal::Any)? == Outcome::NoSolution {
+            return Ok(());
+        }
+        let blanks = geometry.shape().cells().skip(first).filter(|&c| self.grid.get(c).is_none());
+        for cell in leaving_room(blanks, count) {
             let taken_away = self.draft.givens().get(cell);
             for digit in free_digits(geometry, &self.grid, cell) {
                 if Some(digit) != taken_away {
@@ -90,6 +113,13 @@ impl Tour<'_> {
             self.grid.set(cell, None);
         }
         Ok(())
+    }
+
+    fn solve(&self, goal: Goal) -> Result<Outcome, End> {
+        match self.solver.solve(&puzzle_of(self.draft.geometry(), self.grid.clone()), goal) {
+            Outcome::GaveUp(why) => Err(End::GaveUp(why)),
+            outcome => Ok(outcome),
+        }
     }
 
     fn set(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), End> {

@@ -70,5 +70,5 @@ fn pattern(argument: &str) -> anyhow::Result<Pattern> {
     let text = String::from_utf8_lossy(&bytes);
     // A row that has `#` for its clues has no letters.
     let is_comment = |line: &&str| line.starts_with('#') && line.contains(char::is_alphabetic);
-    Ok(text.lines().filter(|line| !is_comment(line)).collect::<String>().parse()?)
+    Ok(Vec::from_iter(text.lines().filter(|line| !is_comment(line))).join("\n").parse()?)
 }
