@@ -10,9 +10,6 @@ use crate::{
     Rules, Shape, Shortfall, Sources, Symmetry, Wish,
 };
 
-/// Singles solve many a puzzle of 25 clues, but nobody who buys easy ones expects that.
-const EASY_CLUES: RangeInclusive<usize> = 32..=38;
-
 impl Book {
     /// Adds the puzzles of the design's mix that a seed gives, and tells `progress` how many are made.
     /// A book that could not be laid out is refused before the first.
@@ -29,7 +26,7 @@ impl Book {
             let mut wish = Wish::default();
             (wish.geometry, wish.level) = (geometry.clone(), Some(level));
             wish.symmetry = sources.symmetry.unwrap_or(Symmetry::Rotate180);
-            wish.clues = (level == Level::Easy && geometry.is_classic()).then_some(EASY_CLUES);
+            wish.clues = (level == Level::Easy).then(|| easy_clues(geometry.shape()));
             // A design of version 1 gives the same puzzles for ever.
             wish.version = GeneratorVersion::V1;
             // With one seed, two levels could have puzzles with the same solution.
@@ -93,6 +90,13 @@ impl Book {
         book::page_count(&self.design, &entries, &self.fonts)?;
         Ok(())
     }
+}
+
+/// Singles solve many a 9x9 of 25 clues, but somebody who buys easy ones expects 32 to 38. A larger
+/// grid needs a larger share.
+fn easy_clues(shape: Shape) -> RangeInclusive<usize> {
+    let (low, high) = if shape.size() > 9 { (41, 46) } else { (32, 38) };
+    low * shape.cell_count() / 81..=(high * shape.cell_count()).div_ceil(81)
 }
 
 fn geometry(sources: &Sources) -> Result<Geometry, String> {

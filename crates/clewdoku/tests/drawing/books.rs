@@ -52,9 +52,10 @@ fn check_grids(book: &Book) {
             assert_eq!(label.trim_start_matches("Puzzle "), (index + 1).to_string());
         }
         assert_eq!(key_label[1], format!("page {number}"));
-        let pointer = page.texts.iter().find_map(|text| text.text.strip_prefix("Answers on page "));
-        let ends =
-            Vec::from_iter(pointer.unwrap().split('–').map(|end| end.parse::<usize>().unwrap()));
+        let pointer = page.texts.iter().find_map(|text| text.text.strip_prefix("Answers on page"));
+        let (plural, pointer) = pointer.unwrap().split_once(' ').unwrap();
+        let ends = Vec::from_iter(pointer.split('–').map(|end| end.parse::<usize>().unwrap()));
+        assert_eq!(plural == "s", ends.len() == 2);
         assert!((ends[0]..=ends[ends.len() - 1]).contains(&key_number));
         assert!(
             page.texts
@@ -109,6 +110,14 @@ fn every_kind_of_grid_goes_into_a_book_with_its_rules() {
     let pages = Pdf::new(&book.pdf().unwrap()).pages();
     assert!(pages[3].words().contains("knight’s move") && pages[3].words().contains("1, 2, 3, 4."));
     assert_eq!(pages[4..].iter().filter(|page| page.words().contains("Anti-knight")).count(), 1);
+}
+
+#[test]
+fn the_rules_have_their_figure_on_a_wide_page_too() {
+    for page in ["8.5x11", "11x8.5"] {
+        let book = mixed(&format!("page = '{page}'\nrules = true"), "easy=1").unwrap();
+        assert_eq!(Pdf::new(&book.pdf().unwrap()).pages()[3].frames().len(), 1, "{page}");
+    }
 }
 
 #[test]
@@ -213,6 +222,23 @@ fn a_seed_repeats_on_any_threads_and_a_later_volume_shares_no_puzzle() {
 }
 
 #[test]
+fn the_easy_puzzles_of_a_mix_have_plenty_of_clues_on_any_grid() {
+    for (grid, expected) in [
+        ("size = 4\nsymmetry = 'full'", 6..=8),
+        ("size = 6", 14..=17),
+        ("variants = ['anti-king']", 32..=38),
+        ("size = 16", 129..=146),
+    ] {
+        let mut book = Book::new(design(&format!("[puzzles]\nmix = 'easy=2'\n{grid}")));
+        book.generate(1, |_| {}).unwrap();
+        for line in book.list().lines() {
+            let clues = clewdoku::parse(line).unwrap().givens().filled().count();
+            assert!(expected.contains(&clues), "{line}");
+        }
+    }
+}
+
+#[test]
 fn only_a_new_puzzle_with_one_solution_goes_in() {
     let cancel = Cancel::default();
     let mut book =
@@ -248,6 +274,7 @@ fn a_design_of_version_1_makes_its_book_in_its_language() {
     assert!(wish.geometry.rules().variants.contains(&clewdoku::Variant::Diagonal));
     for (level, seed, count) in [(Level::Easy, 2026, 2), (Level::Medium, 2026 + (1 << 56), 1)] {
         (wish.level, wish.version) = (Some(level), clewdoku::GeneratorVersion::V1);
+        wish.clues = (level == Level::Easy).then_some(32..=38);
         let mut made = Generator::new(&wish, seed).unwrap().puzzles().take(count);
         assert!(made.all(|puzzle| puzzles.contains(&puzzle.unwrap())));
     }

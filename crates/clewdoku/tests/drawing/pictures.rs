@@ -124,11 +124,10 @@ fn every_technique_has_its_conclusions_drawn_and_no_candidate_lost() {
         removed.sort_unstable();
         assert_eq!(slashed, removed, "{technique}");
         assert_eq!(page.words().contains("placed"), !step.placements().is_empty(), "{technique}");
-        assert_eq!(
-            page.words().contains("link"),
-            !step.highlights().links.is_empty(),
-            "{technique}"
-        );
+        let has_arrows = !step.highlights().links.is_empty();
+        let (words, is_supposed) = (page.words(), technique.level() == Level::Extreme);
+        assert_eq!(words.contains("link"), has_arrows && !is_supposed, "{technique}");
+        assert_eq!(words.contains("leads to"), has_arrows && is_supposed, "{technique}");
     }
 }
 

@@ -49,11 +49,8 @@ pub(super) fn puzzle_page(
         board.write(&mut page, givens, |_| Some(style(board.digit_size())));
         write_note(&mut page, frame, &note(frame, entry), slots.note_lines, square);
     }
-    let answers = match [shown.start, shown.end - 1].map(|index| plan.folio_of_answer(index)) {
-        [first, last] if first == last => first.to_string(),
-        [first, last] => format!("{first}–{last}"),
-    };
-    frame.footnote(&mut page, number, &wording.fill("answers-on", &[("page", &answers)]));
+    let [first, last] = [shown.start, shown.end - 1].map(|index| plan.folio_of_answer(index));
+    frame.footnote(&mut page, number, &wording.answers_on(first, last));
     Ok(page)
 }
 

@@ -97,8 +97,9 @@ pub(super) fn rules(frame: &Frame, entries: &[&Entry]) -> Prose {
 fn example(frame: &Frame, entry: &Entry, width: f32) -> Option<Drawing> {
     let geometry = entry.record.puzzle().geometry();
     let (shape, size) = (geometry.shape(), geometry.shape().size());
-    let side = (0.5 * width).max(1.9 * frame.smallest * size as f32);
-    if side > width.min(0.7 * frame.body(1).height()) {
+    let height = frame.body(1).height();
+    let side = (0.5 * width.min(height)).max(1.9 * frame.smallest * size as f32);
+    if side > width.min(0.7 * height) {
         return None;
     }
     let shown = [

@@ -58,6 +58,18 @@ impl Wording {
         })
     }
 
+    /// Points to some pages. A translation that has no plural stays in its language.
+    pub(super) fn answers_on(&self, first: usize, last: usize) -> String {
+        let has = |key| self.replaced.contains_key(key);
+        if first == last {
+            self.fill("answers-on", &[("page", &first)])
+        } else if has("answers-on") && !has("answers-on-pages") {
+            self.fill("answers-on", &[("page", &format_args!("{first}–{last}"))])
+        } else {
+            self.fill("answers-on-pages", &[("first", &first), ("last", &last)])
+        }
+    }
+
     /// The user's own text.
     pub(super) fn replaced(&self) -> impl Iterator<Item = &String> {
         self.replaced.values()
@@ -93,6 +105,17 @@ mod tests {
         for name in levels.chain(Variant::ALL.iter().map(|variant| variant.name())) {
             assert!(ENGLISH.contains_key(name) && ENGLISH.contains_key(&format!("about-{name}")));
         }
+    }
+
+    #[test]
+    fn several_pages_have_a_plural_unless_a_translation_lacks_one() {
+        let mut wording = Wording::default();
+        assert_eq!(wording.answers_on(8, 8), "Answers on page 8");
+        assert_eq!(wording.answers_on(8, 9), "Answers on pages 8–9");
+        wording.set("answers-on", "Seite {page}").unwrap();
+        assert_eq!(wording.answers_on(8, 9), "Seite 8–9");
+        wording.set("answers-on-pages", "Seiten {first} und {last}").unwrap();
+        assert_eq!(wording.answers_on(8, 9), "Seiten 8 und 9");
     }
 
     #[test]

@@ -77,7 +77,7 @@ fn entries(pattern: &Pattern, notation: Option<Notation>) -> Vec<(Vec<Sample>, &
         (signs(&[Sign::Main, Sign::Counter, Sign::Special]), "pattern"),
         (signs(&[Sign::Removed]), "removed"),
         (signs(&[Sign::Placed]), "placed"),
-        (links(true), "strong link"),
+        (links(true), if pattern.follows_a_supposition() { "leads to" } else { "strong link" }),
         (links(false), "weak link"),
         (Vec::from_iter(is_negative.then_some(Sample::NegativeMark)), "cannot be"),
     ];

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use clewdoku_core::{Cell, CellSet, Coordinates, Digit};
-use clewdoku_logic::{Candidate, Highlights, Link, Step};
+use clewdoku_logic::{Candidate, Highlights, Link, Step, Technique};
 
 use super::sign::{BLUE, GREEN, HOUSE_TINT, Sign, Spot, arrow};
 use super::{Picture, marks};
@@ -39,6 +39,13 @@ impl<'a> Pattern<'a> {
     /// Whether a sign has the place of a digit in a cell.
     pub(super) fn covers(&self, cell: Cell, digit: Digit) -> bool {
         self.signs.contains_key(&(cell, digit))
+    }
+
+    /// Whether its arrows go from causes to their effects, and so are not the links of a chain.
+    pub(super) fn follows_a_supposition(&self) -> bool {
+        use Technique::{ForcingChain, ForcingNet, Nishio, WhatIf};
+        let technique = self.picture.step.as_ref().map(Step::technique);
+        matches!(technique, Some(Nishio | ForcingChain | ForcingNet | WhatIf))
     }
 
     /// Draws what lies under the grid's lines.
