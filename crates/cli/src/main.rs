@@ -91,7 +91,9 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let result = match Cli::parse_from(std::env::args_os().map(undash)).command {
+    let mut arguments = Vec::from_iter(std::env::args_os().map(undash));
+    render::close_bare_marks(&mut arguments);
+    let result = match Cli::parse_from(arguments).command {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
         Command::Check(args) => check::run(args),

@@ -71,6 +71,24 @@ fn the_ending_of_a_name_chooses_the_kind_of_file() {
 }
 
 #[test]
+fn text_is_not_written_under_the_name_of_a_picture() {
+    let desk = Desk::with(&[("one", HARD)]);
+    let run = desk.run("explain one -o x.png");
+    assert!(run.exit == 2 && run.err.contains("clew render --step"), "{run:?}");
+    assert_eq!(desk.files(), ["one"]);
+}
+
+#[test]
+fn an_input_may_follow_marks_that_name_no_notation() {
+    let desk = Desk::with(&[("one", HARD)]);
+    assert_eq!(desk.run("render --marks one"), desk.run("render one --marks subscript"));
+    assert_eq!(desk.run("render --marks DOTS one"), desk.run("render one --marks dots"));
+    assert_eq!(desk.run(&format!("render --marks {HARD}")), desk.run("render one --marks"));
+    let typo = desk.run("render one --marks dot");
+    assert!(typo.exit == 2 && typo.out.is_empty() && typo.err.contains("dots"), "{typo:?}");
+}
+
+#[test]
 fn a_step_has_the_number_that_explain_gives_it() {
     let path = &clew(&["explain", "--json"], &[HARD]).json()[0];
     let fifth = path["steps"][4]["text"].as_str().unwrap();
@@ -115,6 +133,7 @@ fn a_failed_run_says_what_to_change_and_leaves_every_file_as_it_was() {
         ("book one --list ./x.pdf", 2, "two results"),
         ("book one --list nowhere/list", 2, "cannot write"),
         ("book one --seed 1", 2, "--mix"),
+        ("book --mix easy=1 --size 16 --alphabet hex", 2, "--alphabet is for"),
         ("book bad.toml", 2, "line 2"),
         ("book -", 2, "at least one puzzle"),
         ("render twins", 2, "put {n} in its name"),

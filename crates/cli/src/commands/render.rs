@@ -1,11 +1,12 @@
 //! `clew render`.
 
+use std::ffi::OsString;
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use clap::ValueEnum;
-use clewdoku::{Explainer, Obstacle, Picture, Record, Solver};
+use clewdoku::{Explainer, Notation, Obstacle, Picture, Record, Solver};
 
 use super::drawing::{FontArgs, Series, Unwanted, ending};
 use super::reasoning::{ReasoningArgs, Teller};
@@ -24,7 +25,8 @@ pub(crate) struct Args {
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
-    /// Write to FILE. For a file of each puzzle, put {n} in its name
+    // The help would show an n in braces as a line break.
+    /// Write to FILE. For a file of each puzzle, put an n between { and } in its name
     #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
     output: PathBuf,
 
@@ -78,6 +80,21 @@ enum Kind {
     Svg,
     Png,
     Pdf,
+}
+
+/// In `clew render --marks INPUT`, the input would pass for the notation that may follow.
+pub(crate) fn close_bare_marks(arguments: &mut [OsString]) {
+    let is_input = |word: &OsString| {
+        let is_notation =
+            Notation::ALL.iter().any(|one| word.eq_ignore_ascii_case(one.to_string()));
+        !is_notation && (word == "-" || word.len() >= 16 || Path::new(word).exists())
+    };
+    if arguments.get(1).is_some_and(|command| command == "render")
+        && let Some(at) = arguments.iter().position(|word| word == "--marks")
+        && arguments.get(at + 1).is_some_and(is_input)
+    {
+        arguments[at] = format!("--marks={}", Notation::default()).into();
+    }
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {

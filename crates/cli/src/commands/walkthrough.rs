@@ -41,6 +41,11 @@ impl WalkthroughArgs {
             "html" | "htm" => Some(Medium::Html(path)),
             _ => None,
         });
+        let is_picture = |path: &Path| ["svg", "png"].contains(&&*ending(path));
+        ensure!(
+            !args.output.as_deref().is_some_and(is_picture),
+            "an illustrated solution is a .pdf or .html file; for a picture, use `clew render --step N`"
+        );
         let is_for_pdf = self.page.is_some() || !self.fonts.files.is_empty();
         let has_look = args.json || args.pretty || args.plain || args.format.is_some();
         ensure!(

@@ -85,11 +85,15 @@ impl Args {
         let (sources, is_generated) = (&design.puzzles, design.puzzles.mix.total() > 0);
         let is_wished = self.seed.given().or(sources.seed).is_some() || sources.symmetry.is_some();
         ensure!(is_generated || !is_wished, "a seed and a symmetry are for the puzzles of --mix");
+        let mut options = self.read.options();
+        ensure!(
+            options.alphabet.is_none() || !is_generated || !sources.files.is_empty(),
+            "--alphabet is for the puzzles that are read; those of --mix have 1-9 and then letters"
+        );
         let mut book = Book::new(design.clone())
             .with_fonts(load_fonts(&design.fonts)?)
             .with_budget(self.budget.budget())
             .with_threads(crate::job::threads(self.threads.count, None));
-        let mut options = self.read.options();
         (options.size, options.shape) = (sources.size, sources.shape);
         (options.variants, options.regions) = (sources.variants.clone(), sources.regions.clone());
 
