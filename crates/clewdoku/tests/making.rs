@@ -317,7 +317,10 @@ fn near_finds_just_what_brute_force_does() {
         [(draft, 1, 1), (draft, 0, 1), (draft, 1, 2), (draft, 2, 2), (full, 3, 0), (classic, 1, 1)]
     {
         let mut found = Vec::new();
-        let keep = |puzzle: Puzzle| ControlFlow::Continue(found.push(puzzle.givens().clone()));
+        let keep = |puzzle: Puzzle| {
+            found.push(puzzle.givens().clone());
+            ControlFlow::Continue(())
+        };
         Setter::default().near(draft, remove, add, keep).unwrap();
         found.sort();
 
