@@ -4,6 +4,8 @@ import gzip
 import os
 import shutil
 import signal
+import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -14,6 +16,7 @@ from distributed import Client, WorkerPlugin
 
 import clewdoku
 from clewdoku import batch, dask
+from clewdoku.dask._answer import Stage
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -135,25 +138,51 @@ def test_another_job_s_directory_is_refused(collection, tmp_path):
         dask.solve(tmp_path / "nothing*", tmp_path / "new")
 
 
+def test_a_job_of_the_first_release_goes_on(root, tmp_path):
+    shutil.copytree(root / "python/tests/release-0.1-job", tmp_path, dirs_exist_ok=True)
+    wish = {"seed": 1, "size": 6, "generator": 1}
+    report = dask.generate(4, tmp_path, format="text", partition_rows=2, **wish)
+    assert (report.skipped, text_of(report)) == (1, list(map(str, clewdoku.generate(4, **wish))))
+
+
 def test_a_slow_puzzle_holds_back_no_other(client, tmp_path, lines):
     easy = str(clewdoku.generate(seed=1, level="easy"))
     puzzles, file, output = [easy] * 20, tmp_path / "in.txt", tmp_path / "out"
-    puzzles[3] = lines.slow
+    puzzles[3] = puzzles[15] = lines.slow
     file.write_text("\n".join(puzzles))
+    gate, files = tmp_path / "gate", [output / f"part-000000-0000000{n}.parquet" for n in (0, 1)]
 
-    def snapshot():
-        if not (tmp_path / "early").exists():
-            shutil.copytree(output, tmp_path / "early")
+    def make_row_3_wait_for_the_gate():
+        settle = Stage.settle
 
-    with before_task(client, "rate-se_slow", snapshot):
-        dask.rate_se(file, output, patience=0.03, partition_rows=10)
+        def gated(stage, partition, row):
+            while (partition, row) == ("000000-00000000", 3) and not gate.exists():
+                time.sleep(0.02)
+            settle(stage, partition, row)
+
+        Stage.settle = gated
+
+    def second_partition_is_finished():
+        return all(map(Path.exists, files)) and len(os.listdir(output / "_work/drafts")) == 1
+
+    client.run(make_row_3_wait_for_the_gate)
+    with ThreadPoolExecutor() as pool:
+        job = pool.submit(dask.rate_se, file, output, patience=0.01, partition_rows=10)
+        try:
+            while not (job.done() or second_partition_is_finished()):
+                time.sleep(0.02)
+            shutil.copytree(output, tmp_path / "early", ignore=shutil.ignore_patterns("*.partial"))
+        finally:
+            gate.touch()
+        job.result()
     early, final = pd.read_parquet(tmp_path / "early"), pd.read_parquet(output)
-    assert (len(early), early["status"][3]) == (20, "pending")
+    assert early["status"][3] == "pending"
     assert (early["status"][4:10] == "valid").any()
+    assert early[10:].equals(final[10:])
     assert final["er"].tolist() == batch.rate_se(puzzles).er.tolist()
 
-    # The snapshot is what a crash would have left.
-    assert dask.rate_se(file, tmp_path / "early", partition_rows=10).skipped < 2
+    # The copy is what a crash would have left.
+    assert dask.rate_se(file, tmp_path / "early", partition_rows=10).skipped == 1
     assert pd.read_parquet(tmp_path / "early").equals(final)
 
 
