@@ -125,21 +125,23 @@ def cluster(args: argparse.Namespace) -> None:
 
     lines = lines_of(args)
     local = {"threads_per_worker": 1, "host": "127.0.0.1", "dashboard_address": "127.0.0.1:0"}
-    with (
-        tempfile.TemporaryDirectory() as folder,
-        Client(n_workers=1, **local) as one,
-        Client(n_workers=2, **local) as two,
-    ):
-        file = Path(folder, "puzzles.txt")
+    with tempfile.TemporaryDirectory() as folder:
+        file, warm_up = Path(folder, "puzzles.txt"), Path(folder, "warm-up.txt")
         file.write_text("\n".join(lines) + "\n")
+        warm_up.write_text("\n".join(lines[:8]) + "\n")
 
-        def rate(client: Client) -> None:
-            output = tempfile.mkdtemp(dir=folder)
-            dask.rate(file, output, partition_rows=len(lines) // 40 + 1, client=client)
+        def rate(inputs: Path, rows: int) -> None:
+            dask.rate(inputs, tempfile.mkdtemp(dir=folder), partition_rows=rows)
 
-        plain, first, second = best_times(
-            args.runs, lambda: batch.rate(lines, threads=1), lambda: rate(one), lambda: rate(two)
-        )
+        def seconds(workers: int) -> float:
+            # Even an idle cluster takes time from the cores, so there is only one at a time.
+            with Client(n_workers=workers, **local):
+                rate(warm_up, 1)
+                return best_times(1, lambda: rate(file, len(lines) // 40 + 1))[0]
+
+        turns = [(seconds(1), seconds(2)) for _ in range(args.runs)]
+    first, second = map(min, zip(*turns, strict=True))
+    [plain] = best_times(1, lambda: batch.rate(lines, threads=1))
     print(f"one thread, no Dask {plain:.2f} s, one worker {first:.2f} s, two {second:.2f} s")
     print(f"two workers are {first / second:.2f} times as fast as one")
 
@@ -163,7 +165,7 @@ def cost(args: argparse.Namespace) -> None:
 
 def main() -> None:
     """Make the measurement that the command line names."""
-    sizes = {array: 1_000_000, memory: 1_000_000, single: 20_000, cluster: 40_000, cost: 100}
+    sizes = {array: 500_000, memory: 1_000_000, single: 20_000, cluster: 20_000, cost: 50}
     parser = argparse.ArgumentParser(description=__doc__)
     measurements = parser.add_subparsers(required=True)
     for measure, size in sizes.items():
