@@ -17,7 +17,7 @@ from ._public import public
 from ._puzzle import Puzzle
 from ._source import plain
 from .batch import Puzzles
-from .batch._rows import require_many
+from .batch._rows import iterable
 
 
 class Design(Rules, total=False):
@@ -127,9 +127,9 @@ def book(
     fonts = font_files(fields.pop("fonts"))
     filled = _engine.Book(json.dumps(fields, default=plain), fonts, thread_count(threads))
 
-    for puzzle in chain(require_many(exclude), *map(read, lists)):
+    for puzzle in chain(iterable(exclude), *map(read, lists)):
         filled.exclude(_puzzle(puzzle, rules)._record)
-    given = chain(require_many(puzzles), *(read(file, **rules) for file in files))
+    given = chain(iterable(puzzles), *(read(file, **rules) for file in files))
     for row, puzzle in enumerate(given):
         try:
             filled.add(_puzzle(puzzle, rules)._record, bounds)

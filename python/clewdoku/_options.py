@@ -84,7 +84,7 @@ def allowed(techniques: str | Iterable[str] | None) -> list[str] | None:
 
 
 def reading(rules: Rules) -> _engine.Reading:
-    return _reading(**rules) if rules else _DEFAULT_READING
+    return _reading(**rules) if rules else DEFAULT_READING
 
 
 def _reading(
@@ -97,12 +97,14 @@ def _reading(
 ) -> _engine.Reading:
     if unknown:
         raise TypeError(f"unexpected keyword argument {next(iter(unknown))!r}")
-    shape = box if box is None or isinstance(box, str) else "x".join(map(str, box))
+    shape = "x".join(map(str, box)) if isinstance(box, tuple | list) else box
+    if not isinstance(shape, str | None):
+        raise TypeError(f"box must be a pair (rows, columns), not {box!r}")
     rows = None if size is None else natural("size", size)
     return _engine.Reading(rows, shape, names(variants), regions)
 
 
-_DEFAULT_READING = _reading()
+DEFAULT_READING = _reading()
 
 
 def generator(seed: int, wish: Wish) -> _engine.Generator:

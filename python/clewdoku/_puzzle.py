@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from . import _engine
 from ._errors import ReadWarning
 from ._grid import Grid, Solution
-from ._options import Rules, allowed, limits, natural, reading, seed_or_random
+from ._options import DEFAULT_READING, Rules, allowed, limits, natural, reading, seed_or_random
 from ._picture import Picture
 from ._public import public
 from ._ratings import Analysis, Rating, SERating, Suggestion
@@ -238,5 +238,12 @@ def solve(
     timeout: float | None = None,
 ) -> Solution:
     """Short for `Puzzle(puzzle).solve()`. For many puzzles, `batch.solve` is much faster."""
-    known = puzzle if isinstance(puzzle, Puzzle) else Puzzle(puzzle)
+    if isinstance(puzzle, Puzzle):
+        known = puzzle
+    else:
+        # Calling the class would take about as long as solving.
+        known = object.__new__(Puzzle)
+        known._record = record_of(puzzle, DEFAULT_READING)
+        for warning in known._record.warnings:
+            warnings.warn(warning, ReadWarning, stacklevel=2)
     return Solution(known, _engine.solve(known._record, unique, limits(budget, timeout)))

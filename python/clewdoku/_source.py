@@ -4,7 +4,6 @@ import json
 import math
 import os
 from collections.abc import Sequence
-from itertools import chain
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -20,6 +19,8 @@ PuzzleLike: TypeAlias = str | bytes | Grid | Sequence[Any] | ArrayLike
 def record_of(source: Any, reading: _engine.Reading) -> _engine.Record:
     if isinstance(source, str):
         return reading.parse(source)
+    if record := reading.of_digits(source):
+        return record
     if isinstance(source, Grid):
         return reading.parse(str(source) if isinstance(source, Solution) else json_of(source))
     if isinstance(source, bytes):
@@ -29,28 +30,11 @@ def record_of(source: Any, reading: _engine.Reading) -> _engine.Record:
             raise TypeError(_refusal(source))
         source = np.asanyarray(source)
     # The reader knows the other ways to write a blank, and has the words for what is wrong.
-    return reading.of_values(_plain_digits(source)) or reading.parse(
-        json.dumps(source, default=plain)
-    )
+    return reading.of_digits(source) or reading.parse(json.dumps(source, default=plain))
 
 
 def json_of(grid: Grid) -> str:
     return grid._record.write("json").rstrip("\n")
-
-
-def _plain_digits(cells: Any) -> bytes:
-    """A byte for each cell, or nothing unless they are small integers in a square or a line."""
-    try:
-        if isinstance(cells, np.ndarray):
-            if cells.ndim != 1 and cells.shape != (len(cells), len(cells)):
-                return b""
-            is_bytes = type(cells) is np.ndarray and cells.dtype.char == "B"
-            return cells.tobytes() if is_bytes else bytes(cells.ravel().tolist())
-        if cells and isinstance(cells[0], int):
-            return bytes(cells)
-        return bytes(chain.from_iterable(cells)) if set(map(len, cells)) == {len(cells)} else b""
-    except (TypeError, ValueError):
-        return b""
 
 
 def plain(value: Any) -> Any:

@@ -55,6 +55,7 @@ def test_other_blanks_are_read(grids):
         np.where(grids, grids, np.nan),
         np.ma.masked_equal(np.where(grids, grids, 77), 77),
         pd.DataFrame(grids.reshape(-1, 81)),
+        pd.DataFrame(grids.reshape(-1, 81), dtype="Int64").replace(0, pd.NA),
         grids.tolist(),
     ):
         assert (batch.to_array(puzzles).puzzles == grids).all()
@@ -73,6 +74,15 @@ def test_a_ragged_row_is_named(grids, solves):
     solved = batch.solve(puzzles)
     assert solved.errors[0].startswith("row 0: ")
     assert solves(solved.solutions[1:], grids[1:3])
+
+
+def test_a_row_of_another_size_is_named(grids):
+    small = [0] * 16
+    assert batch.solve([small, *grids[:2]], unique=False).errors == {
+        0: "row 0: the grid is 4x4, need 9x9"
+    }
+    solved = batch.solve([grids[0], small, small], unique=False)
+    assert (list(solved.errors), solved.solutions.shape) == ([0], (3, 16))
 
 
 def test_text_is_answered_as_the_command_answers_it(lines, clew):

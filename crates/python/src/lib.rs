@@ -5,6 +5,7 @@
 
 mod batch;
 mod book;
+mod digits;
 mod draw;
 mod explain;
 mod failure;

@@ -3,10 +3,11 @@
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use clewdoku::{Geometry, Grid, Puzzle, ReadError, ReadOptions, Rules, Shape};
+use clewdoku::{Geometry, Puzzle, ReadError, ReadOptions, Rules, Shape};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
+use crate::digits::plain_grid;
 use crate::failure::{invalid, unreadable};
 use crate::names::parsed;
 use crate::record::{Record, text_of, write_puzzle};
@@ -36,9 +37,9 @@ impl Reading {
         clewdoku::parse_record(text, &self.0).map(Record).map_err(unreadable)
     }
 
-    /// The puzzle with these digits and zeros, if they make a grid.
-    fn of_values(&self, values: &[u8]) -> PyResult<Option<Record>> {
-        let Some(givens) = Grid::from_values(values) else { return Ok(None) };
+    /// The puzzle with the digits and zeros in some lists or an array, if they make a grid.
+    fn of_digits(&self, source: &Bound<PyAny>) -> PyResult<Option<Record>> {
+        let Some(givens) = plain_grid(source) else { return Ok(None) };
         let puzzle = Puzzle::new(self.geometry(Some(givens.size()))?, givens).map_err(invalid)?;
         Ok(Some(Record(clewdoku::Record::new(puzzle))))
     }

@@ -3,6 +3,7 @@
 import math
 import os
 import sys
+from collections import Counter
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -11,7 +12,7 @@ from numpy.typing import NDArray
 
 from .. import _engine
 from .._grid import Grid
-from .._options import Limits, reading, thread_count
+from .._options import DEFAULT_READING, Limits, thread_count
 from .._puzzle import Puzzle
 from .._source import record_of
 from ._results import Fingerprinted, objects
@@ -46,18 +47,17 @@ class Rows:
     """That of one row, if the rows are digits and not text."""
 
     def __init__(self, puzzles: Any, options: _engine.Reading) -> None:
-        require_many(puzzles)
-        pandas = sys.modules.get("pandas")
-        is_pandas = pandas is not None and isinstance(puzzles, pandas.Series | pandas.DataFrame)
-        self.options, self.index = options, puzzles.index if is_pandas else None
-        if hasattr(puzzles, "__array__"):
-            array = puzzles.filled(0) if np.ma.isMaskedArray(puzzles) else np.asarray(puzzles)
-            if array.dtype.kind not in "OSTU" and array.shape != (0,):
-                self.items, self.shape = _squares(array), array.shape[1:]
+        self.options, self.index = options, puzzles.index if _is_pandas(puzzles) else None
+        puzzles = iterable(puzzles)
+        if isinstance(puzzles, np.ndarray):
+            if puzzles.dtype.kind not in "OSTU" and puzzles.shape != (0,):
+                self.items, self.shape = _squares(puzzles), puzzles.shape[1:]
                 return
-            puzzles = array.tolist()
-        self.shape = None
+            puzzles = puzzles.tolist()
+        self._shapes: Counter[tuple[int, ...]] = Counter()
         self.items = [item if type(item) is str else self._record(item) for item in puzzles]
+        # Then it is the odd row that gets the blame, wherever it stands.
+        self.shape = max(self._shapes, key=self._shapes.__getitem__, default=None)
 
     def run(
         self, task: _engine.Task, threads: int | None, bounds: Limits, size: int | None = None
@@ -84,26 +84,38 @@ class Rows:
         return [None if record is None else Puzzle._of(record) for record in records]
 
     def _record(self, item: Any) -> _engine.Record | Exception:
-        if isinstance(item, Puzzle) and self.options is reading({}):
+        if isinstance(item, Puzzle) and self.options is DEFAULT_READING:
             return item._record
         try:
             record = record_of(item, self.options)
         except (TypeError, ValueError) as error:
             return ValueError(str(error).partition("\n")[0])
-        if self.shape is None and not isinstance(item, str | bytes | Grid):
+        if not isinstance(item, str | bytes | Grid) and getattr(item, "ndim", 1):
             cells = len(record.givens)
-            self.shape = (cells,) if len(item) == cells else (math.isqrt(cells),) * 2
+            self._shapes[(cells,) if len(item) == cells else (math.isqrt(cells),) * 2] += 1
         return record
 
 
-def require_many(puzzles: Any) -> Any:
-    """Refuse one puzzle or a file's name, which could be iterated over by mistake."""
+def iterable(puzzles: Any) -> Any:
+    """What gives one puzzle at a time: a plain array, if they can be one."""
     if isinstance(puzzles, str | bytes | os.PathLike | Grid):
         raise TypeError(
             f"need many puzzles, not one {type(puzzles).__name__}; "
             "clewdoku.Puzzle takes one, and clewdoku.read a file"
         )
-    return puzzles
+    if not hasattr(puzzles, "__array__"):
+        return puzzles
+    array = puzzles.filled(0) if np.ma.isMaskedArray(puzzles) else np.asarray(puzzles)
+    is_table = _is_pandas(puzzles) and array.ndim == 2
+    if is_table and array.dtype == object and all(own.kind in "iuf" for own in puzzles.dtypes):
+        # Its columns are nullable numbers.
+        return puzzles.to_numpy(np.float64, na_value=np.nan)
+    return array
+
+
+def _is_pandas(value: object) -> bool:
+    pandas = sys.modules.get("pandas")
+    return pandas is not None and isinstance(value, pandas.Series | pandas.DataFrame)
 
 
 def _squares(array: NDArray[Any]) -> NDArray[Any]:

@@ -2,7 +2,7 @@
 
 use clewdoku::{
     Alphabet, Batch, Budget, Count, Difficulty, Explainer, Fingerprint, Goal, Grid, Level, Outcome,
-    Rater, Record, Solver, Technique, Techniques,
+    Rater, Record, Shape, Solver, Technique, Techniques,
 };
 use pyo3::prelude::*;
 
@@ -92,8 +92,9 @@ impl Job {
 
     /// A queue for plain puzzles, if their outcomes are of use.
     pub(super) fn batch(&self) -> Option<Batch> {
+        let fits = self.size.is_none_or(|size| size == Shape::CLASSIC.size());
         match self.kind {
-            Kind::Solve(goal) => Some(Batch::new(&self.solver, goal)),
+            Kind::Solve(goal) if fits => Some(Batch::new(&self.solver, goal)),
             Kind::Count(_) => Some(Batch::new(&self.solver, Goal::Unique)),
             _ => None,
         }
