@@ -61,17 +61,18 @@ class Grid:
 class Solution(Grid):
     """A full grid that solves `puzzle`. Solutions with the same digits are equal."""
 
-    __slots__ = ("_puzzle", "_values")
+    __slots__ = ("_values",)
 
     def __init__(self, puzzle: Puzzle, digits: bytes) -> None:
         self._record = puzzle._record
-        self._puzzle = puzzle
         self._values = digits
 
     @property
     def puzzle(self) -> Puzzle:
         """The puzzle that it solves."""
-        return self._puzzle
+        from ._puzzle import Puzzle
+
+        return Puzzle._of(self._record)
 
     def render(self, *, title: str | None = None, caption: str | None = None) -> Picture:
         """Draw it, with the givens standing out."""
@@ -88,7 +89,7 @@ class Solution(Grid):
         return f"<Solution {self}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Solution, (self._puzzle, self._values)
+        return Solution, (self.puzzle, self._values)
 
     def _repr_svg_(self) -> str:
         return self.render().svg()

@@ -14,6 +14,7 @@ TECHNIQUES: Final = tuple(_engine.techniques())
 """The ids of the techniques, easiest first."""
 
 Limits = tuple[int | None, float | None]
+UNBOUNDED: Limits = (None, None)
 
 _LARGEST = 2**64 - 1
 

@@ -13,7 +13,16 @@ from numpy.typing import NDArray
 from . import _engine
 from ._errors import ReadWarning
 from ._grid import Grid, Solution
-from ._options import DEFAULT_READING, Rules, allowed, limits, natural, reading, seed_or_random
+from ._options import (
+    DEFAULT_READING,
+    UNBOUNDED,
+    Rules,
+    allowed,
+    limits,
+    natural,
+    reading,
+    seed_or_random,
+)
 from ._picture import Picture
 from ._public import public
 from ._ratings import Analysis, Rating, SERating, Suggestion
@@ -238,12 +247,14 @@ def solve(
     timeout: float | None = None,
 ) -> Solution:
     """Short for `Puzzle(puzzle).solve()`. For many puzzles, `batch.solve` is much faster."""
+    # Calling a class would take about as long as solving.
+    solution = object.__new__(Solution)
     if isinstance(puzzle, Puzzle):
-        known = puzzle
+        record = puzzle._record
     else:
-        # Calling the class would take about as long as solving.
-        known = object.__new__(Puzzle)
-        known._record = record_of(puzzle, DEFAULT_READING)
-        for warning in known._record.warnings:
+        record = record_of(puzzle, DEFAULT_READING)
+        for warning in record.warnings:
             warnings.warn(warning, ReadWarning, stacklevel=2)
-    return Solution(known, _engine.solve(known._record, unique, limits(budget, timeout)))
+    bounds = UNBOUNDED if budget is None and timeout is None else limits(budget, timeout)
+    solution._record, solution._values = record, _engine.solve(record, unique, bounds)
+    return solution

@@ -17,7 +17,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from .. import _options
 from .._engine import Task
-from .._options import LEVELS, TECHNIQUES, Rules, Wish, allowed, limits, natural, reading
+from .._options import LEVELS, TECHNIQUES, UNBOUNDED, Rules, Wish, allowed, limits, natural, reading
 from .._source import PuzzleLike
 from .._steps import Explanation
 from ._generate import take
@@ -33,7 +33,7 @@ from ._results import (
     SERated,
     Solved,
 )
-from ._rows import UNBOUNDED, Rows, integers, named
+from ._rows import Rows, integers, named
 
 __all__ = [
     "Converted",

@@ -47,7 +47,7 @@ class Results:
     @cached_property
     def status(self) -> NDArray[np.str_]:
         """For each row: "solved" or "valid", "multiple", "none", "gave-up" or "error"."""
-        return np.array([self._FINE, *(name for name, _, _ in _SETBACKS)])[self._codes]
+        return np.array([self._FINE, *(name for name, _, _ in _SETBACKS)]).take(self._codes)
 
     @property
     def ok(self) -> NDArray[np.bool_]:

@@ -12,12 +12,10 @@ from numpy.typing import NDArray
 
 from .. import _engine
 from .._grid import Grid
-from .._options import DEFAULT_READING, Limits, thread_count
+from .._options import DEFAULT_READING, UNBOUNDED, Limits, thread_count
 from .._puzzle import Puzzle
 from .._source import record_of
 from ._results import Fingerprinted, objects
-
-UNBOUNDED: Limits = (None, None)
 
 
 class Answers(NamedTuple):
