@@ -17,6 +17,9 @@ from .._puzzle import Puzzle
 from .._source import record_of
 from ._results import Fingerprinted, objects
 
+# The native module finds NumPy when it first meets an array, and would panic at a Ctrl-C just then.
+_engine.records(np.zeros((0, 9, 9), np.uint8), DEFAULT_READING)
+
 
 class Answers(NamedTuple):
     head: tuple[NDArray[np.uint8], Any, dict[int, str]]
@@ -88,7 +91,7 @@ class Rows:
             record = record_of(item, self.options)
         except (TypeError, ValueError) as error:
             return ValueError(str(error).partition("\n")[0])
-        if not isinstance(item, str | bytes | Grid) and getattr(item, "ndim", 1):
+        if not isinstance(item, str | bytes | Grid) and getattr(item, "shape", None) != ():
             cells = len(record.givens)
             self._shapes[(cells,) if len(item) == cells else (math.isqrt(cells),) * 2] += 1
         return record
