@@ -60,7 +60,7 @@ def array(args: argparse.Namespace) -> None:
         theirs, *ours = best_times(
             args.runs,
             lambda: subprocess.run(command, stdout=subprocess.DEVNULL),
-            *(lambda puzzles=puzzles: batch.solve(puzzles).status for puzzles in inputs.values()),
+            *(lambda puzzles=puzzles: batch.solve(puzzles) for puzzles in inputs.values()),
         )
     print(f"{'clew solve':16}{1e6 * theirs / len(lines):7.3f} µs a puzzle")
     for name, seconds in zip(inputs, ours, strict=True):
