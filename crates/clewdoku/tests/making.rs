@@ -426,3 +426,16 @@ fn following_the_best_suggestion_leads_from_an_empty_grid_to_a_puzzle() {
     }
     assert!(is_valid(&draft));
 }
+
+#[test]
+fn a_variant_reaches_the_low_levels_with_little_work() {
+    for variant in [Variant::AntiKnight, Variant::Diagonal] {
+        for level in [Level::Easy, Level::Medium, Level::Hard] {
+            let wish = wish(|w| (w.geometry, w.level) = (grid_of(9, &[variant]), Some(level)));
+            let budget = Budget::default().with_work(2_000_000);
+            let puzzle = Generator::new(&wish, 7).unwrap().with_budget(budget).puzzle(0).unwrap();
+            assert!(is_valid(&puzzle));
+            assert_eq!(Rater::default().level(&puzzle), Ok(level), "{variant}");
+        }
+    }
+}

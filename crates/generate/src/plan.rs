@@ -24,7 +24,7 @@ pub(crate) struct Plan {
     /// The numbers to pad to after that, if the wish is for difficulty with many clues. Digging alone
     /// would almost always stop at an easy puzzle.
     pub(crate) padded: Option<RangeInclusive<usize>>,
-    /// Above 9x9 a proof by search can take hours, so digging keeps the puzzle within this level.
+    /// Digging keeps the puzzle within this level.
     pub(crate) ceiling: Option<Level>,
 }
 
@@ -33,16 +33,14 @@ impl Plan {
         let shape = wish.geometry.shape();
         let clues = examine(wish, &Orbits::new(wish.symmetry, shape))?;
         let symmetry = if wish.pattern.is_some() { Symmetry::None } else { wish.symmetry };
-        let is_sparing = *clues.end() < shape.cell_count();
-        let asked = wish.level.or(wish.requires.map(Technique::level));
-        let ceiling = asked.unwrap_or(if is_sparing { Level::Hard } else { Level::Easy });
+        let ceiling = ceiling(wish, *clues.end());
         let padded = needs_padding(wish, *clues.start()).then(|| clues.clone());
         Ok(Plan {
             wish: wish.clone(),
             orbits: Orbits::new(symmetry, shape),
             clues: if padded.is_some() { 0..=shape.cell_count() } else { clues },
             padded,
-            ceiling: (shape.size() > 9).then_some(ceiling),
+            ceiling,
         })
     }
 
@@ -124,4 +122,17 @@ fn needs_padding(wish: &Wish, fewest: usize) -> bool {
         || wish.se.as_ref().is_some_and(|ratings| *ratings.start() > PLAIN_SINGLES);
     let usual = if shape.size() > 9 { shape.cell_count() / 2 } else { shape.cell_count() * 2 / 5 };
     is_demanding && wish.pattern.is_none() && fewest > usual
+}
+
+fn ceiling(wish: &Wish, most_clues: usize) -> Option<Level> {
+    let (rules, asked) =
+        (wish.geometry.rules(), wish.level.or(wish.requires.map(Technique::level)));
+    if rules.shape.size() > 9 {
+        // A proof by search could take hours.
+        let is_sparing = most_clues < rules.shape.cell_count();
+        return Some(asked.unwrap_or(if is_sparing { Level::Hard } else { Level::Easy }));
+    }
+    // Under other rules, nearly every minimal puzzle is among the hardest.
+    let has_other_rules = !rules.variants.is_empty() || rules.regions.is_some();
+    asked.filter(|&level| has_other_rules && level < Level::Extreme)
 }
