@@ -34,11 +34,13 @@ export function StepText({ step }: { step: Step }): JSX.Element {
 /** What the signs on the board mean. A screen reader hears that from the cells. */
 function Legend({ step }: { step: Step }): JSX.Element {
   const { candidates, links } = step.highlights;
+  // The last resorts follow a supposition, and their arrows are no links of a chain.
+  const arrow = step.level === "extreme" ? "leads to" : "strong link";
   const signs = {
     pattern: [...new Set(candidates.map(({ role }) => `mark ${role}`))],
     remove: step.eliminations.length > 0 ? ["mark removed"] : [],
     place: step.placements.length > 0 ? ["mark placed"] : [],
-    "strong link": links.some(({ isStrong }) => isStrong) ? ["link"] : [],
+    [arrow]: links.some(({ isStrong }) => isStrong) ? ["link"] : [],
     "weak link": links.some(({ isStrong }) => !isStrong) ? ["link weak"] : [],
   };
   const used = Object.entries(signs).filter(([, samples]) => samples.length > 0);

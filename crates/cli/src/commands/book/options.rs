@@ -97,7 +97,7 @@ struct PageArgs {
     gutter: Option<Length>,
 
     /// The book is not for a printer, so the rules of print on demand need not hold
-    #[arg(long, alias = "not-for-printer")]
+    #[arg(long)]
     no_printer: bool,
 
     #[command(flatten)]
