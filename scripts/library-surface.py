@@ -1,0 +1,48 @@
+"""Prints what the `clewdoku` crate offers, an item a line, from the pages of `cargo doc`."""
+
+import html
+import re
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+DECLARATION = re.compile(r'<pre class="rust item-decl">(.*?)</pre>', re.DOTALL)
+HEADER = re.compile(r'<h([34]) class="code-header">(.*?)</h\1>', re.DOTALL)
+# From here on a page has what the compiler, or another type, brings.
+BORROWED = re.compile(r'id="(blanket-implementations|implementors|foreign-impls)"')
+# What the compiler derives differs from version to version.
+UNSTABLE = re.compile(r"impl.* !?(Structural\w+|Freeze|TrivialClone|\w*UnwindSafe|\w*Unpin) ")
+
+
+def text(markup: str) -> str:
+    """The words of some markup, on one line."""
+    markup = re.sub(r"<summary.*?</summary>", "", markup, flags=re.DOTALL)
+    markup = markup.replace('<div class="where">', " ")
+    words = " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).replace("ⓘ", "").split())
+    return words.replace("( ", "(").replace(", )", ")")
+
+
+def offers(page: str) -> Iterator[str]:
+    """A page's item, its own methods and constants, and the traits that it implements."""
+    page = BORROWED.split(page)[0]
+    yield from map(text, DECLARATION.findall(page))
+    own, *others = re.split(r'id="(?:deref-methods[^"]*|trait-implementations)"', page)
+    yield from (text(header) for level, header in HEADER.findall(own) if level == "4")
+    for level, header in HEADER.findall("".join(others)):
+        if level == "3" and not UNSTABLE.match(text(header)):
+            yield text(header)
+
+
+def main() -> None:
+    """Reads the directory that is named on the command line."""
+    root = Path(sys.argv[1])
+    lines = {
+        "::".join([*page.parent.relative_to(root).parts, page.stem.split(".")[1]]) + ": " + offer
+        for page in root.rglob("*.*.html")
+        for offer in offers(page.read_text(encoding="utf-8"))
+    }
+    print(*sorted(lines), sep="\n")
+
+
+if __name__ == "__main__":
+    main()
