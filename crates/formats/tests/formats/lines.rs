@@ -324,3 +324,16 @@ fn a_link_may_have_the_puzzle_in_its_path() {
     }
     assert_refused(format!("https://example.org/{}", &PUZZLE[1..]), "need 81");
 }
+
+#[test]
+fn bars_in_its_annotation_make_no_row_of_a_4x4() {
+    for puzzle in ["2....4.21.......", "2000040210000000", "1234341221434321"] {
+        for note in ["5 | 3", "a | b", "easy | 2024", "5     9    6    | 3    1     4"] {
+            for tag in ["", " #rules=diagonal"] {
+                let read = records(format!("{puzzle}{tag} {note}\n").repeat(2));
+                let notes = Vec::from_iter(read.iter().map(|record| record.annotation()));
+                assert_eq!(notes, [note; 2], "{puzzle}{tag}");
+            }
+        }
+    }
+}

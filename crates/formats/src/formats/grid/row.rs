@@ -1,5 +1,6 @@
 //! Reading one line as a row of a grid, or finding that it is none.
 
+use std::collections::BTreeSet;
 use std::ops::Range;
 
 use clewdoku_core::{Digit, DigitSet};
@@ -171,6 +172,12 @@ impl Row {
         self.filler() == Some(Symbol::Empty)
     }
 
+    /// Whether a word is a whole 4x4. No box has that width, and no cell so many alike.
+    fn is_4x4(&self, word: &Range<usize>) -> bool {
+        let word = &self.line.text()[word.clone()];
+        word.chars().count() == 16 && BTreeSet::from_iter(word.chars()).len() <= 5
+    }
+
     /// Titles and footers have digits too, so a first row must be nearly flawless.
     fn is_plausible(&self, words: &[Range<usize>], hints: Hints) -> bool {
         // A puzzle with a few numbers after it has the look of a row with one bad cell.
@@ -178,6 +185,9 @@ impl Row {
             return false;
         }
         let count = self.cells.len();
+        if count > 16 && self.has_bars() && words.iter().any(|word| self.is_4x4(word)) {
+            return false;
+        }
         let size = hints.size.filter(|size| size.abs_diff(count) <= 2).unwrap_or(count);
         let is_stray = |cell: &&Field| match cell.content {
             Content::Symbol(symbol) => !hints.fits(symbol, size),
