@@ -120,7 +120,7 @@ impl Detector {
         } else if text.len() > limits::PUZZLE_LINE {
             let cause = format!("the line is over {} KiB", limits::PUZZLE_LINE >> 10);
             self.lose(Fault::new(cause).on_line(line.number()), out);
-        } else if let Some(link) = share::find(line.text())
+        } else if let Some(link) = share::find(line, out)
             && self.table.is_none()
             && self.allows(&[Format::Url])
         {

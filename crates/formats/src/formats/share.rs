@@ -15,6 +15,7 @@ use percent_encoding::percent_decode_str;
 
 use super::fields::words;
 use super::line::{self, Attempt};
+use super::link;
 use crate::collector::Collector;
 use crate::draft::{Draft, Marks};
 use crate::error::Fault;
@@ -28,11 +29,17 @@ const VERSION: &str = "1";
 const BITS: usize = 5;
 const BASE: u32 = 1 << BITS;
 
-/// Where a line has such a link.
-pub(crate) fn find(text: &str) -> Option<Range<usize>> {
+/// Where a line has such a link. One that follows another puzzle is only part of its annotation.
+pub(crate) fn find(line: &Line, out: &Collector) -> Option<Range<usize>> {
+    let text = line.text();
     memchr::memchr(b'#', text.as_bytes())?;
+    let mark = text.find(MARK)?;
+    let before = Line::new(line.number(), &text[..mark]);
+    if link::attempt(&before, out).or_else(|| line::attempt(&before, out)).is_some() {
+        return None;
+    }
     let mut links = words(text, |c| c.is_whitespace() || "\"'<>()[]`".contains(c));
-    links.find(|link| text[link.clone()].contains(MARK))
+    links.find(|link| link.contains(&mark))
 }
 
 /// Adds the record in a link that [`find`] found, under the link's own rules.

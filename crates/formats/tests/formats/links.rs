@@ -81,3 +81,18 @@ fn progress_must_fit_its_puzzle() {
     let blank = Grid::from_values(&[0; 16]).unwrap();
     assert_eq!(played.with_progress(&blank, None).unwrap(), record);
 }
+
+#[test]
+fn a_link_to_our_page_yields_to_a_puzzle_before_it() {
+    let link = "https://example.org/2026/12/#clewdoku=1&puzzle=0000040210000000";
+    let note = format!("see {link}");
+    let other_link = format!("https://www.sudokuwiki.org/sudoku.htm?bd={PUZZLE}");
+    for first in [PUZZLE, &other_link, "2....4.21.......", "2....4.21....... #rules=diagonal"] {
+        let (alone, noted) =
+            (records(first).remove(0), records(format!("{first} {note}")).remove(0));
+        assert_eq!((noted.puzzle(), noted.annotation()), (alone.puzzle(), &*note));
+    }
+    for label in ["", "Puzzle 12 of 2026-12-25: ", "Try this one, "] {
+        assert_eq!(outline(format!("{label}{link}")), [".....4.21......."]);
+    }
+}
