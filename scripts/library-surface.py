@@ -19,6 +19,8 @@ def text(markup: str) -> str:
     markup = re.sub(r"<summary.*?</summary>", "", markup, flags=re.DOTALL)
     markup = markup.replace('<div class="where">', " ")
     words = " ".join(html.unescape(re.sub(r"<[^>]*>", "", markup)).replace("ⓘ", "").split())
+    # A constant's value is not part of its signature.
+    words = re.sub(r"^(pub const \w+: .*?) = .*", r"\1", words)
     return words.replace("( ", "(").replace(", )", ")")
 
 

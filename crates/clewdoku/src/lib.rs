@@ -18,7 +18,7 @@
 //! | read one puzzle, or a file of them | [`parse`], [`Reader`] |
 //! | build one | [`Puzzle`], [`Grid`], [`Geometry`], [`Rules`] |
 //! | solve, count, list solutions, find what is wrong | [`Solver`] |
-//! | solve many | [`Solver::solve_each`], or [`Batch`] to feed it yourself |
+//! | solve many | [`Solver::solve_each`] |
 //! | explain, hint, list the steps available, verify a path | [`Explainer`] |
 //! | rate and analyse | [`Rater`] |
 //! | make puzzles to order, or mend a draft | [`Generator`], [`Setter`] |
@@ -27,44 +27,44 @@
 //! | make a book | `Book`, `Design` |
 //! | bound or cancel the work | [`Budget`] |
 //! | write a puzzle down | [`Target`], [`Cnf`] |
-//! | stream a job through all cores | the `pipeline` module |
 //!
-//! The Cargo features `threads` (the pipeline), `sat` (the SAT engine), `compression` (gzip and
+//! The Cargo features `threads`, `sat` (the SAT engine), `compression` (gzip and
 //! zstd input), `pdf` and `png` are on by default.
 
 mod advice;
 #[cfg(feature = "pdf")]
 mod book;
 mod explain;
+#[doc(hidden)]
+pub mod internal;
 mod make;
 mod obstacle;
 mod parse;
 #[cfg(feature = "threads")]
-pub mod pipeline;
+mod pipeline;
 mod rate;
 
-pub use advice::advice;
 #[cfg(feature = "pdf")]
 pub use book::{Book, BookError};
 pub use clewdoku_core::{
-    Budget, Cancel, Candidates, Cell, CellSet, Clash, Coordinates, Digit, DigitSet, Digits, GaveUp,
-    Geometry, Grid, House, HouseKind, HouseName, Puzzle, PuzzleError, Regions, Rules, RulesError,
-    Shape, Symmetry, Variant,
+    Budget, Cancel, Candidates, Cell, CellSet, Clash, Coordinates, Count, Digit, DigitSet, Digits,
+    GaveUp, Geometry, Grid, House, HouseKind, HouseName, Puzzle, PuzzleError, Regions, Rules,
+    RulesError, Shape, Symmetry, UnknownName, Variant,
 };
 pub use clewdoku_formats::{
-    Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, UnknownName,
-    Unwritable, csv_field, page_link, printable, rules_text, write_rules,
+    Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, Unwritable,
+    page_link,
 };
 pub use clewdoku_generate::{
-    BadPattern, Change, GeneratorVersion, Pattern, Prospect, Shortfall, Suggestion, Wish,
+    Change, GeneratorVersion, Pattern, PatternError, Prospect, Shortfall, Suggestion, Wish,
     WishError, shuffle,
 };
 pub use clewdoku_isomorph::{Fingerprint, PuzzleSet, automorphisms, canonical};
 pub use clewdoku_logic::{
     Candidate, Highlights, Level, Link, Method, Notation, Nudge, Path, PencilWork, Position, Role,
-    Spelled, Step, Symbols, Tally, Technique, Techniques, UnknownTechnique, Way,
+    Spelled, Step, Symbols, Tally, Technique, Techniques, Way,
 };
-pub use clewdoku_rating::{Difficulty, Measure, Values, ValuesError};
+pub use clewdoku_rating::{Difficulty, Values, ValuesError};
 #[cfg(feature = "pdf")]
 pub use clewdoku_render::book::{Design, Mix, Sources, Wording};
 #[cfg(feature = "pdf")]
@@ -73,8 +73,8 @@ pub use clewdoku_render::{DesignError, Length, PageSize};
 pub use clewdoku_render::{Fonts, RenderError};
 pub use clewdoku_render::{Picture, Walkthrough};
 pub use clewdoku_search::{
-    Batch, Cnf, Count, Covers, Engine, Event, ExactCover, ExactCoverError, Flaw, Goal, Outcome,
-    Solutions, Solver, UnknownEngine, VectorPath, VectorPathError, Verdict, Work,
+    Cnf, Covers, Engine, Event, ExactCover, ExactCoverError, Flaw, Goal, Outcome, Solutions,
+    Solver, VectorPath, VectorPathError, Verdict, Work,
 };
 pub use explain::{
     Explainer, Hint, Lesson, Practice, Rejection, Transcript, TranscriptError, Transcripts,
@@ -85,9 +85,9 @@ pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse, parse_record};
 pub use rate::{Analysis, Rater};
 
-/// The scale of Sudoku Explainer 1.2.1, for [`Rater::se`].
+/// The scale of Sudoku Explainer 1.2.1, for [`Rater::rate_se`].
 pub mod se {
-    pub use clewdoku_se::{BadRating, Options, Rating, Ratings, Rule, Spread, Step, Until};
+    pub use clewdoku_se::{Options, Rating, RatingError, Ratings, Rule, Spread, Step, Until};
 }
 
 /// Runs the manual's examples as tests.

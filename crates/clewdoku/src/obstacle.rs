@@ -48,16 +48,16 @@ impl Mistake {
     }
 }
 
-impl Obstacle {
-    /// The only solution, or what stands in its way.
-    pub fn unless_valid(verdict: Verdict) -> Result<Grid, Obstacle> {
-        match verdict {
-            Verdict::Valid(solution) => Ok(solution),
-            Verdict::Multiple(one, other) => Err(Obstacle::Multiple(Box::new([one, other]))),
-            Verdict::NoSolution(flaw) => Err(Obstacle::NoSolution(flaw)),
-        }
+/// The only solution, or what stands in its way.
+pub fn only_solution(verdict: Verdict) -> Result<Grid, Obstacle> {
+    match verdict {
+        Verdict::Valid(solution) => Ok(solution),
+        Verdict::Multiple(one, other) => Err(Obstacle::Multiple(Box::new([one, other]))),
+        Verdict::NoSolution(flaw) => Err(Obstacle::NoSolution(flaw)),
     }
+}
 
+impl Obstacle {
     /// The particulars, as clauses in the record's own alphabet: `row 3 has 5 twice, in r3c1 and r3c8`.
     pub fn reason(&self, record: &Record) -> String {
         let words = Words { geometry: record.puzzle().geometry(), alphabet: record.alphabet() };

@@ -3,9 +3,10 @@
 use clewdoku_core::Meter;
 use clewdoku_rating::{backdoor, difficulty, trial_depth};
 
+use crate::obstacle::only_solution;
 use crate::{
-    Budget, CellSet, Difficulty, Explainer, Grid, Level, Measure, Obstacle, Position, Puzzle,
-    Solver, Symmetry, Values, automorphisms, se,
+    Budget, CellSet, Count, Difficulty, Explainer, Grid, Level, Obstacle, Position, Puzzle, Solver,
+    Symmetry, Values, automorphisms, se,
 };
 
 /// How to rate. The default has the catalogue's values, and no bound on the work.
@@ -18,7 +19,7 @@ use crate::{
 /// )?;
 /// let rater = Rater::default();
 /// assert!(rater.level(&puzzle)? >= Level::Expert);
-/// assert_eq!(rater.se(&puzzle, &se::Options::default())?.er, Some("7.3".parse()?));
+/// assert_eq!(rater.rate_se(&puzzle, &se::Options::default())?.er, Some("7.3".parse()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug, Default)]
@@ -38,9 +39,9 @@ pub struct Analysis {
     /// The symmetry of their pattern.
     pub symmetry: Symmetry,
     /// The fewest digits of the solution that one must be told for singles to do the rest.
-    pub backdoor: Measure,
+    pub backdoor: Count,
     /// How deeply trial and error with singles must nest: 0 if singles alone solve it.
-    pub depth: Measure,
+    pub depth: Count,
     /// The number of its [`automorphisms`].
     pub automorphisms: u32,
 }
@@ -74,11 +75,11 @@ impl Rater {
     }
 
     /// ER, EP and ED, exactly as Sudoku Explainer 1.2.1 gives them.
-    pub fn se(&self, puzzle: &Puzzle, options: &se::Options) -> Result<se::Ratings, Obstacle> {
+    pub fn rate_se(&self, puzzle: &Puzzle, options: &se::Options) -> Result<se::Ratings, Obstacle> {
         self.se_path(puzzle, options, |_| {})
     }
 
-    /// Like [`Rater::se`], and shows each of that program's steps to `visit` as soon as it is found.
+    /// Like [`Rater::rate_se`], and shows each of that program's steps to `visit` as soon as it is found.
     pub fn se_path(
         &self,
         puzzle: &Puzzle,
@@ -113,7 +114,7 @@ impl Rater {
     }
 
     fn solution(&self, puzzle: &Puzzle) -> Result<Grid, Obstacle> {
-        Obstacle::unless_valid(self.solver().check(puzzle)?)
+        only_solution(self.solver().check(puzzle)?)
     }
 
     fn solver(&self) -> Solver {

@@ -1,6 +1,6 @@
 //! Backdoors and trial depths, against plain restatements.
 
-use clewdoku::{Candidate, Goal, Measure, Position, Rater, Solver};
+use clewdoku::{Candidate, Count, Goal, Position, Rater, Solver};
 
 /// Enters singles, the slow way. `None` on a contradiction.
 fn with_singles(mut position: Position) -> Option<Position> {
@@ -73,7 +73,10 @@ fn backdoor_and_depth_are_the_smallest_that_suffice() {
     ] {
         let puzzle = clewdoku::parse(text).unwrap();
         let analysis = Rater::default().analyze(&puzzle).unwrap();
-        assert_eq!([analysis.backdoor, analysis.depth], [backdoor, depth].map(Measure::Exactly));
+        assert_eq!(
+            [analysis.backdoor, analysis.depth],
+            [backdoor, depth].map(|n| Count::Exactly(n as u64))
+        );
 
         let (outcome, shape) =
             (Solver::default().solve(&puzzle, Goal::Any), puzzle.geometry().shape());

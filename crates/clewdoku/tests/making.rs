@@ -83,7 +83,10 @@ fn neither_lanes_nor_threads_nor_the_count_change_a_puzzle() {
         let generator = Generator::new(&wish, 7).unwrap();
         let alone = Vec::from_iter((0..600).map(|number| generator.puzzle(number).unwrap()));
         assert_eq!(make(&wish, 600), alone);
-        assert_eq!(Vec::from_iter(generator.numbered(70..600).flatten()), alone[70..]);
+        assert_eq!(
+            Vec::from_iter(clewdoku::internal::numbered(&generator, 70..600).flatten()),
+            alone[70..]
+        );
         assert_eq!(streamed(&generator, 600, 1), (alone.clone(), Ok(())));
         assert_eq!(streamed(&generator, 431, 3).0, alone[..431]);
     }
@@ -125,7 +128,8 @@ fn each_level_is_met_and_its_se_ratings_are_not_refused() {
             make(&wish(|w| w.level = Some(level)), if level < Level::Master { 25 } else { 1 })
         {
             assert_eq!(Rater::default().rate(&puzzle).unwrap().level, level);
-            let er = Rater::default().se(&puzzle, &se::Options::default()).unwrap().er.unwrap();
+            let er =
+                Rater::default().rate_se(&puzzle, &se::Options::default()).unwrap().er.unwrap();
             assert!(
                 Generator::new(&wish(|w| (w.level, w.se) = (Some(level), Some(er..=er))), 1)
                     .is_ok()
@@ -157,7 +161,7 @@ fn rare_wishes_are_reached() {
 
     let rating: se::Rating = "3.2".parse().unwrap();
     let rated = &make(&wish(|w| w.se = Some(rating..=rating)), 1)[0];
-    assert_eq!(Rater::default().se(rated, &se::Options::default()).unwrap().er, Some(rating));
+    assert_eq!(Rater::default().rate_se(rated, &se::Options::default()).unwrap().er, Some(rating));
 
     let mask = "x....x.x..x..x...x..xx..x....xx..x...x..x...xx....x...x......x..x......x..x...x..";
     let patterned = &make(&wish(|w| w.pattern = Some(mask.parse().unwrap())), 1)[0];
@@ -187,7 +191,7 @@ fn a_difficult_puzzle_may_have_many_clues() {
     }
     let rating: se::Rating = "4.2".parse().unwrap();
     let rated = cheaply(&wish(|w| (w.se, w.clues) = (Some(rating..=rating), Some(52..=52))));
-    let er = Rater::default().se(&rated, &se::Options::default()).unwrap().er;
+    let er = Rater::default().rate_se(&rated, &se::Options::default()).unwrap().er;
     assert_eq!((er, clues(&rated)), (Some(rating), 52));
 }
 
@@ -195,7 +199,7 @@ fn a_difficult_puzzle_may_have_many_clues() {
 fn the_lowest_rating_gets_the_clues_that_it_needs() {
     let rating: se::Rating = "1.0".parse().unwrap();
     let puzzle = &make(&wish(|w| w.se = Some(rating..=rating)), 1)[0];
-    assert_eq!(Rater::default().se(puzzle, &se::Options::default()).unwrap().er, Some(rating));
+    assert_eq!(Rater::default().rate_se(puzzle, &se::Options::default()).unwrap().er, Some(rating));
 }
 
 #[test]

@@ -7,7 +7,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::{io, panic, thread};
 
-use clewdoku::pipeline::{self, Outlet, Source, Stopped, Worker};
+use clewdoku::internal::pipeline::{self, Outlet, Source, Stopped, Worker};
 
 /// Chunks from an iterator.
 struct Chunks<I> {

@@ -5,8 +5,9 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::{io, thread};
 
-use clewdoku::pipeline::{self, Outlet, Stopped};
-use clewdoku::{Batch, Outcome, Record};
+use clewdoku::internal::Batch;
+use clewdoku::internal::pipeline::{self, Outlet, Stopped};
+use clewdoku::{Outcome, Record};
 
 use crate::args::JobArgs;
 use crate::input::{Chunk, Decoder, Inputs};

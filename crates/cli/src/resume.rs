@@ -9,7 +9,7 @@ use std::io::{BufRead, BufReader, Read};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
-use clewdoku::pipeline::Source;
+use clewdoku::internal::pipeline::Source;
 use clewdoku::{Goal, Outcome, ReadError, Record, Solver};
 
 use crate::args::{JobArgs, OutputArgs};

@@ -71,12 +71,15 @@ impl DigitSet {
     }
 
     /// The set in which bit `i` stands for the digit `i + 1`. Bits that name no digit are dropped.
+    /// It is no promise: a larger grid may need more bits.
+    #[doc(hidden)]
     #[inline]
     pub const fn from_bits(bits: u32) -> DigitSet {
         DigitSet(bits & DigitSet::up_to(Shape::MAX_SIZE).0)
     }
 
     /// The inverse of [`DigitSet::from_bits`].
+    #[doc(hidden)]
     #[inline]
     pub const fn bits(self) -> u32 {
         self.0

@@ -57,15 +57,6 @@ impl Grid {
         }
     }
 
-    /// The [values](Grid::values) of a 9x9 grid, as an array.
-    #[inline]
-    pub fn values_9x9(&self) -> Option<&[u8; 81]> {
-        match &self.0 {
-            Values::Nine(values) => Some(values),
-            Values::Other { .. } => None,
-        }
-    }
-
     /// The number of rows, and of columns.
     #[inline]
     pub fn size(&self) -> usize {
@@ -142,7 +133,7 @@ mod tests {
         for (cell, value) in (0..81).flat_map(|cell| (0..=255).map(move |value| (cell, value))) {
             let mut values = [9; 81];
             values[cell] = value;
-            let kept = Grid::from_values(&values).map(|grid| grid.values_9x9() == Some(&values));
+            let kept = Grid::from_values(&values).map(|grid| grid.values() == values);
             assert_eq!(kept, (value <= 9).then_some(true));
         }
     }

@@ -36,7 +36,7 @@ impl HouseKind {
     ];
 
     /// What people call it: `row`, `disjoint group`.
-    pub const fn noun(self) -> &'static str {
+    pub const fn name(self) -> &'static str {
         match self {
             HouseKind::Row => "row",
             HouseKind::Column => "column",
@@ -62,14 +62,14 @@ impl HouseName {
     /// The house that prints as `name`.
     pub fn parse(name: &str) -> Option<HouseName> {
         let (noun, number) = name.rsplit_once(' ')?;
-        let kind = HouseKind::ALL.into_iter().find(|kind| kind.noun() == noun)?;
+        let kind = HouseKind::ALL.into_iter().find(|kind| kind.name() == noun)?;
         Some(HouseName { kind, index: number.parse::<usize>().ok()?.checked_sub(1)? })
     }
 }
 
 impl fmt::Display for HouseName {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.kind.noun(), self.index + 1)
+        write!(f, "{} {}", self.kind.name(), self.index + 1)
     }
 }
 

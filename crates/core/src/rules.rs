@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::fmt;
-use std::str::FromStr;
 
 use crate::{Regions, Shape};
 
@@ -50,14 +49,7 @@ impl fmt::Display for Variant {
     }
 }
 
-impl FromStr for Variant {
-    type Err = RulesError;
-
-    fn from_str(name: &str) -> Result<Variant, RulesError> {
-        let known = Variant::ALL.iter().find(|variant| variant.name().eq_ignore_ascii_case(name));
-        known.copied().ok_or_else(|| RulesError::Variant(name.chars().take(40).collect()))
-    }
-}
+crate::parse_by_name!(Variant, "variant");
 
 /// A shape, variants and jigsaw regions, not yet checked against each other.
 /// [`Geometry::new`](crate::Geometry::new) does that.
@@ -108,8 +100,6 @@ pub enum RulesError {
     Box { height: usize, width: usize },
     #[error("a box is written as rows by columns, such as 2x3")]
     BoxSyntax,
-    #[error("unknown variant {0:?}; there are {known}", known = variant_names())]
-    Variant(String),
     #[error("windoku needs square boxes, and these are {0}")]
     Windows(Shape),
     #[error("the region map has {0} cells; it needs one symbol for each cell, 81 for a 9x9 grid")]
@@ -118,8 +108,4 @@ pub enum RulesError {
     RegionMapSize { map: usize, grid: usize },
     #[error("region {symbol:?} has {found} {}, need {size}", if *found == 1 { "cell" } else { "cells" })]
     RegionArea { symbol: char, found: usize, size: usize },
-}
-
-fn variant_names() -> String {
-    Variant::ALL.iter().map(|variant| variant.name()).collect::<Vec<_>>().join(", ")
 }

@@ -102,6 +102,8 @@ impl fmt::Display for Symmetry {
     }
 }
 
+crate::parse_by_name!(Symmetry, "symmetry");
+
 #[cfg(test)]
 mod tests {
     use super::*;

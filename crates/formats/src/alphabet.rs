@@ -40,7 +40,7 @@ impl Alphabet {
     /// Appends a grid as one line with dots for blanks, and no line end.
     #[inline(always)]
     pub fn write(self, grid: &Grid, out: &mut Vec<u8>) {
-        match (self, grid.values_9x9()) {
+        match (self, grid.values().as_array::<81>()) {
             (Alphabet::Digits, Some(values)) => {
                 // A fixed length makes this a few vector instructions.
                 let mut text = [0; 81];

@@ -1,14 +1,5 @@
 //! Enums whose values have names on the command line.
 
-/// A name that no format, target or alphabet has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown {kind} {name:?}; there are {known}")]
-pub struct UnknownName {
-    pub(crate) kind: &'static str,
-    pub(crate) name: String,
-    pub(crate) known: String,
-}
-
 /// Declares an enum with `ALL`, `name`, `Display` and `FromStr`, so that each name is stated once.
 macro_rules! named {
     (
@@ -36,18 +27,7 @@ macro_rules! named {
             }
         }
 
-        impl std::str::FromStr for $type {
-            type Err = $crate::UnknownName;
-
-            fn from_str(name: &str) -> Result<Self, Self::Err> {
-                let found = Self::ALL.iter().find(|value| value.name().eq_ignore_ascii_case(name));
-                found.copied().ok_or_else(|| $crate::UnknownName {
-                    kind: $kind,
-                    name: $crate::text::clipped(name).into(),
-                    known: [$($name),*].join(", "),
-                })
-            }
-        }
+        clewdoku_core::parse_by_name!($type, $kind);
     };
 }
 

@@ -54,11 +54,7 @@ impl Reader {
         }
     }
 
-    /// Appends the records that have arrived, a few thousand at most unless one line holds more,
-    /// and waits for input only while there is none.
-    ///
-    /// Returns `false` once the input has ended, and then it has appended nothing.
-    pub fn read_some(&mut self, into: &mut Vec<Result<Record, ReadError>>) -> bool {
+    fn read_some(&mut self, into: &mut Vec<Result<Record, ReadError>>) -> bool {
         let before = into.len();
         into.extend(&mut self.ready);
         // The collector borrows the caller's vector, so that no record is moved twice.
@@ -148,6 +144,14 @@ impl Reader {
         let fault = Fault::new(format!("no puzzle in over {stretch}; the rest was not read"));
         self.collector.fail(fault.on_line(self.buffer.lines()));
     }
+}
+
+/// Appends the records that have arrived, a few thousand at most unless one line holds more,
+/// and waits for input only while there is none.
+///
+/// Returns `false` once the input has ended, and then it has appended nothing.
+pub fn read_some(reader: &mut Reader, into: &mut Vec<Result<Record, ReadError>>) -> bool {
+    reader.read_some(into)
 }
 
 /// The record that a [`Reader`] would find, if `text` is a bare 9x9 line and no option bears on it.

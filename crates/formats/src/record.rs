@@ -73,12 +73,6 @@ impl Record {
         self.line
     }
 
-    /// This record, as if it started on another line.
-    #[must_use]
-    pub fn on_line(self, line: u64) -> Record {
-        Record { line, ..self }
-    }
-
     /// Another puzzle with this record's line, symbols and annotation, and none of a player's work.
     #[must_use]
     pub fn with_puzzle(&self, puzzle: Puzzle) -> Record {
@@ -93,7 +87,7 @@ impl Record {
     }
 
     /// The other text on its line, such as a name or a rating, but not a `#rules=` tag. It has no
-    /// line breaks, but may need [`printable`](crate::printable).
+    /// line breaks, but may have other control characters.
     #[inline]
     pub fn annotation(&self) -> &str {
         self.extras.as_ref().map_or("", |extras| &extras.annotation)
@@ -210,21 +204,24 @@ impl Record {
     pub fn warnings(&self) -> &[String] {
         self.extras.as_ref().map_or(&[], |extras| &extras.warnings)
     }
+}
 
-    /// What the text suggests as the cause, should the puzzle have several solutions.
-    pub fn remark_if_ambiguous(&self) -> Option<&str> {
-        let remark = "it ends in a long run of zeros; a spreadsheet may have rounded it";
-        self.extras.as_ref()?.looks_rounded.then_some(remark)
-    }
+/// A record, as if it started on another line.
+pub fn on_line(record: Record, line: u64) -> Record {
+    Record { line, ..record }
+}
 
-    /// What the text suggests as the cause, should the puzzle have no solution.
-    pub fn remark_if_unsolvable(&self) -> Option<&str> {
-        // Rounding up changes the last digit that it keeps, which may then clash.
-        self.remark_if_ambiguous()
-    }
+/// The ways in which a record may have been misread. Only solving it can tell.
+#[derive(Clone, Copy, Debug)]
+pub struct Doubts {
+    /// Its boxes were taken to be wide for want of any sign, and could as well be tall.
+    pub box_was_assumed: bool,
+    /// It ends in a run of zeros, as a number that a spreadsheet has rounded does.
+    pub looks_rounded: bool,
+}
 
-    /// Whether its boxes were taken to be wide for want of any sign, and could as well be tall.
-    pub fn box_was_assumed(&self) -> bool {
-        self.box_was_assumed
-    }
+/// What was doubtful in the reading of a record.
+pub fn doubts(record: &Record) -> Doubts {
+    let looks_rounded = record.extras.as_ref().is_some_and(|extras| extras.looks_rounded);
+    Doubts { box_was_assumed: record.box_was_assumed, looks_rounded }
 }

@@ -32,7 +32,7 @@ mod shuffle;
 mod swaps;
 mod wish;
 
-pub use pattern::{BadPattern, Pattern};
+pub use pattern::{Pattern, PatternError};
 pub use refusal::WishError;
 pub use series::{Series, Shortfall};
 pub use setter::{Change, Prospect, Suggestion, minimize, near, suggest};

@@ -20,7 +20,7 @@ pub struct Pattern {
 #[error(
     "the pattern has {0} cells, but a 9x9 grid has 81; write `.` for a blank and `x` for a clue"
 )]
-pub struct BadPattern(usize);
+pub struct PatternError(usize);
 
 impl Pattern {
     /// The filled cells of a grid.
@@ -45,23 +45,23 @@ impl Pattern {
         Shape::of_size(self.size).is_ok_and(is_closed)
     }
 
-    fn read(text: &str) -> Result<Pattern, BadPattern> {
+    fn read(text: &str) -> Result<Pattern, PatternError> {
         // Dashes are borders if something else stands for the blanks.
         let blanks = if text.contains(['.', '0', '_']) { ".0_" } else { "-" };
         let is_cell = |&c: &char| c.is_alphanumeric() || "*#".contains(c) || blanks.contains(c);
         let marks = text.chars().filter(is_cell);
         let count = marks.clone().count();
         let shape = Shape::of_size(count.isqrt()).ok().filter(|shape| shape.cell_count() == count);
-        let size = shape.ok_or(BadPattern(count))?.size();
+        let size = shape.ok_or(PatternError(count))?.size();
         let clues = marks.enumerate().filter(|&(_, mark)| !blanks.contains(mark));
         Ok(Pattern { size, cells: clues.map(|(index, _)| Cell::from_index(index)).collect() })
     }
 }
 
 impl FromStr for Pattern {
-    type Err = BadPattern;
+    type Err = PatternError;
 
-    fn from_str(text: &str) -> Result<Pattern, BadPattern> {
+    fn from_str(text: &str) -> Result<Pattern, PatternError> {
         let Some((first, rest)) = text.trim().split_once([' ', '\t']) else {
             return Pattern::read(text);
         };

@@ -29,7 +29,7 @@ impl Swaps {
     /// `None` unless the grid is a full 9x9.
     pub(crate) fn new(solution: &Grid) -> Option<Swaps> {
         let mut halves = [[0_u64; 16]; 2];
-        for (cell, &value) in solution.values_9x9()?.iter().enumerate() {
+        for (cell, &value) in solution.values().as_array::<81>()?.iter().enumerate() {
             halves[cell / 64][usize::from(value) % 16] |= 1 << (cell % 64);
         }
         let holders =

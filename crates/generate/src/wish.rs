@@ -73,3 +73,5 @@ impl fmt::Display for GeneratorVersion {
         self.number().fmt(f)
     }
 }
+
+clewdoku_core::parse_by_name!(GeneratorVersion, "generator");

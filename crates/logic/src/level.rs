@@ -42,3 +42,5 @@ impl fmt::Display for Level {
         f.pad(self.name())
     }
 }
+
+clewdoku_core::parse_by_name!(Level, "level");

@@ -34,3 +34,5 @@ impl fmt::Display for Notation {
         f.pad(self.name())
     }
 }
+
+clewdoku_core::parse_by_name!(Notation, "notation");

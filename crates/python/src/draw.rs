@@ -1,12 +1,12 @@
 //! Pictures and walkthroughs.
 
-use clewdoku::{Fonts, Notation, Step, Walkthrough};
+use clewdoku::{Fonts, Step, Walkthrough};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::explain::decode;
 use crate::failure::invalid;
-use crate::names::{one_of, parsed};
+use crate::names::parsed;
 use crate::record::Record;
 
 /// The name and the content of each font's file.
@@ -49,7 +49,7 @@ impl Picture {
         caption: Option<&str>,
         marks: Option<&str>,
     ) -> PyResult<Picture> {
-        let marks = marks.map(|name| one_of("notation", Notation::ALL, name)).transpose()?;
+        let marks = marks.map(parsed).transpose()?;
         let picture = marks.into_iter().fold(self.0.clone(), clewdoku::Picture::with_marks);
         let picture = title.into_iter().fold(picture, clewdoku::Picture::with_title);
         Ok(Picture(caption.into_iter().fold(picture, clewdoku::Picture::with_caption)))

@@ -1,5 +1,6 @@
 //! Paths, hints and their verification. A step crosses as its JSON.
 
+use clewdoku::internal::position_field;
 use clewdoku::{Explainer, Obstacle, Position, Step, Symbols, Transcript};
 use pyo3::prelude::*;
 use serde_json::json;
@@ -92,7 +93,7 @@ pub(crate) fn after(record: &Record, steps: Vec<String>) -> PyResult<Vec<Record>
 pub(crate) fn heading(record: &Record) -> String {
     let givens = text_of(|out| record.0.alphabet().write(record.0.puzzle().givens(), out));
     let mut fields = json!({ "puzzle": givens, "version": Transcript::VERSION });
-    if let Some(position) = Transcript::position_of(&record.0) {
+    if let Some(position) = position_field(&record.0) {
         fields["position"] = position;
     }
     fields.to_string()

@@ -3,16 +3,14 @@
 use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
-use clewdoku::{
-    Count, Fingerprint, GeneratorVersion, Prospect, Puzzle, PuzzleSet, Setter, Shortfall, Symmetry,
-    Wish,
-};
+use clewdoku::internal::numbered;
+use clewdoku::{Count, Fingerprint, Prospect, Puzzle, PuzzleSet, Setter, Shortfall, Wish};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::batch::{Answers, Columns};
 use crate::failure::{gave_up, invalid, obstructed};
-use crate::names::{self, one_of, parsed};
+use crate::names::parsed;
 use crate::read::Reading;
 use crate::record::Record;
 use crate::watch::{Limits, threads_or_all, watch};
@@ -50,15 +48,15 @@ impl Generator {
         let mut wish = Wish::default();
         wish.pattern = wanted.pattern.as_deref().map(parsed).transpose()?;
         wish.geometry = reading.get().geometry(wish.pattern.map(|pattern| pattern.size()))?;
-        wish.level = wanted.level.as_deref().map(names::level).transpose()?;
+        wish.level = wanted.level.as_deref().map(parsed).transpose()?;
         wish.requires = wanted.requires.as_deref().map(parsed).transpose()?;
         wish.clues = wanted.clues.map(|(low, high)| low..=high);
-        wish.symmetry = symmetry(&wanted.symmetry)?;
+        wish.symmetry = parsed(&wanted.symmetry)?;
         if let Some((low, high)) = wanted.se {
             wish.se = Some(parsed(&low)?..=parsed(&high)?);
         }
         if let Some(number) = wanted.generator {
-            wish.version = one_of("generator", GeneratorVersion::ALL, &number.to_string())?;
+            wish.version = parsed(&number.to_string())?;
         }
         Ok(Generator {
             generator: clewdoku::Generator::new(&wish, seed).map_err(invalid)?,
@@ -111,19 +109,15 @@ impl Generator {
         let answers = watch(py, limits, |budget| {
             let (generator, mut answers) =
                 (self.generator.clone().with_budget(budget), Answers::default());
-            generator.numbered(start..stop).for_each(|made| answers.add_made(made));
+            numbered(&generator, start..stop).for_each(|made| answers.add_made(made));
             answers
         })?;
         Ok(answers.into_columns(py))
     }
 }
 
-fn symmetry(name: &str) -> PyResult<Symmetry> {
-    one_of("symmetry", Symmetry::ALL, name)
-}
-
 fn setter(kept: Option<&str>) -> PyResult<Setter> {
-    Ok(kept.map(symmetry).transpose()?.into_iter().fold(Setter::default(), Setter::with_symmetry))
+    Ok(kept.map(parsed).transpose()?.into_iter().fold(Setter::default(), Setter::with_symmetry))
 }
 
 #[pyfunction]
@@ -150,7 +144,7 @@ pub(crate) fn suggest(
     symmetry: Option<&str>,
     limits: Limits,
 ) -> PyResult<Vec<(Record, u64, Option<&'static str>)>> {
-    let (setter, level) = (setter(symmetry)?, level.map(names::level).transpose()?);
+    let (setter, level) = (setter(symmetry)?, level.map(parsed).transpose()?);
     let work = |budget| setter.with_budget(budget).suggest(record.0.puzzle(), level, limit);
     let suggestions = watch(py, limits, work)?.map_err(gave_up)?.into_iter().map(|suggestion| {
         let draft = Record(record.0.with_puzzle(suggestion.puzzle));

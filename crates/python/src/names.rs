@@ -12,25 +12,12 @@ pub(crate) fn parsed<T: FromStr<Err: Display>>(text: &str) -> PyResult<T> {
     text.parse().map_err(invalid)
 }
 
-pub(crate) fn one_of<T: Copy + Display>(kind: &str, all: &[T], name: &str) -> PyResult<T> {
-    all.iter().copied().find(|value| value.to_string().eq_ignore_ascii_case(name)).ok_or_else(
-        || {
-            let known = Vec::from_iter(all.iter().map(T::to_string)).join(", ");
-            invalid(format!("unknown {kind} {:?}; there are {known}", format!("{name:.40}")))
-        },
-    )
-}
-
-pub(crate) fn level(name: &str) -> PyResult<Level> {
-    one_of("level", Level::ALL, name)
-}
-
 /// The techniques named, or else all. A level stands for all up to it.
 pub(crate) fn allowed(names: Option<Vec<String>>) -> PyResult<Techniques> {
     let Some(names) = names else { return Ok(Techniques::ALL) };
     names.iter().try_fold(Techniques::from_iter([]), |all, name| {
         let technique = |_| parsed::<Technique>(name).map(Techniques::from);
-        Ok(all | level(name).map(Techniques::up_to).or_else(technique)?)
+        Ok(all | parsed::<Level>(name).map(Techniques::up_to).or_else(technique)?)
     })
 }
 

@@ -1,7 +1,7 @@
 //! How hard one puzzle is.
 
 use clewdoku::se::{Options, Ratings};
-use clewdoku::{Measure, Obstacle, Puzzle, Rater};
+use clewdoku::{Count, Obstacle, Puzzle, Rater};
 use pyo3::prelude::*;
 use serde_json::json;
 
@@ -40,7 +40,7 @@ pub(crate) fn rate_se(py: Python<'_>, record: &Record, limits: Limits) -> PyResu
 
 /// ER, EP and ED.
 pub(crate) fn se_numbers(rater: &Rater, puzzle: &Puzzle) -> Result<[f64; 3], Obstacle> {
-    let Ratings { er, ep, ed, .. } = rater.se(puzzle, &Options::default())?;
+    let Ratings { er, ep, ed, .. } = rater.rate_se(puzzle, &Options::default())?;
     Ok([er, ep, ed].map(|rating| rating.map_or(f64::NAN, f64::from)))
 }
 
@@ -49,7 +49,7 @@ pub(crate) fn se_numbers(rater: &Rater, puzzle: &Puzzle) -> Result<[f64; 3], Obs
 pub(crate) fn analyze(py: Python<'_>, record: &Record, limits: Limits) -> PyResult<String> {
     let analysis = measure(py, record, limits, Rater::analyze)?;
     let number = |measure| match measure {
-        Measure::Exactly(size) => json!(size),
+        Count::Exactly(size) => json!(size),
         at_least => json!(at_least.to_string()),
     };
     let fields = json!({

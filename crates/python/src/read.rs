@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
+use clewdoku::internal::read_some;
 use clewdoku::{Geometry, Puzzle, ReadError, ReadOptions, Rules, Shape};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -138,7 +139,7 @@ impl Reader {
     fn read_some(&mut self, py: Python<'_>) -> PyResult<Vec<Result<clewdoku::Record, ReadError>>> {
         let reader = self.reader.get_mut().unwrap_or_else(PoisonError::into_inner);
         let mut results = Vec::new();
-        if self.raised.get().is_none() && !reader.read_some(&mut results) {
+        if self.raised.get().is_none() && !read_some(reader, &mut results) {
             self.warnings.extend_from_slice(reader.warnings());
         }
         let is_fatal =

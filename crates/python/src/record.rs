@@ -1,6 +1,7 @@
 //! A puzzle with all that was read along with it.
 
-use clewdoku::{Grid, Notes, Position, Target, write_rules};
+use clewdoku::internal::write_rules;
+use clewdoku::{Grid, Notes, Position, Target};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 

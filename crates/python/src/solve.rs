@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
+use clewdoku::internal::only_solution;
 use clewdoku::{Budget, Cancel, Count, Goal, Grid, Obstacle, Outcome, Solver};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -32,9 +33,7 @@ pub(crate) fn solve<'py>(
         match solver.solve(puzzle, goal(unique)) {
             Outcome::Unique(solution) | Outcome::Solved(solution) => Ok(solution),
             Outcome::GaveUp(why) => Err(why.into()),
-            Outcome::Multiple(_) | Outcome::NoSolution => {
-                Obstacle::unless_valid(solver.check(puzzle)?)
-            }
+            Outcome::Multiple(_) | Outcome::NoSolution => only_solution(solver.check(puzzle)?),
         }
     };
     let solved = if is_quick(record) { work(limits.budget()) } else { watch(py, limits, work)? };

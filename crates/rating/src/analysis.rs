@@ -1,40 +1,16 @@
 //! Two measures of how far a puzzle lies beyond singles, whatever techniques one knows.
 
-use std::fmt;
-
-use clewdoku_core::{Cell, Digit, GaveUp, Grid, Meter};
+use clewdoku_core::{Cell, Count, Digit, GaveUp, Grid, Meter};
 use clewdoku_logic::{Experiment, Position, Scratch};
 
-/// A size that a search for ever larger ones found. It prints as `2`, or as `3+` for "at least".
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Measure {
-    /// It is this.
-    Exactly(usize),
-    /// The search reached its limit, having ruled out all that are smaller.
-    AtLeast(usize),
-}
-
-impl fmt::Display for Measure {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Measure::Exactly(size) => write!(f, "{size}"),
-            Measure::AtLeast(size) => write!(f, "{size}+"),
-        }
-    }
-}
-
 /// The fewest digits of the solution that one must be told for singles to do the rest.
-pub fn backdoor(start: &Position, solution: &Grid, meter: &mut Meter) -> Result<Measure, GaveUp> {
+pub fn backdoor(start: &Position, solution: &Grid, meter: &mut Meter) -> Result<Count, GaveUp> {
     Backdoor(Trials::new(solution, meter)).run_on(start)
 }
 
 /// How deeply trial and error must nest. At depth 0 there are only singles. At each further depth,
 /// a candidate also falls if assuming it leads to a contradiction at the depth before.
-pub fn trial_depth(
-    start: &Position,
-    solution: &Grid,
-    meter: &mut Meter,
-) -> Result<Measure, GaveUp> {
+pub fn trial_depth(start: &Position, solution: &Grid, meter: &mut Meter) -> Result<Count, GaveUp> {
     Depth(Trials::new(solution, meter)).run_on(start)
 }
 
@@ -77,13 +53,13 @@ impl<'a> Trials<'a> {
 }
 
 /// The first size, from 0, that suffices.
-fn smallest(mut suffices: impl FnMut(usize) -> Result<bool, Stop>) -> Result<Measure, GaveUp> {
+fn smallest(mut suffices: impl FnMut(usize) -> Result<bool, Stop>) -> Result<Count, GaveUp> {
     let mut size = 0;
     loop {
         match suffices(size) {
-            Ok(true) => return Ok(Measure::Exactly(size)),
+            Ok(true) => return Ok(Count::Exactly(size as u64)),
             Ok(false) => size += 1,
-            Err(Stop::AtLimit) => return Ok(Measure::AtLeast(size)),
+            Err(Stop::AtLimit) => return Ok(Count::AtLeast(size as u64)),
             Err(Stop::GaveUp(why)) => return Err(why),
         }
     }
@@ -96,7 +72,7 @@ fn is_full(scratch: &impl Scratch) -> bool {
 struct Backdoor<'a>(Trials<'a>);
 
 impl Experiment for Backdoor<'_> {
-    type Finding = Result<Measure, GaveUp>;
+    type Finding = Result<Count, GaveUp>;
 
     fn run(mut self, mut scratch: impl Scratch) -> Self::Finding {
         scratch.survives_singles();
@@ -130,7 +106,7 @@ impl Backdoor<'_> {
 struct Depth<'a>(Trials<'a>);
 
 impl Experiment for Depth<'_> {
-    type Finding = Result<Measure, GaveUp>;
+    type Finding = Result<Count, GaveUp>;
 
     fn run(mut self, mut scratch: impl Scratch) -> Self::Finding {
         scratch.survives_singles();

@@ -8,7 +8,7 @@ mod difficulty;
 mod effort;
 mod values;
 
-pub use analysis::{Measure, backdoor, trial_depth};
+pub use analysis::{backdoor, trial_depth};
 pub use difficulty::{Difficulty, difficulty};
 pub use effort::{Model, Trail};
 pub use values::{Values, ValuesError};

@@ -31,6 +31,6 @@ mod rule;
 mod step;
 
 pub use rate::{Error, Options, Ratings, Spread, Until, rate, trace};
-pub use rating::{BadRating, Rating};
+pub use rating::{Rating, RatingError};
 pub use rule::Rule;
 pub use step::Step;

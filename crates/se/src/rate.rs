@@ -52,6 +52,7 @@ pub enum Until {
 
 /// Where the work on one puzzle is done. Neither the path nor the counted work depends on it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum Spread {
     /// On the caller's thread.
     #[default]

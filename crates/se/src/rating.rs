@@ -40,17 +40,17 @@ impl fmt::Display for Rating {
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
 #[error("a rating is a number from 0 to 20 with at most one decimal, such as 7.2")]
 #[non_exhaustive]
-pub struct BadRating;
+pub struct RatingError;
 
 impl FromStr for Rating {
-    type Err = BadRating;
+    type Err = RatingError;
 
-    fn from_str(text: &str) -> Result<Rating, BadRating> {
+    fn from_str(text: &str) -> Result<Rating, RatingError> {
         let (whole, tenth) = text.split_once('.').unwrap_or((text, "0"));
         match (whole.parse::<u8>(), tenth.as_bytes()) {
             (Ok(whole @ 0..20), &[tenth @ b'0'..=b'9']) => Ok(Rating(10 * whole + (tenth - b'0'))),
             (Ok(20), b"0") => Ok(Rating::UNSOLVED),
-            _ => Err(BadRating),
+            _ => Err(RatingError),
         }
     }
 }
@@ -67,7 +67,7 @@ mod tests {
         }
         assert_eq!("7".parse(), Ok(Rating(70)));
         for text in ["", ".", "7.", ".5", "7.25", "-1", "20.1", "26", "1e1", "7.é"] {
-            assert_eq!(text.parse::<Rating>(), Err(BadRating), "{text}");
+            assert_eq!(text.parse::<Rating>(), Err(RatingError), "{text}");
         }
     }
 }

@@ -52,7 +52,7 @@ impl Batch {
     #[inline(always)]
     pub fn push(&mut self, puzzle: &Puzzle) {
         let cancelled = self.solver.budget.cancel.as_ref().is_some_and(Cancel::is_cancelled);
-        match puzzle.givens().values_9x9() {
+        match puzzle.givens().values().as_array::<81>() {
             Some(givens) if self.speeds_up(puzzle) && !cancelled => {
                 let lanes = self.lanes.get_or_insert_with(|| lanes(&self.solver, self.goal));
                 lanes.push(givens, &mut self.tickets);

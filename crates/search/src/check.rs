@@ -81,7 +81,9 @@ impl Solver {
     fn unsolvable(&self, trials: impl Iterator<Item = (Cell, Puzzle)>) -> Result<CellSet, GaveUp> {
         let (mut monitor, mut cells) = (Monitor::new(&self.budget), CellSet::EMPTY);
         for (cell, trial) in trials {
-            if !self.engine.search(&trial, self.vector, &monitor).advance(&mut monitor)? {
+            if !crate::start_search(self.engine, &trial, self.vector, &monitor)
+                .advance(&mut monitor)?
+            {
                 cells.insert(cell);
             }
         }

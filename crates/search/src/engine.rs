@@ -1,7 +1,6 @@
 //! The engines by name.
 
 use std::fmt;
-use std::str::FromStr;
 
 use clewdoku_core::Puzzle;
 
@@ -51,23 +50,6 @@ impl Engine {
             Engine::Sat => "sat",
         }
     }
-
-    /// Starts a search. Only [`Engine::Auto`] looks at `vector`, and at whether `monitor` traces.
-    pub fn search(
-        self,
-        puzzle: &Puzzle,
-        vector: VectorPath,
-        monitor: &Monitor<'_>,
-    ) -> Box<dyn Search + Send> {
-        match self {
-            Engine::Simple => Box::new(Simple::new(puzzle)),
-            Engine::Dlx => Box::new(Dlx::new(puzzle)),
-            Engine::Auto => auto::search(puzzle, vector, monitor),
-            Engine::Cp => Box::new(Cp::new(puzzle)),
-            #[cfg(feature = "sat")]
-            Engine::Sat => Box::new(Sat::new(puzzle)),
-        }
-    }
 }
 
 impl fmt::Display for Engine {
@@ -76,20 +58,21 @@ impl fmt::Display for Engine {
     }
 }
 
-impl FromStr for Engine {
-    type Err = UnknownEngine;
+clewdoku_core::parse_by_name!(Engine, "engine");
 
-    fn from_str(name: &str) -> Result<Engine, UnknownEngine> {
-        let known = Engine::ALL.iter().find(|engine| engine.name().eq_ignore_ascii_case(name));
-        known.copied().ok_or_else(|| UnknownEngine(name.chars().take(40).collect()))
+/// Starts a search. Only [`Engine::Auto`] looks at `vector`, and at whether `monitor` traces.
+pub fn start_search(
+    engine: Engine,
+    puzzle: &Puzzle,
+    vector: VectorPath,
+    monitor: &Monitor<'_>,
+) -> Box<dyn Search + Send> {
+    match engine {
+        Engine::Simple => Box::new(Simple::new(puzzle)),
+        Engine::Dlx => Box::new(Dlx::new(puzzle)),
+        Engine::Auto => auto::search(puzzle, vector, monitor),
+        Engine::Cp => Box::new(Cp::new(puzzle)),
+        #[cfg(feature = "sat")]
+        Engine::Sat => Box::new(Sat::new(puzzle)),
     }
-}
-
-/// A name that is no [`Engine`]'s.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown engine {0:?}; there are {known}", known = engine_names())]
-pub struct UnknownEngine(String);
-
-fn engine_names() -> String {
-    Engine::ALL.iter().map(|engine| engine.name()).collect::<Vec<_>>().join(", ")
 }

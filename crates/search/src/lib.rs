@@ -22,11 +22,12 @@ mod vector;
 
 pub use batch::{Batch, rounds_of};
 pub use check::{Flaw, Verdict};
+pub use clewdoku_core::Count;
 pub use cnf::Cnf;
 pub use dlx::{Covers, ExactCover, ExactCoverError};
-pub use engine::{Engine, UnknownEngine};
+pub use engine::{Engine, start_search};
 pub use monitor::{Event, Monitor, Work};
-pub use outcome::{Count, Goal, Outcome};
+pub use outcome::{Goal, Outcome, contradict, settled_count};
 pub use search::Search;
 pub use simple::Simple;
 pub use solver::{Solutions, Solver};

@@ -80,7 +80,7 @@ impl Solver {
     }
 
     fn watched<'a>(&self, puzzle: &Puzzle, monitor: Monitor<'a>) -> Solutions<'a> {
-        let search = self.engine.search(puzzle, self.vector, &monitor);
+        let search = crate::start_search(self.engine, puzzle, self.vector, &monitor);
         Solutions { search, monitor, gave_up: false }
     }
 }

@@ -43,7 +43,7 @@ impl Slot {
             Outcome::NoSolution => State::NoSolution,
             Outcome::GaveUp(why) => State::GaveUp(*why),
         };
-        let values = outcome.solution().and_then(|solution| solution.values_9x9());
+        let values = outcome.solution().and_then(|solution| solution.values().as_array::<81>());
         Slot { state, grid: values.map(Packed::new).unwrap_or_default() }
     }
 }

@@ -3,7 +3,9 @@
 mod common;
 
 use clewdoku_core::{Cell, CellSet, Digit, GaveUp, Grid, Puzzle};
-use clewdoku_search::{Count, Engine, Flaw, Goal, Outcome, Solver, Verdict};
+use clewdoku_search::{
+    Count, Engine, Flaw, Goal, Outcome, Solver, Verdict, contradict, settled_count,
+};
 use common::{for_random_puzzles, puzzle, rules, solutions, sorted_solutions};
 
 #[test]
@@ -21,7 +23,8 @@ fn verdicts_and_counts_match_the_oracle() {
             assert_eq!(solver.count(&puzzle, limit), Ok(truth));
             for goal in [Goal::Any, Goal::Unique] {
                 assert!(
-                    solver.solve(&puzzle, goal).count_up_to(limit).is_none_or(|n| n == Ok(truth))
+                    settled_count(&solver.solve(&puzzle, goal), limit)
+                        .is_none_or(|n| n == Ok(truth))
                 );
             }
         }
@@ -83,7 +86,7 @@ fn outcomes_contradict_only_when_both_cannot_hold() {
         (Outcome::NoSolution, Outcome::NoSolution, false),
         (Outcome::NoSolution, Outcome::GaveUp(GaveUp::OutOfWork), false),
     ];
-    for (x, y, contradict) in pairs {
-        assert_eq!((x.contradicts(&y), y.contradicts(&x)), (contradict, contradict), "{x:?} {y:?}");
+    for (x, y, clash) in pairs {
+        assert_eq!((contradict(&x, &y), contradict(&y, &x)), (clash, clash), "{x:?} {y:?}");
     }
 }

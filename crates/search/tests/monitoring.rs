@@ -56,7 +56,8 @@ fn a_tracer_can_stop_a_search_in_its_course() {
     for &engine in Engine::ALL {
         let mut stop = |_| ControlFlow::Break(());
         let mut monitor = Monitor::tracing(&Budget::default(), &mut stop);
-        let mut search = engine.search(&sparse, VectorPath::default(), &monitor);
+        let mut search =
+            clewdoku_search::start_search(engine, &sparse, VectorPath::default(), &monitor);
         assert_eq!(search.advance(&mut monitor), Err(GaveUp::Cancelled), "{engine}");
     }
 }
@@ -88,7 +89,7 @@ fn assert_replays(engine: Engine, puzzle: &Puzzle) {
     for _ in 0..20 {
         let mut play = |event| replay.play(event);
         let mut monitor = Monitor::tracing(&Budget::default(), &mut play);
-        let new = || engine.search(puzzle, VectorPath::default(), &monitor);
+        let new = || clewdoku_search::start_search(engine, puzzle, VectorPath::default(), &monitor);
         match search.get_or_insert_with(new).next_solution(&mut monitor).unwrap() {
             Some(solution) => assert_eq!(replay.grid, solution, "{engine}"),
             None => break,

@@ -58,7 +58,7 @@ fn candidates(text: &str) -> Puzzle {
 }
 
 fn start(puzzle: &Puzzle, path: VectorPath) -> Box<dyn Search + Send> {
-    Engine::Auto.search(puzzle, path, &unbounded())
+    clewdoku_search::start_search(Engine::Auto, puzzle, path, &unbounded())
 }
 
 /// Up to `limit` solutions and the work to find them, which every path must agree on.

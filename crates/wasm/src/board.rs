@@ -1,5 +1,6 @@
 //! What a board shows: its houses, the candidates and conflicts on it, and its solutions.
 
+use clewdoku::internal::only_solution;
 use clewdoku::{
     Cell, CellSet, Count, Flaw, Geometry, Grid, House, Obstacle, Puzzle, Record, Shape, Solver,
     Variant,
@@ -64,7 +65,7 @@ pub(crate) fn layout(record: &Record) -> Value {
     let shape = geometry.shape();
     let house = |house: &House| {
         let (name, cells) = (house.name(), indices(house.cells().iter().copied()));
-        json!({ "name": name, "kind": name.kind.noun(), "cells": cells })
+        json!({ "name": name, "kind": name.kind.name(), "cells": cells })
     };
     let peers = |cell| indices(geometry.peers(cell).iter().copied());
     json!({
@@ -92,7 +93,7 @@ pub(crate) fn survey(record: &Record) -> Result<Value> {
 
 pub(crate) fn check(job: &Job) -> Result<Value> {
     let (record, solver) = (job.game.record()?, Solver::default().with_budget(job.budget()));
-    let obstacle = match Obstacle::unless_valid(solver.check(record.puzzle())?) {
+    let obstacle = match only_solution(solver.check(record.puzzle())?) {
         Ok(solution) => return Ok(json!({ "status": "valid", "solution": solution.values() })),
         Err(obstacle) => obstacle,
     };

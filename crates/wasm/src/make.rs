@@ -1,10 +1,9 @@
 //! The generator, and the setter's tools.
 
-use std::fmt::Display;
+use std::str::FromStr;
 
 use clewdoku::{
-    Candidate, Change, Count, Generator, GeneratorVersion, Level, Prospect, Record, Setter,
-    Suggestion, Symmetry, Wish,
+    Candidate, Change, Count, Generator, Prospect, Record, Setter, Suggestion, UnknownName, Wish,
 };
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -34,12 +33,8 @@ pub(crate) fn seed(text: &str) -> Result<u64> {
     Ok(text.parse().map_err(|_| format!("a seed is a whole number from 0 to {}", u64::MAX))?)
 }
 
-fn one_of<T: Copy + Display>(all: &[T], kind: &str, name: Option<&str>) -> Result<Option<T>> {
-    let Some(name) = name else { return Ok(None) };
-    let names = Vec::from_iter(all.iter().map(T::to_string));
-    let index = names.iter().position(|known| known == name);
-    let unknown = || format!("unknown {kind} {name:?}; there are {}", names.join(", "));
-    Ok(Some(all[index.ok_or_else(unknown)?]))
+fn named<T: FromStr<Err = UnknownName>>(name: Option<&str>) -> Result<Option<T>> {
+    Ok(name.map(str::parse).transpose()?)
 }
 
 pub(crate) fn generate(order: &Order) -> Result<String> {
@@ -50,13 +45,11 @@ pub(crate) fn generate(order: &Order) -> Result<String> {
         wish.se = Some(least.parse()?..=most.parse()?);
     }
     let version = order.generator.map(|number| number.to_string());
-    wish.version =
-        one_of(GeneratorVersion::ALL, "generator", version.as_deref())?.unwrap_or_default();
-    wish.level = one_of(Level::ALL, "level", order.level.as_deref())?;
+    wish.version = named(version.as_deref())?.unwrap_or_default();
+    wish.level = named(order.level.as_deref())?;
     wish.requires = order.requires.as_deref().map(str::parse).transpose()?;
     wish.clues = order.clues.map(|(least, most)| least..=most);
-    wish.symmetry =
-        one_of(Symmetry::ALL, "symmetry", order.symmetry.as_deref())?.unwrap_or_default();
+    wish.symmetry = named(order.symmetry.as_deref())?.unwrap_or_default();
     let generator = Generator::new(&wish, seed(&order.seed)?)?.with_budget(budget(order.budget));
     text::puzzle(&Record::new(generator.puzzle(order.index.unwrap_or(0))?))
 }
@@ -76,7 +69,7 @@ pub(crate) fn minimize(job: &Job) -> Result<String> {
 }
 
 pub(crate) fn suggest(job: &Job, level: Option<&str>, limit: usize) -> Result<Value> {
-    let (record, level) = (job.game.record()?, one_of(Level::ALL, "level", level)?);
+    let (record, level) = (job.game.record()?, named(level)?);
     let tell = |Suggestion { change, puzzle, prospect, .. }| {
         let (count, level) = match prospect {
             Prospect::Valid(level) => (Count::Exactly(1), Some(level.name())),

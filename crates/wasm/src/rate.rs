@@ -25,7 +25,7 @@ pub(crate) fn own(job: &Job) -> Result<Value> {
 
 pub(crate) fn se(job: &Job) -> Result<Value> {
     let (record, rater) = (job.game.record()?, Rater::default().with_budget(job.budget()));
-    let rated = rater.se(record.puzzle(), &se::Options::default());
+    let rated = rater.rate_se(record.puzzle(), &se::Options::default());
     let rated = rated.map_err(|obstacle| describe(&obstacle, &record))?;
     let [er, ep, ed] = [rated.er, rated.ep, rated.ed].map(|rating| rating.map(f64::from));
     Ok(json!({ "er": er, "ep": ep, "ed": ed }))

@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use clewdoku_render::book::Entry;
 
 use super::Book;
+use crate::obstacle::only_solution;
 use crate::{Explainer, Fingerprint, Level, Obstacle, Position, Record, Solver, Step, Values};
 
 /// A puzzle that has one solution.
@@ -44,7 +45,7 @@ impl Book {
         let record = record.with_puzzle(record.puzzle().clone().without_candidates());
         let (design, puzzle) = (&self.design, record.puzzle());
         let solver = Solver::default().with_budget(self.budget.clone());
-        let solution = Obstacle::unless_valid(solver.check(puzzle)?)?;
+        let solution = only_solution(solver.check(puzzle)?)?;
         let explainer = Explainer::default().with_budget(self.budget.clone());
         let (level, is_sorted, steps) =
             explainer.reason(&Position::new(puzzle), |reasoner, start, meter| {

@@ -2,6 +2,7 @@
 
 use clewdoku_logic::Uniqueness;
 
+use crate::obstacle::only_solution;
 use crate::{
     Candidate, Candidates, Cell, Coordinates, Digit, Grid, Mistake, Notes, Obstacle, Position,
     Puzzle, Record, Solver, Verdict,
@@ -34,7 +35,7 @@ pub(crate) struct Footing {
 impl Footing {
     /// If the givens settle a candidate grid, its eliminations are someone's work, and may be wrong.
     pub(crate) fn of(puzzle: &Puzzle, solver: &Solver) -> Result<Footing, Obstacle> {
-        let solve = |puzzle: &Puzzle| Obstacle::unless_valid(solver.check(puzzle)?);
+        let solve = |puzzle: &Puzzle| only_solution(solver.check(puzzle)?);
         match solve(&puzzle.clone().without_candidates()) {
             Err(Obstacle::Multiple(..)) if puzzle.candidates().is_some() => {
                 Ok(Footing { solution: solve(puzzle)?, uniqueness: Uniqueness::Unknown })

@@ -14,7 +14,9 @@ pub(crate) use footing::Footing;
 pub use footing::position;
 pub use lesson::Lesson;
 pub use practice::Practice;
-pub use transcript::{Rejection, Transcript, TranscriptError};
+pub use transcript::{
+    Rejection, Transcript, TranscriptError, position_field, stated_ending, step_count,
+};
 pub use transcripts::Transcripts;
 pub use worksheet::Worksheet;
 

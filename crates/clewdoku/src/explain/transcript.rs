@@ -4,6 +4,7 @@ use std::fmt::Display;
 use std::io::Cursor;
 
 use clewdoku_core::Meter;
+use clewdoku_formats::{on_line, rules_text};
 use clewdoku_logic::{Checker, Uniqueness};
 use serde::Deserialize;
 use serde_json::value::RawValue;
@@ -70,6 +71,7 @@ pub struct TranscriptError {
 pub enum Rejection {
     /// A step does not follow from its evidence.
     #[error("step {number}: {reason}")]
+    #[non_exhaustive]
     Step {
         /// Its place in the path, from 1.
         number: usize,
@@ -87,20 +89,6 @@ pub enum Rejection {
 impl Transcript {
     /// The `"version"` that this release writes. It reads that and all earlier ones.
     pub const VERSION: u64 = 1;
-
-    /// What goes under `"position"`: all that a record has beyond its givens, if anything.
-    pub fn position_of(record: &Record) -> Option<Value> {
-        let puzzle = record.puzzle();
-        let has_work = record.entries().is_some() || record.notes().is_some();
-        if !has_work && puzzle.candidates().is_none() && crate::rules_text(record).is_none() {
-            return None;
-        }
-        let mut json = Vec::new();
-        Target::Json.write(&record.clone().without_annotation(), &mut json).ok()?;
-        let mut position: Map<String, Value> = serde_json::from_slice(&json).ok()?;
-        position.shift_remove("puzzle");
-        Some(position.into())
-    }
 
     /// Reads one object.
     pub fn parse(json: &str) -> Result<Transcript, TranscriptError> {
@@ -144,7 +132,7 @@ impl Transcript {
         let record = Reader::new("puzzle", text, &ReadOptions::default()).next();
         let record = record.ok_or_else(|| refuse(&"the \"puzzle\" is empty"))?;
         Ok(Transcript {
-            record: record.map_err(|error| refuse(&error.cause()))?.on_line(line),
+            record: on_line(record.map_err(|error| refuse(&error.cause()))?, line),
             status,
             solution,
             solutions,
@@ -157,23 +145,37 @@ impl Transcript {
     pub fn record(&self) -> &Record {
         &self.record
     }
+}
 
-    /// How it says that it ends: `solved`, `stuck`, `none`, `multiple`, `gave-up` or `error`.
-    pub fn ending(&self) -> &'static str {
-        match self.status {
-            Status::Solved => "solved",
-            Status::Stuck => "stuck",
-            Status::None => "none",
-            Status::Multiple => "multiple",
-            Status::GaveUp => "gave-up",
-            Status::Error => "error",
-        }
+/// What a transcript has under `"position"`: all that a record has beyond its givens, if anything.
+pub fn position_field(record: &Record) -> Option<Value> {
+    let puzzle = record.puzzle();
+    let has_work = record.entries().is_some() || record.notes().is_some();
+    if !has_work && puzzle.candidates().is_none() && rules_text(record).is_none() {
+        return None;
     }
+    let mut json = Vec::new();
+    Target::Json.write(&record.clone().without_annotation(), &mut json).ok()?;
+    let mut position: Map<String, Value> = serde_json::from_slice(&json).ok()?;
+    position.retain(|key, _| key != "puzzle");
+    Some(position.into())
+}
 
-    /// The number of steps.
-    pub fn step_count(&self) -> usize {
-        self.steps.len()
+/// How a transcript says that it ends: `solved`, `stuck`, `none`, `multiple`, `gave-up` or `error`.
+pub fn stated_ending(transcript: &Transcript) -> &'static str {
+    match transcript.status {
+        Status::Solved => "solved",
+        Status::Stuck => "stuck",
+        Status::None => "none",
+        Status::Multiple => "multiple",
+        Status::GaveUp => "gave-up",
+        Status::Error => "error",
     }
+}
+
+/// The number of a transcript's steps.
+pub fn step_count(transcript: &Transcript) -> usize {
+    transcript.steps.len()
 }
 
 impl Explainer {

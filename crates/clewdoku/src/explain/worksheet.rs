@@ -40,7 +40,7 @@ impl Explainer {
                 if method == Method::Paper && is_untouched() => {}
             Err(obstacle) => return Err(obstacle),
         }
-        let sheet = method.follow(position, notation, &mut meter)?;
+        let sheet = clewdoku_logic::follow(method, position, notation, &mut meter)?;
         Ok(Worksheet {
             steps: sheet.steps,
             is_complete: sheet.ending == Ending::Solved,

@@ -82,15 +82,6 @@ impl Generator {
         self.series.puzzle(number, &self.budget)
     }
 
-    /// Each [`Generator::puzzle`] in a range, and much sooner than one by one. With this, several
-    /// machines can share a seed.
-    pub fn numbered(&self, numbers: Range<u64>) -> impl Iterator<Item = Result<Puzzle, Shortfall>> {
-        let (end, block) = (numbers.end, Generator::LARGEST_BLOCK);
-        numbers.step_by(block as usize).flat_map(move |start| {
-            self.series.puzzles(start..end.min(start.saturating_add(block)), &self.budget)
-        })
-    }
-
     pub(super) fn sieve(&self) -> Sieve {
         Sieve::new(Arc::clone(&self.excluded), self.series.may_repeat())
     }
@@ -109,4 +100,16 @@ impl Generator {
         }
         block
     }
+}
+
+/// Each [`Generator::puzzle`] in a range, and much sooner than one by one. With this, several
+/// machines can share a seed.
+pub fn numbered(
+    generator: &Generator,
+    numbers: Range<u64>,
+) -> impl Iterator<Item = Result<Puzzle, Shortfall>> {
+    let (end, block) = (numbers.end, Generator::LARGEST_BLOCK);
+    numbers.step_by(block as usize).flat_map(move |start| {
+        generator.series.puzzles(start..end.min(start.saturating_add(block)), &generator.budget)
+    })
 }

@@ -6,7 +6,7 @@ mod sieve;
 #[cfg(feature = "threads")]
 mod stream;
 
-pub use generator::Generator;
+pub use generator::{Generator, numbered};
 pub use setter::Setter;
 
 use crate::Budget;

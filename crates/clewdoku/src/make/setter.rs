@@ -5,6 +5,7 @@ use std::ops::ControlFlow;
 use clewdoku_generate::{minimize, near, suggest};
 
 use super::bounded;
+use crate::obstacle::only_solution;
 use crate::{
     Budget, Candidates, CellSet, GaveUp, Level, Obstacle, Pattern, Puzzle, Solver, Suggestion,
     Symmetry,
@@ -87,7 +88,7 @@ impl Setter {
     /// order that `seed` picks. If a symmetry was named, a clue goes only with all its images.
     pub fn minimize(&self, puzzle: &Puzzle, seed: Option<u64>) -> Result<Puzzle, Obstacle> {
         let puzzle = puzzle.clone().without_candidates();
-        Obstacle::unless_valid(Solver::default().with_budget(self.budget.clone()).check(&puzzle)?)?;
+        only_solution(Solver::default().with_budget(self.budget.clone()).check(&puzzle)?)?;
         Ok(minimize(&puzzle, self.symmetry.unwrap_or_default(), seed, &self.budget)?)
     }
 

@@ -11,7 +11,7 @@
 //! *share* of a chunk that lasts it a few milliseconds: a thousand easy puzzles, or a single slow one.
 //!
 //! A worker may begin more shares before it finishes the first. That keeps the lanes of a
-//! [`Batch`](crate::Batch) full from one share to the next. It is made to finish them before it
+//! [`Batch`](clewdoku_search::Batch) full from one share to the next. It is made to finish them before it
 //! waits for anything, so a line that arrives slowly is answered at once.
 
 mod intake;

@@ -244,7 +244,9 @@ fn only_a_new_puzzle_with_one_solution_goes_in() {
     let mut book =
         Book::new(Design::default()).with_budget(Budget::default().with_cancel(cancel.clone()));
     assert!(book.pdf().is_err());
-    let mut add = |text: &str| book.add(&Record::new(clewdoku::parse(text).unwrap()).on_line(12));
+    let mut add = |text: &str| {
+        book.add(&clewdoku::internal::on_line(Record::new(clewdoku::parse(text).unwrap()), 12))
+    };
     assert_eq!(add(PUZZLE), Ok(()));
     assert!(matches!(
         add(&String::from_iter(PUZZLE.chars().rev())),

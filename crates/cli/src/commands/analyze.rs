@@ -2,8 +2,8 @@
 
 use std::io::Write;
 
-use clewdoku::pipeline::Stopped;
-use clewdoku::{Analysis, Measure, Outcome, Rater, Record};
+use clewdoku::internal::pipeline::Stopped;
+use clewdoku::{Analysis, Count, Outcome, Rater, Record};
 use serde_json::Value;
 
 use super::verdict::Judged;
@@ -65,8 +65,8 @@ impl Answer for Analysis {
 
     fn fields(&self, _: &Record, fields: &mut Fields) {
         let number = |measure| match measure {
-            Measure::Exactly(size) => Value::from(size),
-            Measure::AtLeast(_) => measure.to_string().into(),
+            Count::Exactly(size) => Value::from(size),
+            Count::AtLeast(_) => measure.to_string().into(),
         };
         fields.insert("clues".into(), self.clues.into());
         fields.insert("minimal".into(), self.is_minimal.into());

@@ -1,10 +1,8 @@
 //! `clew check`.
 
-use clewdoku::pipeline::Stopped;
-use clewdoku::{
-    Batch, Cell, CellSet, Clash, Flaw, GaveUp, Goal, Grid, Obstacle, Outcome, Record, Solver,
-    Verdict, advice,
-};
+use clewdoku::internal::pipeline::Stopped;
+use clewdoku::internal::{Batch, advice, only_solution};
+use clewdoku::{Cell, CellSet, Clash, Flaw, GaveUp, Goal, Grid, Outcome, Record, Solver, Verdict};
 use serde_json::{Value, json};
 
 use crate::args::{JobArgs, SolverArgs};
@@ -93,7 +91,7 @@ impl Findings {
     /// The reason, as clauses.
     fn clauses(&self, record: &Record) -> Vec<String> {
         let words = Words(record);
-        let mut clauses = match Obstacle::unless_valid(self.verdict.clone()) {
+        let mut clauses = match only_solution(self.verdict.clone()) {
             Ok(_) => vec!["it has exactly one solution".to_owned()],
             Err(obstacle) => vec![obstacle.reason(record)],
         };
@@ -115,7 +113,7 @@ impl Findings {
 
     /// The cells that the reason is about.
     fn marked(&self, record: &Record) -> CellSet {
-        let obstacle = Obstacle::unless_valid(self.verdict.clone()).err();
+        let obstacle = only_solution(self.verdict.clone()).err();
         let own = obstacle.map_or(CellSet::EMPTY, |obstacle| cells_at_fault(&obstacle, record));
         own | self.mistakes.unwrap_or_default() | self.redundant.unwrap_or_default()
     }

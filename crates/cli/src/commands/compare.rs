@@ -4,7 +4,8 @@ use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 use std::time::{Duration, Instant};
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::contradict;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Engine, Goal, Outcome, Puzzle, Record, Solver, Work};
 use serde_json::Value;
 
@@ -156,7 +157,7 @@ fn judge(puzzle: &Puzzle, runs: &mut [Run]) {
     let holds = |outcome: &Outcome| outcome.solution().is_none_or(|grid| puzzle.is_solved_by(grid));
     let credible: Vec<Outcome> = runs.iter().map(|run| run.outcome.clone()).filter(holds).collect();
     for run in runs {
-        let is_disputed = credible.iter().any(|other| other.contradicts(&run.outcome));
+        let is_disputed = credible.iter().any(|other| contradict(other, &run.outcome));
         run.agrees = holds(&run.outcome) && !is_disputed;
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::sync::{Mutex, PoisonError};
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{CellSet, Cnf, Dropped, Outcome, Record, Target};
 
 use crate::args::{JobArgs, one_of};

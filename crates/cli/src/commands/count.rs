@@ -2,8 +2,9 @@
 
 use std::io::Write;
 
-use clewdoku::pipeline::Stopped;
-use clewdoku::{Batch, CellSet, Count, GaveUp, Goal, Outcome, Record, Solver};
+use clewdoku::internal::pipeline::Stopped;
+use clewdoku::internal::{Batch, settled_count};
+use clewdoku::{CellSet, Count, GaveUp, Goal, Outcome, Record, Solver};
 
 use crate::args::{JobArgs, SolverArgs};
 use crate::job::{self, Command};
@@ -44,7 +45,7 @@ impl Command for Counter {
         outcome: Option<Outcome>,
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
-        let known = outcome.and_then(|outcome| outcome.count_up_to(self.limit));
+        let known = outcome.and_then(|outcome| settled_count(&outcome, self.limit));
         let count = known.unwrap_or_else(|| self.solver.count(record.puzzle(), self.limit));
         reply.send(record, &Counted(count));
         Ok(())

@@ -2,7 +2,8 @@
 
 use std::io::Write;
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
+use clewdoku::internal::position_field;
 use clewdoku::{CellSet, Explainer, Level, Notation, Outcome, Position, Record, Transcript};
 use serde::ser::SerializeMap;
 use serde_json::json;
@@ -112,8 +113,7 @@ impl Answer for Explanation<'_> {
 
     fn fields(&self, record: &Record, fields: &mut Fields) {
         fields.insert("version".into(), Transcript::VERSION.into());
-        fields
-            .extend(Transcript::position_of(record).map(|position| ("position".into(), position)));
+        fields.extend(position_field(record).map(|position| ("position".into(), position)));
         match &self.story.end {
             Ok(true) => {
                 let mut end = self.start.clone();

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{CellSet, Explainer, Hint, Level, Notation, Obstacle, Outcome, Record, Step};
 use serde_json::json;
 

@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail, ensure};
 use clap::ValueEnum;
+use clewdoku::internal::only_solution;
 use clewdoku::{Explainer, Notation, Obstacle, Picture, Record, Solver};
 
 use super::drawing::{FontArgs, Series, Unwanted, ending};
@@ -132,7 +133,7 @@ impl Args {
             None if self.solution => {
                 let solver = Solver::default().with_budget(self.reasoning.budget.budget());
                 let verdict = solver.check(record.puzzle()).map_err(Obstacle::from);
-                let solution = verdict.and_then(Obstacle::unless_valid);
+                let solution = verdict.and_then(only_solution);
                 let solution = solution.map_err(|obstacle| Unwanted::of(&obstacle, record))?;
                 Picture::solution(record.puzzle(), &solution)
             }

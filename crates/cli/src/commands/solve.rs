@@ -4,11 +4,9 @@ use std::io::Write;
 use std::ops::ControlFlow;
 use std::sync::{Mutex, PoisonError};
 
-use clewdoku::pipeline::Stopped;
-use clewdoku::{
-    Batch, CellSet, Event, Goal, Outcome, Record, Solutions, Solver, Work, advice, rules_text,
-    write_rules,
-};
+use clewdoku::internal::pipeline::Stopped;
+use clewdoku::internal::{Batch, advice, rules_text, write_rules};
+use clewdoku::{CellSet, Event, Goal, Outcome, Record, Solutions, Solver, Work};
 
 use crate::args::{JobArgs, SolverArgs};
 use crate::job::{self, Command};

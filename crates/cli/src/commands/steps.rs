@@ -1,6 +1,6 @@
 //! `clew steps`.
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Explainer, Goal, Notation, Obstacle, Outcome, Position, Record, Solver, Step};
 use serde::ser::SerializeMap;
 

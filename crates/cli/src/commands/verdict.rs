@@ -1,7 +1,8 @@
 //! What `rate` and `analyze` share: a line that starts with its puzzle, and says either what was
 //! found or why nothing was.
 
-use clewdoku::{CellSet, Grid, Obstacle, Record, write_rules};
+use clewdoku::internal::write_rules;
+use clewdoku::{CellSet, Grid, Obstacle, Record};
 
 use crate::output::{Answer, Fields, Page, Status, grid_text};
 

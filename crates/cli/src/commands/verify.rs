@@ -4,9 +4,10 @@ use std::io::{Read, Write};
 use std::ops::Range;
 use std::path::PathBuf;
 
-use clewdoku::pipeline::{Outlet, Stopped, Worker};
+use clewdoku::internal::pipeline::{Outlet, Stopped, Worker};
+use clewdoku::internal::{printable, stated_ending, step_count};
 use clewdoku::{
-    Explainer, ReadOptions, Record, Rejection, Transcript, TranscriptError, Transcripts, printable,
+    Explainer, ReadOptions, Record, Rejection, Transcript, TranscriptError, Transcripts,
 };
 
 use crate::args::{BudgetArgs, OutputArgs, ThreadArgs};
@@ -78,8 +79,8 @@ impl Worker<Chunk<Item>> for Verifier<'_> {
                         transcript.record(),
                         &Verified {
                             result,
-                            steps: transcript.step_count(),
-                            ending: transcript.ending(),
+                            steps: step_count(transcript),
+                            ending: stated_ending(transcript),
                         },
                     );
                 }

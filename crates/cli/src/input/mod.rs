@@ -9,7 +9,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
-use clewdoku::pipeline::Source;
+use clewdoku::internal::pipeline::Source;
 use clewdoku::{ReadError, ReadOptions, Reader, Record};
 use same_file::Handle;
 
@@ -38,7 +38,7 @@ impl Decoder for Reader {
     }
 
     fn read_some(&mut self, items: &mut Vec<Self::Item>) -> bool {
-        Reader::read_some(self, items)
+        clewdoku::internal::read_some(self, items)
     }
 
     fn warnings(&self) -> &[String] {

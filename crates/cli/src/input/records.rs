@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use anyhow::anyhow;
 use clewdoku::Record;
-use clewdoku::pipeline::Source;
+use clewdoku::internal::pipeline::Source;
 
 use super::{Chunk, Inputs};
 use crate::output::{report_note, report_warning};

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write as _};
 use std::io::Write as _;
 
 use anstyle::{AnsiColor, Style};
-use clewdoku::printable;
+use clewdoku::internal::printable;
 
 #[derive(Clone, Copy)]
 pub(super) enum Level {

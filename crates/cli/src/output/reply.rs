@@ -3,8 +3,9 @@
 use std::fmt::{Display, Write as _};
 use std::time::{Duration, Instant};
 
-use clewdoku::pipeline::{Outlet, Stopped};
-use clewdoku::{Grid, Record, printable, rules_text};
+use clewdoku::internal::pipeline::{Outlet, Stopped};
+use clewdoku::internal::{printable, rules_text};
+use clewdoku::{Grid, Record};
 use serde::ser::{Serialize, SerializeMap};
 use serde_json::Value;
 

@@ -1,7 +1,7 @@
 //! The templates of `--format`.
 
 use anyhow::{Context, bail};
-use clewdoku::{csv_field, printable};
+use clewdoku::internal::{csv_field, printable};
 use serde_json::Value;
 
 /// Text with `{field}`, `{field.part}` or `{field:csv}` in it. `{{`, `}}`, `\t`, `\n` and `\\` are escapes.

@@ -231,7 +231,9 @@ pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
     };
     let places = |marks: &Candidates| text(&|bytes| sukaku::write_places(marks, bytes));
     let puzzle = text(&|bytes| record.alphabet().write(record.puzzle().givens(), bytes));
-    let mut object = json!({ "format": FORMAT, "version": VERSION, "puzzle": puzzle });
+    // By hand, because a `Map` keeps its order only with a feature that would reach our users.
+    let mut object =
+        format!(r#"{{"format":"{FORMAT}","version":{VERSION},"puzzle":{}"#, json!(puzzle));
     let optional = [
         ("entries", record.entries().map(Grid::to_string)),
         ("candidates", record.puzzle().candidates().map(places)),
@@ -243,10 +245,11 @@ pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
         ("annotation", Some(record.annotation().to_owned()).filter(|text| !text.is_empty())),
     ];
     for (key, value) in optional.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-        object[key] = value.into();
+        object += &format!(r#","{key}":{}"#, json!(value));
     }
+    object.push('}');
     // JSON need only escape ASCII's control characters, but a terminal obeys others too.
     let escape = |c: char| format!("\\u{:04x}", u32::from(c));
-    out.extend(escaped(&object.to_string(), escape).bytes());
+    out.extend(escaped(&object, escape).bytes());
     out.push(b'\n');
 }

@@ -143,7 +143,7 @@ fn a_count_on_the_first_line_is_checked() {
 fn a_rounded_number_printed_in_full_is_remarked_on() {
     let rounded = format!("{:0<81}", "619002005000004");
     let records = records(format!("{PUZZLE}\n{rounded}\n{}\n", rounded.replace('0', ".")));
-    let remarks = records.iter().map(|record| record.remark_if_ambiguous().is_some());
+    let remarks = records.iter().map(|record| clewdoku_formats::doubts(record).looks_rounded);
     assert_eq!(remarks.collect::<Vec<_>>(), [false, true, false]);
 }
 

@@ -84,7 +84,10 @@ fn a_16x16_with_neither_0_nor_g_is_a_stated_choice() {
 fn boxes_are_wide_unless_something_shows_them_tall() {
     let shape = |input: &str| {
         let record = &records(input)[0];
-        (record.puzzle().geometry().shape().to_string(), record.box_was_assumed())
+        (
+            record.puzzle().geometry().shape().to_string(),
+            clewdoku_formats::doubts(record).box_was_assumed,
+        )
     };
     assert_eq!(shape(&".2..61".repeat(6)), ("2x3".into(), true));
     assert_eq!(shape(&".2.|.61\n".repeat(6)), ("2x3".into(), false));

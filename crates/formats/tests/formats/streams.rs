@@ -2,7 +2,7 @@
 
 use std::io::{self, Cursor, Read};
 
-use clewdoku_formats::{ReadError, ReadOptions, Reader, Record, Target};
+use clewdoku_formats::{ReadError, ReadOptions, Reader, Record, Target, read_some};
 
 use crate::*;
 
@@ -44,7 +44,7 @@ fn a_complete_puzzle_is_handed_over_without_another_read() {
         [format!("{PUZZLE}\r"), "1..4........4..1\n".into(), format!("puzzle,id\n{PUZZLE},1\n")];
     for text in texts.map(|target| written(record, target)).into_iter().chain(others) {
         let mut results = Vec::new();
-        assert!(reader(Cursor::new(text.clone()).chain(Stalled)).read_some(&mut results));
+        assert!(read_some(&mut reader(Cursor::new(text.clone()).chain(Stalled)), &mut results));
         assert!(matches!(results[..], [Ok(_)]), "{text}: {results:?}");
     }
 }
@@ -65,7 +65,7 @@ fn endless_puzzles_come_in_bounded_batches() {
             reader(Cursor::new(format!("{head}\n")).chain(Endless::of(&format!("{body}\n"))));
         for _ in 0..20 {
             let mut results = Vec::new();
-            assert!(reader.read_some(&mut results) && results.len() < 8192, "{body}");
+            assert!(read_some(&mut reader, &mut results) && results.len() < 8192, "{body}");
         }
     }
 }

@@ -176,7 +176,7 @@ fn fillings(geometry: &Geometry, givens: &Grid, cells: Orbit) -> Vec<Grid> {
 
 impl Change {
     /// What it is called in files and on the command line: `drop`, `change` or `add`.
-    pub fn verb(&self) -> &'static str {
+    pub fn name(&self) -> &'static str {
         match self {
             Change::Drop(_) => "drop",
             Change::Replace(_) => "change",

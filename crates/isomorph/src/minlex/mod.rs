@@ -31,7 +31,7 @@ use ties::{MiniRow, Ties};
 type Row = u64;
 
 pub(crate) fn least(givens: &Grid) -> Least {
-    let lines = Lines::new(givens.values_9x9().expect("a classic grid is 9x9"));
+    let lines = Lines::new(givens.values().as_array::<81>().expect("a classic grid is 9x9"));
     let mut search = Search::new(&lines);
     let mut values = [0; 81];
     let (rows, _) = values.as_chunks_mut::<9>();

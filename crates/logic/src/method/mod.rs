@@ -80,31 +80,33 @@ impl Method {
             Method::Paper => "paper",
         }
     }
-
-    /// Works through a position, which need not have one solution. The notation changes only the
-    /// pencil work.
-    pub fn follow(
-        self,
-        position: &Position,
-        notation: Notation,
-        meter: &mut Meter,
-    ) -> Result<Worksheet, GaveUp> {
-        if let Some(clash) = clash(position) {
-            return Ok(Worksheet::new(Vec::new(), Ending::NoSolution(Contradiction::Clash(clash))));
-        }
-        on_board!(position, |board| match self {
-            Method::CandidateChecking => passes::take_turns(board, &[Pass::Cells], meter),
-            Method::PlaceFinding => passes::take_turns(board, &[Pass::Houses], meter),
-            Method::Alternating => passes::take_turns(board, &[Pass::Cells, Pass::Houses], meter),
-            Method::Paper => paper::solve(board, notation, meter),
-        })
-    }
 }
 
 impl fmt::Display for Method {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.pad(self.name())
     }
+}
+
+clewdoku_core::parse_by_name!(Method, "method");
+
+/// Works through a position, which need not have one solution. The notation changes only the
+/// pencil work.
+pub fn follow(
+    method: Method,
+    position: &Position,
+    notation: Notation,
+    meter: &mut Meter,
+) -> Result<Worksheet, GaveUp> {
+    if let Some(clash) = clash(position) {
+        return Ok(Worksheet::new(Vec::new(), Ending::NoSolution(Contradiction::Clash(clash))));
+    }
+    on_board!(position, |board| match method {
+        Method::CandidateChecking => passes::take_turns(board, &[Pass::Cells], meter),
+        Method::PlaceFinding => passes::take_turns(board, &[Pass::Houses], meter),
+        Method::Alternating => passes::take_turns(board, &[Pass::Cells, Pass::Houses], meter),
+        Method::Paper => paper::solve(board, notation, meter),
+    })
 }
 
 impl Worksheet {

@@ -6,6 +6,7 @@ mod table;
 use std::fmt;
 use std::str::FromStr;
 
+use clewdoku_core::{UnknownName, unknown_name};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 pub use set::Techniques;
@@ -84,16 +85,11 @@ impl fmt::Display for Technique {
     }
 }
 
-/// A name that no technique has.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[error("unknown technique {0:?}")]
-pub struct UnknownTechnique(String);
-
 /// Takes an id, a name or an alias, in any case, with or without its hyphens and spaces.
 impl FromStr for Technique {
-    type Err = UnknownTechnique;
+    type Err = UnknownName;
 
-    fn from_str(name: &str) -> Result<Technique, UnknownTechnique> {
+    fn from_str(name: &str) -> Result<Technique, UnknownName> {
         fn letters(name: &str) -> impl Iterator<Item = char> {
             name.chars().filter(|c| c.is_alphanumeric()).map(|c| c.to_ascii_lowercase())
         }
@@ -101,7 +97,7 @@ impl FromStr for Technique {
             let names = [technique.id(), technique.name()];
             names.iter().chain(technique.aliases()).any(|known| letters(known).eq(letters(name)))
         };
-        let unknown = || UnknownTechnique(name.chars().take(40).collect());
+        let unknown = || unknown_name("technique", name);
         Technique::ALL.iter().copied().find(is_meant).ok_or_else(unknown)
     }
 }

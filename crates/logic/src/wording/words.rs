@@ -123,7 +123,7 @@ pub(crate) fn houses(houses: &[HouseName]) -> impl Display {
 
 /// `rows`, `boxes`
 pub(crate) fn plural(kind: HouseKind) -> impl Display {
-    let noun = kind.noun();
+    let noun = kind.name();
     from_fn(move |f| write!(f, "{noun}{}", if noun.ends_with('x') { "es" } else { "s" }))
 }
 

@@ -12,7 +12,7 @@ use crate::oracle::{random_puzzle, solutions};
 use crate::support::{assert_sound, meter};
 
 fn follow(method: Method, position: &Position, notation: Notation) -> Worksheet {
-    method.follow(position, notation, &mut meter()).unwrap()
+    clewdoku_logic::follow(method, position, notation, &mut meter()).unwrap()
 }
 
 /// Seeded puzzles of many kinds, with their solutions.

@@ -10,8 +10,9 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use clewdoku::pipeline::{self, Outlet, Stopped};
-use clewdoku::{Alphabet, Batch, Budget};
+use clewdoku::internal::Batch;
+use clewdoku::internal::pipeline::{self, Outlet, Stopped};
+use clewdoku::{Alphabet, Budget};
 use pyo3::prelude::*;
 
 pub(crate) use answers::{Answers, Columns};

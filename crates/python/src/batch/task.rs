@@ -1,8 +1,9 @@
 //! What is done with each row, and how its answer is laid out.
 
+use clewdoku::internal::{Batch, settled_count};
 use clewdoku::{
-    Alphabet, Batch, Budget, Count, Difficulty, Explainer, Fingerprint, Goal, Grid, Level, Outcome,
-    Rater, Record, Shape, Solver, Technique, Techniques,
+    Alphabet, Budget, Count, Difficulty, Explainer, Fingerprint, Goal, Grid, Level, Outcome, Rater,
+    Record, Shape, Solver, Technique, Techniques,
 };
 use pyo3::prelude::*;
 
@@ -125,7 +126,9 @@ impl Job {
     #[inline]
     fn settle(&self, outcome: &Outcome, out: &mut Answers) -> Option<Result<Status, Setback>> {
         if let Kind::Count(limit) = self.kind {
-            return Some(outcome.count_up_to(limit)?.map(|n| tally(n, out)).map_err(Setback::from));
+            return Some(
+                settled_count(outcome, limit)?.map(|n| tally(n, out)).map_err(Setback::from),
+            );
         }
         Some(Status::of(outcome).map(|(status, solution)| {
             match self.size {

@@ -24,7 +24,7 @@ pub(crate) fn within(nodes: u64) -> Monitor<'static> {
 }
 
 pub(crate) fn start(engine: Engine, puzzle: &Puzzle) -> Box<dyn Search + Send> {
-    engine.search(puzzle, VectorPath::default(), &unbounded())
+    clewdoku_search::start_search(engine, puzzle, VectorPath::default(), &unbounded())
 }
 
 /// The solutions in the order in which an engine finds them.

@@ -1,6 +1,6 @@
 //! `clew canon`.
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Fingerprint, Outcome, Record, automorphisms, canonical};
 
 use super::QuickArgs;

@@ -2,7 +2,7 @@
 
 use std::sync::{Mutex, PoisonError};
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Fingerprint, Outcome, PuzzleSet, Record};
 
 use super::QuickArgs;

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::se::Rating;
 use clewdoku::{Level, Obstacle, Outcome, Record, Technique};
 

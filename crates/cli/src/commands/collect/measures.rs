@@ -69,7 +69,7 @@ impl Measures<'_> {
         }
         let mut options = Options::default();
         options.ceiling = Some(ceiling);
-        let ratings = self.gauge.rater.se(self.record.puzzle(), &options)?;
+        let ratings = self.gauge.rater.rate_se(self.record.puzzle(), &options)?;
         if let (Some(er), Some(ep), Some(ed)) = (ratings.er, ratings.ep, ratings.ed) {
             self.se = Some([er, ep, ed]);
         }

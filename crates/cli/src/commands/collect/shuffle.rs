@@ -1,6 +1,6 @@
 //! `clew shuffle`.
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Outcome, Record, shuffle};
 
 use super::QuickArgs;

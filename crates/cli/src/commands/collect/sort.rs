@@ -5,7 +5,7 @@ use std::mem;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::ensure;
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::se::Rating;
 use clewdoku::{Obstacle, Outcome, Record};
 

@@ -4,7 +4,7 @@ use std::io;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
-use clewdoku::pipeline::{self, Outlet, Stopped, Worker};
+use clewdoku::internal::pipeline::{self, Outlet, Stopped, Worker};
 use clewdoku::{Fingerprint, PuzzleSet};
 
 use crate::input::{Chunk, Inputs};

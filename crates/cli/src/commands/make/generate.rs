@@ -6,10 +6,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use anyhow::Context;
-use clewdoku::pipeline::{self, Outlet, Source, Stopped, Worker};
+use clewdoku::internal::pipeline::{self, Outlet, Source, Stopped, Worker};
+use clewdoku::internal::{on_line, write_rules};
 use clewdoku::{
     CellSet, GaveUp, Generator, GeneratorVersion, Goal, Puzzle, Rater, ReadOptions, Record,
-    Shortfall, Solver, write_rules,
+    Shortfall, Solver,
 };
 
 use super::exclusion;
@@ -109,7 +110,7 @@ impl Source for Arrivals {
     fn fill(&mut self, chunk: &mut Chunk<Record>) -> usize {
         let block = self.blocks.recv().unwrap_or_default();
         let numbered = (self.so_far + 1..).zip(block);
-        chunk.records = numbered.map(|(line, puzzle)| Record::new(puzzle).on_line(line)).collect();
+        chunk.records = numbered.map(|(line, puzzle)| on_line(Record::new(puzzle), line)).collect();
         chunk.about.is_lone = self.wanted == 1;
         self.so_far += chunk.records.len() as u64;
         chunk.records.len()

@@ -1,6 +1,6 @@
 //! `clew minimize`.
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Outcome, Pattern, Record, Setter, Symmetry};
 
 use super::{Offspring, setter};

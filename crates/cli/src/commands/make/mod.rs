@@ -7,7 +7,8 @@ pub(crate) mod near;
 pub(crate) mod suggest;
 mod wish;
 
-use clewdoku::{CellSet, Puzzle, Record, Setter, Symmetry, write_rules};
+use clewdoku::internal::write_rules;
+use clewdoku::{CellSet, Puzzle, Record, Setter, Symmetry};
 
 use crate::args::BudgetArgs;
 use crate::output::{Answer, Fields, Page, Status, grid_text};

@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Obstacle, Outcome, Record, Setter, Symmetry};
 
 use super::{Offspring, setter};

@@ -3,10 +3,11 @@
 use std::fmt::{self, Display};
 use std::io::Write;
 
-use clewdoku::pipeline::Stopped;
+use clewdoku::internal::pipeline::Stopped;
+use clewdoku::internal::write_rules;
 use clewdoku::{
     Candidate, CellSet, Change, Count, Level, Obstacle, Outcome, Prospect, Rater, Record, Setter,
-    Suggestion, Symmetry, write_rules,
+    Suggestion, Symmetry,
 };
 use serde_json::{Value, json};
 
@@ -150,12 +151,12 @@ impl Answer for Advice {
 fn words(change: &Change, record: &Record) -> impl Display {
     let clue = |clue: &Candidate| format!("{}={}", clue.cell, record.alphabet().symbol(clue.digit));
     let clues = Vec::from_iter(change.clues().iter().map(clue)).join(",");
-    fmt::from_fn(move |f| write!(f, "{} {clues}", change.verb()))
+    fmt::from_fn(move |f| write!(f, "{} {clues}", change.name()))
 }
 
 fn object(Suggestion { change, puzzle, prospect, .. }: &Suggestion, record: &Record) -> Value {
     let puzzle = grid_text(record, puzzle.givens());
-    let mut object = json!({"change": change.verb(), "clues": change.clues(), "puzzle": puzzle});
+    let mut object = json!({"change": change.name(), "clues": change.clues(), "puzzle": puzzle});
     match *prospect {
         Prospect::Valid(level) => {
             object["status"] = Status::Valid.name().into();

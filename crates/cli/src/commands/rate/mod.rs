@@ -9,8 +9,9 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
-use clewdoku::pipeline::Stopped;
-use clewdoku::{Batch, Goal, Obstacle, Outcome, Rater, Record, Solver, Values};
+use clewdoku::internal::Batch;
+use clewdoku::internal::pipeline::Stopped;
+use clewdoku::{Goal, Obstacle, Outcome, Rater, Record, Solver, Values};
 
 use super::verdict::Judged;
 use crate::args::{BudgetArgs, JobArgs};

@@ -1,0 +1,16 @@
+//! What Clewdoku's own front ends share. None of it is a promise: any release may change it, so
+//! they depend on one exact version of this crate.
+
+pub use clewdoku_formats::{csv_field, on_line, printable, read_some, rules_text, write_rules};
+pub use clewdoku_search::{Batch, contradict, settled_count};
+
+pub use crate::advice::advice;
+pub use crate::explain::{position_field, stated_ending, step_count};
+pub use crate::make::numbered;
+pub use crate::obstacle::only_solution;
+
+/// The pipeline for batch jobs.
+#[cfg(feature = "threads")]
+pub mod pipeline {
+    pub use crate::pipeline::*;
+}
