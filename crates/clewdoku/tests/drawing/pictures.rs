@@ -194,10 +194,11 @@ fn a_walkthrough_tells_every_step_and_draws_those_beyond_singles() {
         html.split_inclusive("</svg>").filter_map(|part| Some(&part[part.find("<svg")?..]));
     assert_eq!(grids(&Vec::from_iter(pictures.map(read::svg))), pictured);
     assert!(!html.contains("<b>") && steps.iter().all(|step| html.contains(&step.to_string())));
-    for size in ["a4", "a6"] {
+    for size in ["a4", "6x9", "a6"] {
         let pages =
             Pdf::new(&walkthrough.pdf(size.parse().unwrap(), &Fonts::default()).unwrap()).pages();
         assert_eq!(grids(&pages), pictured);
+        assert!(size == "a6" || pages.iter().any(|page| page.frames().len() == 2), "{size}");
         assert!(pages.iter().flat_map(Page::margins).all(|margin| margin > 9.0));
         let words = Vec::from_iter(pages.iter().map(Page::words)).join(" ");
         assert!(steps.iter().all(|step| words.contains(&step.to_string())), "{words}");

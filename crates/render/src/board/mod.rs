@@ -19,6 +19,8 @@ pub(crate) struct Board<'a> {
     pub(crate) thin: Pen,
     /// The width of those between boxes.
     pub(crate) thick: f32,
+    /// Whether the blanks have pencil marks.
+    pub(crate) is_marked: bool,
     /// The least size of type.
     pub(crate) smallest: f32,
 }
@@ -61,8 +63,12 @@ impl Board<'_> {
         }
         let is_wall = |a: Cell, b: Cell| regions[a.index()] != regions[b.index()];
         let frame = Path::rect(Rect::new(self.origin, self.side(), self.side()));
-        drawing
-            .stroke(self.diagonals(placed), Pen::round(1.6 * self.thin.width, Colour::grey(145)));
+        // A fine line through a mark would seem to strike it out.
+        let (weight, grey) = if self.is_marked { (5.0, 218) } else { (1.6, 145) };
+        drawing.stroke(
+            self.diagonals(placed),
+            Pen::round(weight * self.thin.width, Colour::grey(grey)),
+        );
         drawing.stroke(self.lines(|_, _| true), self.thin);
         let walls = Path::from_iter([self.lines(is_wall), frame]);
         drawing.stroke(walls, Pen::square(self.thick, Colour::BLACK));

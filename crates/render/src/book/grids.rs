@@ -26,6 +26,7 @@ pub(super) fn board<'a>(frame: &Frame, entry: &'a Entry, square: Rect) -> Board<
         cell: (square.width() - thick) / size as f32,
         thin: Pen::square(THINNEST_LINE.max(0.27 * thick), ink),
         thick,
+        is_marked: false,
         smallest: frame.smallest,
     }
 }

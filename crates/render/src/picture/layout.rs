@@ -26,6 +26,7 @@ impl Picture {
             cell: 14.0 * keys.max(3) as f32 + 6.0,
             thin: Pen::square(1.0, Colour::HAIRLINE),
             thick: 3.0,
+            is_marked: self.notation.is_some(),
             smallest: 0.0,
         };
         let mut column = Rect::new(Point::new(board.origin.x, MARGIN), board.side(), 0.0);

@@ -13,8 +13,10 @@ const DETAIL: Style = Style::muted(8.5);
 const GAP: f32 = 12.0;
 /// Pictures are made for a screen. At this scale their marks are still nearly 7 points.
 const SCALE: f32 = 0.6;
+/// On a narrow page a picture shrinks this far to have its text beside it, so that two fit a page.
+const LEAST_SCALE: f32 = 0.46;
 /// Text that would have less room beside its picture goes below it.
-const LEAST_COLUMN: f32 = 150.0;
+const LEAST_COLUMN: f32 = 115.0;
 
 pub(super) fn write(
     walkthrough: &Walkthrough,
@@ -59,10 +61,11 @@ impl Flow<'_> {
         Figure { heading, picture, text, details }: Figure,
     ) -> Result<(), RenderError> {
         let (picture, area) = (picture.draw(), self.area);
-        let scale =
-            SCALE.min(area.width() / picture.width).min(0.85 * area.height() / picture.height);
+        let scale_beside = (area.width() - GAP - LEAST_COLUMN) / picture.width;
+        let is_beside = scale_beside >= LEAST_SCALE;
+        let widest = if is_beside { scale_beside } else { area.width() / picture.width };
+        let scale = SCALE.min(widest).min(0.85 * area.height() / picture.height);
         let (width, height) = (scale * picture.width, scale * picture.height);
-        let is_beside = area.width() - width - GAP >= LEAST_COLUMN;
         let left = if is_beside { area.left + width + GAP } else { area.left };
         let lead =
             self.height(&heading, HEADING, left) + self.height(&text, BODY, left) + 2.0 * GAP;
