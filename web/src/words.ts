@@ -1,4 +1,4 @@
-import type { Cell, Layout } from "clewdoku";
+import type { Cell, Layout, Variant } from "clewdoku";
 
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -24,6 +24,19 @@ export function cellName(cell: Cell, { size }: Layout): string {
 /** Such as `9×9 diagonal`. */
 export function rulesName({ size, rules }: Layout): string {
   return [`${size}×${size}`, ...(rules.regions ? ["jigsaw"] : []), ...rules.variants].join(" ");
+}
+
+const RULES: Partial<Record<Variant, string>> = {
+  diagonal: "Nothing is repeated along either long diagonal.",
+  windoku: "Nothing is repeated in a shaded square.",
+  disjoint: "Cells that have the same place in their boxes differ.",
+  "anti-knight": "Cells that are a chess knight’s move apart differ.",
+  "anti-king": "Cells that touch, even at a corner, differ.",
+};
+
+/** What the extra rules ask of a player. */
+export function rulesText(variants: Variant[]): string {
+  return variants.map((variant) => RULES[variant]).join(" ");
 }
 
 export function clockTime(seconds: number): string {

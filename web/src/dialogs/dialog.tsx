@@ -18,9 +18,13 @@ export function Dialog({
   const [element, id] = [useRef<HTMLDialogElement>(null), useId()];
   useLayoutEffect(() => {
     const shown = element.current;
-    shown?.showModal();
-    // Closing it, and not just removing it, gives the focus back.
-    return () => shown?.close();
+    // Showing it restyles the whole page, so that gets a task of its own.
+    const opening = setTimeout(() => shown?.showModal());
+    return () => {
+      clearTimeout(opening);
+      // Closing it, and not just removing it, gives the focus back.
+      shown?.close();
+    };
   }, []);
   const onBackdrop = (event: MouseEvent): void => {
     if (event.target === element.current) closeDialog();

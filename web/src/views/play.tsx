@@ -12,7 +12,7 @@ import { game, gameHistory, tick } from "../state/games";
 import { spoken } from "../state/notice";
 import { settings, type Notation } from "../state/settings";
 import { enter, erase, toggleNote, toggleStrike, type Sheet } from "../state/sheet";
-import { capital, cellName, clockTime, rulesName } from "../words";
+import { capital, cellName, clockTime, rulesName, rulesText } from "../words";
 import { HintCard, hintPicture, useHints } from "./hint";
 
 export function Play({ sheet }: { sheet: Sheet }): JSX.Element {
@@ -39,6 +39,7 @@ function mark(sheet: Sheet, { survey }: Scene, cell: Cell, digit: Digit): Sheet 
 
 function Game({ scene }: { scene: Scene }): JSX.Element {
   const { sheet, layout, survey } = scene;
+  const { variants } = layout.rules;
   const { notation, showsConflicts } = settings.value;
   const [cursor, setCursor] = useState(Math.max(0, survey.digits.indexOf(0)));
   const [isNoting, setNoting] = useState(false);
@@ -97,6 +98,7 @@ function Game({ scene }: { scene: Scene }): JSX.Element {
             <Tool icon="fill" label="Fill notes" isPressed={sheet.isFilledIn} onClick={fillIn} />
           </Tools>
         </div>
+        {variants.length > 0 && <p class="rules">{rulesText(variants)}</p>}
       </div>
     </div>
   );
