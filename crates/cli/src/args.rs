@@ -27,6 +27,18 @@ pub(crate) struct JobArgs {
     pub(crate) output: OutputArgs,
 }
 
+// The options of a command whose work on a puzzle is always short. It takes the bounds that a
+// script may give to every command, and never reaches them.
+#[derive(clap::Args)]
+#[command(mut_arg("budget", |arg| arg.hide(true)), mut_arg("timeout", |arg| arg.hide(true)))]
+pub(crate) struct QuickArgs {
+    #[command(flatten)]
+    _bounds: BudgetArgs,
+
+    #[command(flatten)]
+    pub(crate) job: JobArgs,
+}
+
 #[derive(Clone, Copy, clap::Args)]
 pub(crate) struct ThreadArgs {
     /// The number of threads [default: one for each core]
@@ -115,7 +127,7 @@ pub(crate) struct EffortArgs {
     pub(crate) bounds: BudgetArgs,
 
     /// Force vector instructions: avx512, avx2, sse2, neon, portable or portable512
-    #[arg(long, value_name = "PATH", env = "CLEW_VECTOR", hide_env_values = true)]
+    #[arg(long, value_name = "NAME", env = "CLEW_VECTOR", hide_env_values = true)]
     vector: Option<VectorPath>,
 }
 
@@ -200,6 +212,11 @@ where
             .find(|value| value.to_string().eq_ignore_ascii_case(&name))
             .ok_or("unknown")
     })
+}
+
+/// A value as it is typed.
+pub(crate) fn name_of(value: impl clap::ValueEnum) -> String {
+    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
 }
 
 fn size(text: &str) -> anyhow::Result<usize> {

@@ -11,7 +11,7 @@ use clewdoku::{Outcome, Record};
 
 use crate::args::JobArgs;
 use crate::input::{Chunk, Decoder, Inputs};
-use crate::output::{Exit, Look, Piece, Reply, Sink, report_note};
+use crate::output::{Exit, Look, Piece, Reply, Sink};
 use crate::resume::Resumable;
 
 /// What a command does with each puzzle.
@@ -116,9 +116,7 @@ fn stream_into<D: Decoder, W: pipeline::Worker<Chunk<D::Item>, Output = Piece>>(
     new_worker: impl Fn() -> W + Sync,
     write: impl FnMut(&mut Piece) -> io::Result<()> + Send,
 ) -> io::Result<()> {
-    if inputs.reads_terminal() {
-        report_note("reading puzzles from the terminal: type or paste them, and end with Ctrl-D");
-    }
+    inputs.announce();
     let threads = threads(wanted_threads, inputs.total_bytes());
     pipeline::run(inputs, threads, new_worker, write)
 }

@@ -8,17 +8,21 @@ mod output;
 mod range;
 mod resume;
 mod seed;
+#[cfg(test)]
+mod surface;
 
 use std::ffi::OsString;
 use std::process::ExitCode;
 
 use clap::{CommandFactory, Parser, Subcommand};
 
-use commands::collect::{QuickArgs, canon, dedupe, filter, shuffle, sort};
+use args::QuickArgs;
+use commands::collect::{canon, dedupe, filter, shuffle, sort};
+use commands::drawing::{book, render};
 use commands::make::{generate, minimize, near, suggest};
 use commands::{
-    analyze, book, check, compare, completions, convert, count, explain, hint, rate, render, solve,
-    steps, techniques, verify, web,
+    analyze, check, compare, completions, convert, count, explain, hint, rate, solve, steps,
+    techniques, verify, web,
 };
 use output::{Exit, report_failure};
 
@@ -31,7 +35,8 @@ struct Cli {
 }
 
 const EXIT_HELP: &str = "Exit status: 0 if every puzzle had the wanted outcome; 1 if some had no \
-    solution or several, or were given up; 2 for wrong usage or unreadable input.";
+    solution or several, or were stuck, given up or rejected; 2 for wrong usage, or if \
+    something could not be read or written.";
 
 // Building every command's options would take a third of a short run. As they are deferred, a doc
 // comment on a struct of options would replace its command's.

@@ -83,8 +83,8 @@ fn filter_needs_every_condition() {
     assert_eq!(filter(&["--level", "medium.."]), ("1".into(), 0));
     assert_eq!(filter(&["--se", "0.1..2"]), ("0".into(), 0));
     assert_eq!(filter(&["--se", "2.."]), ("1".into(), 0));
-    assert_eq!(filter(&["--technique", "x-wing,w-wing"]), ("1".into(), 0));
-    assert_eq!(filter(&["--technique", "jellyfish"]), ("".into(), 0));
+    assert_eq!(filter(&["--requires", "x-wing,w-wing"]), ("1".into(), 0));
+    assert_eq!(filter(&["--requires", "jellyfish"]), ("".into(), 0));
     assert_eq!(filter(&[]), ("".into(), 2));
 }
 
@@ -96,7 +96,7 @@ fn sort_is_stable_both_ways() {
     assert_eq!(sort(&["--by", "clues", "--reverse"]), ("31042".into(), 0));
     assert_eq!(sort(&[]), ("13042".into(), 1));
     assert_eq!(sort(&["--by", "level,clues", "--reverse"]), ("04312".into(), 1));
-    for key in ["se", "technique", "score"] {
+    for key in ["se", "hardest", "score"] {
         assert_eq!(sort(&["--by", key]), ("31042".into(), 1));
     }
     let many = [HARD, EASY].repeat(2000);

@@ -6,12 +6,10 @@ mod common;
 use std::path::Path;
 use std::{env, fs};
 
-use common::{PUZZLE, Run, TWO_WAYS, clew, command};
+use common::{HARD, PUZZLE, Run, TWO_WAYS, clew, command};
 use tempfile::TempDir;
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-const HARD: &str =
-    ".6.54........7.4...52....91......34.7.4.8.6.9.85......94....27...3.2........34.1.";
 
 /// A folder in which commands run.
 struct Desk(TempDir);

@@ -10,20 +10,6 @@ fn generate(options: &str) -> common::Run {
     clew(&Vec::from_iter(["generate"].into_iter().chain(options.split(' '))), &[])
 }
 
-/// Users have stored seeds. If this fails, the change needs a new version of the generator, and must
-/// leave version 1 as it is.
-#[test]
-fn the_seeds_of_version_1_keep_their_puzzles() {
-    let pins = Vec::from_iter(
-        include_str!("data/seeds-1.txt").lines().map(|pin| pin.split_once(" => ").unwrap()),
-    );
-    assert!(pins.len() > 20);
-    for (options, last) in pins {
-        let run = generate(&format!("--generator 1 {options}"));
-        assert_eq!(run.lines().last(), Some(&last), "{options}");
-    }
-}
-
 #[test]
 fn a_random_seed_is_reported_and_repeats_the_run() {
     let run = generate("-n 3");

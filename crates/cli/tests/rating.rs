@@ -130,7 +130,7 @@ fn a_run_that_was_cut_off_leaves_its_settings_to_compare() {
     };
     assert_eq!(rate(&[]).exit, 2);
     fs::write(&lost, CHAINS).unwrap();
-    assert!(rate(&["--resume", "--budget", "999999"]).err.contains("the budget was different"));
+    assert!(rate(&["--resume", "--budget", "999999"]).err.contains("--budget was different"));
     assert_eq!(
         (rate(&["--resume"]).exit, fs::read_to_string(&output).unwrap().lines().count()),
         (1, 3)

@@ -114,3 +114,41 @@ fn a_full_disk_is_reported() {
     let run = clew(&["solve", PUZZLE, "-o", "/dev/full"], &[]);
     assert!(run.exit == 2 && run.err.contains("cannot write"), "{run:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_file_that_the_shell_has_opened_is_not_replaced() {
+    let dir = TempDir::new().unwrap();
+    let log = saved(&dir, "log", "earlier\n");
+    let stdout = File::options().append(true).open(&log).unwrap();
+    command(&["solve", PUZZLE, "-o", "/dev/stdout"]).stdout(stdout).status().unwrap();
+    assert_eq!(fs::read_to_string(log).unwrap(), format!("earlier\n{SOLUTION}\n"));
+}
+
+#[test]
+fn a_closed_pipe_ends_a_stream_of_pictures() {
+    let mut child = command(&["render"]).spawn().unwrap();
+    drop(child.stdout.take());
+    let mut stdin = child.stdin.take().unwrap();
+    let refused = (0..10_000).any(|_| writeln!(stdin, "{PUZZLE}").is_err());
+    drop(stdin);
+    let output = child.wait_with_output().unwrap();
+    assert!(refused && output.status.success() && output.stderr.is_empty(), "{output:?}");
+}
+
+#[test]
+fn the_ending_of_a_name_is_not_belied() {
+    let dir = TempDir::new().unwrap();
+    for (command, name) in [("generate", "a.pdf"), ("solve", "a.SVG"), ("rate", "a.txt.gz")] {
+        assert_eq!(clew(&[command, "-o", &path(&dir, name)], &[PUZZLE]).exit, 2, "{name}");
+    }
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 0);
+    for to in ["csv", "sdk"] {
+        let file = path(&dir, &format!("a.{to}"));
+        clew(&["convert", "-o", &file], &[PUZZLE]);
+        assert_eq!(
+            fs::read_to_string(file).unwrap(),
+            clew(&["convert", "--to", to], &[PUZZLE]).out
+        );
+    }
+}

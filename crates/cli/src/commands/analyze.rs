@@ -6,7 +6,7 @@ use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Analysis, Count, Outcome, Rater, Record};
 use serde_json::Value;
 
-use super::verdict::Judged;
+use super::judged::Judged;
 use crate::args::{BudgetArgs, JobArgs};
 use crate::job::{self, Command};
 use crate::output::{Answer, Exit, Fields, Page, Reply, Status};

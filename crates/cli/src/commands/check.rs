@@ -35,7 +35,7 @@ impl Command for Check {
     const FIELDS: &'static [&'static str] = &[
         "reason",
         "solution",
-        "other",
+        "solutions",
         "differences",
         "clashes",
         "mistakes",
@@ -141,8 +141,7 @@ impl Answer for Result<Findings, GaveUp> {
         match &findings.verdict {
             Verdict::Valid(solution) => add("solution", grid_text(record, solution).into()),
             Verdict::Multiple(a, b) => {
-                add("solution", grid_text(record, a).into());
-                add("other", grid_text(record, b).into());
+                add("solutions", json!([grid_text(record, a), grid_text(record, b)]));
                 add("differences", a.differences(b).iter().map(|cell| words.cell(cell)).collect())
             }
             Verdict::NoSolution(Flaw::Clashes(clashes)) => {
@@ -152,11 +151,13 @@ impl Answer for Result<Findings, GaveUp> {
             Verdict::NoSolution(_) => None,
         };
         if let Some(cells) = findings.mistakes {
-            add("mistakes", words.candidates(cells, &record.placed()));
+            let mut mistakes = words.candidates(cells, &record.placed());
+            mistakes.iter_mut().for_each(|mistake| mistake["kind"] = "wrong-entry".into());
+            add("mistakes", mistakes.into());
         }
         if let Some(cells) = findings.redundant {
             add("minimal", cells.is_empty().into());
-            add("redundant", words.candidates(cells, record.puzzle().givens()));
+            add("redundant", words.candidates(cells, record.puzzle().givens()).into());
         }
     }
 
@@ -166,13 +167,7 @@ impl Answer for Result<Findings, GaveUp> {
             &record.placed(),
             self.as_ref().map_or(CellSet::EMPTY, |findings| findings.marked(record)),
         );
-        let verdict = match self.status() {
-            Status::Valid => "The puzzle is valid",
-            Status::Multiple => "The puzzle has several solutions",
-            Status::NoSolution => "The puzzle has no solution",
-            _ => "Gave up",
-        };
-        page.say(format_args!("{verdict}: {}.", reason(self, record)));
+        page.paragraph("", format_args!("{}: {}.", self.status().verdict(), reason(self, record)));
     }
 }
 
@@ -196,7 +191,7 @@ impl Words<'_> {
         }))
     }
 
-    fn candidates(&self, cells: CellSet, grid: &Grid) -> Value {
+    fn candidates(&self, cells: CellSet, grid: &Grid) -> Vec<Value> {
         let filled = grid.filled().filter(|&(cell, _)| cells.contains(cell));
         filled.map(|(cell, digit)| json!({"cell": self.cell(cell), "digit": digit.get()})).collect()
     }

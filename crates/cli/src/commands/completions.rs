@@ -7,7 +7,6 @@ use clap::builder::PossibleValuesParser;
 use clap::{Command, ValueEnum};
 use clap_complete::Shell;
 use clap_mangen::Man;
-use clewdoku::{ReadOptions, Reader};
 
 use crate::input::Inputs;
 use crate::output::{Exit, Piece, Sink};
@@ -34,8 +33,7 @@ pub(crate) fn run(args: Args, mut clew: Command) -> anyhow::Result<Exit> {
         Ok(shell) => clap_complete::generate(shell, &mut clew, "clew", &mut piece.text),
         Err(_) => write_manual(clew, &mut piece.text)?,
     }
-    let no_inputs = Inputs::<Reader>::new(&[], ReadOptions::default());
-    let mut sink = Sink::open(args.output.as_deref(), &no_inputs)?;
+    let mut sink = Sink::open(args.output.as_deref(), &Inputs::none())?;
     sink.write(&mut piece)?;
     sink.close()
 }

@@ -7,13 +7,15 @@ use std::sync::{Mutex, PoisonError};
 use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{CellSet, Cnf, Dropped, Outcome, Record, Target};
 
-use crate::args::{JobArgs, one_of};
+use crate::args::{QuickArgs, one_of};
 use crate::job::{self, Command};
-use crate::output::{Answer, Exit, Fields, Look, Page, Piece, Reply, Status};
+use crate::output::{
+    Answer, Exit, Fields, Look, Page, Piece, Reply, Status, ending, record_fields,
+};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// The format to write [default: line]
+    /// The format to write [default: the one that -o FILE ends in, or else line]
     #[arg(
         long,
         value_name = "FORMAT",
@@ -24,7 +26,7 @@ pub(crate) struct Args {
     to: Option<To>,
 
     #[command(flatten)]
-    job: JobArgs,
+    quick: QuickArgs,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -48,11 +50,15 @@ impl fmt::Display for To {
     }
 }
 
-pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
+pub(crate) fn run(Args { to, quick: QuickArgs { mut job, .. } }: Args) -> anyhow::Result<Exit> {
+    let output = &mut job.output;
     // A format that was asked for is written, on a terminal too.
-    args.job.output.plain |= args.to.is_some();
-    let to = args.to.unwrap_or(To::Text(Target::Line));
-    job::run(&Convert { to, dropped: Mutex::default() }, &args.job)
+    output.plain |= to.is_some();
+    let has_look = output.json || output.pretty || output.format.is_some();
+    let ending = output.output.as_deref().filter(|_| !has_look).map(ending);
+    let named = To::all().into_iter().find(|to| ending == Some(to.to_string()));
+    let to = to.or(named).unwrap_or(To::Text(Target::Line));
+    job::run(&Convert { to, dropped: Mutex::default() }, &job)
 }
 
 struct Convert {
@@ -62,7 +68,7 @@ struct Convert {
 }
 
 impl Command for Convert {
-    const FIELDS: &'static [&'static str] = &["entries", "candidates", "notes"];
+    const FIELDS: &'static [&'static str] = &["entries", "candidates", "notes", "partial-notes"];
 
     fn answer(
         &self,
@@ -147,11 +153,8 @@ impl Answer for Converted {
         record.alphabet().write(&record.placed(), out);
     }
 
-    /// All that `--to json` has, so that `--json` too reads back whole.
     fn fields(&self, record: &Record, fields: &mut Fields) {
-        let mut json = Vec::new();
-        Target::Json.write(record, &mut json).expect("JSON holds any record");
-        fields.extend(serde_json::from_slice::<Fields>(&json).expect("a record is an object"));
+        fields.extend(record_fields(record));
     }
 
     fn pretty(&self, record: &Record, page: &mut Page) {

@@ -8,9 +8,10 @@ use clewdoku::{CellSet, Explainer, Level, Notation, Outcome, Position, Record, T
 use serde::ser::SerializeMap;
 use serde_json::json;
 
-use super::reasoning::{ReasoningArgs, Teller};
+use super::drawing::walkthrough::WalkthroughArgs;
+use super::reasoning::ReasoningArgs;
 use super::story::{PathArgs, Story};
-use super::walkthrough::WalkthroughArgs;
+use super::teller::Teller;
 use crate::args::JobArgs;
 use crate::job::{self, Command};
 use crate::output::{Answer, Exit, Fields, Page, Reply, Status, grid_text};

@@ -6,7 +6,8 @@ use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{CellSet, Explainer, Hint, Level, Notation, Obstacle, Outcome, Record, Step};
 use serde_json::json;
 
-use super::reasoning::{ReasoningArgs, Teller};
+use super::reasoning::ReasoningArgs;
+use super::teller::Teller;
 use crate::args::JobArgs;
 use crate::job::{self, Command};
 use crate::output::{Answer, Diagram, Exit, Fields, Page, Reply, Status};

@@ -4,7 +4,8 @@ use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Explainer, Goal, Notation, Obstacle, Outcome, Position, Record, Solver, Step};
 use serde::ser::SerializeMap;
 
-use super::reasoning::{ReasoningArgs, Teller};
+use super::reasoning::ReasoningArgs;
+use super::teller::Teller;
 use crate::args::JobArgs;
 use crate::job::{self, Command};
 use crate::output::{Answer, Exit, Fields, Page, Reply, Status};

@@ -7,7 +7,7 @@ use clewdoku::{
 use crate::args::one_of;
 
 #[derive(clap::Args)]
-pub(super) struct PathArgs {
+pub(crate) struct PathArgs {
     /// Search for a path with as few steps as can be, and none harder than the puzzle needs
     #[arg(long)]
     brief: bool,
@@ -18,7 +18,7 @@ pub(super) struct PathArgs {
 }
 
 impl PathArgs {
-    pub(super) fn story(
+    pub(crate) fn story(
         &self,
         explainer: &Explainer,
         notation: Notation,
@@ -34,12 +34,12 @@ impl PathArgs {
 }
 
 /// Steps, and how they end.
-pub(super) struct Story {
-    pub(super) steps: Vec<Step>,
+pub(crate) struct Story {
+    pub(crate) steps: Vec<Step>,
     /// Whether they fill the grid.
-    pub(super) end: Result<bool, Obstacle>,
+    pub(crate) end: Result<bool, Obstacle>,
     /// The paper method's own, and that of marking everything at the start.
-    pub(super) tallies: Option<(Tally, Tally)>,
+    pub(crate) tallies: Option<(Tally, Tally)>,
 }
 
 impl From<Path> for Story {
@@ -63,7 +63,7 @@ impl From<Obstacle> for Story {
 
 impl Story {
     /// What is said after the last step.
-    pub(super) fn ending(&self, record: &Record) -> String {
+    pub(crate) fn ending(&self, record: &Record) -> String {
         let steps = &self.steps;
         let count = format!("{} step{}", steps.len(), if steps.len() == 1 { "" } else { "s" });
         match (&self.end, steps.iter().map(Step::technique).max()) {

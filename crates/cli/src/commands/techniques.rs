@@ -5,7 +5,8 @@ use std::path::PathBuf;
 use clewdoku::{Lesson, Notation, Record, Technique, Values};
 use serde_json::{Value, json};
 
-use super::reasoning::{Teller, technique};
+use super::reasoning::technique;
+use super::teller::Teller;
 use crate::args::{OutputArgs, one_of};
 use crate::input::Inputs;
 use crate::output::{Exit, Look, Page, Piece, Sink, write_json};
@@ -21,7 +22,7 @@ pub(crate) struct Args {
     values: bool,
 
     /// How to write pencil marks
-    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Notation::ALL))]
+    #[arg(long, value_name = "NOTATION", default_value_t, ignore_case = true, value_parser = one_of(Notation::ALL))]
     marks: Notation,
 
     /// Write a JSON object for each technique
@@ -32,7 +33,7 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
 
-    /// There is only one look.
+    // There is only one look, but a script may name one for every command.
     #[arg(long, alias = "plain", hide = true)]
     pretty: bool,
 }

@@ -32,7 +32,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let look = &Look::new(&args.output, &["reason", "step"], args.inputs.len() > 1)?;
+    let look = &Look::new(&args.output, &["reason", "rejected_step"], args.inputs.len() > 1)?;
     let explainer = &Explainer::default().with_budget(args.budget.budget());
     let inputs = Inputs::<Transcripts>::new(&args.inputs, ReadOptions::default());
     let mut sink = Sink::open(args.output.output.as_deref(), &inputs)?;
@@ -138,7 +138,7 @@ impl Answer for Verified {
     fn fields(&self, _: &Record, fields: &mut Fields) {
         fields.insert("reason".into(), self.reason().into());
         if let Err(Rejection::Step { number, .. }) = self.result {
-            fields.insert("step".into(), number.into());
+            fields.insert("rejected_step".into(), number.into());
         }
     }
 

@@ -20,7 +20,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// The port, or 0 for any that is free. A browser keeps a saved game for each port
-    #[arg(long, default_value_t = 8181)]
+    #[arg(long, value_name = "N", default_value_t = 8181)]
     port: u16,
 }
 

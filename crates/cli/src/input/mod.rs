@@ -2,6 +2,7 @@
 
 mod origin;
 mod records;
+mod whole;
 
 use std::collections::VecDeque;
 use std::io::{self, Read};
@@ -13,7 +14,9 @@ use clewdoku::internal::pipeline::Source;
 use clewdoku::{ReadError, ReadOptions, Reader, Record};
 use same_file::Handle;
 
+use crate::output::report_note;
 use origin::Origin;
+pub(crate) use whole::{parse_file, read_file};
 
 /// Makes items of the bytes of one input.
 pub(crate) trait Decoder: Send + 'static {
@@ -138,6 +141,15 @@ impl<D: Decoder> Inputs<D> {
 
     pub(crate) fn reads_terminal(&self) -> bool {
         self.waiting.iter().any(Origin::is_terminal)
+    }
+
+    /// Says so if reading will wait for someone to type.
+    pub(crate) fn announce(&self) {
+        if self.reads_terminal() {
+            report_note(
+                "reading puzzles from the terminal: type or paste them, and end with Ctrl-D",
+            );
+        }
     }
 
     /// The name of the input that is this very file, by whatever path.

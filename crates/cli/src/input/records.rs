@@ -7,16 +7,12 @@ use clewdoku::Record;
 use clewdoku::internal::pipeline::Source;
 
 use super::{Chunk, Inputs};
-use crate::output::{report_note, report_warning};
+use crate::output::report_warning;
 
 impl Inputs {
     /// Each record with the name of its input, or why it cannot be read. Warnings are reported.
     pub(crate) fn records(mut self) -> impl Iterator<Item = anyhow::Result<(Arc<str>, Record)>> {
-        if self.reads_terminal() {
-            report_note(
-                "reading puzzles from the terminal: type or paste them, and end with Ctrl-D",
-            );
-        }
+        self.announce();
         let chunks = std::iter::from_fn(move || {
             let mut chunk = Chunk::default();
             (self.fill(&mut chunk) > 0).then_some(chunk)

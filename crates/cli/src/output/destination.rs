@@ -4,19 +4,16 @@
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 
 use anyhow::{Context, bail};
 use same_file::Handle;
 
 use super::messages::report_note;
+use super::{interrupt, progress};
 use crate::input::{Decoder, Inputs};
 
 /// A pipe takes a write of up to this many bytes whole or not at all.
 const PIPE_BUF: usize = if cfg!(target_os = "linux") { 4096 } else { 512 };
-
-/// Held during a write that a signal could cut short.
-static WRITING: Mutex<()> = Mutex::new(());
 
 pub(super) struct Destination {
     out: Box<dyn Write + Send>,
@@ -48,16 +45,14 @@ impl Destination {
             };
             return Ok(Destination { out: Box::new(io::stdout()), kind });
         };
-        let create = |path: &Path| {
-            File::create(path).with_context(|| format!("cannot write {}", path.display()))
-        };
-        if path.exists() && !path.is_file() {
-            let file = create(path)?;
+        if path.exists() && (!path.is_file() || is_descriptor(path)) {
+            let file =
+                File::options().append(true).open(path).with_context(|| cannot_write(path))?;
             let kind = kind_of(&Handle::from_file(file.try_clone()?)?, inputs)?;
             return Ok(Destination { out: Box::new(file), kind });
         }
         let (partial, whole) = staging(path, inputs)?;
-        let file = create(&partial)?;
+        let file = File::create(&partial).with_context(|| cannot_write(&partial))?;
         if let Ok(replaced) = whole.metadata() {
             // Some file systems have no permissions to keep.
             let _ = file.set_permissions(replaced.permissions());
@@ -70,12 +65,8 @@ impl Destination {
         let (partial, whole) = staging(path, inputs)?;
         let file = File::options().append(true).open(&partial);
         let file = file.and_then(|file| file.set_len(length).map(|()| file));
-        let file = file.with_context(|| format!("cannot write {}", partial.display()))?;
+        let file = file.with_context(|| cannot_write(&partial))?;
         Ok(Destination { out: Box::new(file), kind: Kind::Staged { partial, whole } })
-    }
-
-    pub(super) fn is_terminal(&self) -> bool {
-        matches!(self.kind, Kind::Terminal)
     }
 
     pub(super) fn name(&self) -> String {
@@ -85,12 +76,16 @@ impl Destination {
         }
     }
 
-    pub(super) fn write(&mut self, mut lines: &[u8]) -> io::Result<()> {
-        if matches!(self.kind, Kind::Direct | Kind::Staged { .. }) {
-            let _writing = WRITING.lock();
-            return self.out.write_all(lines);
+    pub(super) fn write(&mut self, lines: &[u8]) -> io::Result<()> {
+        match self.kind {
+            Kind::Direct | Kind::Staged { .. } => interrupt::held_off(|| self.out.write_all(lines)),
+            Kind::Terminal => progress::aside(|| self.write_in_atoms(lines)),
+            Kind::Pipe => self.write_in_atoms(lines),
         }
-        // These writes can block for ever, so an interrupt must not wait for one.
+    }
+
+    /// These writes can block for ever, so an interrupt must not wait for one.
+    fn write_in_atoms(&mut self, mut lines: &[u8]) -> io::Result<()> {
         while !lines.is_empty() {
             let fitting =
                 lines.get(..PIPE_BUF).and_then(|most| most.iter().rposition(|&b| b == b'\n'));
@@ -129,26 +124,6 @@ impl Destination {
             ));
         }
     }
-
-    /// Lets Ctrl-C and its kin end the process as they would anyway, but between writes.
-    #[cfg(unix)]
-    pub(super) fn end_cleanly_on_interrupt(&self, tidy: impl Fn() + Send + 'static) {
-        use signal_hook::consts::{SIGINT, SIGTERM};
-        use signal_hook::iterator::Signals;
-
-        // The thread asks for the signals itself, so that they stay as they are if it cannot start.
-        let _ = std::thread::Builder::new().spawn(move || {
-            let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
-            for signal in signals.forever() {
-                let _between_writes = WRITING.lock();
-                tidy();
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
-        });
-    }
-
-    #[cfg(not(unix))]
-    pub(super) fn end_cleanly_on_interrupt(&self, _tidy: impl Fn() + Send + 'static) {}
 }
 
 /// The name that an output file has while it grows, and the one that it gets. Neither is an input.
@@ -164,6 +139,17 @@ pub(crate) fn staging(
         Handle::from_path(existing).map_or(Ok(()), |file| spare_inputs(&file, inputs))?;
     }
     Ok((partial, whole))
+}
+
+/// Whether it names what the shell has opened. To replace that file would lose what else goes there.
+fn is_descriptor(path: &Path) -> bool {
+    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
+        .iter()
+        .any(|name| path.starts_with(name))
+}
+
+pub(super) fn cannot_write(path: &Path) -> String {
+    format!("cannot write {}", path.display())
 }
 
 fn kind_of(output: &Handle, inputs: &Inputs<impl Decoder>) -> anyhow::Result<Kind> {

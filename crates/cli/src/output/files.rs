@@ -1,12 +1,13 @@
 //! Results that are of no use in part: a picture, a book. They are written whole or not at all.
 
 use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clewdoku::ReadOptions;
 
-use super::destination::Destination;
+use super::destination::{Destination, cannot_write};
 use crate::input::Inputs;
 
 /// Writes files, but over none that the run reads.
@@ -38,24 +39,32 @@ impl Files {
         Ok(())
     }
 
-    /// Writes some files. None gets its name unless all are whole.
-    pub(crate) fn write(&self, files: &[(&Path, &[u8])]) -> anyhow::Result<()> {
-        let mut opened = Vec::new();
+    /// Writes some files. None gets its name unless all are whole. It breaks at a closed pipe.
+    pub(crate) fn write(&self, files: &[(&Path, &[u8])]) -> anyhow::Result<ControlFlow<()>> {
+        let (mut opened, mut flow) = (Vec::new(), ControlFlow::Continue(()));
         let written = files.iter().try_for_each(|&(path, bytes)| {
             let mut file = Destination::open(Some(path), &self.spared)?;
             let result = file.write(bytes).and_then(|()| io::stdout().flush());
             opened.push(file);
             match result {
-                Err(error) if error.kind() == ErrorKind::BrokenPipe => Ok(()),
-                result => result.with_context(|| format!("cannot write {}", path.display())),
+                Err(error) if error.kind() == ErrorKind::BrokenPipe => {
+                    flow = ControlFlow::Break(());
+                    Ok(())
+                }
+                result => result.with_context(|| cannot_write(path)),
             }
         });
         match written {
-            Ok(()) => opened.into_iter().try_for_each(Destination::complete),
+            Ok(()) => opened.into_iter().try_for_each(Destination::complete).map(|()| flow),
             Err(error) => {
                 opened.into_iter().for_each(Destination::discard);
                 Err(error)
             }
         }
     }
+}
+
+/// The ending of a file's name, in lower case.
+pub(crate) fn ending(path: &Path) -> String {
+    path.extension().unwrap_or_default().to_string_lossy().to_ascii_lowercase()
 }

@@ -29,14 +29,16 @@ pub(super) fn compose(level: Level, message: &dyn Display, out: &mut String) {
 
 /// If standard error is gone there is nobody to tell, so this cannot fail.
 pub(super) fn print(messages: &str) {
-    let mut stderr = anstream::stderr().lock();
-    let _ = match stderr.current_choice() {
-        // One write, where the stream would make one for each stretch between styles.
-        anstream::ColorChoice::Never => {
-            stderr.write_all(anstream::adapter::strip_str(messages).to_string().as_bytes())
-        }
-        _ => stderr.write_all(messages.as_bytes()),
-    };
+    super::progress::aside(|| {
+        let mut stderr = anstream::stderr().lock();
+        let _ = match stderr.current_choice() {
+            // One write, where the stream would make one for each stretch between styles.
+            anstream::ColorChoice::Never => {
+                stderr.write_all(anstream::adapter::strip_str(messages).to_string().as_bytes())
+            }
+            _ => stderr.write_all(messages.as_bytes()),
+        };
+    });
 }
 
 pub(super) fn report(level: Level, message: &dyn Display) {

@@ -35,10 +35,8 @@ impl Answer for Obstacle {
 
     fn pretty(&self, record: &Record, page: &mut Page) {
         let verdict = match self {
-            Obstacle::Multiple(..) => "The puzzle has several solutions",
             Obstacle::Mistakes(_) => "The puzzle is fine, but something has gone wrong",
-            Obstacle::GaveUp(_) => "Gave up",
-            _ => "The puzzle has no solution",
+            _ => self.status().verdict(),
         };
         page.obstacle(record, self, &record.placed());
         page.paragraph("", format_args!("{verdict}: {}.", self.reason(record)));

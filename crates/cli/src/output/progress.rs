@@ -1,17 +1,27 @@
 //! A progress bar on standard error, for work that lasts.
 
 use std::io::{self, IsTerminal};
-use std::thread;
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
+use std::{fmt, thread};
 
-use indicatif::{HumanCount, ProgressBar, ProgressDrawTarget, ProgressStyle};
+use console::Term;
+use indicatif::{
+    HumanCount, HumanDuration, ProgressBar, ProgressDrawTarget, ProgressState, ProgressStyle,
+    TermLike,
+};
 
+use super::interrupt;
 use crate::input::{Decoder, Inputs};
 
 /// Shorter work shows no bar.
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 
+/// There is one standard error, so there is one bar, which any message must get past.
+static LATEST: Mutex<Option<ProgressBar>> = Mutex::new(None);
+
+/// The bar goes when this does.
 pub(crate) struct Progress {
     bar: Option<ProgressBar>,
     records: u64,
@@ -21,58 +31,119 @@ impl Progress {
     pub(super) fn through(inputs: &Inputs<impl Decoder>) -> Progress {
         match inputs.reads_terminal() {
             true => Progress { bar: None, records: 0 },
-            false => Progress::start(inputs.total_bytes()),
+            false => Progress::up_to(inputs.total_bytes()),
         }
     }
 
-    pub(super) fn start(total: Option<u64>) -> Progress {
-        Progress { bar: io::stderr().is_terminal().then(|| delayed_bar(total)), records: 0 }
+    /// For work of so many parts, if that is known.
+    pub(crate) fn up_to(total: Option<u64>) -> Progress {
+        let is_shown = io::stderr().is_terminal() && !console::is_dumb();
+        Progress { bar: is_shown.then(|| delayed_bar(total)), records: 0 }
     }
 
-    /// For work of so many parts.
-    pub(crate) fn up_to(total: u64) -> Progress {
-        Progress { bar: io::stderr().is_terminal().then(|| delayed_bar(Some(total))), records: 0 }
-    }
-
-    pub(crate) fn advance(&mut self, records: u64, bytes_done: u64) {
+    pub(crate) fn advance(&mut self, records: u64, parts_done: u64) {
         self.records += records;
         if let Some(bar) = &self.bar {
-            bar.set_position(bytes_done.max(bar.position()));
+            bar.set_position(parts_done.max(bar.position()));
             bar.set_message(HumanCount(self.records).to_string());
         }
     }
+}
 
-    /// Runs `write`, with the bar out of the way if that goes to the terminal.
-    pub(super) fn aside<R>(&self, on_terminal: bool, write: impl FnOnce() -> R) -> R {
-        match &self.bar {
-            Some(bar) if on_terminal => bar.suspend(write),
-            _ => write(),
-        }
+impl Drop for Progress {
+    fn drop(&mut self) {
+        self.bar.iter().for_each(ProgressBar::finish_and_clear);
     }
+}
 
-    /// A function that takes the bar away for good.
-    pub(crate) fn eraser(&self) -> impl Fn() + Send + 'static {
-        let bar = self.bar.clone();
-        move || bar.iter().for_each(ProgressBar::finish_and_clear)
+/// Runs `write` with the bar out of the way.
+pub(super) fn aside<R>(write: impl FnOnce() -> R) -> R {
+    match latest() {
+        Some(bar) => bar.suspend(write),
+        None => write(),
     }
+}
+
+/// Takes the bar away, before the process ends with nothing dropped.
+pub(super) fn erase() {
+    latest().iter().for_each(ProgressBar::finish_and_clear);
+}
+
+fn latest() -> Option<ProgressBar> {
+    LATEST.lock().unwrap_or_else(PoisonError::into_inner).clone()
 }
 
 fn delayed_bar(total: Option<u64>) -> ProgressBar {
     let template = match total {
-        Some(_) => "{wide_bar} {percent:>3}%  {msg} done in {elapsed}, {eta} to go",
+        Some(_) => "{wide_bar} {percent:>3}%  {msg} done in {elapsed}{rest}",
         None => "{spinner} {msg} done in {elapsed}",
     };
     let style = ProgressStyle::with_template(template).expect("the templates above are valid");
-    let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden()).with_style(style);
+    let bar = ProgressBar::with_draw_target(total, ProgressDrawTarget::hidden())
+        .with_style(style.with_key("rest", time_left))
+        .with_message("0");
+    *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.clone());
+    interrupt::watch();
     let shown = bar.clone();
     // Without a thread there is just no bar.
     let _ = thread::Builder::new().spawn(move || {
         thread::sleep(DELAY);
-        shown.set_draw_target(ProgressDrawTarget::stderr());
+        let line = Box::new(ShortLine(Term::buffered_stderr()));
+        shown.set_draw_target(ProgressDrawTarget::term_like_with_hz(line, 20));
         while !shown.is_finished() {
             shown.tick();
             thread::sleep(TICK);
         }
     });
     bar
+}
+
+/// Nothing can be said of it until some work is done.
+fn time_left(state: &ProgressState, out: &mut dyn fmt::Write) {
+    if state.pos() > 0 {
+        let _ = write!(out, ", {:#} to go", HumanDuration(state.eta()));
+    }
+}
+
+/// A terminal less its last columns. After a full line, the `^C` that it echoes would take the cursor
+/// to the next, and that one would be erased in the place of the bar.
+#[derive(Debug)]
+struct ShortLine(Term);
+
+impl TermLike for ShortLine {
+    fn width(&self) -> u16 {
+        self.0.width().saturating_sub(4).max(1)
+    }
+
+    fn move_cursor_up(&self, lines: usize) -> io::Result<()> {
+        self.0.move_cursor_up(lines)
+    }
+
+    fn move_cursor_down(&self, lines: usize) -> io::Result<()> {
+        self.0.move_cursor_down(lines)
+    }
+
+    fn move_cursor_right(&self, columns: usize) -> io::Result<()> {
+        self.0.move_cursor_right(columns)
+    }
+
+    fn move_cursor_left(&self, columns: usize) -> io::Result<()> {
+        self.0.move_cursor_left(columns)
+    }
+
+    fn write_line(&self, text: &str) -> io::Result<()> {
+        self.0.write_line(text)
+    }
+
+    fn write_str(&self, text: &str) -> io::Result<()> {
+        self.0.write_str(text)
+    }
+
+    fn clear_line(&self) -> io::Result<()> {
+        self.0.clear_line()
+    }
+
+    fn flush(&self) -> io::Result<()> {
+        self.0.flush()
+    }
 }

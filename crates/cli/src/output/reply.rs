@@ -265,6 +265,13 @@ pub(crate) fn grid_text(record: &Record, grid: &Grid) -> String {
     String::from_utf8(text).unwrap_or_default()
 }
 
+/// All that `convert --to json` has, so that an answer with these fields reads back whole.
+pub(crate) fn record_fields(record: &Record) -> Fields {
+    let mut json = Vec::new();
+    clewdoku::Target::Json.write(record, &mut json).expect("JSON holds any record");
+    serde_json::from_slice(&json).expect("a record is an object")
+}
+
 pub(crate) fn write_json(fields: &impl Serialize, out: &mut Vec<u8>) {
     let start = out.len();
     serde_json::to_writer(&mut *out, fields).expect("JSON values and a buffer cannot fail");

@@ -4,10 +4,12 @@ use std::ops::Range;
 use std::path::Path;
 use std::{io, process};
 
+use anyhow::bail;
+
 use super::destination::Destination;
 use super::messages::{self, Level, compose};
-use super::progress::Progress;
-use super::{Exit, Status};
+use super::progress::{self, Progress};
+use super::{Exit, Status, ending, interrupt};
 use crate::input::{Decoder, Inputs};
 
 /// The output for some consecutive records.
@@ -79,7 +81,7 @@ pub(crate) struct Sink {
 
 impl Sink {
     pub(crate) fn open(path: Option<&Path>, inputs: &Inputs<impl Decoder>) -> anyhow::Result<Sink> {
-        Ok(Sink::new(Destination::open(path, inputs)?, Progress::through(inputs)))
+        Ok(Sink::new(for_text(path, inputs)?, Progress::through(inputs)))
     }
 
     /// A sink whose progress is counted in results, up to `total`.
@@ -88,7 +90,7 @@ impl Sink {
         spared: &Inputs,
         total: u64,
     ) -> anyhow::Result<Sink> {
-        Ok(Sink::new(Destination::open(path, spared)?, Progress::start(Some(total))))
+        Ok(Sink::new(for_text(path, spared)?, Progress::up_to(Some(total))))
     }
 
     /// A sink that adds to what an earlier run has written.
@@ -100,7 +102,7 @@ impl Sink {
     }
 
     fn new(destination: Destination, progress: Progress) -> Sink {
-        destination.end_cleanly_on_interrupt(progress.eraser());
+        interrupt::watch();
         Sink { destination, progress, incomplete: false, exit: Exit::Success, overlap: None }
     }
 
@@ -110,13 +112,10 @@ impl Sink {
         if let Some(overlap) = self.overlap.take_if(|_| !piece.text.is_empty()) {
             self.splice(&overlap, &mut piece.text);
         }
-        let on_terminal = !piece.messages.is_empty() || self.destination.is_terminal();
-        let written = self.progress.aside(on_terminal, || {
-            if !piece.messages.is_empty() {
-                messages::print(&piece.messages);
-            }
-            self.destination.write(&piece.text)
-        });
+        if !piece.messages.is_empty() {
+            messages::print(&piece.messages);
+        }
+        let written = self.destination.write(&piece.text);
         self.progress.advance(std::mem::take(&mut piece.records), piece.bytes_done);
         self.incomplete |= std::mem::take(&mut piece.incomplete);
         self.exit = self.exit.max(std::mem::take(&mut piece.exit));
@@ -124,7 +123,7 @@ impl Sink {
         piece.messages.clear();
 
         if let Err(error) = written {
-            self.progress.eraser()();
+            progress::erase();
             if error.kind() != io::ErrorKind::BrokenPipe {
                 messages::report(
                     Level::Error,
@@ -143,7 +142,7 @@ impl Sink {
         // The clock may end one run where it did not end the other.
         let gave_up = |line: &[u8]| String::from_utf8_lossy(line).contains(Status::GaveUp.name());
         if again != overlap && !gave_up(again) && !gave_up(overlap) {
-            self.progress.eraser()();
+            progress::erase();
             let name = self.destination.name();
             messages::report(
                 Level::Error,
@@ -155,12 +154,25 @@ impl Sink {
     }
 
     pub(crate) fn close(self) -> anyhow::Result<Exit> {
-        self.progress.eraser()();
+        drop(self.progress);
         if self.incomplete {
             self.destination.abandon();
         } else {
             self.destination.complete()?;
         }
         Ok(self.exit)
+    }
+}
+
+/// Refuses a name that promises something other than text.
+fn for_text(path: Option<&Path>, inputs: &Inputs<impl Decoder>) -> anyhow::Result<Destination> {
+    match path.map(ending).as_deref() {
+        Some(kind @ ("pdf" | "png" | "svg")) => bail!(
+            "this writes text, not {}; `clew render` draws a puzzle, `clew render --step N` a step, \
+             and `clew book` many puzzles",
+            kind.to_uppercase()
+        ),
+        Some("gz" | "zst") => bail!("the output is not compressed; pipe it into gzip or zstd"),
+        _ => Destination::open(path, inputs),
     }
 }

@@ -40,6 +40,16 @@ impl Status {
         }
     }
 
+    /// How a sentence about a puzzle of this status starts.
+    pub(crate) fn verdict(self) -> &'static str {
+        match self {
+            Status::Multiple => "The puzzle has several solutions",
+            Status::NoSolution => "The puzzle has no solution",
+            Status::GaveUp => "Gave up",
+            _ => "The puzzle is valid",
+        }
+    }
+
     /// What it means for a command that wants exactly one solution.
     pub(crate) fn exit(self) -> Exit {
         match self {

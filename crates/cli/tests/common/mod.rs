@@ -11,6 +11,8 @@ pub(crate) const PUZZLE: &str =
     ".619..2..5.....4..8..........2..1....5.......9745.2......74.8.5....69..44..8..97.";
 pub(crate) const SOLUTION: &str =
     "361954287527618439849237651632471598158396742974582163296743815785169324413825976";
+pub(crate) const HARD: &str =
+    ".6.54........7.4...52....91......34.7.4.8.6.9.85......94....27...3.2........34.1.";
 /// A 4x4 grid less a rectangle whose two digits can change places.
 pub(crate) const TWO_WAYS: &str = ".2.4.4.221434321";
 
@@ -51,6 +53,11 @@ pub(crate) fn clew(args: &[&str], lines: &[&str]) -> Run {
     feeder.join().unwrap();
     let text = |bytes| String::from_utf8(bytes).unwrap();
     Run { out: text(output.stdout), err: text(output.stderr), exit: output.status.code().unwrap() }
+}
+
+/// A sample of what users have stored.
+pub(crate) fn stored(name: &str) -> String {
+    std::fs::read_to_string(format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 /// Whether a solution keeps the givens and the classic rules, judged without the library.

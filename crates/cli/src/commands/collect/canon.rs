@@ -3,8 +3,8 @@
 use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Fingerprint, Outcome, Record, automorphisms, canonical};
 
-use super::QuickArgs;
 use super::listing::Listing;
+use crate::args::QuickArgs;
 use crate::job::{self, Command};
 use crate::output::{Exit, Fields, Reply};
 

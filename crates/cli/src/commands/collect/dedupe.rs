@@ -5,8 +5,8 @@ use std::sync::{Mutex, PoisonError};
 use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Fingerprint, Outcome, PuzzleSet, Record};
 
-use super::QuickArgs;
 use super::listing::Listing;
+use crate::args::QuickArgs;
 use crate::job::{self, Command};
 use crate::output::{Exit, Fields, Piece, Reply};
 

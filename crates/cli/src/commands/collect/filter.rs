@@ -41,8 +41,8 @@ struct Conditions {
     se: Option<RangeInclusive<Rating>>,
 
     /// Keep puzzles whose path uses each of these techniques
-    #[arg(long, visible_alias = "requires", value_name = "LIST", value_delimiter = ',', value_parser = technique)]
-    technique: Vec<Technique>,
+    #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = technique)]
+    requires: Vec<Technique>,
 }
 
 pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
@@ -67,7 +67,7 @@ impl Conditions {
         {
             return Ok(false);
         }
-        for technique in &self.technique {
+        for technique in &self.requires {
             if !measures.difficulty()?.techniques.contains_key(technique) {
                 return Ok(false);
             }

@@ -2,7 +2,7 @@
 
 use clewdoku::{CellSet, Dropped, Puzzle, Record, Target, Unwritable};
 
-use crate::output::{Answer, Fields, Page, Reply, Status};
+use crate::output::{Answer, Fields, Page, Reply, Status, record_fields};
 
 pub(super) struct Listing<'a> {
     pub(super) status: Status,
@@ -55,12 +55,8 @@ impl Answer for Listing<'_> {
     }
 
     fn fields(&self, record: &Record, fields: &mut Fields) {
-        // With the fields of `convert --to json`, a candidate grid reads back whole.
         if record.puzzle().candidates().is_some() {
-            let record = &record.with_puzzle(record.puzzle().clone());
-            let mut json = Vec::new();
-            Target::Json.write(record, &mut json).expect("JSON holds any record");
-            fields.extend(serde_json::from_slice::<Fields>(&json).expect("a record is an object"));
+            fields.extend(record_fields(&record.with_puzzle(record.puzzle().clone())));
         }
         if let Some((name, _)) = self.isomorph {
             let mut line = Vec::new();

@@ -105,7 +105,8 @@ impl Measures<'_> {
             None => Status::Converted,
         };
         let fields = &|fields: &mut Fields| {
-            fields.extend(obstacle.map(|why| ("reason".into(), why.reason(self.record).into())));
+            let key = if status == Status::Error { "error" } else { "reason" };
+            fields.extend(obstacle.map(|why| (key.into(), why.reason(self.record).into())));
             self.fields(fields);
         };
         Listing { status, fields, ..Listing::PLAIN }.send(self.record, reply);

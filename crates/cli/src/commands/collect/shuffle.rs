@@ -3,8 +3,8 @@
 use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Outcome, Record, shuffle};
 
-use super::QuickArgs;
 use super::listing::Listing;
+use crate::args::QuickArgs;
 use crate::job::{self, Command};
 use crate::output::{Exit, Reply};
 use crate::seed::SeedArgs;

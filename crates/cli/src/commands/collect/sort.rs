@@ -50,7 +50,7 @@ enum Key {
     /// Sudoku Explainer's rating
     Se,
     /// The hardest technique on the path, in the order of `clew techniques`
-    Technique,
+    Hardest,
 }
 
 impl Key {
@@ -64,7 +64,7 @@ impl Key {
             Key::Level => measures.level()? as u64,
             Key::Score => measures.difficulty()?.score.min(Key::MOST),
             Key::Se => measures.se(Rating::UNSOLVED)?.tenths().into(),
-            Key::Technique => measures.difficulty()?.hardest().map_or(0, |it| 1 + it as u64),
+            Key::Hardest => measures.difficulty()?.hardest().map_or(0, |it| 1 + it as u64),
         })
     }
 }

@@ -156,7 +156,7 @@ fn words(change: &Change, record: &Record) -> impl Display {
 
 fn object(Suggestion { change, puzzle, prospect, .. }: &Suggestion, record: &Record) -> Value {
     let puzzle = grid_text(record, puzzle.givens());
-    let mut object = json!({"change": change.name(), "clues": change.clues(), "puzzle": puzzle});
+    let mut object = json!({"change": change.name(), "changed": change.clues(), "puzzle": puzzle});
     match *prospect {
         Prospect::Valid(level) => {
             object["status"] = Status::Valid.name().into();

@@ -1,15 +1,14 @@
 //! The options that say which puzzles to generate.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::RangeInclusive;
 use std::path::Path;
 
-use anyhow::Context;
 use clewdoku::se::Rating;
 use clewdoku::{GeneratorVersion, Level, Pattern, Symmetry, Technique, Wish};
 
 use crate::args::{RulesArgs, one_of};
+use crate::commands::reasoning::technique;
+use crate::input::read_file;
 use crate::range::range;
 
 #[derive(clap::Args)]
@@ -25,7 +24,7 @@ pub(super) struct WishArgs {
     se: Option<RangeInclusive<Rating>>,
 
     /// A technique that the path uses, because those before it get stuck; `clew techniques` lists them
-    #[arg(long, value_name = "TECHNIQUE")]
+    #[arg(long, value_name = "TECHNIQUE", value_parser = technique)]
     requires: Option<Technique>,
 
     /// This many clues, such as 24 or 22..26 [default: as few as the digging leaves]
@@ -60,13 +59,11 @@ impl WishArgs {
 }
 
 fn pattern(argument: &str) -> anyhow::Result<Pattern> {
-    const MOST_BYTES: u64 = 1 << 16;
     if !Path::new(argument).is_file() {
         return argument.parse().map_err(|why| anyhow::anyhow!("there is no such file, and {why}"));
     }
-    let mut bytes = Vec::new();
-    let read = File::open(argument).and_then(|file| file.take(MOST_BYTES).read_to_end(&mut bytes));
-    read.context("cannot read that file")?;
+    // Clap shows only the outermost cause.
+    let bytes = read_file(Path::new(argument), 1).map_err(|why| anyhow::anyhow!("{why:#}"))?;
     let text = String::from_utf8_lossy(&bytes);
     // A row that has `#` for its clues has no letters.
     let is_comment = |line: &&str| line.starts_with('#') && line.contains(char::is_alphabetic);

@@ -4,20 +4,20 @@ mod own;
 mod se;
 mod summary;
 
-use std::fs::File;
-use std::io::Read;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
-use anyhow::{Context, ensure};
+use anyhow::ensure;
 use clewdoku::internal::Batch;
 use clewdoku::internal::pipeline::Stopped;
-use clewdoku::{Goal, Obstacle, Outcome, Rater, Record, Solver, Values};
+use clewdoku::{Goal, Obstacle, Outcome, Rater, Record, Solver, Technique, Values};
+use serde_json::json;
 
-use super::verdict::Judged;
-use crate::args::{BudgetArgs, JobArgs};
+use super::judged::Judged;
+use crate::args::{BudgetArgs, JobArgs, name_of};
+use crate::input::parse_file;
 use crate::job::{self, Command};
-use crate::output::{Answer, Exit, Look, Piece, Reply, Status};
-use crate::resume::Resumable;
+use crate::output::{Answer, Exit, Fields, Look, Piece, Reply, Status};
+use crate::resume::{Resumable, receipt};
 use summary::{Bar, Summary};
 
 pub(super) const NOT_CLASSIC: &str =
@@ -51,7 +51,7 @@ pub(crate) struct Args {
     se: se::Args,
 }
 
-#[derive(Clone, Copy, Debug, Default, PartialEq, clap::ValueEnum)]
+#[derive(Clone, Copy, Default, PartialEq, clap::ValueEnum)]
 enum Scale {
     /// Level, score and effort
     #[default]
@@ -102,11 +102,28 @@ impl Args {
         }
         Ok(())
     }
+
+    /// The options that the answers depend on, for the receipt of a run.
+    fn noted(&self, values: &Values) -> Fields {
+        let each = Technique::ALL.iter().map(|&one| (one, values.of(one)));
+        let changed = each.filter(|(one, value)| *value != one.value());
+        let changed = Vec::from_iter(changed.map(|(one, value)| format!("{one}={value}")));
+        let mut options = receipt::options([
+            ("--scale", json!(name_of(self.scale))),
+            ("--values", json!(changed)),
+            ("--budget", json!(self.budget.budget)),
+            ("--timeout", json!(self.budget.timeout.map(|time| time.as_secs_f64()))),
+        ]);
+        options.extend(self.se.noted());
+        options
+    }
 }
 
 pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
     args.check()?;
-    let values = args.values.as_deref().map(read_values).transpose()?.unwrap_or_default();
+    let values = args.values.as_deref().map(|path| parse_file(path, str::parse::<Values>));
+    let values = values.transpose()?.unwrap_or_default();
+    let options = args.noted(&values);
     let output = &mut args.job.output;
     let needs_path =
         Scale::Clew.fields().iter().any(|&field| field != "level" && output.shows(field));
@@ -116,33 +133,16 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
     if args.summary {
         (output.plain, output.pretty) = (true, false);
     }
-    let settings = format!(
-        "the scale: {:?} {:?}\nthe values: {values:?}\nthe budget: {:?}\n",
-        args.scale,
-        args.se,
-        args.budget.budget(),
-    );
     let rate = Rate {
         rater: Rater::default().with_values(values).with_budget(args.budget.budget()),
         solver: Solver::default().with_budget(args.budget.budget()),
         scale: args.scale,
         se: args.se.prepare(args.scale == Scale::Se, args.job.threads.count)?,
         summary: args.summary.then(|| Summary::new(args.scale != Scale::Se)),
-        resumable: Resumable { is_asked: args.resume, settings },
+        resumable: Resumable { is_asked: args.resume, options },
         wants_solution: output.json || output.format.is_some() && output.shows("solution"),
     };
     job::run(&rate, &args.job)
-}
-
-fn read_values(path: &Path) -> anyhow::Result<Values> {
-    const MOST_BYTES: u64 = 1 << 20;
-    let read = || {
-        let mut text = String::new();
-        let bytes = File::open(path)?.take(MOST_BYTES + 1).read_to_string(&mut text)?;
-        ensure!(bytes as u64 <= MOST_BYTES, "it is larger than 1 MiB");
-        anyhow::Ok(text.parse()?)
-    };
-    read().with_context(|| format!("cannot read the values in {}", path.display()))
 }
 
 struct Rate {

@@ -8,14 +8,16 @@ use serde_json::{Value, json};
 
 use super::Rated;
 use super::summary::Bar;
+use crate::args::name_of;
 use crate::output::{Answer, Fields, Page, Status};
+use crate::resume::receipt;
 
-#[derive(Debug, clap::Args)]
+#[derive(clap::Args)]
 #[group(id = "se")]
 #[command(next_help_heading = "With --scale se")]
 pub(super) struct Args {
     /// Stop once this rating is known
-    #[arg(long, value_enum, ignore_case = true)]
+    #[arg(long, value_name = "FIGURE", value_enum, ignore_case = true)]
     until: Option<Last>,
 
     /// Stop once ER is sure to be above this
@@ -27,19 +29,26 @@ pub(super) struct Args {
     path: bool,
 }
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, clap::ValueEnum)]
 enum Last {
     /// The first step
     Ed,
     /// The hardest step up to the first digit
     Ep,
-    /// The hardest step of all
-    Er,
 }
 
 impl Args {
     pub(super) fn is_used(&self) -> bool {
         self.until.is_some() || self.ceiling.is_some() || self.path
+    }
+
+    /// These options, for the receipt of a run.
+    pub(super) fn noted(&self) -> Fields {
+        receipt::options([
+            ("--until", json!(self.until.map(name_of))),
+            ("--ceiling", json!(self.ceiling.map(f64::from))),
+            ("--path", json!(self.path)),
+        ])
     }
 
     /// Also starts the threads that share a very hard puzzle, if they will be needed.
@@ -51,7 +60,7 @@ impl Args {
         let mut options = Options::default().with_until(match self.until {
             Some(Last::Ed) => Until::Ed,
             Some(Last::Ep) => Until::Ep,
-            Some(Last::Er) | None => Until::Er,
+            None => Until::Er,
         });
         options.ceiling = self.ceiling;
         if is_needed && threads != Some(1) {

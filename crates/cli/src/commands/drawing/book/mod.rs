@@ -7,16 +7,17 @@ use std::path::{Path, PathBuf};
 use anyhow::{anyhow, ensure};
 use clewdoku::{Book, BookError, Design, ReadOptions, Sources, Wording};
 
-use super::drawing::{Unwanted, ending, load_fonts, report};
+use super::failure::{Unwanted, report};
+use super::fonts::load_fonts;
 use crate::args::{BudgetArgs, ReadArgs, ThreadArgs};
 use crate::input::Inputs;
-use crate::output::{Exit, Files, Progress};
+use crate::output::{Exit, Files, Progress, ending};
 use crate::seed::SeedArgs;
 use options::DesignArgs;
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// Write the PDF to FILE
+    /// Write the PDF to FILE [default: standard output]
     #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
     output: PathBuf,
 
@@ -56,7 +57,7 @@ impl Args {
     fn make(&self) -> anyhow::Result<()> {
         if self.wording {
             let design = format!("version = 1\nlanguage = \"en\"\n\n{}", Wording::ENGLISH);
-            return Files::sparing([]).write(&[(Path::new("-"), design.as_bytes())]);
+            return Files::sparing([]).write(&[(Path::new("-"), design.as_bytes())]).map(drop);
         }
         let is_misnamed = match ending(&self.output).as_str() {
             "pdf" => self.preview.is_some(),
@@ -78,7 +79,9 @@ impl Args {
             None => book.pdf()?,
         };
         let list = book.list();
-        results.write(&Vec::from_iter(paths.into_iter().zip([&pages[..], list.as_bytes()])))
+        results
+            .write(&Vec::from_iter(paths.into_iter().zip([&pages[..], list.as_bytes()])))
+            .map(drop)
     }
 
     fn fill(&self, design: &Design) -> anyhow::Result<Book> {
@@ -146,10 +149,8 @@ fn failure(error: BookError) -> anyhow::Error {
 
 /// Shows a bar while `work` tells how many of its puzzles are done.
 fn with_progress<T>(total: usize, work: impl FnOnce(&mut (dyn FnMut(usize) + Send)) -> T) -> T {
-    let (mut progress, mut before) = (Progress::up_to(total as u64), 0);
-    let result = work(&mut |done| {
+    let (mut progress, mut before) = (Progress::up_to(Some(total as u64)), 0);
+    work(&mut |done| {
         progress.advance((done - std::mem::replace(&mut before, done)) as u64, done as u64);
-    });
-    progress.eraser()();
-    result
+    })
 }

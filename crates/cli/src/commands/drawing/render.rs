@@ -9,15 +9,19 @@ use clap::ValueEnum;
 use clewdoku::internal::only_solution;
 use clewdoku::{Explainer, Notation, Obstacle, Picture, Record, Solver};
 
-use super::drawing::{FontArgs, Series, Unwanted, ending};
-use super::reasoning::{ReasoningArgs, Teller};
-use super::story::PathArgs;
-use crate::args::ReadArgs;
-use crate::output::Exit;
+use super::failure::Unwanted;
+use super::fonts::FontArgs;
+use super::series::Series;
+use crate::args::{ReadArgs, ThreadArgs};
+use crate::commands::reasoning::ReasoningArgs;
+use crate::commands::story::PathArgs;
+use crate::commands::teller::Teller;
+use crate::output::{Exit, ending};
 
 #[derive(clap::Args)]
 #[command(
     mut_arg("marks", |marks| marks.num_args(0..=1).default_missing_value("subscript").help_heading(None).help("Show the candidates, in this notation")),
+    mut_arg("threads", |threads| threads.hide(true)),
     mut_arg("brief", |brief| brief.requires("step")),
     mut_arg("method", |method| method.requires("step")),
 )]
@@ -62,6 +66,10 @@ pub(crate) struct Args {
     /// The width of a PNG [default: about 900 for a 9x9]
     #[arg(long, value_name = "PIXELS")]
     width: Option<u32>,
+
+    // Pictures are drawn one at a time, but a script may give -j to every command.
+    #[command(flatten)]
+    _threads: ThreadArgs,
 
     #[command(flatten)]
     fonts: FontArgs,

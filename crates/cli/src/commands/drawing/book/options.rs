@@ -2,11 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
 use clewdoku::{Design, Length, Mix, PageSize, ReadOptions, Symmetry};
 
 use crate::args::one_of;
-use crate::commands::drawing::{FontArgs, read_file};
+use crate::commands::drawing::fonts::FontArgs;
+use crate::input::parse_file;
+use crate::output::ending;
 
 #[derive(clap::Args)]
 pub(super) struct DesignArgs {
@@ -149,14 +150,12 @@ impl DesignArgs {
 }
 
 fn is_design(path: &Path) -> bool {
-    crate::commands::drawing::ending(path) == "toml"
+    ending(path) == "toml"
 }
 
 /// The files that a design names are beside it.
 fn read_design(path: &Path) -> anyhow::Result<Design> {
-    let context = || format!("cannot use {}", path.display());
-    let text = String::from_utf8(read_file(path, 1)?).with_context(context)?;
-    let mut design: Design = text.parse().with_context(context)?;
+    let mut design = parse_file(path, str::parse::<Design>)?;
     let (folder, sources) = (path.parent().unwrap_or(path), &mut design.puzzles);
     for file in design.fonts.iter_mut().chain(&mut sources.files).chain(&mut sources.exclude) {
         *file = folder.join(&file);

@@ -1,12 +1,14 @@
 //! Going on from the partial output of a run that was cut off.
 //!
-//! That output has a line for each record, and beside it a receipt with the run's settings. Each line
+//! That output has a line for each record, and beside it a receipt with the run's options. Each line
 //! is matched with its record, which is then passed over. In case the receipt is gone, the last is
 //! answered once more, and must come out the same.
 
-use std::fs::{self, File};
+pub(crate) mod receipt;
+
+use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
 use clewdoku::internal::pipeline::Source;
@@ -14,7 +16,8 @@ use clewdoku::{Goal, Outcome, ReadError, Record, Solver};
 
 use crate::args::{JobArgs, OutputArgs};
 use crate::input::{Chunk, Inputs};
-use crate::output::{Exit, Kept, Sink, Status, grid_text, report_note, staging};
+use crate::output::{Exit, Fields, Kept, Sink, Status, grid_text, report_note, staging};
+use receipt::Receipt;
 
 /// Longer than any line that we write.
 const LONGEST_LINE: u64 = 16 << 20;
@@ -23,14 +26,8 @@ const LONGEST_LINE: u64 = 16 << 20;
 pub(crate) struct Resumable {
     /// Whether this run is to go on from an earlier one.
     pub(crate) is_asked: bool,
-    /// What its answers depend on, in lines of `name: value`.
-    pub(crate) settings: String,
-}
-
-/// The file that says how a partial file was made. It goes when that does.
-pub(crate) struct Receipt {
-    path: PathBuf,
-    partial: PathBuf,
+    /// Those of its own options that its answers depend on.
+    pub(crate) options: Fields,
 }
 
 impl Resumable {
@@ -46,13 +43,10 @@ impl Resumable {
             return Ok((Sink::open(None, inputs)?, None));
         };
         let (partial, _) = staging(path, inputs)?;
-        let receipt =
-            Receipt { path: partial.with_added_extension("options"), partial: partial.clone() };
-        let settings = self.all_settings(args, inputs);
+        let receipt = Receipt::new(&partial, self.options.clone(), args, inputs);
         let mut kept = Kept::default();
         if self.is_asked && partial.is_file() {
-            let matched =
-                receipt.compare(&settings).and_then(|()| catch_up(&partial, output, inputs));
+            let matched = receipt.compare().and_then(|()| catch_up(&partial, output, inputs));
             kept = matched.with_context(|| format!("cannot resume {}", partial.display()))?;
         }
         if kept.lines > 0 {
@@ -65,44 +59,8 @@ impl Resumable {
             ));
         }
         let sink = Sink::open(Some(path), inputs)?;
-        if partial.is_file() && fs::write(&receipt.path, settings).is_err() {
-            // A run can resume with no receipt, but not with a torn or a stale one.
-            let _ = fs::remove_file(&receipt.path);
-        }
+        receipt.write();
         Ok((sink, Some(receipt)))
-    }
-
-    fn all_settings(&self, args: &JobArgs, inputs: &Inputs) -> String {
-        let OutputArgs { json, format, pretty, keep, .. } = &args.output;
-        // Lines that name their puzzles say more about the input than its size does.
-        let input = (!args.output.shows("puzzle")).then(|| (&args.inputs, inputs.total_bytes()));
-        format!(
-            "clew {}\n{}the form of the output: {json} {format:?} {pretty} {keep}\nthe rules or the format: {:?}\nthe input: {input:?}\n",
-            env!("CARGO_PKG_VERSION"),
-            self.settings,
-            args.read.options(),
-        )
-    }
-}
-
-impl Receipt {
-    /// Another release may write the same settings otherwise, so its receipt is not used.
-    fn compare(&self, settings: &str) -> anyhow::Result<()> {
-        let earlier = fs::read_to_string(&self.path).unwrap_or_default();
-        let same_release = earlier.lines().next() == settings.lines().next();
-        match earlier.lines().zip(settings.lines()).find(|(then, now)| same_release && then != now)
-        {
-            Some((_, now)) => bail!("{} was different", now.split(':').next().unwrap_or(now)),
-            None => Ok(()),
-        }
-    }
-}
-
-impl Drop for Receipt {
-    fn drop(&mut self) {
-        if !self.partial.exists() {
-            let _ = fs::remove_file(&self.path);
-        }
     }
 }
 

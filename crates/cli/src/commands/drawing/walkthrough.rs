@@ -5,15 +5,17 @@ use std::path::Path;
 use anyhow::{bail, ensure};
 use clewdoku::{PageSize, Walkthrough};
 
-use super::drawing::{FontArgs, Series, Unwanted, ending};
-use super::reasoning::ReasoningArgs;
-use super::story::PathArgs;
+use super::failure::Unwanted;
+use super::fonts::FontArgs;
+use super::series::Series;
 use crate::args::{JobArgs, OutputArgs};
-use crate::output::Exit;
+use crate::commands::reasoning::ReasoningArgs;
+use crate::commands::story::PathArgs;
+use crate::output::{Exit, ending};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "An illustrated solution, with -o FILE.pdf or -o FILE.html")]
-pub(super) struct WalkthroughArgs {
+pub(crate) struct WalkthroughArgs {
     /// Its title
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     title: Option<String>,
@@ -28,24 +30,19 @@ pub(super) struct WalkthroughArgs {
 
 /// The file to write.
 #[derive(Clone, Copy)]
-pub(super) enum Medium<'a> {
+pub(crate) enum Medium<'a> {
     Pdf(&'a Path),
     Html(&'a Path),
 }
 
 impl WalkthroughArgs {
     /// `None` if the output is text.
-    pub(super) fn medium<'a>(&self, args: &'a OutputArgs) -> anyhow::Result<Option<Medium<'a>>> {
+    pub(crate) fn medium<'a>(&self, args: &'a OutputArgs) -> anyhow::Result<Option<Medium<'a>>> {
         let medium = args.output.as_deref().and_then(|path| match ending(path).as_str() {
             "pdf" => Some(Medium::Pdf(path)),
             "html" | "htm" => Some(Medium::Html(path)),
             _ => None,
         });
-        let is_picture = |path: &Path| ["svg", "png"].contains(&&*ending(path));
-        ensure!(
-            !args.output.as_deref().is_some_and(is_picture),
-            "an illustrated solution is a .pdf or .html file; for a picture, use `clew render --step N`"
-        );
         let is_for_pdf = self.page.is_some() || !self.fonts.files.is_empty();
         let has_look = args.json || args.pretty || args.plain || args.format.is_some();
         ensure!(
@@ -63,7 +60,7 @@ impl WalkthroughArgs {
         Ok(medium)
     }
 
-    pub(super) fn run(
+    pub(crate) fn run(
         &self,
         medium: Medium,
         job: &JobArgs,
