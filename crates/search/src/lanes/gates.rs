@@ -1,6 +1,6 @@
 //! Logic gates that act on every lane at once.
 
-use crate::vector::Bits;
+use crate::vector::{Bits, gate};
 
 /// The lanes in which any input is set.
 #[inline(always)]
@@ -12,16 +12,38 @@ pub(super) fn any<V: Bits, const N: usize>(inputs: [V; N]) -> V {
     any
 }
 
-/// The lanes in which at least two inputs are set: the carry of a full adder.
+/// The lanes in which at least two inputs are set.
 #[inline(always)]
 pub(super) fn several<V: Bits>([a, b, c]: [V; 3]) -> V {
-    a & b | (a ^ b) & c
+    gate!(|a, b, c| a & b | (a | b) & c)
 }
 
-/// The lanes in which one or three inputs are set: the sum of a full adder.
+/// A full adder: the lanes in which an odd number of inputs is set, and those in which several are.
+/// As the carry comes from the sum, each gate may overwrite an input.
 #[inline(always)]
-pub(super) fn odd<V: Bits>([a, b, c]: [V; 3]) -> V {
-    a ^ b ^ c
+pub(super) fn add<V: Bits>([a, b, c]: [V; 3]) -> (V, V) {
+    let odd = gate!(|a, b, c| a ^ (b ^ c));
+    (odd, gate!(|b, c, odd| b & c | (b ^ c) & !odd))
+}
+
+/// The lanes in which some input is set together with its mask.
+#[inline(always)]
+pub(super) fn any_with<V: Bits, const N: usize>(inputs: [V; N], masks: [V; N]) -> V {
+    let mut any = inputs[0] & masks[0];
+    for i in 1..N {
+        any = gate!(|any, input, mask| any | input & mask, [any, inputs[i], masks[i]]);
+    }
+    any
+}
+
+/// The lanes in which some input is set and its mask is not.
+#[inline(always)]
+pub(super) fn any_without<V: Bits, const N: usize>(inputs: [V; N], masks: [V; N]) -> V {
+    let mut any = inputs[0] & !masks[0];
+    for i in 1..N {
+        any = gate!(|any, input, mask| any | input & !mask, [any, inputs[i], masks[i]]);
+    }
+    any
 }
 
 /// A number in each lane, as its binary digits from the lowest. A caller who knows that the numbers

@@ -16,6 +16,9 @@ use crate::vector::{Bits, Isa};
 /// at worst; a sparse grid that thrashes here needs the stronger single-puzzle engine.
 const PATIENCE_BITS: usize = 12;
 
+/// Saving solutions costs the same for one lane as for all: about this fraction of a round.
+const SAVES_PER_ROUND: u32 = 12;
+
 /// How the search of each lane stands.
 #[derive(Clone, Copy)]
 pub(super) struct Status<V> {
@@ -41,6 +44,10 @@ pub(super) struct Searches<I: Isa> {
     /// The first solutions of the lanes in `saved`. Other solved lanes still have theirs on the board.
     solutions: PerBox<Span<I::Bits>>,
     saved: I::Bits,
+    /// The lanes that stand still on their first solution, until it is saved.
+    paused: I::Bits,
+    /// The rounds that lanes have spent so, since the last save.
+    pauses: u32,
     /// The lanes that have met a conflict.
     burnt: I::Bits,
     isa: PhantomData<fn() -> I>,
@@ -61,6 +68,8 @@ impl<I: Isa> Searches<I> {
         rounds: Counter::ZERO,
         solutions: [[Span::EMPTY; 9]; 9],
         saved: Bits::NONE,
+        paused: Bits::NONE,
+        pauses: 0,
         burnt: Bits::NONE,
         isa: PhantomData,
     };
@@ -76,6 +85,7 @@ impl<I: Isa> Searches<I> {
                 self.stack.clear(lanes);
                 self.rounds.reset(lanes);
                 self.saved &= !lanes;
+                self.paused &= !lanes;
                 self.burnt &= !lanes;
                 let Status { busy, solved, ambiguous, stuck } = self.status;
                 self.status = Status {
@@ -103,9 +113,9 @@ impl<I: Isa> Searches<I> {
             #[inline(always)]
             || {
                 let (guess, retry) = self.judge(goal);
-                self.save_before_changing(retry);
+                self.save_or_pause(retry);
                 let fresh = choose(guess, &self.survey.leaders, &self.board.spans);
-                let moves = self.stack.branch(fresh, retry);
+                let moves = self.stack.branch(fresh, retry & !self.paused);
                 // No age can exceed the number of frames, so its high bits are mostly zero.
                 match moves.height {
                     0..8 => self.board.apply::<3>(&moves),
@@ -124,7 +134,7 @@ impl<I: Isa> Searches<I> {
             || {
                 let all_on_board = self.saved.is_empty();
                 if !all_on_board {
-                    self.save_before_changing(Bits::ALL);
+                    self.save();
                 }
                 sheet.fill(if all_on_board { &self.board.spans } else { &self.solutions });
                 sheet.transpose();
@@ -140,7 +150,7 @@ impl<I: Isa> Searches<I> {
         self.burnt |= self.board.conflict;
         let status = &mut self.status;
         let full = status.busy & !self.survey.unsolved & !self.board.conflict;
-        status.ambiguous |= full & status.solved;
+        status.ambiguous |= full & status.solved & !self.paused;
         status.solved |= full;
         let satisfied = match goal {
             Goal::Any => status.solved,
@@ -152,7 +162,8 @@ impl<I: Isa> Searches<I> {
         status.busy &= !satisfied & (!dead_end | self.stack.holds(1));
 
         let stalled = !dead_end & !moving;
-        let out_of_patience = self.rounds.step::<PATIENCE_BITS>(status.busy, Bits::NONE);
+        let out_of_patience =
+            self.rounds.step::<PATIENCE_BITS>(status.busy & !self.paused, Bits::NONE);
         status.stuck |= status.busy & (out_of_patience | stalled & self.stack.holds(DEPTH));
         status.busy &= !status.stuck;
         (status.busy & stalled, status.busy & dead_end)
@@ -168,12 +179,24 @@ impl<I: Isa> Searches<I> {
         early & !self.stack.holds(1) | late & !coasting
     }
 
-    /// Copies solutions off the board if any of `changing` would lose one. It costs the same for
-    /// one lane as for all.
+    /// Keeps `changing` lanes from losing a solution: they pause until that has wasted what a save
+    /// costs. A pause changes nothing in a lane, and so not its outcome.
     #[inline(always)]
-    fn save_before_changing(&mut self, changing: I::Bits) {
+    fn save_or_pause(&mut self, changing: I::Bits) {
+        self.paused = changing & self.status.solved & !self.saved;
+        self.pauses += self.paused.count();
+        if self.pauses * SAVES_PER_ROUND > self.status.busy.count() {
+            self.save();
+            self.paused = Bits::NONE;
+        }
+    }
+
+    /// Copies the new solutions off the board.
+    #[inline(always)]
+    fn save(&mut self) {
         let lanes = self.status.solved & !self.saved;
-        if (lanes & changing).is_empty() {
+        self.pauses = 0;
+        if lanes.is_empty() {
             return;
         }
         self.saved |= lanes;

@@ -1,10 +1,10 @@
 //! Propagation: one visit to each box, in every lane at once, without a branch on the data.
 
 use super::board::{Board, PerBox};
-use super::gates::{any, odd, several};
+use super::gates::{add, any, any_with, any_without, several};
 use super::guess::{BestScore, Prospect};
 use super::span::Span;
-use crate::vector::{Bits, unrolled};
+use crate::vector::{Bits, gate, unrolled};
 
 /// Each box shares a band or a stack with the one before, so that news travels within a sweep.
 pub(super) const BOX_ORDER: [usize; 9] = [0, 1, 2, 5, 3, 4, 7, 8, 6];
@@ -45,7 +45,7 @@ pub(super) struct Visit<V> {
     taken: [V; 9],
     /// By place, in a survey.
     prospects: [Prospect<V>; 9],
-    /// By digit: it is some cell's only candidate.
+    /// By digit, where registers are too few to work it out in passing.
     forced: [V; 9],
 }
 
@@ -57,6 +57,23 @@ impl<V: Bits> Visit<V> {
         prospects: [Prospect::NONE; 9],
         forced: [V::NONE; 9],
     };
+
+    /// Stage 2: counts a cell's candidates.
+    #[inline(always)]
+    fn count(&mut self, place: usize, placed: &[V; 9], wide: &[V; 9]) -> Prospect<V> {
+        let here = unrolled!(9, |digit| self.candidates[digit][place]);
+        let (taken, narrow) = (any_with(here, *placed), any_without(here, *wide));
+        let tally = Tally::of(here);
+        (self.several[place], self.taken[place]) = (tally.over_one(), taken);
+        // A placed digit is narrow, so a taken cell is not good.
+        Prospect { good: tally.two_or_three() & !narrow, odd: tally.odd }
+    }
+
+    /// The lanes in which a digit is some cell's only candidate.
+    #[inline(always)]
+    fn forces(&self, digit: usize) -> V {
+        any_without(self.candidates[digit], self.several)
+    }
 }
 
 /// How many candidates a cell has: `odd + 2 * (the number of twos that are set)`.
@@ -68,22 +85,20 @@ struct Tally<V> {
 impl<V: Bits> Tally<V> {
     #[inline(always)]
     fn of(candidates: [V; 9]) -> Self {
-        let triples = unrolled!(3, |i| unrolled!(3, |j| candidates[3 * i + j]));
-        let (odds, [a, b, c]) =
-            (unrolled!(3, |i| odd(triples[i])), unrolled!(3, |i| several(triples[i])));
-        Tally { odd: odd(odds), twos: [a, b, c, several(odds)] }
+        let sums = unrolled!(3, |i| add(unrolled!(3, |j| candidates[3 * i + j])));
+        let (odd, last) = add(unrolled!(3, |i| sums[i].0));
+        Tally { odd, twos: [sums[0].1, sums[1].1, sums[2].1, last] }
     }
 
     #[inline(always)]
     fn over_one(&self) -> V {
-        let [a, b, c, d] = self.twos;
-        (a | b) | (c | d)
+        any(self.twos)
     }
 
     #[inline(always)]
-    fn over_three(&self) -> V {
+    fn two_or_three(&self) -> V {
         let [a, b, c, d] = self.twos;
-        a & b | c & d | (a | b) & (c | d)
+        (any([a, b, c]) ^ d) & !several([a, b, c])
     }
 }
 
@@ -95,9 +110,11 @@ impl<V: Bits> Board<V> {
         for b in BOX_ORDER {
             self.filter(b, visit);
             let mut empty = V::NONE;
-            for place in 0..9 {
-                let prospect = self.count(b, place, visit);
-                empty |= self.heat_up(b, place, !(visit.several[place] | prospect.odd));
+            // A copy can stay in registers.
+            let placed = if V::IS_ROOMY { &{ self.placed[b] } } else { &self.placed[b] };
+            for (place, heat) in self.heat[b].iter_mut().enumerate() {
+                let Prospect { odd, .. } = visit.count(place, placed, &self.wide[b]);
+                empty |= heat_up(heat, visit.several[place], odd, self.conflict);
             }
             self.conflict |= empty;
             self.shrink::<true>(b, visit);
@@ -115,13 +132,14 @@ impl<V: Bits> Board<V> {
             // cheap test of that; what it misses ends in an empty cell.
             let (mut parity, mut empty) = (V::NONE, V::NONE);
             for place in 0..9 {
-                visit.prospects[place] = self.count(b, place, visit);
+                visit.prospects[place] = visit.count(place, &self.placed[b], &self.wide[b]);
                 parity ^= visit.taken[place] ^ self.placed[b][place];
             }
             for (place, prospect) in visit.prospects.iter().enumerate() {
-                let open = visit.several[place] & !visit.taken[place];
-                survey.leaders[b][place] = best.offer(open, prospect, self.heat[b][place]);
-                empty |= self.heat_up(b, place, !(visit.several[place] | prospect.odd));
+                let (several, heat) = (visit.several[place], &mut self.heat[b][place]);
+                let open = several & !visit.taken[place];
+                survey.leaders[b][place] = best.offer(open, prospect, *heat);
+                empty |= heat_up(heat, several, prospect.odd, self.conflict);
             }
             let (moved, torn) = self.shrink::<false>(b, visit);
             self.conflict |= parity | empty | torn;
@@ -140,52 +158,45 @@ impl<V: Bits> Board<V> {
         }
     }
 
-    /// Stage 2: counts a cell's candidates.
-    #[inline(always)]
-    fn count(&self, b: usize, place: usize, visit: &mut Visit<V>) -> Prospect<V> {
-        let here = unrolled!(9, |digit| visit.candidates[digit][place]);
-        let taken = any(unrolled!(9, |digit| here[digit] & self.placed[b][digit]));
-        let narrow = any(unrolled!(9, |digit| here[digit] & !self.wide[b][digit]));
-        let tally = Tally::of(here);
-        (visit.several[place], visit.taken[place]) = (tally.over_one(), taken);
-        // A placed digit is narrow, so a taken cell is not good.
-        Prospect { good: tally.over_one() & !(tally.over_three() | narrow), odd: tally.odd }
-    }
-
-    /// Adds to a cell's heat where it is `empty`, and returns those lanes. An earlier conflict
-    /// empties cells that are not to blame, so its lanes are left out.
-    #[inline(always)]
-    fn heat_up(&mut self, b: usize, place: usize, empty: V) -> V {
-        let ([warm, hot], ran_out) = (self.heat[b][place], empty & !self.conflict);
-        self.heat[b][place] = [warm | ran_out, hot | warm & ran_out];
-        ran_out
-    }
-
     /// Stage 3: shrinks each unplaced span to its naked single, or else around its open cells, which
     /// places the hidden singles. Returns the lanes that placed a digit, and those in which one is
     /// torn between two cells.
     #[inline(always)]
     fn shrink<const NOTE_WIDE: bool>(&mut self, b: usize, visit: &mut Visit<V>) -> (V, V) {
-        for (forced, places) in visit.forced.iter_mut().zip(&visit.candidates) {
-            *forced = any(unrolled!(9, |place| places[place] & !visit.several[place]));
+        if !V::IS_ROOMY {
+            for digit in 0..9 {
+                visit.forced[digit] = visit.forces(digit);
+            }
         }
         let (mut moved, mut torn) = (V::NONE, V::NONE);
         for (digit, span) in self.spans[b].iter_mut().enumerate() {
-            let (forced, was_placed) = (visit.forced[digit], self.placed[b][digit]);
+            let forced = if V::IS_ROOMY { visit.forces(digit) } else { visit.forced[digit] };
+            let was_placed = self.placed[b][digit];
             let left = unrolled!(9, |place| {
-                let lost = visit.several[place] & (visit.taken[place] | forced);
-                visit.candidates[digit][place] & !lost
+                let (here, several) = (visit.candidates[digit][place], visit.several[place]);
+                let barred = visit.taken[place] | forced;
+                gate!(|barred, here, several| here & !(several & barred))
             });
-            *span = Span::around(left).or(&span.only_in(was_placed));
+            *span = span.only_in(was_placed).or(&Span::around(left));
             let (tall, broad) = span.extent();
-            let placed = !(tall | broad);
-            torn |= (forced | was_placed) & !placed;
-            moved |= placed & !was_placed;
-            self.placed[b][digit] = placed | was_placed;
+            let open = tall | broad;
+            torn |= (forced | was_placed) & open;
+            moved = gate!(|moved, open, was_placed| moved | !(open | was_placed));
+            self.placed[b][digit] = gate!(|was_placed, tall, broad| was_placed | !(tall | broad));
             if NOTE_WIDE {
                 self.wide[b][digit] = tall & broad;
             }
         }
         (moved, torn)
     }
+}
+
+/// Adds to a cell's heat where it is empty, and returns those lanes. An earlier `conflict` empties
+/// cells that are not to blame, so its lanes are left out.
+#[inline(always)]
+fn heat_up<V: Bits>(heat: &mut [V; 2], several: V, odd: V, conflict: V) -> V {
+    let [warm, hot] = *heat;
+    let ran_out = gate!(|odd, several, conflict| !(odd | several | conflict));
+    *heat = [warm | ran_out, gate!(|warm, hot, ran_out| hot | warm & ran_out)];
+    ran_out
 }

@@ -9,7 +9,7 @@ mod bits;
 mod path;
 mod tile;
 
-pub(crate) use bits::Bits;
+pub(crate) use bits::{Bits, gate};
 pub use path::{VectorPath, VectorPathError};
 pub(crate) use tile::{BOXES, Elements, Tile, cell_index};
 

@@ -14,8 +14,8 @@ pub struct VectorPath(Kind);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Kind {
-    Avx2,
     Avx512,
+    Avx2,
     Sse2,
     Neon,
     Simd128,
@@ -24,11 +24,10 @@ enum Kind {
     Portable512,
 }
 
-/// In order of preference. AVX-512 has not yet been run on a CPU that has it, so it stands behind
-/// AVX2, which every such CPU has too, and is used only when asked for.
+/// In order of preference.
 const KINDS: [(Kind, &str); 7] = [
-    (Kind::Avx2, "avx2"),
     (Kind::Avx512, "avx512"),
+    (Kind::Avx2, "avx2"),
     (Kind::Sse2, "sse2"),
     (Kind::Neon, "neon"),
     (Kind::Simd128, "simd128"),

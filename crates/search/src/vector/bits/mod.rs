@@ -17,6 +17,14 @@ pub(crate) trait Bits:
     const LANES: usize = 8 * size_of::<Self>();
     const NONE: Self;
     const ALL: Self;
+    /// Whether the CPU has 32 registers for these, and not just 16.
+    const IS_ROOMY: bool = false;
+
+    /// The function of three inputs with this truth table, if that is one instruction. See [`gate`].
+    #[inline(always)]
+    fn ternary<const TABLE: i32>(_inputs: [Self; 3]) -> Option<Self> {
+        None
+    }
 
     /// `word` in every word.
     fn splat(word: u64) -> Self;
@@ -67,6 +75,27 @@ pub(crate) trait Bits:
     }
 }
 
+/// Logic on three vectors, as in `gate!(|a, b, c| a | b & c)` for the variables of those names, or
+/// `gate!(|a, b, c| a | b & c, [x, y, z])` for other values. It is one instruction where the CPU has
+/// one: left to itself, the compiler finds only some of these.
+macro_rules! gate {
+    (|$a:ident, $b:ident, $c:ident| $logic:expr) => {
+        gate!(|$a, $b, $c| $logic, [$a, $b, $c])
+    };
+    (|$a:ident, $b:ident, $c:ident| $logic:expr, $inputs:expr) => {{
+        const TABLE: i32 = {
+            let [$a, $b, $c]: [u8; 3] = [0b1111_0000, 0b1100_1100, 0b1010_1010];
+            $logic as i32
+        };
+        let [$a, $b, $c] = $inputs;
+        match $crate::vector::Bits::ternary::<TABLE>([$a, $b, $c]) {
+            Some(fused) => fused,
+            None => $logic,
+        }
+    }};
+}
+pub(crate) use gate;
+
 /// Gives a vector type its operators, from an expression each for AND, OR and XOR.
 macro_rules! operators {
     ([$($generics:tt)*] $Vector:ty, |$a:ident, $b:ident| $and:expr, $or:expr, $xor:expr) => {
@@ -113,7 +142,7 @@ macro_rules! operators {
 macro_rules! register {
     ($Vector:ident($Register:ty; $words:literal), $and:ident, $or:ident, $xor:ident,
      $zip_low:ident, $zip_high:ident,
-     |$v:ident, $by:ident| $up:expr, $down:expr) => {
+     |$v:ident, $by:ident| $up:expr, $down:expr $(; $($more:item)*)?) => {
         #[derive(Clone, Copy)]
         pub(in crate::vector) struct $Vector($Register);
 
@@ -137,6 +166,8 @@ macro_rules! register {
         impl Bits for $Vector {
             const NONE: Self = Self::from_words([0; $words]);
             const ALL: Self = Self::from_words([!0; $words]);
+
+            $($($more)*)?
 
             #[inline(always)]
             fn splat(word: u64) -> Self {
