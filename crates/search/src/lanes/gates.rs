@@ -59,6 +59,12 @@ impl<V: Bits, const BITS: usize> Counter<V, BITS> {
         any(*self.0.first_chunk::<LIVE>().expect("no more bits are live than there are"))
     }
 
+    /// The lanes that have reached 2 to this power.
+    #[inline(always)]
+    pub(super) fn reached(&self, power: usize) -> V {
+        self.0[power..].iter().fold(V::NONE, |any, &bit| any | bit)
+    }
+
     /// Counts by one in `lanes`: down in those of `down`, else up. Returns the lanes that wrapped.
     #[inline(always)]
     pub(super) fn step<const LIVE: usize>(&mut self, lanes: V, down: V) -> V {

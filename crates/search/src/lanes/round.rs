@@ -13,8 +13,12 @@ use crate::Goal;
 use crate::vector::{Bits, Isa};
 
 /// A lane gives its puzzle up after 2 to this power rounds. The hardest known need a few thousand
-/// at worst; a sparse grid that thrashes here needs the stronger single-puzzle engine.
+/// at worst. The single-puzzle engine, which restarts, then takes over.
 const PATIENCE_BITS: usize = 12;
+/// Hard puzzles search long, but seldom this deep. A lane that does both is thrashing on a sparse
+/// grid, and gives it up much sooner.
+const DEEP: usize = 10;
+const DEEP_PATIENCE_BITS: usize = 7;
 
 /// Saving solutions costs the same for one lane as for all: about this fraction of a round.
 const SAVES_PER_ROUND: u32 = 12;
@@ -164,7 +168,9 @@ impl<I: Isa> Searches<I> {
         let stalled = !dead_end & !moving;
         let out_of_patience =
             self.rounds.step::<PATIENCE_BITS>(status.busy & !self.paused, Bits::NONE);
-        status.stuck |= status.busy & (out_of_patience | stalled & self.stack.holds(DEPTH));
+        let thrashing = self.rounds.reached(DEEP_PATIENCE_BITS) & self.stack.holds(DEEP);
+        let overflowing = stalled & self.stack.holds(DEPTH);
+        status.stuck |= status.busy & (out_of_patience | thrashing | overflowing);
         status.busy &= !status.stuck;
         (status.busy & stalled, status.busy & dead_end)
     }
