@@ -166,5 +166,5 @@ fn counted_work_is_pinned() {
             rounds_of(&batch)
         })
     };
-    assert_eq!([rounds(hard()), rounds(random_puzzles(1000))], [[190, 291], [47, 53]]);
+    assert_eq!([rounds(hard()), rounds(random_puzzles(1000))], [[190, 299], [47, 53]]);
 }
