@@ -10,6 +10,9 @@
 
 `Puzzle` has all that can be done with one puzzle. `clewdoku.batch` takes arrays, lists and pandas
 columns, `clewdoku.training` makes training data, and `clewdoku.dask` works on a cluster.
+
+Only `Puzzle`, `Candidate`, `Mistake` and the exceptions are made by calling their class. The other
+classes are what calls return, and a later release may give them more fields.
 """
 
 from . import _engine, batch, training
@@ -25,15 +28,17 @@ from ._errors import (
     RejectedError,
     ShortfallError,
 )
+from ._explanation import Explanation, Tally, verify
 from ._files import read
 from ._generate import generate
 from ._grid import Grid, Solution
-from ._options import LEVELS, TECHNIQUES, Rules, Wish
+from ._options import LEVELS, TECHNIQUES, Rules
 from ._picture import Picture
 from ._puzzle import Puzzle, solve
-from ._ratings import Analysis, Rating, SERating, Suggestion
+from ._ratings import Analysis, Difficulty, SERatings
 from ._source import PuzzleLike
-from ._steps import Candidate, Explanation, Hint, Mistake, Step, verify
+from ._steps import Candidate, Hint, Mistake, Step, Suggestion
+from ._wish import Wish
 
 __version__: str = _engine.VERSION
 
@@ -44,6 +49,7 @@ __all__ = [
     "Book",
     "Candidate",
     "Design",
+    "Difficulty",
     "Error",
     "Explanation",
     "GaveUpError",
@@ -57,15 +63,15 @@ __all__ = [
     "Picture",
     "Puzzle",
     "PuzzleLike",
-    "Rating",
     "ReadWarning",
     "RejectedError",
     "Rules",
-    "SERating",
+    "SERatings",
     "ShortfallError",
     "Solution",
     "Step",
     "Suggestion",
+    "Tally",
     "Wish",
     "batch",
     "book",

@@ -12,7 +12,7 @@ from . import _engine
 from ._errors import Error
 from ._files import read
 from ._options import Rules, limits, names, natural, seed_or_random, thread_count
-from ._picture import StrPath, font_files, paths_of, suffix_of
+from ._paths import StrPath, font_files, paths_of, suffix_of, write_whole
 from ._public import public
 from ._puzzle import Puzzle
 from ._source import plain
@@ -94,7 +94,7 @@ class Book:
     def save(self, path: StrPath) -> None:
         """Write a file whose name ends in `.pdf`."""
         suffix_of(path, ".pdf")
-        Path(path).write_bytes(self.pdf())
+        write_whole(path, self.pdf())
 
     def __repr__(self) -> str:
         return f"<Book of {self._page_count} pages>"

@@ -9,7 +9,7 @@ from typing import IO, Any, Literal, Unpack
 from . import _engine
 from ._errors import ParseError, ReadWarning
 from ._options import Rules, reading
-from ._picture import StrPath
+from ._paths import StrPath
 from ._puzzle import Puzzle
 
 

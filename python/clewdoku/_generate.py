@@ -2,10 +2,11 @@
 
 from typing import Unpack, overload
 
-from ._options import Wish, generator, limits, seed_or_random
+from ._options import limits, seed_or_random
 from ._puzzle import Puzzle
+from ._wish import Wish, generator
 from .batch import Puzzles
-from .batch._generate import puzzles_of, take
+from .batch._take import puzzles_of, take
 
 
 @overload

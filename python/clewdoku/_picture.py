@@ -1,16 +1,13 @@
-"""Drawings, and the files that they go into."""
+"""Drawings."""
 
 from __future__ import annotations
 
-import os
 from collections.abc import Iterable
-from pathlib import Path
 
 from . import _engine
 from ._options import natural
+from ._paths import StrPath, font_files, suffix_of, write_whole
 from ._public import public
-
-StrPath = str | os.PathLike[str]
 
 
 @public()
@@ -47,22 +44,7 @@ class Picture:
                 content = self.png(fonts=fonts)
             case _:
                 content = self.pdf(fonts=fonts)
-        Path(path).write_bytes(content)
+        write_whole(path, content)
 
     def _repr_svg_(self) -> str:
         return self.svg()
-
-
-def paths_of(some: StrPath | Iterable[StrPath]) -> list[str]:
-    return [os.fspath(path) for path in ([some] if isinstance(some, str | os.PathLike) else some)]
-
-
-def font_files(fonts: Iterable[StrPath]) -> list[tuple[str, bytes]]:
-    return [(path, Path(path).read_bytes()) for path in paths_of(fonts)]
-
-
-def suffix_of(path: StrPath, *known: str) -> str:
-    suffix = Path(path).suffix.lower()
-    if suffix not in known:
-        raise ValueError(f"the name {os.fspath(path)!r} must end in one of {', '.join(known)}")
-    return suffix

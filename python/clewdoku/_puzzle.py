@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from . import _engine
 from ._errors import ReadWarning
+from ._explanation import Explanation, Tally
 from ._grid import Grid, Solution
 from ._options import (
     DEFAULT_READING,
@@ -25,9 +26,9 @@ from ._options import (
 )
 from ._picture import Picture
 from ._public import public
-from ._ratings import Analysis, Rating, SERating, Suggestion
+from ._ratings import Analysis, Difficulty, SERatings
 from ._source import PuzzleLike, json_of, record_of
-from ._steps import Explanation, Hint, Mistake, Step
+from ._steps import Candidate, Hint, Mistake, Step, Suggestion
 
 
 @public()
@@ -118,6 +119,22 @@ class Puzzle(Grid):
         path = _engine.explain(self._record, brief, allowed(techniques), limits(budget, timeout))
         return Explanation(self, path)
 
+    def follow(
+        self,
+        method: str,
+        *,
+        marks: str = "subscript",
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> Explanation:
+        """The path of a pencil method, as `clew explain --method` gives it.
+
+        "candidate-checking", "place-finding" and "alternating" may get stuck. "paper" never does,
+        and has a `tally` of its work when it writes `marks` as "subscript", "dots" or "negative".
+        """
+        path, tallies = _engine.follow(self._record, method, marks, limits(budget, timeout))
+        return Explanation(self, path, [Tally(**fields) for fields in json.loads(tallies)])
+
     def hint(
         self,
         *,
@@ -145,13 +162,13 @@ class Puzzle(Grid):
         steps = _engine.steps(self._record, allowed(techniques), limits(budget, timeout))
         return [Step(self, (step,), 0) for step in steps]
 
-    def rate(self, *, budget: int | None = None, timeout: float | None = None) -> Rating:
+    def rate(self, *, budget: int | None = None, timeout: float | None = None) -> Difficulty:
         """Its level, score and effort."""
-        return Rating(**json.loads(_engine.rate(self._record, limits(budget, timeout))))
+        return Difficulty(**json.loads(_engine.rate(self._record, limits(budget, timeout))))
 
-    def rate_se(self, *, budget: int | None = None, timeout: float | None = None) -> SERating:
+    def rate_se(self, *, budget: int | None = None, timeout: float | None = None) -> SERatings:
         """Its ratings on the scale of Sudoku Explainer, which is for classic 9x9 puzzles."""
-        return SERating(*_engine.rate_se(self._record, limits(budget, timeout)))
+        return SERatings(*_engine.rate_se(self._record, limits(budget, timeout)))
 
     def analyze(self, *, budget: int | None = None, timeout: float | None = None) -> Analysis:
         """Its minimality, symmetry, backdoor and so on."""
@@ -189,7 +206,12 @@ class Puzzle(Grid):
         """The best single changes to a draft: first those that make it valid, near `level`."""
         most, bounds = natural("limit", limit, 1), limits(budget, timeout)
         changes = _engine.suggest(self._record, level, most, symmetry, bounds)
-        return [Suggestion(Puzzle._of(draft), count, tier) for draft, count, tier in changes]
+        return [
+            Suggestion(
+                name, tuple(Candidate(*clue) for clue in clues), Puzzle._of(draft), count, tier
+            )
+            for name, clues, draft, count, tier in changes
+        ]
 
     def near(
         self,

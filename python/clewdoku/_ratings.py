@@ -1,19 +1,13 @@
 """What is found out about one puzzle."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from ._public import public
-
-if TYPE_CHECKING:
-    from ._puzzle import Puzzle
 
 
 @public()
 @dataclass(frozen=True)
-class Rating:
+class Difficulty:
     """How hard a puzzle is for a person."""
 
     level: str
@@ -30,7 +24,7 @@ class Rating:
 
 @public()
 @dataclass(frozen=True, order=True)
-class SERating:
+class SERatings:
     """The ratings of Sudoku Explainer 1.2.1. `str` gives them as that program prints them."""
 
     er: float
@@ -61,16 +55,3 @@ class Analysis:
     """How deeply trial and error with singles must nest."""
     automorphisms: int
     """The ways to move its cells that only relabel its digits."""
-
-
-@public()
-@dataclass(frozen=True)
-class Suggestion:
-    """A draft after one change."""
-
-    puzzle: Puzzle
-    """The changed draft."""
-    solutions: int
-    """How many solutions it has, at least."""
-    level: str | None
-    """Its level, if it has one solution."""

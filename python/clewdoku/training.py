@@ -7,9 +7,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import batch
+from ._explanation import Explanation
 from ._generate import generate
-from ._options import Rules, Wish, natural
-from ._steps import Explanation
+from ._options import Rules, natural
+from ._wish import Wish
 
 __all__ = ["Dataset", "dataset", "split"]
 

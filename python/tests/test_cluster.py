@@ -105,6 +105,20 @@ def test_generating_gives_one_machine_s_puzzles(tmp_path, wish):
     assert text_of(report) == list(map(str, clewdoku.generate(18, seed=9, **wish)))
 
 
+def test_generating_passes_over_what_is_excluded(tmp_path):
+    # More than would pass for the end of the seed, were they repeats.
+    earlier = batch.to_lines(batch.generate(1203, seed=9, size=6)[3:, ::-1]).puzzles
+    file, wish = tmp_path / "earlier.txt", {"seed": 9, "size": 6}
+    file.write_text("\n".join(earlier))
+    report = dask.generate(500, tmp_path / "out", exclude=file, format="text", **wish)
+    assert text_of(report) == list(map(str, clewdoku.generate(500, exclude=earlier, **wish)))
+    with pytest.raises(FileExistsError, match="exclude"):
+        dask.generate(500, tmp_path / "out", format="text", **wish)
+    file.write_text(f"{earlier[0]}\n{earlier[1][1:]}")
+    with pytest.raises(clewdoku.ParseError, match=r"earlier\.txt:2: 35 cells"):
+        dask.generate(1, tmp_path / "other", exclude=file, **wish)
+
+
 def test_generating_stops_where_one_machine_does(tmp_path):
     with pytest.raises(clewdoku.ShortfallError) as alone:
         clewdoku.generate(1000, seed=1, size=4, clues=16)

@@ -96,3 +96,17 @@ def test_what_cannot_be_printed_is_named(root, lines):
     ]:
         with pytest.raises(exception, match=words):
             call()
+
+
+def test_a_failed_save_leaves_the_earlier_file(tmp_path, lines):
+    resource = pytest.importorskip("resource")
+    file, picture = tmp_path / "a.pdf", clewdoku.Puzzle(lines.hard).render()
+    file.write_text("earlier")
+    limits = resource.getrlimit(resource.RLIMIT_FSIZE)
+    resource.setrlimit(resource.RLIMIT_FSIZE, (100, limits[1]))
+    try:
+        with pytest.raises(OSError, match=r"a\.pdf"):
+            picture.save(file)
+    finally:
+        resource.setrlimit(resource.RLIMIT_FSIZE, limits)
+    assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]

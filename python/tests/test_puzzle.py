@@ -156,6 +156,8 @@ def test_a_setter_s_tools_give_valid_puzzles(lines):
     assert minimal.solve() == clewdoku.solve(lines.hard)
     best = Puzzle(lines.multiple).suggest(symmetry="none")[0]
     assert (best.puzzle.count(), best.solutions, best.level) == (1, 1, best.puzzle.rate().level)
+    [clue] = best.clues
+    assert (best.change, best.puzzle[clue.index]) == ("add", clue.digit)
     assert [p.count() for p in Puzzle(lines.multiple).near(remove=0, add=1, limit=2)] == [1, 1]
 
 

@@ -1,4 +1,5 @@
 import json
+import pickle
 
 import numpy as np
 import pytest
@@ -66,3 +67,17 @@ def test_a_hint_puts_mistakes_first(lines):
     assert all(game.solve()[c.index] == c.digit for c in hint.step.placements)
     with pytest.raises(clewdoku.MistakesError, match="8 in r1c1"):
         game.explain()
+
+
+@pytest.mark.parametrize(
+    ("method", "marks"), [("place-finding", "dots"), ("paper", "subscript"), ("paper", "negative")]
+)
+def test_a_pencil_method_is_the_command_s(clew, lines, method, marks):
+    path = Puzzle(lines.hard).follow(method, marks=marks)
+    [line] = clew("explain", "--json", "--method", method, "--marks", marks, lines.hard)
+    assert {**path.to_dict(), "line": 1} == json.loads(line)
+    assert (path.tally is None, path.solution is None) == (method != "paper",) * 2
+    assert pickle.loads(pickle.dumps(path)).tally_if_all_marked == path.tally_if_all_marked
+    clewdoku.verify(path)
+    with pytest.raises(clewdoku.MultipleSolutionsError):
+        Puzzle(lines.multiple).follow(method)

@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 use serde_json::json;
 
 use crate::failure::{ParseError, invalid, obstructed, rejected};
-use crate::names::allowed;
+use crate::names::{allowed, parsed};
 use crate::record::{Record, text_of};
 use crate::watch::{Limits, watch};
 
@@ -47,6 +47,24 @@ pub(crate) fn explain(
 ) -> PyResult<Vec<String>> {
     let explain = if brief { Explainer::explain_briefly } else { Explainer::explain };
     Ok(encode(&reason(py, record, techniques, limits, explain)?.steps, &record.0))
+}
+
+/// The steps of a pencil method, and a JSON list of its two tallies if it keeps any.
+#[pyfunction]
+pub(crate) fn follow(
+    py: Python<'_>,
+    record: &Record,
+    method: &str,
+    marks: &str,
+    limits: Limits,
+) -> PyResult<(Vec<String>, String)> {
+    let (method, notation) = (parsed(method)?, parsed(marks)?);
+    let sheet = reason(py, record, None, limits, |explainer, start| {
+        let sheet = explainer.follow(method, notation, start)?;
+        sheet.obstacle.clone().map_or(Ok(sheet), Err)
+    })?;
+    let tallies = Vec::from_iter(sheet.tally.into_iter().chain(sheet.tally_if_all_marked));
+    Ok((encode(&sheet.steps, &record.0), json!(tallies).to_string()))
 }
 
 #[pyfunction]

@@ -25,7 +25,7 @@ mod _engine {
         batch::{Task, records, run},
         book::{Book, check_design},
         draw::{Picture, walkthrough},
-        explain::{after, explain, heading, hint, steps, verify},
+        explain::{after, explain, follow, heading, hint, steps, verify},
         make::{Generator, canonical, fingerprint, minimize, near, shuffle, suggest},
         names::{levels, techniques},
         rate::{analyze, rate, rate_se},

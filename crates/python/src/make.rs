@@ -134,7 +134,9 @@ pub(crate) fn minimize(
     Ok(Record(record.with_puzzle(minimal.map_err(|obstacle| obstructed(&obstacle, record))?)))
 }
 
-/// Each changed draft, with its number of solutions, and its level if that is one.
+/// A change and its clues, the changed draft, its number of solutions, and its level if that is one.
+type Suggestion = (&'static str, Vec<(String, u8)>, Record, u64, Option<&'static str>);
+
 #[pyfunction]
 pub(crate) fn suggest(
     py: Python<'_>,
@@ -143,15 +145,22 @@ pub(crate) fn suggest(
     limit: usize,
     symmetry: Option<&str>,
     limits: Limits,
-) -> PyResult<Vec<(Record, u64, Option<&'static str>)>> {
+) -> PyResult<Vec<Suggestion>> {
     let (setter, level) = (setter(symmetry)?, level.map(parsed).transpose()?);
     let work = |budget| setter.with_budget(budget).suggest(record.0.puzzle(), level, limit);
     let suggestions = watch(py, limits, work)?.map_err(gave_up)?.into_iter().map(|suggestion| {
         let draft = Record(record.0.with_puzzle(suggestion.puzzle));
+        let name = suggestion.change.name();
+        let clues = suggestion
+            .change
+            .clues()
+            .iter()
+            .map(|clue| (clue.cell.to_string(), clue.digit.get()))
+            .collect();
         match suggestion.prospect {
-            Prospect::Valid(level) => (draft, 1, Some(level.name())),
+            Prospect::Valid(level) => (name, clues, draft, 1, Some(level.name())),
             Prospect::Multiple(Count::Exactly(count) | Count::AtLeast(count)) => {
-                (draft, count, None)
+                (name, clues, draft, count, None)
             }
         }
     });

@@ -15,12 +15,21 @@ from typing import TypeAlias, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .. import _options
 from .._engine import Task
-from .._options import LEVELS, TECHNIQUES, UNBOUNDED, Rules, Wish, allowed, limits, natural, reading
+from .._explanation import Explanation
+from .._options import (
+    LEVELS,
+    TECHNIQUES,
+    UNBOUNDED,
+    Rules,
+    allowed,
+    limits,
+    natural,
+    reading,
+    seed_or_random,
+)
 from .._source import PuzzleLike
-from .._steps import Explanation
-from ._generate import take
+from .._wish import Wish, generator
 from ._results import (
     Converted,
     Counted,
@@ -29,11 +38,12 @@ from ._results import (
     Fingerprinted,
     Levelled,
     Rated,
-    Results,
     SERated,
     Solved,
 )
 from ._rows import Rows, integers, named
+from ._status import Results
+from ._take import take
 
 __all__ = [
     "Converted",
@@ -199,5 +209,5 @@ def generate(
     **wish: Unpack[Wish],
 ) -> NDArray[np.uint8]:
     """Make the puzzles of `clewdoku.generate` as an array of `(count, 9, 9)`."""
-    maker = _options.generator(_options.seed_or_random(seed), wish)
+    maker = generator(seed_or_random(seed), wish)
     return take(maker, count, exclude, threads, limits(budget, timeout))

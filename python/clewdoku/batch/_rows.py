@@ -15,7 +15,8 @@ from .._grid import Grid
 from .._options import DEFAULT_READING, UNBOUNDED, Limits, thread_count
 from .._puzzle import Puzzle
 from .._source import record_of
-from ._results import Fingerprinted, objects
+from ._results import Fingerprinted
+from ._status import objects
 
 # The native module finds NumPy when it first meets an array, and would panic at a Ctrl-C just then.
 _engine.records(np.zeros((0, 9, 9), np.uint8), DEFAULT_READING)

@@ -10,17 +10,17 @@ This needs the extra: `pip install "clewdoku[dask]"`, on the workers too.
 from functools import partial
 from typing import Any, Unpack
 
-from .. import _options
-from .._options import Rules, Wish, limits, natural
-from .._picture import StrPath
+from .._options import Rules, limits, natural
+from .._paths import StrPath
+from .._wish import Wish, generator
 
 try:
     from . import _jobs
     from ._answer import Stage, answer_all
-    from ._generate import generate_all
     from ._intake import Inputs, cut_all, cut_partition, sources_of
     from ._repeats import find_repeats, publish_fresh
     from ._run import Options, Report, Run, split_options
+    from ._seed import cut_excluded, generate_all
 except ModuleNotFoundError as error:
     raise ImportError(f'{error}; clewdoku.dask needs: pip install "clewdoku[dask]"') from error
 
@@ -89,7 +89,7 @@ def dedupe(
     task = {"job": "dedupe", "rules": rules, "inputs": [source.identity for source in sources]}
     with Run(output, task, partition_rows, settings) as run:
         if run.report is None:
-            cut = cut_all(run, sources, rules)
+            cut = cut_all(run, sources, rules, run.rows)
             load = partial(cut_partition, run.store)
             find_repeats(run, cut.names, load)
             run.finish(cut.names, publish_fresh(run, cut.names, load), cut.unreadable)
@@ -101,20 +101,27 @@ def generate(
     output: StrPath,
     *,
     seed: int,
+    exclude: Inputs = (),
     partition_rows: int = 1000,
     budget: int | None = None,
     timeout: float | None = None,
     **options: Unpack[_Wishing],
 ) -> Report:
-    """Make the puzzles of `clewdoku.generate`. Their column is `puzzle`."""
+    """Make the puzzles of `clewdoku.generate`. Their column is `puzzle`.
+
+    None is isomorphic to a puzzle in the files of `exclude`, such as an earlier job's output.
+    """
     settings, wish = split_options(options)
     count, seed = natural("count", count), natural("seed", seed)
-    wish["generator"] = _options.generator(seed, wish).version
+    wish["generator"] = generator(seed, wish).version
     job = _jobs.Generate(limits(budget, timeout), seed, wish)
     rows = min(natural("partition_rows", partition_rows, 1), max(count, 1))
-    with Run(output, {**job.describe(), "count": count}, rows, settings) as run:
+    rules: Any = {key: wish[key] for key in Rules.__annotations__ if key in wish}
+    sources = sources_of(exclude, rules, settings)
+    task = {**job.describe(), "count": count, "exclude": [s.identity for s in sources] or None}
+    with Run(output, task, rows, settings) as run:
         if run.report is None:
-            generate_all(run, job, count)
+            generate_all(run, job, count, cut_excluded(run, sources, rules))
     return run.result()
 
 
@@ -124,7 +131,7 @@ def _answer(job: _jobs.Job, inputs: Inputs, output: StrPath, rows: int, options:
     task = {**job.describe(), "rules": rules, "inputs": [source.identity for source in sources]}
     with Run(output, task, rows, settings) as run:
         if run.report is None:
-            cut = cut_all(run, sources, rules)
+            cut = cut_all(run, sources, rules, run.rows)
             load = partial(cut_partition, run.store)
             answer_all(run, Stage(run.store, job, load, run.target, run.patience), cut.names)
             run.finish(cut.names, cut.rows, cut.unreadable)

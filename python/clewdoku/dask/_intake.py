@@ -20,7 +20,7 @@ import pyarrow.parquet as pq
 from .. import _engine, batch
 from .._errors import ParseError, ReadWarning
 from .._options import Rules, reading
-from .._picture import StrPath, paths_of
+from .._paths import StrPath, paths_of
 from ._jobs import messages, text
 from ._run import Options, Run
 from ._store import MANIFEST, SUCCESS, WORK, Store
@@ -79,8 +79,8 @@ def _contents(folder: Store) -> list[str]:
     return [folder.path(name) for name in sorted(names) if not name.startswith(("_", "."))]
 
 
-def cut_all(run: Run, sources: list[Source], rules: Rules) -> Cut:
-    task = partial(_cut, run.store, run.rows, rules)
+def cut_all(run: Run, sources: list[Source], rules: Rules, rows: int) -> Cut:
+    task = partial(_cut, run.store, rows, rules)
     cuts = run.map("read", task, range(len(sources)), sources)
     for source, cut in zip(sources, cuts, strict=True):
         for warning in cut["warnings"]:

@@ -11,8 +11,9 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .. import batch
-from .._options import Limits, Wish, generator
-from .._ratings import SERating
+from .._options import Limits
+from .._ratings import SERatings
+from .._wish import Wish, generator
 from ..batch._rows import Answers
 
 PENDING = "pending"
@@ -135,7 +136,7 @@ class RateSE(Job):
 
     def lines(self, table: pa.Table) -> Iterator[str]:
         for puzzle, status, *ratings in _rows(table, "puzzle", "status", "er", "ep", "ed"):
-            words = str(SERating(*ratings)) if status == "valid" else status
+            words = str(SERatings(*ratings)) if status == "valid" else status
             yield status if status == "error" else _before_rules(puzzle, words)
 
 

@@ -15,6 +15,7 @@ import pyarrow.compute as pc
 from numpy.typing import NDArray
 
 from .. import batch
+from ._intake import cut_partition
 from ._jobs import puzzle_lines
 from ._run import Run
 from ._store import WORK, Store, Target
@@ -22,29 +23,33 @@ from ._store import WORK, Store, Target
 Load = Callable[[str], pa.Table]
 
 _FINGERPRINT, _PLACE = ["high", "low"], ["partition", "row"]
+# In the place of a partition's number.
+_EXCLUDED = -1
 
 
-def find_repeats(run: Run, partitions: list[str], load: Load) -> None:
-    """Store the rows that are repeats, for `is_fresh`."""
+def find_repeats(run: Run, partitions: list[str], load: Load, excluded: Sequence[str] = ()) -> None:
+    """Store the rows that are repeats, or are in the `excluded` partitions of the input."""
     if not partitions:
         return
     meta = pd.DataFrame(columns=_FINGERPRINT + _PLACE, dtype=np.int64)
+    struck = meta[_PLACE].assign(is_repeat=np.zeros(0, np.bool_))
+    numbers = [*range(len(partitions)), *[_EXCLUDED] * len(excluded)]
     with run.client.as_current():
         read = partial(_fingerprints, run.store, load)
-        marks = dd.from_map(
-            read, range(len(partitions)), partitions, meta=meta, label="fingerprint"
-        )
-        repeats = marks.shuffle(_FINGERPRINT).map_partitions(_repeats, meta=meta[_PLACE])
-        keep = partial(_store_repeats, run.store, partitions)
-        stored = repeats.shuffle("partition").map_partitions(keep, meta=meta[_PLACE])
+        marks = dd.from_map(read, numbers, [*partitions, *excluded], meta=meta, label="fingerprint")
+        repeats = marks.shuffle(_FINGERPRINT).map_partitions(_struck, meta=struck)
+        keep = partial(_store_struck, run.store, partitions)
+        stored = repeats.shuffle("partition").map_partitions(keep, meta=struck)
         run.gather(run.own([run.client.compute(stored, retries=run.retries)]))
 
 
 def is_fresh(store: Store, partition: str, rows: int) -> NDArray[np.bool_]:
-    fresh = np.ones(rows, np.bool_)
-    if store.has(_repeats_file(partition)):
-        fresh[store.read_table(_repeats_file(partition))["row"].to_numpy()] = False
-    return fresh
+    """For each row, whether it is neither a repeat nor excluded."""
+    return ~np.isin(np.arange(rows), _load_struck(store, partition)["row"])
+
+
+def is_repeat(store: Store, partition: str, rows: int) -> NDArray[np.bool_]:
+    return np.isin(np.arange(rows), _load_struck(store, partition).query("is_repeat")["row"])
 
 
 def publish_fresh(
@@ -66,7 +71,8 @@ def _publish_fresh(store: Store, target: Target, load: Load, partition: str, lim
 def _fingerprints(store: Store, load: Load, number: int, partition: str) -> pd.DataFrame:
     name = f"{WORK}/fingerprints/{partition}"
     if not store.has(name):
-        puzzles = load(partition)["puzzle"]
+        table = cut_partition(store, partition) if number == _EXCLUDED else load(partition)
+        puzzles = table["puzzle"]
         rows = pc.indices_nonzero(puzzles.is_valid()).cast(pa.int64())
         found = batch.fingerprint(puzzles.drop_null().to_pylist(), threads=1)
         found.raise_for_status()
@@ -77,17 +83,30 @@ def _fingerprints(store: Store, load: Load, number: int, partition: str) -> pd.D
     return marks
 
 
-def _repeats(marks: pd.DataFrame) -> pd.DataFrame:
-    in_order = marks.sort_values(_PLACE)
-    return in_order.loc[in_order.duplicated(_FINGERPRINT), _PLACE]
+def _struck(marks: pd.DataFrame) -> pd.DataFrame:
+    is_own = marks["partition"] != _EXCLUDED
+    own = marks[is_own].sort_values(_PLACE)
+    own["is_repeat"] = own.duplicated(_FINGERPRINT)
+    known = pd.MultiIndex.from_frame(marks.loc[~is_own, _FINGERPRINT])
+    is_excluded = len(known) > 0 and pd.MultiIndex.from_frame(own[_FINGERPRINT]).isin(known)
+    return own.loc[own["is_repeat"] | is_excluded, [*_PLACE, "is_repeat"]]
 
 
-def _store_repeats(store: Store, partitions: list[str], repeats: pd.DataFrame) -> pd.DataFrame:
-    for _, own in repeats.groupby("partition"):
-        name = _repeats_file(partitions[own["partition"].iloc[0]])
-        store.write_table(name, pa.table({"row": own["row"].to_numpy()}))
-    return repeats.iloc[:0]
+def _store_struck(store: Store, partitions: list[str], struck: pd.DataFrame) -> pd.DataFrame:
+    for _, own in struck.groupby("partition"):
+        name = _struck_file(partitions[own["partition"].iloc[0]])
+        store.write_table(
+            name, pa.table({key: own[key].to_numpy() for key in ("row", "is_repeat")})
+        )
+    return struck.iloc[:0]
 
 
-def _repeats_file(partition: str) -> str:
-    return f"{WORK}/repeats/{partition}"
+def _load_struck(store: Store, partition: str) -> pd.DataFrame:
+    if not store.has(_struck_file(partition)):
+        return pd.DataFrame({"row": np.zeros(0, np.int64), "is_repeat": np.zeros(0, np.bool_)})
+    struck: pd.DataFrame = store.read_table(_struck_file(partition)).to_pandas()
+    return struck
+
+
+def _struck_file(partition: str) -> str:
+    return f"{WORK}/struck/{partition}"

@@ -10,7 +10,7 @@ import distributed
 import fsspec
 
 from .._options import names, natural
-from .._picture import StrPath
+from .._paths import StrPath
 from .._public import public
 from ._store import MANIFEST, SUCCESS, WORK, Store, Target
 
