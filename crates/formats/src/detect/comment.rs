@@ -1,8 +1,22 @@
-//! Comments between `/*` and `*/`, which may go on over many lines.
+//! The comments of source code. Those between `/*` and `*/` may go on over many lines.
 
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::input::Line;
+
+/// Far more than a statement has. It keeps the search linear in a hostile line.
+const MOST_MARKS: usize = 32;
+
+/// A statement without the `//`, `#` or `%` comment after it. After a mere title, these marks may as
+/// well come before a puzzle.
+pub(super) fn before_trailing(text: &str) -> Option<&str> {
+    memchr::memchr3_iter(b'/', b'#', b'%', text.as_bytes()).take(MOST_MARKS).find_map(|at| {
+        let (code, rest) = text.split_at(at);
+        let is_marker = ["//", "# ", "% "].iter().any(|marker| rest.starts_with(marker));
+        let is_statement = || code.contains('=') || code.trim_end().ends_with([';', '}']);
+        (is_marker && code.ends_with([' ', '\t', ';']) && is_statement()).then_some(code)
+    })
+}
 
 #[derive(Default)]
 pub(crate) struct BlockComment {

@@ -24,10 +24,13 @@ pub(crate) fn count(text: &str) -> usize {
     text.as_bytes().windows(2).filter(|pair| parts(pair[1]) && *pair != b"  ").count()
 }
 
-/// The most frequent of the separators that spreadsheets write.
+/// The separators that spreadsheets write.
+pub(crate) const SEPARATORS: [u8; 3] = *b"\t;,";
+
+/// The most frequent of those.
 pub(crate) fn separator(text: &str) -> Option<u8> {
     let count = |separator: &u8| memchr::memchr_iter(*separator, text.as_bytes()).count();
-    [b'\t', b';', b','].into_iter().max_by_key(count).filter(|separator| count(separator) > 0)
+    SEPARATORS.into_iter().max_by_key(count).filter(|separator| count(separator) > 0)
 }
 
 /// The fields of a CSV row, empty ones too, without their quotes and the spaces around them.

@@ -56,7 +56,9 @@ pub(crate) fn attempt(line: &Line, out: &Collector) -> Option<Attempt> {
         .split(is_separator)
         .next()
         .is_some_and(|id| symbols::is_number(id) && id.len() <= miscount::LONGEST_ID);
-    attempt_in(line, content, out).or_else(|| is_label.then(|| attempt_in(line, text, out))?)
+    let is_quoted = || content.matches('"').count() % 2 == 1 && text[hash..].contains('"');
+    attempt_in(line, content, out)
+        .or_else(|| (is_label || is_quoted()).then(|| attempt_in(line, text, out))?)
 }
 
 /// Reads the puzzle in `content`, which is the start of the line.
@@ -254,7 +256,12 @@ fn cells_in_equal_groups(text: &str, out: &Collector) -> Option<Vec<Located>> {
     // A label has a letter or a punctuation mark, which a group that lost a cell does not.
     let has_label =
         || groups.first().is_some_and(|first| !text[first.clone()].chars().all(is_cell));
-    run_from(0).or_else(|| has_label().then(|| run_from(1))?)
+    let is_quoted_whole = || {
+        groups.get(1).is_some_and(|next| {
+            text[..next.start].ends_with('"') && text[next.end..].starts_with(' ')
+        })
+    };
+    run_from(0).or_else(|| (has_label() || is_quoted_whole()).then(|| run_from(1))?)
 }
 
 /// Reads 81 digits and spaces, which only the ends of the line or of the field delimit.

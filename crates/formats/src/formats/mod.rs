@@ -20,4 +20,4 @@ pub(crate) mod solution;
 pub(crate) mod ss;
 pub(crate) mod sukaku;
 pub(crate) mod table;
-mod wrapped;
+pub(crate) mod wrapped;

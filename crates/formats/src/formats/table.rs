@@ -7,7 +7,6 @@ use clewdoku_core::Grid;
 use super::labels::Label;
 use super::line::{self, Attempt};
 use super::solution::is_full;
-use super::wrapped::{Sequel, Wrapped};
 use super::{fields, miscount};
 use crate::collector::Collector;
 use crate::draft::Draft;
@@ -15,7 +14,7 @@ use crate::error::Fault;
 use crate::input::Line;
 use crate::tag::Tag;
 use crate::text::counted;
-use crate::{Record, csv_field, limits, printable, rules_text, symbols};
+use crate::{Record, csv_field, printable, rules_text, symbols};
 
 pub(crate) const HEADER: &str = "puzzle,rules,annotation\n";
 
@@ -25,7 +24,6 @@ pub(crate) struct Table {
     labels: Vec<Label>,
     /// The puzzles' column. Until a row has shown it, the header may be a mere title.
     column: Option<usize>,
-    wrapped: Wrapped,
 }
 
 impl Table {
@@ -42,7 +40,7 @@ impl Table {
             && !miscount::has_remains(text);
         // Our own header is no title.
         let column = (labels == [Label::Puzzle, Label::Rules, Label::Annotation]).then_some(0);
-        is_header.then_some(Table { separator, labels, column, wrapped: Wrapped::default() })
+        is_header.then_some(Table { separator, labels, column })
     }
 
     /// Whether a row has shown that this is a table.
@@ -50,47 +48,12 @@ impl Table {
         self.column.is_some()
     }
 
-    /// Whether lines are held for a quoted field that has not ended.
-    #[inline]
-    pub(crate) fn is_within_row(&self) -> bool {
-        !self.wrapped.is_empty()
+    pub(crate) fn separator(&self) -> u8 {
+        self.separator
     }
 
-    /// Takes a line if its row has line breaks, and returns the lines to read in its place.
-    pub(crate) fn rejoin(&mut self, line: &Line) -> Option<Vec<Line<'static>>> {
-        let is_open = || {
-            line.text().len() < limits::PUZZLE_LINE
-                && fields::ends_in_quotes(line.text(), self.separator)
-        };
-        if !self.is_within_row() {
-            return is_open().then(|| {
-                self.wrapped.hold(line);
-                Vec::new()
-            });
-        }
-        Some(match self.wrapped.sequel(line, self.separator, self.labels.len()) {
-            Sequel::Continues => {
-                self.wrapped.hold(line);
-                Vec::new()
-            }
-            Sequel::EndsRow => {
-                self.wrapped.hold(line);
-                let (row, lines) = (self.wrapped.joined(), self.release());
-                if self.has_rows() || self.start(row.text()) { vec![row] } else { lines }
-            }
-            Sequel::Unrelated => {
-                let mut lines = self.release();
-                // The lines under a mere title may end the table, and with it whatever it holds.
-                let is_held = self.has_rows() && self.rejoin(line).is_some();
-                lines.extend((!is_held).then(|| line.to_static()));
-                lines
-            }
-        })
-    }
-
-    /// Gives back the lines that are held.
-    pub(crate) fn release(&mut self) -> Vec<Line<'static>> {
-        self.wrapped.release()
+    pub(crate) fn columns(&self) -> usize {
+        self.labels.len()
     }
 
     /// Takes this line for the first row, if it can be.
@@ -121,7 +84,7 @@ impl Table {
         let bytes = line.text().as_bytes();
         let is_ours =
             self.labels.iter().any(|label| matches!(label, Label::Rules | Label::Annotation));
-        if is_ours || self.is_within_row() || memchr::memchr(b'"', bytes).is_some() {
+        if is_ours || memchr::memchr(b'"', bytes).is_some() {
             return None;
         }
         let field = fields::split(line.text(), self.separator).nth(self.column?)?;
@@ -136,7 +99,7 @@ impl Table {
         let outer = tag.map(|span| out.tag.replace(Tag::parse(&text[span])));
         match self.puzzle(line, out) {
             // Files that were joined end to end repeat their header.
-            Err(_) if let Some(next) = Table::open(text).filter(|_| !self.is_within_row()) => {
+            Err(_) if let Some(next) = Table::open(text) => {
                 *self = next;
             }
             draft => out.add(line, draft),

@@ -1,4 +1,4 @@
-//! Rows of a table that go on over several lines, because a quoted field has line breaks.
+//! Rows of CSV that go on over several lines, because a quoted field has line breaks.
 //!
 //! A stray quote looks the same at first. So the lines are held, and are given back one by one
 //! unless the field closes as it should.
@@ -13,10 +13,12 @@ use crate::limits;
 pub(crate) struct Wrapped {
     lines: Vec<Line<'static>>,
     bytes: usize,
+    /// What may part the row's fields. Without a header, the first line need not show which.
+    separators: Vec<u8>,
 }
 
 /// What a line does to the quoted field that is open above it.
-pub(super) enum Sequel {
+pub(crate) enum Sequel {
     Continues,
     EndsRow,
     /// It is no part of the field, whose quote was a stray one.
@@ -25,39 +27,51 @@ pub(super) enum Sequel {
 
 impl Wrapped {
     #[inline]
-    pub(super) fn is_empty(&self) -> bool {
+    pub(crate) fn is_empty(&self) -> bool {
         self.lines.is_empty()
     }
 
-    pub(super) fn hold(&mut self, line: &Line) {
+    pub(crate) fn start(&mut self, line: &Line, separators: Vec<u8>) {
+        self.separators = separators;
+        self.hold(line);
+    }
+
+    pub(crate) fn hold(&mut self, line: &Line) {
         self.bytes += line.raw().len() + 1;
         self.lines.push(line.to_static());
     }
 
-    pub(super) fn sequel(&self, line: &Line, separator: u8, columns: usize) -> Sequel {
+    /// `columns` are those of the header, if there is one.
+    pub(crate) fn sequel(&self, line: &Line, columns: Option<usize>) -> Sequel {
         let text = line.text();
         if self.bytes + text.len() > limits::PUZZLE_LINE || self.lines.len() >= limits::ROW_LINES {
             return Sequel::Unrelated;
         }
-        let Some(rest) = text.get(fields::closing_quote(text.as_bytes(), 0) + 1..) else {
-            let is_row =
-                fields::split(text, separator).count() >= columns && miscount::has_remains(text);
-            return if is_row { Sequel::Unrelated } else { Sequel::Continues };
+        let end = fields::closing_quote(text.as_bytes(), 0);
+        let is_own_row = match columns {
+            Some(columns) => {
+                end == text.len() && fields::split(text, self.separators[0]).count() >= columns
+            }
+            None => true,
         };
+        if is_own_row && miscount::has_remains(&text[..end]) {
+            return Sequel::Unrelated;
+        }
+        let Some(rest) = text.get(end + 1..) else { return Sequel::Continues };
         match rest.trim_start_matches(' ').bytes().next() {
-            Some(next) if next != separator => Sequel::Unrelated,
-            _ if fields::ends_in_quotes(rest, separator) => Sequel::Continues,
+            Some(next) if !self.separators.contains(&next) => Sequel::Unrelated,
+            Some(next) if fields::ends_in_quotes(rest, next) => Sequel::Continues,
             _ => Sequel::EndsRow,
         }
     }
 
     /// The lines as one, with a space for each break.
-    pub(super) fn joined(&self) -> Line<'static> {
+    pub(crate) fn joined(&self) -> Line<'static> {
         let parts: Vec<_> = self.lines.iter().map(Line::raw).collect();
         Line::part(self.lines.first().map_or(0, Line::number), parts.join(" "))
     }
 
-    pub(super) fn release(&mut self) -> Vec<Line<'static>> {
+    pub(crate) fn release(&mut self) -> Vec<Line<'static>> {
         mem::take(self).lines
     }
 }

@@ -211,3 +211,17 @@ fn what_is_in_a_block_comment_stays_out() {
     }
     assert_refused(format!("/* old\n{old}"), "no closing */");
 }
+
+#[test]
+fn what_is_in_a_comment_after_a_statement_stays_out() {
+    let (old, new) = (nested(OTHER, ",", "0").replace('\n', ""), nested(PUZZLE, ",", "0"));
+    for statement in ["int n; //", "f();//", "g = //", "n = 9  #", "n = 9; %", "/* a */ } //"] {
+        for comment in [&old, OTHER, "{", "rows [1", "/* not open"] {
+            let code = format!("{statement} {comment}\n{new}");
+            assert_eq!(outline(&code), [PUZZLE], "{code}");
+        }
+    }
+    for label in ["Puzzle # 3", "easy //", "from https://example.org/?a=1"] {
+        assert_eq!(outline(format!("{label} {old}")), [OTHER], "{label}");
+    }
+}

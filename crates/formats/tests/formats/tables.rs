@@ -115,6 +115,7 @@ fn a_margin_that_could_be_on_either_side_is_a_stated_choice() {
     assert!(records(beside)[0].warnings()[0].contains("columns on both sides"));
     let above = format!(",,,,,,,,\n{}", range.join("\n"));
     assert!(records(above)[0].warnings()[0].contains("rows above and below"));
+    let range = rows(&format!("{:.<72}{:.<9}", "1", "2"), ",", "");
     assert!(records(range.join(",\n") + ",")[0].warnings().is_empty());
 }
 
@@ -159,4 +160,37 @@ fn a_stray_quote_costs_only_its_own_row() {
     assert_eq!(outline(format!("puzzle,note\n{PUZZLE},\"a\n{OTHER},\"b")), [PUZZLE, OTHER]);
     let grid = pieces(PUZZLE, 9).join("\n");
     assert_eq!(outline(format!("Sudoku, easy\n\"A title\n{grid}\n")), [PUZZLE]);
+}
+
+#[test]
+fn a_quoted_field_may_have_line_breaks_without_a_header() {
+    let grid = pieces(PUZZLE, 9).join("\n");
+    for row in [
+        format!("{PUZZLE},\"two\nlines\""),
+        format!("\"two\nlines\"\t{PUZZLE}"),
+        format!("7;\"a \"\"b\"\"\n\n# c, d\n[1]\n\";{PUZZLE};\"x\r\ny\""),
+        format!("\"{grid}\",1"),
+        format!("7,\"{grid}\""),
+        format!("easy,\"{grid}\""),
+    ] {
+        assert_eq!(outline(format!("{row}\n{row}\n")), [PUZZLE; 2], "{row}");
+        assert_eq!(outline(format!("{OTHER}\n{row}\n{OTHER}\n")), [OTHER, PUZZLE, OTHER], "{row}");
+    }
+    assert_eq!(records(format!("{PUZZLE},\"two\nlines\""))[0].annotation(), "\"two lines\"");
+    let strays = format!("{PUZZLE},\"a\n{OTHER}\n{PUZZLE},\"b\n{OTHER},c\"\n{PUZZLE},\"d");
+    assert_eq!(outline(strays), [PUZZLE, OTHER, PUZZLE, OTHER, PUZZLE]);
+    assert_eq!(outline(format!("\"A title\n{grid}\nthe end\", he said")), [PUZZLE]);
+}
+
+#[test]
+fn an_empty_row_that_may_stand_in_for_a_lost_one_is_reported() {
+    let (whole, empty) = (rows(PUZZLE, ",", "").join("\n"), ",".repeat(8));
+    let short = rows(PUZZLE, ",", "")[..8].join("\n");
+    let is_doubted = |text: String| {
+        records(text)[0].warnings().iter().any(|warning| warning.contains("a row is lost"))
+    };
+    assert!(is_doubted(format!("{short}\n{empty}\n")));
+    assert!(is_doubted(format!("{empty}\n{short}\n")));
+    assert!(is_doubted(format!("{short}\n{empty}\n{whole}\n")));
+    assert!(!is_doubted(format!("{whole}\n{empty}\n{whole}\n")));
 }

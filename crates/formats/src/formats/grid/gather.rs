@@ -134,6 +134,9 @@ impl Gatherer {
                 self.run
                     .doubt("a range has empty columns on both sides; the first was read as cells");
             }
+            if [&rows[0], &rows[rows.len() - 1]].into_iter().any(Row::is_spacer) {
+                self.run.doubt("an empty row at the edge of a range was read as blanks; if it is a spacer, a row is lost");
+            }
             extent.crop(&mut rows);
             self.last_end = rows.last().map(|row| (row.line.number(), row.cells.len()));
             self.run.add(rows);

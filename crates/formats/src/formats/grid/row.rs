@@ -97,6 +97,36 @@ impl From<Located> for Field {
 
 impl Row {
     pub(crate) fn read(line: &Line, hints: Hints) -> Option<Row> {
+        Row::read_usual(line, hints).or_else(|| Row::read_any(line, hints))
+    }
+
+    /// A shortcut for the rows of which long files are made.
+    fn read_usual(line: &Line, hints: Hints) -> Option<Row> {
+        const LAYOUTS: [(&[u8], Option<usize>); 4] = [
+            (b".........", None),
+            (b". . . . . . . . .", None),
+            (b". . . | . . . | . . .", Some(3)),
+            (b"| . . . | . . . | . . . |", Some(3)),
+        ];
+        let bytes = line.text().as_bytes();
+        let &(layout, group) = LAYOUTS.iter().find(|(layout, _)| layout.len() == bytes.len())?;
+        let fits =
+            |(&byte, &mark): (&u8, &u8)| byte == mark || mark == b'.' && byte.is_ascii_digit();
+        if hints.width != Some(9) || !bytes.iter().zip(layout).all(fits) {
+            return None;
+        }
+        let places = (0..layout.len()).filter(|&at| layout[at] == b'.');
+        let mut cells = Vec::with_capacity(9);
+        cells.extend(places.map(|at| Field::from((Symbol::Char(bytes[at].into()), at..at + 1))));
+        Some(Row::new(line, cells, Style::Text, group))
+    }
+
+    fn new(line: &Line, cells: Vec<Field>, style: Style, group: Option<usize>) -> Row {
+        let line = line.to_static();
+        Row { line, cells, style, group, is_labelled: false, gap: 0, is_under_border: false }
+    }
+
+    fn read_any(line: &Line, hints: Hints) -> Option<Row> {
         let text = line.text();
         if text.len() > LONGEST || hints.width.is_none() && is_other_text(text) {
             return None;
@@ -113,15 +143,7 @@ impl Row {
             },
         };
         let group = group(&cells, &segments).or_else(|| group(&cells, &words));
-        let row = Row {
-            line: line.to_static(),
-            cells,
-            style,
-            group,
-            is_labelled,
-            gap: 0,
-            is_under_border: false,
-        };
+        let row = Row { is_labelled, ..Row::new(line, cells, style, group) };
         row.is_plausible(&words, hints).then_some(row)
     }
 
@@ -324,4 +346,29 @@ fn pairs(text: &str, words: &[Range<usize>], hints: Hints) -> Option<Vec<Located
     let is_sized =
         word.len() % 2 == 0 && size > 9 && hints.is_size(size) && hints.size != Some(word.len());
     is_sized.then(|| symbols::pairs(text, word.clone(), size))?
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+    use proptest::test_runner::RngSeed;
+
+    use super::*;
+
+    proptest! {
+        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(2000) })]
+
+        #[test]
+        fn the_shortcut_reads_what_the_long_way_does(
+            text in r"[0-9.]{9}|[.1-3]{9}|[0-9.]( [0-9.]){8}|(\| )?([0-9.] [0-9.] [0-9.] \| ){2}[0-9.] [0-9.] [0-9.]( \|)?",
+            size in prop::option::of(Just(9)),
+        ) {
+            let (line, hints) = (Line::new(1, &text), Hints { size, alphabet: None, width: Some(9) });
+            let outline = |row: Row| {
+                let cells = Vec::from_iter(row.cells.into_iter().map(|cell| (cell.content, cell.span)));
+                (cells, row.style, row.group, row.is_labelled)
+            };
+            prop_assert_eq!(Row::read(&line, hints).map(outline), Row::read_any(&line, hints).map(outline));
+        }
+    }
 }

@@ -1,0 +1,65 @@
+//! Where a format with brackets or elements begins. It then takes the lines until it ends.
+
+use super::{Detector, Seen};
+use crate::collector::Collector;
+use crate::formats::literal::{self, Ending};
+use crate::formats::opensudoku::Document;
+use crate::input::Line;
+use crate::{Format, limits, tag};
+
+impl Detector {
+    pub(super) fn start_document(&mut self, line: &Line, out: &mut Collector) -> bool {
+        if self.seen == Seen::Nothing && self.allows(&[Format::OpenSudoku]) {
+            self.document = Document::open(line);
+        }
+        if self.document.is_some() {
+            self.close(out);
+            self.prose.note(line);
+            self.document.iter_mut().for_each(|document| document.push(line, out));
+        }
+        self.document.is_some()
+    }
+
+    pub(super) fn start_literal(&mut self, line: &Line, out: &mut Collector) -> bool {
+        let is_object = line.text().starts_with('{');
+        let is_possible = self.allows(&[Format::Json, Format::Matrix])
+            && (self.seen != Seen::Lines || is_object)
+            && self.table.as_ref().is_none_or(|table| !table.has_rows());
+        let Some(start) = is_possible.then(|| literal::start(line.text())).flatten() else {
+            return false;
+        };
+        let before = Line::part(line.number(), &line.text()[..start]);
+        if start > 0
+            && (start > limits::PUZZLE_LINE
+                || tag::find(before.text()).is_some()
+                || self.one_line(&before, out).is_some())
+        {
+            return false;
+        }
+        // `[0, 6, 1, …]` with no bracket around it is a row like any other.
+        if !is_object && self.row(line, out).is_some_and(|row| row.is_bracketed()) {
+            return false;
+        }
+        self.close(out);
+        self.prose.note(line);
+        let count = out.count();
+        let ending = self.literal.read(line, start, out);
+        let is_label = !self.literal.is_open() && out.count() == count;
+        if is_label
+            && line.text().len() <= limits::PUZZLE_LINE
+            && matches!(self.one_line(line, out), Some(Ok(_)))
+        {
+            return false;
+        }
+        if ending == Ending::InComment {
+            self.comment.open(line);
+        }
+        if self.seen == Seen::Lines && line.text().trim() != "{" {
+            // In JSON Lines, an object that was cut short must not swallow those after it.
+            self.literal.finish(out);
+        } else if is_object && !self.literal.is_open() && out.count() > count {
+            self.see(Seen::Lines);
+        }
+        true
+    }
+}
