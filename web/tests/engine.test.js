@@ -47,7 +47,7 @@ test("the ambiguous cells are those that can take another digit", () => {
   const solutions = clew("solve", "--all", draft).split("\n");
   const differs = (cell) => solutions.some((solution) => solution[cell] !== solutions[0][cell]);
   expect(solutions.length).toBeGreaterThan(2);
-  expect(engine.ambiguous(draft)).toEqual([...Array(81).keys()].filter(differs));
+  expect(engine.ambiguousCells(draft)).toEqual([...Array(81).keys()].filter(differs));
 });
 
 test("every sample of every format becomes the same position", () => {
@@ -92,6 +92,8 @@ test("bad calls throw their cause, and the engine goes on", async () => {
     [() => engine.survey({ puzzle: EASY, notes: Array(81).fill([10]) }), "above 9"],
     [() => engine.survey({ puzzle: 5 }), "a bad argument"],
     [() => engine.generate({ seed: -1 }), "a seed is a whole number"],
+    [() => engine.generate({ seed: 2 ** 60 }), "a bigint"],
+    [() => engine.read({}), "a bad argument"],
     [() => engine.generate({ seed: 1, levle: "hard" }), "levle"],
     [() => engine.generate({ seed: 1, clues: [5, 16] }), "under 17 clues"],
     [() => engine.generate({ seed: 1, generator: 0 }), "unknown generator"],
@@ -105,6 +107,31 @@ test("bad calls throw their cause, and the engine goes on", async () => {
     expect(call).toThrow(words);
   }
   expect(engine.solve(EASY).status).toBe("valid");
+});
+
+test("an error's code tells a spent budget from a fault of the puzzle", async () => {
+  const printer = await Printer.load();
+  const wrong = [...SOLUTION].map((digit) => (digit % 9) + 1);
+  for (const [call, code] of [
+    [() => engine.rate(`55${".".repeat(79)}`), "none"],
+    [() => engine.hint(TWO_WAYS), "multiple"],
+    [() => printer.book([TWO_WAYS]), "multiple"],
+    [() => engine.explain({ puzzle: EASY, entries: wrong }), "mistakes"],
+    [() => engine.explain(EXPERT, { budget: 3 }), "gave-up"],
+    [() => engine.count(engine.blank(), { budget: 3 }), "gave-up"],
+    [() => engine.generate({ seed: 1, level: "master", budget: 3 }), "gave-up"],
+    [() => engine.solve("123"), "bad-input"],
+  ]) {
+    expect(call).toThrow(expect.objectContaining({ code }));
+  }
+});
+
+test("it takes arrays and buffers, and a pattern gives the size", () => {
+  const { givens } = engine.layout(EASY);
+  const rows = [...Array(9).keys()].map((row) => givens.slice(9 * row, 9 * row + 9));
+  expect([engine.write(givens), engine.write(rows)]).toEqual([EASY, EASY]);
+  expect(engine.read(new TextEncoder().encode(EASY).buffer).games[0].puzzle).toBe(EASY);
+  expect(engine.generate({ seed: 1, pattern: "xx.x.xx.x.xx.x.x" })).toHaveLength(16);
 });
 
 test("the manual's example prints what it shows", () => {

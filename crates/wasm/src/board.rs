@@ -31,9 +31,10 @@ impl Rules {
         }
     }
 
-    pub(crate) fn geometry(&self) -> Result<Geometry> {
+    /// `implied` is the size, unless the rules state one.
+    pub(crate) fn geometry(&self, implied: Option<usize>) -> Result<Geometry> {
         let regions = self.regions.as_deref().map(str::parse::<clewdoku::Regions>).transpose()?;
-        let size = self.size.or(regions.as_ref().map(|regions| regions.size()));
+        let size = self.size.or(regions.as_ref().map(|regions| regions.size())).or(implied);
         let shape = match &self.shape {
             Some(shape) => shape.parse()?,
             None => size.map_or(Ok(Shape::CLASSIC), Shape::of_size)?,
@@ -55,7 +56,7 @@ pub(crate) fn indices(cells: impl IntoIterator<Item = Cell>) -> Value {
 }
 
 pub(crate) fn blank(rules: &Rules) -> Result<String> {
-    let geometry = rules.geometry()?;
+    let geometry = rules.geometry(None)?;
     let givens = Grid::blank(geometry.shape());
     text::puzzle(&Record::new(Puzzle::new(geometry, givens)?))
 }

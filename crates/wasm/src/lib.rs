@@ -4,6 +4,7 @@
 //! Each module in `bin` links only what it calls, so a page pays for printing only when it prints.
 
 mod board;
+mod failure;
 mod game;
 pub mod mailbox;
 mod make;
@@ -12,10 +13,11 @@ mod rate;
 mod teach;
 mod text;
 
-use clewdoku::{Budget, Obstacle, Record};
+use clewdoku::Budget;
 use serde::Deserialize;
 
 use board::Rules;
+use failure::Failure;
 use game::Game;
 pub use print::printer;
 
@@ -122,12 +124,4 @@ fn request<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T> {
         let message = error.to_string();
         format!("a bad argument: {}", message.split(" at line ").next().unwrap_or(&message)).into()
     })
-}
-
-/// An obstacle with its particulars.
-fn describe(obstacle: &Obstacle, record: &Record) -> String {
-    match obstacle {
-        Obstacle::NotClassic | Obstacle::GaveUp(_) => obstacle.to_string(),
-        _ => format!("{obstacle}: {}", obstacle.reason(record)),
-    }
 }

@@ -1,13 +1,13 @@
 //! The one buffer through which JavaScript and a module talk.
 //!
 //! JavaScript calls `resize`, writes a request at `address`, and calls `respond`. Then it reads
-//! `length` bytes at `address`: the reply, or if `respond` said false, a message. It never runs
+//! `length` bytes at `address`: the reply, or if `respond` said false, a failure. It never runs
 //! while Rust has the buffer borrowed, since the module imports nothing.
 #![expect(unsafe_code, reason = "no other symbols have these names")]
 
 use std::cell::RefCell;
 
-use crate::Result;
+use crate::{Failure, Result};
 
 thread_local! {
     static BUFFER: RefCell<Vec<u8>> = const { RefCell::new(Vec::new()) };
@@ -32,6 +32,6 @@ extern "C" fn length() -> usize {
 pub fn respond(answer: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> bool {
     let reply = answer(&BUFFER.take());
     let is_reply = reply.is_ok();
-    BUFFER.set(reply.unwrap_or_else(|error| error.to_string().into()));
+    BUFFER.set(reply.unwrap_or_else(|error| Failure::led_by("", &*error).into_bytes()));
     is_reply
 }

@@ -9,7 +9,7 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 
 use crate::board::{Rules, indices, tally};
-use crate::{Job, Result, budget, describe, text};
+use crate::{Failure, Job, Result, budget, text};
 
 /// A misspelt wish would otherwise be a puzzle that nobody asked for.
 #[derive(Deserialize)]
@@ -17,7 +17,8 @@ use crate::{Job, Result, budget, describe, text};
 pub(crate) struct Order {
     seed: String,
     index: Option<u64>,
-    rules: Option<Rules>,
+    #[serde(default)]
+    rules: Rules,
     level: Option<String>,
     se: Option<(String, String)>,
     requires: Option<String>,
@@ -39,8 +40,8 @@ fn named<T: FromStr<Err = UnknownName>>(name: Option<&str>) -> Result<Option<T>>
 
 pub(crate) fn generate(order: &Order) -> Result<String> {
     let mut wish = Wish::default();
-    wish.geometry = order.rules.as_ref().map_or(Ok(wish.geometry), Rules::geometry)?;
     wish.pattern = order.pattern.as_deref().map(str::parse).transpose()?;
+    wish.geometry = order.rules.geometry(wish.pattern.map(|pattern| pattern.size()))?;
     if let Some((least, most)) = &order.se {
         wish.se = Some(least.parse()?..=most.parse()?);
     }
@@ -65,7 +66,7 @@ pub(crate) fn ambiguous(job: &Job) -> Result<Value> {
 pub(crate) fn minimize(job: &Job) -> Result<String> {
     let record = job.game.record()?;
     let minimal = setter(job).minimize(record.puzzle(), None);
-    text::puzzle(&Record::new(minimal.map_err(|obstacle| describe(&obstacle, &record))?))
+    text::puzzle(&Record::new(minimal.map_err(|obstacle| Failure::of(&obstacle, &record))?))
 }
 
 pub(crate) fn suggest(job: &Job, level: Option<&str>, limit: usize) -> Result<Value> {

@@ -3,7 +3,7 @@
 use clewdoku::{Book, BookError, Design};
 use serde::Deserialize;
 
-use crate::{Result, describe, request, text};
+use crate::{Failure, Result, request, text};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields, rename_all = "camelCase")]
@@ -25,7 +25,8 @@ pub fn printer(message: &[u8]) -> Result<Vec<u8>> {
     design.printer = false;
     let mut book = Book::new(design);
     for (number, puzzle) in (1..).zip(&order.puzzles) {
-        add(&mut book, puzzle).map_err(|error| format!("puzzle {number}: {error}"))?;
+        add(&mut book, puzzle)
+            .map_err(|error| Failure::led_by(&format!("puzzle {number}: "), &*error))?;
     }
     Ok(book.pdf()?)
 }
@@ -33,7 +34,7 @@ pub fn printer(message: &[u8]) -> Result<Vec<u8>> {
 fn add(book: &mut Book, puzzle: &str) -> Result<()> {
     let record = text::read_one(puzzle)?;
     book.add(&record).map_err(|error| match error {
-        BookError::Obstacle(obstacle) => describe(&obstacle, &record).into(),
+        BookError::Obstacle(obstacle) => Failure::of(&obstacle, &record).into(),
         BookError::Duplicate { index, .. } => {
             format!("it is the same as puzzle {}, up to isomorphism", index + 1).into()
         }

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::board::indices;
 use crate::game::Game;
-use crate::{Job, Result, describe, text};
+use crate::{Failure, Job, Result, text};
 
 pub(crate) fn catalogue() -> Value {
     let technique = |technique: &Technique| {
@@ -28,7 +28,7 @@ pub(crate) fn catalogue() -> Value {
 pub(crate) fn hint(job: &Job) -> Result<Value> {
     let (record, explainer) = (job.game.record()?, Explainer::default().with_budget(job.budget()));
     let hint = explainer.hint(&clewdoku::position(&record));
-    let hint = hint.map_err(|obstacle| describe(&obstacle, &record))?;
+    let hint = hint.map_err(|obstacle| Failure::of(&obstacle, &record))?;
     let teller = Teller::new(&record);
     let mistake = |&mistake: &Mistake| {
         let mut told = teller.candidate(mistake.candidate());
@@ -46,7 +46,8 @@ pub(crate) fn explain(job: &Job, is_brief: bool) -> Result<Value> {
     let (record, explainer) = (job.game.record()?, Explainer::default().with_budget(job.budget()));
     let (mut position, teller) = (clewdoku::position(&record), Teller::new(&record));
     let explain = if is_brief { Explainer::explain_briefly } else { Explainer::explain };
-    let path = explain(&explainer, &position).map_err(|obstacle| describe(&obstacle, &record))?;
+    let path =
+        explain(&explainer, &position).map_err(|obstacle| Failure::of(&obstacle, &record))?;
     let take = |step: &Step| {
         let told = teller.step(step, &position);
         position.apply(step);

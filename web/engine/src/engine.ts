@@ -1,4 +1,5 @@
 import { compile } from "#compile";
+import { ClewdokuError } from "./error.js";
 import { Mailbox } from "./mailbox.js";
 import type * as T from "./types.js";
 
@@ -15,6 +16,7 @@ export class Engine {
     this.#mailbox = mailbox;
   }
 
+  /** An engine of its own, from the module of `compileEngine` or a new one. */
   static async load(module?: WebAssembly.Module): Promise<Engine> {
     return new Engine(await Mailbox.open(module ?? (await compileEngine())));
   }
@@ -25,9 +27,9 @@ export class Engine {
   }
 
   /** The first records of a text or a file in any format, 1,000 by default. */
-  read(input: string | Uint8Array, { limit = 1000 } = {}): T.Reading {
-    const bytes = typeof input === "string" ? new TextEncoder().encode(input) : input;
-    return this.#ask({ read: { limit } }, bytes) as T.Reading;
+  read(input: string | Uint8Array | ArrayBuffer, options: { limit?: number } = {}): T.Reading {
+    const { limit = 1000 } = options;
+    return this.#ask({ read: { limit } }, bytes(input)) as T.Reading;
   }
 
   /** A game in one of the catalogue's formats. In a line, entries become givens. */
@@ -84,7 +86,7 @@ export class Engine {
 
   /** A position in which a technique is the next step. Each seed gives another. */
   practice(technique: T.Technique, seed: T.Seed): T.Practice {
-    return this.#ask({ practice: { technique, seed: String(seed) } }) as T.Practice;
+    return this.#ask({ practice: { technique, seed: seedText(seed) } }) as T.Practice;
   }
 
   /** A puzzle's level, which is much quicker to find than the rest of its rating. */
@@ -104,21 +106,21 @@ export class Engine {
 
   /** A new puzzle, as a line. It is the one that `clew generate` gives for the same options. */
   generate(order: T.Order): string {
-    const generate = { ...order, seed: String(order.seed), se: order.se?.map(String) };
+    const generate = { ...order, seed: seedText(order.seed), se: order.se?.map(String) };
     return this.#ask({ generate }) as string;
   }
 
   /** The cells in which a draft's solutions differ. */
-  ambiguous(input: T.Input, bounds: T.Bounds = {}): T.Cell[] {
+  ambiguousCells(input: T.Input, bounds: T.Bounds = {}): T.Cell[] {
     return this.#ask({ ambiguous: job(input, bounds) }) as T.Cell[];
   }
 
-  /** The single changes that bring a draft nearest to being valid, and to a level. Five by default. */
+  /** The single changes that bring a draft nearest to being valid, and to a level. Ten by default. */
   suggest(
     input: T.Input,
     options: T.Bounds & { level?: T.Level; limit?: number } = {},
   ): T.Suggestion[] {
-    const { level, limit = 5 } = options;
+    const { level, limit = 10 } = options;
     return this.#ask({ suggest: { job: job(input, options), level, limit } }) as T.Suggestion[];
   }
 
@@ -133,7 +135,24 @@ export class Engine {
 }
 
 function game(input: T.Input): T.Game {
+  if (Array.isArray(input)) return { puzzle: JSON.stringify(input) };
   return typeof input === "string" ? { puzzle: input } : input;
+}
+
+function bytes(input: unknown): Uint8Array {
+  if (typeof input === "string") return new TextEncoder().encode(input);
+  if (ArrayBuffer.isView(input))
+    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
+  if (input instanceof ArrayBuffer) return new Uint8Array(input);
+  throw new ClewdokuError("a bad argument: need a string, a Uint8Array or an ArrayBuffer");
+}
+
+/** A large number has been rounded already, and would quietly be another seed. */
+function seedText(seed: T.Seed): string {
+  if (typeof seed === "number" && seed > Number.MAX_SAFE_INTEGER) {
+    throw new ClewdokuError("a seed from 2**53 up must be a bigint or a string");
+  }
+  return String(seed);
 }
 
 function job(input: T.Input, { budget }: T.Bounds): unknown {

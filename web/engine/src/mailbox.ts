@@ -1,3 +1,5 @@
+import { ClewdokuError, type ErrorCode } from "./error.js";
+
 /** The other side of `crates/wasm/src/mailbox.rs`. */
 interface Exports {
   memory: WebAssembly.Memory;
@@ -5,11 +7,6 @@ interface Exports {
   address(): number;
   length(): number;
   respond(): number;
-}
-
-/** Bad input, a puzzle that has no such answer, or a budget that ran out. */
-export class ClewdokuError extends Error {
-  override name = "ClewdokuError";
 }
 
 /** Sends requests to an instance of a module. */
@@ -39,8 +36,9 @@ export class Mailbox {
       this.#exports = new WebAssembly.Instance(this.#module).exports as unknown as Exports;
       throw trap;
     }
-    if (!isReply) throw new ClewdokuError(new TextDecoder().decode(this.#buffer()));
-    return this.#buffer().slice();
+    if (isReply) return this.#buffer().slice();
+    const [code, ...words] = new TextDecoder().decode(this.#buffer()).split(" ");
+    throw new ClewdokuError(words.join(" "), code as ErrorCode);
   }
 
   #buffer(): Uint8Array {

@@ -26,8 +26,8 @@ export interface Game {
   notesAreComplete?: boolean;
 }
 
-/** A game, or the text of one in any format. */
-export type Input = Game | string;
+/** A game, the text of one in any format, or a puzzle's digits: all together, or row by row. */
+export type Input = Game | string | Grid | Digit[][];
 
 export interface Bounds {
   /** The counted work after which a call gives up and throws. The default has no bound. */
@@ -221,7 +221,7 @@ export interface Wish {
 
 export interface Order extends Wish, Bounds {
   seed: Seed;
-  /** Which of the seed's puzzles, from 0. */
+  /** Which of the seed's puzzles, from 0. Small grids may repeat, which `clew generate` skips. */
   index?: number;
 }
 

@@ -50,7 +50,7 @@ async function assess(engine: Remote<Engine>, sheet: Sheet): Promise<Assessment>
     return { puzzle, status, title: "An empty grid", text, cells: [] };
   }
   const { count, isExact } = await engine.count(puzzle, { limit: MOST_COUNTED });
-  const cells = await engine.ambiguous(puzzle);
+  const cells = await engine.ambiguousCells(puzzle);
   const title = isExact ? plural(count, "solution") : "Many solutions";
   return { puzzle, status, title, text: `They differ in the ${cells.length} shaded cells.`, cells };
 }
