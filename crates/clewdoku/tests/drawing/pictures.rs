@@ -204,3 +204,17 @@ fn a_walkthrough_tells_every_step_and_draws_those_beyond_singles() {
         assert!(steps.iter().all(|step| words.contains(&step.to_string())), "{words}");
     }
 }
+
+#[test]
+fn a_long_reason_flows_around_its_picture_and_loses_no_word() {
+    let text = "9..1.73...61........5..9.8.1.......4.58..2.......3....6...9...8.2......7...7.8.93";
+    let mut position = Position::new(&clewdoku::parse(text).unwrap());
+    let steps = Explainer::default().explain(&position).unwrap().steps;
+    let longest = (0..steps.len()).max_by_key(|&at| steps[at].to_string().len()).unwrap();
+    steps[..longest].iter().for_each(|step| position.apply(step));
+    let walkthrough = Walkthrough::new(&position, &steps[longest..=longest]);
+    let pages =
+        Pdf::new(&walkthrough.pdf("6x9".parse().unwrap(), &Fonts::default()).unwrap()).pages();
+    let reason = steps[longest].to_string();
+    assert!(reason.len() > 500 && pages.iter().any(|page| page.words().contains(&reason)));
+}

@@ -55,6 +55,15 @@ struct Flow<'a> {
     top: f32,
 }
 
+/// A picture that text flows around.
+#[derive(Clone, Copy)]
+struct Float {
+    /// Where the text beside it starts.
+    right: f32,
+    foot: f32,
+    page: usize,
+}
+
 impl Flow<'_> {
     fn figure(
         &mut self,
@@ -69,28 +78,26 @@ impl Flow<'_> {
         let left = if is_beside { area.left + width + GAP } else { area.left };
         let lead =
             self.height(&heading, HEADING, left) + self.height(&text, BODY, left) + 2.0 * GAP;
+        let below = match is_beside {
+            true => (lead - height).max(0.0) * (area.right - left) / area.width(),
+            false => lead,
+        };
 
-        self.make_room(2.0 * GAP + if is_beside { height.max(lead) } else { height + lead })?;
+        self.make_room(2.0 * GAP + height + below)?;
         self.separate();
         self.document.bookmark(heading.clone());
         self.page.insert(picture, Point::new(area.left, self.top), scale);
         let (foot, page) = (self.top + height, self.document.page_count());
+        let float = Float { right: left, foot, page };
         self.top = if is_beside { self.top + GAP } else { foot };
         self.paragraph(&heading, HEADING, left)?;
         for paragraph in text.lines() {
             self.top += GAP / 3.0;
-            self.paragraph(paragraph, BODY, left)?;
+            self.around(float, paragraph, BODY, 0.0)?;
         }
         self.top += GAP / 3.0;
         for (depth, line) in details {
-            // A long proof takes the whole width once it has passed its picture.
-            let is_past = self.top > foot || self.document.page_count() > page;
-            let left = if is_past { area.left } else { left };
-            self.paragraph(
-                &line,
-                DETAIL,
-                left + (3.0 * depth as f32).min((area.right - left) / 2.0),
-            )?;
+            self.around(float, &line, DETAIL, 3.0 * depth as f32)?;
         }
         if self.document.page_count() == page {
             self.top = self.top.max(foot);
@@ -143,12 +150,38 @@ impl Flow<'_> {
         Ok(())
     }
 
-    fn paragraph(&mut self, text: &str, style: Style, left: f32) -> Result<(), RenderError> {
-        for line in self.typesetter.wrap(text, style, self.area.right - left) {
-            self.make_room(style.leading())?;
-            self.page.text(line, Point::new(left, self.top + style.size), Align::Left, style);
-            self.top += style.leading();
+    /// A paragraph that takes the whole width once it has passed its picture.
+    fn around(
+        &mut self,
+        float: Float,
+        text: &str,
+        style: Style,
+        indent: f32,
+    ) -> Result<(), RenderError> {
+        let Rect { left, right, .. } = self.area;
+        let [beside, below] = [float.right, left].map(|x| x + indent.min((right - x) / 2.0));
+        let mut rest = text;
+        for line in self.typesetter.wrap(text, style, right - beside) {
+            if self.top > float.foot || self.document.page_count() > float.page {
+                return self.paragraph(rest.trim_start(), style, below);
+            }
+            rest = line
+                .split_whitespace()
+                .fold(rest, |rest, word| rest.split_once(word).map_or(rest, |(_, after)| after));
+            self.line(line, style, beside)?;
         }
+        Ok(())
+    }
+
+    fn paragraph(&mut self, text: &str, style: Style, left: f32) -> Result<(), RenderError> {
+        let lines = self.typesetter.wrap(text, style, self.area.right - left);
+        lines.into_iter().try_for_each(|line| self.line(line, style, left))
+    }
+
+    fn line(&mut self, line: String, style: Style, left: f32) -> Result<(), RenderError> {
+        self.make_room(style.leading())?;
+        self.page.text(line, Point::new(left, self.top + style.size), Align::Left, style);
+        self.top += style.leading();
         Ok(())
     }
 
