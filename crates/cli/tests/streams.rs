@@ -111,8 +111,10 @@ fn an_interrupt_leaves_whole_lines_even_in_a_full_pipe() {
 #[cfg(target_os = "linux")]
 #[test]
 fn a_full_disk_is_reported() {
-    let run = clew(&["solve", PUZZLE, "-o", "/dev/full"], &[]);
-    assert!(run.exit == 2 && run.err.contains("cannot write"), "{run:?}");
+    for command in ["solve", "convert", "book"] {
+        let run = clew(&[command, PUZZLE, "-o", "/dev/full"], &[]);
+        assert!(run.exit == 2 && run.err.contains("cannot write"), "{run:?}");
+    }
 }
 
 #[cfg(unix)]

@@ -7,7 +7,7 @@ use std::time::Duration;
 
 use anyhow::{Context, ensure};
 
-use crate::output::{Exit, report_note};
+use crate::output::{Exit, Files, report_note};
 
 type Site = &'static [(&'static str, &'static [u8])];
 
@@ -36,7 +36,9 @@ fn listen(port: u16, site: Site) -> anyhow::Result<Exit> {
     );
     let listener = TcpListener::bind((Ipv4Addr::LOCALHOST, port))
         .with_context(|| format!("cannot listen on port {port} (--port chooses another)"))?;
-    writeln!(io::stdout(), "http://{}/", listener.local_addr()?)?;
+    if Files::print(&format!("http://{}/\n", listener.local_addr()?))?.is_break() {
+        return Ok(Exit::Success);
+    }
     report_note("open that address in a browser; Ctrl-C stops serving it");
     for stream in listener.incoming().flatten() {
         // A connection that fails concerns nobody but its client.

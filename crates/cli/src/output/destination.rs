@@ -45,7 +45,7 @@ impl Destination {
             };
             return Ok(Destination { out: Box::new(io::stdout()), kind });
         };
-        if path.exists() && (!path.is_file() || is_descriptor(path)) {
+        if !is_staged(path) {
             let file =
                 File::options().append(true).open(path).with_context(|| cannot_write(path))?;
             let kind = kind_of(&Handle::from_file(file.try_clone()?)?, inputs)?;
@@ -76,7 +76,12 @@ impl Destination {
         }
     }
 
-    pub(super) fn write(&mut self, lines: &[u8]) -> io::Result<()> {
+    /// Writes what is not made of lines.
+    pub(super) fn write_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
+        self.out.write_all(bytes).and_then(|()| self.out.flush())
+    }
+
+    pub(super) fn write_lines(&mut self, lines: &[u8]) -> io::Result<()> {
         match self.kind {
             Kind::Direct | Kind::Staged { .. } => interrupt::held_off(|| self.out.write_all(lines)),
             Kind::Terminal => progress::aside(|| self.write_in_atoms(lines)),
@@ -141,15 +146,20 @@ pub(crate) fn staging(
     Ok((partial, whole))
 }
 
-/// Whether it names what the shell has opened. To replace that file would lose what else goes there.
-fn is_descriptor(path: &Path) -> bool {
-    ["/dev/stdout", "/dev/stderr", "/dev/fd", "/proc/self/fd"]
-        .iter()
-        .any(|name| path.starts_with(name))
+/// Whether output to this path grows under another name. To replace a file that the shell has opened
+/// would lose what else goes there.
+pub(super) fn is_staged(path: &Path) -> bool {
+    let streams = ["-", "/dev/stdout", "/dev/stderr"].map(Path::new);
+    let is_open =
+        streams.contains(&path) || path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd");
+    !is_open && (path.is_file() || !path.exists())
 }
 
 pub(super) fn cannot_write(path: &Path) -> String {
-    format!("cannot write {}", path.display())
+    match path == Path::new("-") {
+        true => "cannot write the output".to_owned(),
+        false => format!("cannot write {}", path.display()),
+    }
 }
 
 fn kind_of(output: &Handle, inputs: &Inputs<impl Decoder>) -> anyhow::Result<Kind> {

@@ -1,13 +1,14 @@
 //! Results that are of no use in part: a picture, a book. They are written whole or not at all.
 
-use std::io::{self, ErrorKind, IsTerminal, Write};
+use std::io::{self, ErrorKind, IsTerminal};
 use std::ops::ControlFlow;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, ensure};
 use clewdoku::ReadOptions;
 
-use super::destination::{Destination, cannot_write};
+use super::destination::{Destination, cannot_write, is_staged};
+use super::interrupt;
 use crate::input::Inputs;
 
 /// Writes files, but over none that the run reads.
@@ -21,12 +22,17 @@ impl Files {
         Files { spared: Inputs::new(&paths, ReadOptions::default()) }
     }
 
+    /// Writes to standard output. It breaks at a closed pipe.
+    pub(crate) fn print(text: &str) -> anyhow::Result<ControlFlow<()>> {
+        Files::sparing([]).write(&[(Path::new("-"), text.as_bytes())])
+    }
+
     /// Finds out before long work whether its results could be written.
     pub(crate) fn probe(&self, paths: &[&Path]) -> anyhow::Result<()> {
         let mut places = Vec::new();
         for &path in paths {
             // To open a named pipe would wait for its reader.
-            if path.is_file() || path.is_dir() || !path.exists() {
+            if is_staged(path) || path.is_dir() {
                 Destination::open(Some(path), &self.spared)?.discard();
             }
             let folder = Path::new(".").join(path).parent().map(Path::canonicalize);
@@ -41,10 +47,18 @@ impl Files {
 
     /// Writes some files. None gets its name unless all are whole. It breaks at a closed pipe.
     pub(crate) fn write(&self, files: &[(&Path, &[u8])]) -> anyhow::Result<ControlFlow<()>> {
+        interrupt::watch();
+        match files.iter().all(|(path, _)| is_staged(path)) {
+            true => interrupt::held_off(|| self.write_all(files)),
+            false => self.write_all(files),
+        }
+    }
+
+    fn write_all(&self, files: &[(&Path, &[u8])]) -> anyhow::Result<ControlFlow<()>> {
         let (mut opened, mut flow) = (Vec::new(), ControlFlow::Continue(()));
         let written = files.iter().try_for_each(|&(path, bytes)| {
             let mut file = Destination::open(Some(path), &self.spared)?;
-            let result = file.write(bytes).and_then(|()| io::stdout().flush());
+            let result = file.write_bytes(bytes);
             opened.push(file);
             match result {
                 Err(error) if error.kind() == ErrorKind::BrokenPipe => {

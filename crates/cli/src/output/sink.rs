@@ -115,7 +115,7 @@ impl Sink {
         if !piece.messages.is_empty() {
             messages::print(&piece.messages);
         }
-        let written = self.destination.write(&piece.text);
+        let written = self.destination.write_lines(&piece.text);
         self.progress.advance(std::mem::take(&mut piece.records), piece.bytes_done);
         self.incomplete |= std::mem::take(&mut piece.incomplete);
         self.exit = self.exit.max(std::mem::take(&mut piece.exit));

@@ -2,7 +2,7 @@
 
 mod options;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
 use clewdoku::{Book, BookError, Design, ReadOptions, Sources, Wording};
@@ -57,7 +57,7 @@ impl Args {
     fn make(&self) -> anyhow::Result<()> {
         if self.wording {
             let design = format!("version = 1\nlanguage = \"en\"\n\n{}", Wording::ENGLISH);
-            return Files::sparing([]).write(&[(Path::new("-"), design.as_bytes())]).map(drop);
+            return Files::print(&design).map(drop);
         }
         let is_misnamed = match ending(&self.output).as_str() {
             "pdf" => self.preview.is_some(),
