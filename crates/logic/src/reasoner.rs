@@ -3,7 +3,7 @@
 use clewdoku_core::{GaveUp, Geometry, Meter};
 
 use crate::board::{Bitboard, Board, Effect, on_board};
-use crate::find::{Appetite, Halt, Leads, Width};
+use crate::find::{Appetite, Halt, Lead, Leads, Memo, Width};
 use crate::{Level, Position, Step, Technique, Techniques};
 
 /// What the caller knows of the number of solutions. Logic cannot find that out for itself.
@@ -183,20 +183,16 @@ impl Reasoner {
         meter: &mut Meter,
     ) -> Result<Option<Technique>, GaveUp> {
         let mut all = Effect::NONE;
-        leads.catch_up(board);
-        for technique in self.techniques.iter() {
-            let lead = leads.of(technique);
-            board.follow_lead(technique, lead, Appetite::AllConclusions, meter, |effect, _| {
+        let taken = self.first_with_a_step(board, leads, |technique, lead, memo| {
+            let appetite = Appetite::AllConclusions;
+            board.follow_lead(technique, lead, memo, appetite, meter, |effect, _| {
                 all.add(effect);
                 Ok(())
             })?;
-            if !all.is_empty() {
-                board.apply(&all);
-                return Ok(Some(technique));
-            }
-            leads.close(technique);
-        }
-        Ok(None)
+            Ok(!all.is_empty())
+        })?;
+        board.apply(&all);
+        Ok(taken)
     }
 
     pub(crate) fn easiest<C: Width>(
@@ -214,18 +210,40 @@ impl Reasoner {
         meter: &mut Meter,
     ) -> Result<Option<(Effect<C>, Step)>, GaveUp> {
         let mut found = None;
-        leads.catch_up(board);
-        for technique in self.techniques.iter() {
-            let lead = leads.of(technique);
-            board.follow_lead(technique, lead, Appetite::Simplest, meter, |effect, evidence| {
+        self.first_with_a_step(board, leads, |technique, lead, memo| {
+            let appetite = Appetite::Simplest;
+            board.follow_lead(technique, lead, memo, appetite, meter, |effect, evidence| {
                 found = Some((*effect, Step::new(board, technique, effect, evidence())));
                 Err(Halt::Enough)
             })?;
-            if found.is_some() {
-                break;
+            Ok(found.is_some())
+        })?;
+        Ok(found)
+    }
+
+    /// Gives each technique its turn at `has_step`, easiest first, until one has.
+    fn first_with_a_step<C: Width>(
+        &self,
+        board: &Board<C>,
+        leads: &mut Leads<C>,
+        mut has_step: impl FnMut(Technique, Lead<C>, &Memo) -> Result<bool, GaveUp>,
+    ) -> Result<Option<Technique>, GaveUp> {
+        let mut memo = Memo::default();
+        // Most steps are singles, which are too cheap to need leads.
+        for single in (self.techniques & Techniques::SINGLES).iter() {
+            if has_step(single, Lead::everywhere(board), &memo)? {
+                return Ok(Some(single));
+            }
+            memo.close(single);
+        }
+        leads.catch_up(board);
+        for technique in (self.techniques - Techniques::SINGLES).iter() {
+            if has_step(technique, leads.of(technique), &memo)? {
+                return Ok(Some(technique));
             }
             leads.close(technique);
+            memo.close(technique);
         }
-        Ok(found)
+        Ok(None)
     }
 }

@@ -67,12 +67,7 @@ impl<C: Cells> Board<'_, C> {
             if !house.cells.meets(touched) {
                 continue;
             }
-            let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
-            // Filled cells too: a loop of one length is easier to predict.
-            for &cell in self.geometry().houses()[usize::from(index)].cells() {
-                let digits = self.candidates(cell);
-                (once, twice) = (once | digits, twice | (once & digits));
-            }
+            let (once, twice) = self.tally(house);
             let blanks = (self.open() & house.cells).len();
             let missing = if once.len() < blanks { self.missing(house.cells) } else { once };
             (missing - twice).iter().for_each(|digit| visit(Choice::Place(index, digit)));

@@ -13,6 +13,8 @@ use crate::Candidate;
 pub(crate) struct HouseCells<C = Bitboard> {
     pub(crate) name: HouseName,
     pub(crate) cells: C,
+    /// Its place in [`Layout::houses`].
+    pub(crate) index: usize,
 }
 
 impl<C> HouseCells<C> {
@@ -46,10 +48,12 @@ impl Layout {
 impl<C: Cells> Layout<C> {
     pub(crate) fn new(geometry: &Geometry) -> Layout<C> {
         let (shape, set) = (geometry.shape(), |cells: &[Cell]| cells.iter().copied().collect());
-        let houses = geometry.houses().iter();
+        let houses = geometry.houses().iter().enumerate();
         Layout {
             geometry: geometry.clone(),
-            houses: houses.map(|h| HouseCells { name: h.name(), cells: set(h.cells()) }).collect(),
+            houses: houses
+                .map(|(index, h)| HouseCells { name: h.name(), cells: set(h.cells()), index })
+                .collect(),
             peers: shape.cells().map(|cell| set(geometry.peers(cell))).collect(),
             names: shape.cells().map(|cell| shape.coordinates(cell)).collect(),
             opposites: OnceLock::new(),

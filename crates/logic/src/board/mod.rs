@@ -96,6 +96,18 @@ impl<'a, C: Cells> Board<'a, C> {
         cells.iter().fold(DigitSet::EMPTY, |digits, cell| digits | self.candidates(cell))
     }
 
+    /// The digits that have a place in a house, and those that have several.
+    #[inline]
+    pub(crate) fn tally(&self, house: &HouseCells<C>) -> (DigitSet, DigitSet) {
+        let (mut once, mut twice) = (DigitSet::EMPTY, DigitSet::EMPTY);
+        // Filled cells too: a loop of one length is easier to predict.
+        for &cell in self.geometry().houses()[house.index].cells() {
+            let digits = self.candidates(cell);
+            (once, twice) = (once | digits, twice | (once & digits));
+        }
+        (once, twice)
+    }
+
     #[inline]
     pub(crate) fn all_candidates(&self) -> &CandidateSet<C> {
         &self.by_digit

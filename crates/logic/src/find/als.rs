@@ -9,7 +9,7 @@ use std::ops::RangeInclusive;
 
 use clewdoku_core::{Digit, DigitSet};
 
-use super::almost::{self, Set};
+use super::almost::Set;
 use super::chain::graph::{Graph, Mode, Reason};
 use super::chain::reach::Reach;
 use super::shortlist::Shortlist;
@@ -19,7 +19,7 @@ use crate::evidence::als::{SetChain, SetLink, Variety};
 
 /// Tries every linked pair, as what a double link locks depends on the sets and not just its ends.
 pub(crate) fn als_xz(board: &Board, sink: &mut Sink) -> Flow {
-    let sets = almost::sets(board, sink.meter)?;
+    let sets = sink.memo.sets(board, sink.meter)?;
     let (mut shortlist, mut holders) = (Shortlist::new(sink.appetite), Vec::new());
     for digit in board.digits() {
         sink.meter.spend()?;
@@ -56,8 +56,8 @@ pub(crate) fn als_chain(board: &Board, sink: &mut Sink) -> Flow {
 }
 
 fn find(board: &Board, sink: &mut Sink, lengths: RangeInclusive<usize>) -> Flow {
-    let all = almost::sets(board, sink.meter)?;
-    let graph = Graph::new(board, Mode::SetsAlone, &all);
+    let all = sink.memo.sets(board, sink.meter)?;
+    let graph = Graph::new(board, Mode::SetsAlone, all);
     let mut reach = Reach::new(&graph, *lengths.start());
     let mut shortlist = Shortlist::new(sink.appetite);
     while reach.length() < *lengths.end() && reach.lengthen(sink.meter)? {

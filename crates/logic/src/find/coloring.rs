@@ -10,7 +10,9 @@ use crate::evidence::coloring::{self, Coloring, Variety};
 
 pub(crate) fn coloring(board: &Board, sink: &mut Sink) -> Flow {
     let mut clusters = Vec::new();
-    sink.lead.digits.iter().for_each(|digit| Cluster::collect(board, digit, &mut clusters));
+    for digit in sink.straying_digits(board)? {
+        Cluster::collect(board, digit, &mut clusters);
+    }
     clusters.sort_by_key(|cluster| cluster.cells().len());
     for cluster in &clusters {
         cluster.alone(board, sink)?;

@@ -6,7 +6,7 @@
 
 use clewdoku_core::{Cell, Digit, DigitSet};
 
-use super::almost::{self, Set};
+use super::almost::Set;
 use super::shortlist::Shortlist;
 use super::{Flow, Sink};
 use crate::board::{Bitboard, Board, CandidateSet, Cells, Effect};
@@ -16,11 +16,11 @@ use crate::evidence::als::{DeathBlossom, Petal};
 const FEWEST_PETALS: usize = 2;
 
 pub(crate) fn death_blossom(board: &Board, sink: &mut Sink) -> Flow {
-    let sets = almost::sets(board, sink.meter)?;
+    let sets = sink.memo.sets(board, sink.meter)?;
     let (mut shortlist, mut choices) = (Shortlist::new(sink.appetite), Vec::new());
     for stem in (board.open() - board.cells_with::<1>()).iter() {
         sink.meter.spend()?;
-        for (victim, digit) in all_victims(board, stem, &sets, &mut choices).iter() {
+        for (victim, digit) in all_victims(board, stem, sets, &mut choices).iter() {
             let smallest_petal = |link| {
                 let serves = |&&(other, set): &&(Digit, &Set)| {
                     other == link && set.seen[digit].contains(victim)

@@ -18,6 +18,7 @@ pub(crate) mod fish;
 pub(crate) mod forcing;
 mod leads;
 mod locked;
+mod memo;
 pub(crate) mod remote_pair;
 pub(crate) mod set;
 mod shortlist;
@@ -33,6 +34,7 @@ mod sink;
 use clewdoku_core::CellSet;
 
 pub(crate) use leads::{Lead, Leads};
+pub(crate) use memo::Memo;
 pub(crate) use sink::{Appetite, Flow, Halt, Sink};
 
 use crate::board::{Bitboard, Board, Cells};

@@ -9,7 +9,8 @@ use std::ops::RangeInclusive;
 use clewdoku_core::{DigitSet, Shape};
 
 use super::locked::Items;
-use super::{Flow, Sink};
+use super::{Flow, Memo, Sink};
+use crate::Technique::{self, *};
 use crate::board::{Board, CandidateSet, Cells, Effect};
 use crate::evidence::set::{HiddenSet, NakedSet};
 
@@ -41,10 +42,18 @@ fn quad_sizes(shape: Shape) -> RangeInclusive<usize> {
     4..=(shape.size() / 2).max(4)
 }
 
+/// The most blanks that a house can have and yet no new set of `size`. The rest of the house would
+/// be a set of the other kind, and the small ones of those may be known to have no step.
+fn too_few_blanks(size: usize, memo: &Memo, rests: [Technique; 4]) -> usize {
+    size + rests.into_iter().take_while(|&rest| memo.is_beyond(rest)).count()
+}
+
 fn naked<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
+    let too_few =
+        too_few_blanks(size, sink.memo, [HiddenSingle, HiddenPair, HiddenTriple, HiddenQuad]);
     for house in board.boxes_first() {
         let open = board.open() & house.cells;
-        if !house.cells.meets(sink.lead.cells) || open.len() <= size {
+        if !house.cells.meets(sink.lead.cells) || open.len() <= too_few {
             continue;
         }
         sink.meter.spend()?;
@@ -68,9 +77,10 @@ fn naked<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
 }
 
 fn hidden<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, size: usize) -> Flow {
+    let too_few = too_few_blanks(size, sink.memo, [NakedSingle, NakedPair, NakedTriple, NakedQuad]);
     for house in board.boxes_first() {
         let open = board.open() & house.cells;
-        if !house.cells.meets(sink.lead.cells) || open.len() <= size {
+        if !house.cells.meets(sink.lead.cells) || open.len() <= too_few {
             continue;
         }
         sink.meter.spend()?;

@@ -18,7 +18,8 @@ pub(crate) fn full_house<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow
 
 pub(crate) fn hidden<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
     for house in board.boxes_first().filter(|house| house.cells.meets(board.open())) {
-        for digit in board.digits() {
+        let (once, twice) = board.tally(house);
+        for digit in once - twice {
             if let Some(cell) = (board.places(digit) & house.cells).single() {
                 let evidence = || OnlyPlace { house: house.name, cell: board.name(cell), digit };
                 sink.report(Effect::placing(cell, digit), evidence)?;

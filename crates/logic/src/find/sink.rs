@@ -1,8 +1,8 @@
 //! Where finders report.
 
-use clewdoku_core::{GaveUp, Meter};
+use clewdoku_core::{DigitSet, GaveUp, Meter};
 
-use super::{Lead, Width};
+use super::{Lead, Memo, Width};
 use crate::Technique;
 use crate::board::{Bitboard, Board, Cells, Effect};
 use crate::evidence::Evidence;
@@ -43,6 +43,7 @@ pub(crate) struct Sink<'a, C: Cells = Bitboard> {
     pub(crate) appetite: Appetite,
     /// A finder may pass over the digits, or the houses, that this does not touch.
     pub(crate) lead: Lead<C>,
+    pub(crate) memo: &'a Memo,
     pub(crate) meter: &'a mut Meter,
     receiver: &'a mut Receiver<'a, C>,
 }
@@ -59,6 +60,13 @@ impl<C: Cells> Sink<'_, C> {
     }
 }
 
+impl Sink<'_> {
+    /// The digits on which a pattern of one digit is worth looking for.
+    pub(super) fn straying_digits(&mut self, board: &Board) -> Result<DigitSet, GaveUp> {
+        self.memo.straying(board, self.lead.digits, self.meter)
+    }
+}
+
 impl<C: Width> Board<'_, C> {
     /// Shows a technique's steps to `receiver`, until it has enough.
     pub(crate) fn find(
@@ -68,7 +76,8 @@ impl<C: Width> Board<'_, C> {
         meter: &mut Meter,
         receiver: impl FnMut(&Effect<C>, &dyn Fn() -> Evidence) -> Flow,
     ) -> Result<(), GaveUp> {
-        self.follow_lead(technique, Lead::everywhere(self), appetite, meter, receiver)
+        let (lead, memo) = (Lead::everywhere(self), Memo::default());
+        self.follow_lead(technique, lead, &memo, appetite, meter, receiver)
     }
 
     /// Like [`Board::find`], for a caller who knows that every step touches `lead`.
@@ -76,13 +85,14 @@ impl<C: Width> Board<'_, C> {
         &self,
         technique: Technique,
         lead: Lead<C>,
+        memo: &Memo,
         appetite: Appetite,
         meter: &mut Meter,
         mut receiver: impl FnMut(&Effect<C>, &dyn Fn() -> Evidence) -> Flow,
     ) -> Result<(), GaveUp> {
         let Some(find) = C::pick(technique.finder()) else { return Ok(()) };
         meter.spend()?;
-        match find(self, &mut Sink { appetite, lead, meter, receiver: &mut receiver }) {
+        match find(self, &mut Sink { appetite, lead, memo, meter, receiver: &mut receiver }) {
             Ok(()) | Err(Halt::Enough) => Ok(()),
             Err(Halt::GaveUp(why)) => Err(why),
         }

@@ -29,7 +29,7 @@ fn turbots(board: &Board, sink: &mut Sink, wanted: Technique) -> Flow {
     let may_serve =
         |pair: &Pair| wanted == Technique::TurbotFish || matches!(pair.house.kind, Row | Column);
     let mut strands: Vec<Strand> = Vec::with_capacity(board.houses().len());
-    for digit in sink.lead.digits {
+    for digit in sink.straying_digits(board)? {
         strands.clear();
         for pair in Pair::all(board, digit).filter(may_serve) {
             let second = Strand::new(board, digit, pair);
@@ -120,7 +120,7 @@ fn dual_kite(board: &Board, digit: Digit, kite @ [a, b]: [Pair; 2]) -> Option<[P
 }
 
 pub(crate) fn empty_rectangle(board: &Board, sink: &mut Sink) -> Flow {
-    for digit in sink.lead.digits {
+    for digit in sink.straying_digits(board)? {
         for house in board.boxes() {
             let places = board.places(digit) & house.cells;
             let Some(first) = places.iter().next() else { continue };

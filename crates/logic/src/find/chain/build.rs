@@ -16,7 +16,7 @@ impl Graph {
             ids: [[0; _]; _],
             groups: Default::default(),
         };
-        if !matches!(mode, Mode::OneDigit | Mode::SetsAlone) {
+        if !matches!(mode, Mode::OneDigit(_) | Mode::SetsAlone) {
             builder.link_within_cells();
         }
         if !matches!(mode, Mode::TwoCandidateCells | Mode::SetsAlone) {
@@ -110,6 +110,10 @@ impl Builder<'_> {
 
     fn link_within_houses(&mut self) {
         let board = self.board;
+        let wanted = match self.graph.mode {
+            Mode::OneDigit(digits) => digits,
+            _ => board.shape().digits(),
+        };
         for (index, house) in board.houses().iter().enumerate() {
             let [mut once, mut twice, mut thrice] = [DigitSet::EMPTY; 3];
             for &cell in board.geometry().houses()[index].cells() {
@@ -118,7 +122,7 @@ impl Builder<'_> {
                 twice |= once & digits;
                 once |= digits;
             }
-            for digit in twice - thrice {
+            for digit in wanted & (twice - thrice) {
                 let places = board.places(digit) & house.cells;
                 let mut ends = places.iter().map(|cell| self.single(cell, digit));
                 if let (Some(from), Some(to)) = (ends.next(), ends.next()) {

@@ -6,15 +6,15 @@
 use std::cell::OnceCell;
 use std::ops::Index;
 
-use clewdoku_core::{Cell, Digit};
+use clewdoku_core::{Cell, Digit, DigitSet};
 
 use crate::board::{Bitboard, Board, CandidateSet, Cells};
 
 /// Which links a chain may use.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(in crate::find) enum Mode {
-    /// Strong links within houses, and no change of digit.
-    OneDigit,
+    /// Strong links within houses, for each of these digits, and no change of digit.
+    OneDigit(DigitSet),
     /// Strong links within cells, and weak links between them.
     TwoCandidateCells,
     /// All the links between single candidates.

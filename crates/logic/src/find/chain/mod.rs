@@ -17,14 +17,17 @@ use clewdoku_core::DigitSet;
 use graph::{Graph, Hop, Id, Mode, Reason};
 use reach::Reach;
 
-use super::almost::{self, Set};
+use super::almost::Set;
 use super::shortlist::Shortlist;
 use super::{Appetite, Flow, Sink};
 use crate::board::{Board, CandidateSet, Cells, Effect};
 use crate::evidence::chain::{self as evidence, Chain, SetAndCell, StrongLink, Variety, Within};
 
 pub(crate) fn x_chain(board: &Board, sink: &mut Sink) -> Flow {
-    find(board, sink, Mode::OneDigit, &[])
+    match sink.straying_digits(board)? {
+        DigitSet::EMPTY => Ok(()),
+        digits => find(board, sink, Mode::OneDigit(digits), &[]),
+    }
 }
 
 pub(crate) fn xy_chain(board: &Board, sink: &mut Sink) -> Flow {
@@ -43,8 +46,8 @@ pub(crate) fn grouped_aic(board: &Board, sink: &mut Sink) -> Flow {
 
 /// Leaves to [`aic`] and [`grouped_aic`] the ends that they join as briefly.
 pub(crate) fn als_aic(board: &Board, sink: &mut Sink) -> Flow {
-    let sets = almost::sets(board, sink.meter)?;
-    find(board, sink, Mode::GroupedWithSets, &sets)
+    let sets = sink.memo.sets(board, sink.meter)?;
+    find(board, sink, Mode::GroupedWithSets, sets)
 }
 
 fn find(board: &Board, sink: &mut Sink, mode: Mode, sets: &[Set]) -> Flow {

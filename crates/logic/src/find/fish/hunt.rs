@@ -14,16 +14,13 @@ use clewdoku_core::{Cell, Digit, Meter};
 
 use super::{Fish, Houses, Species};
 use crate::board::{Bitboard, Board, CandidateSet, Cells};
-use crate::find::template::Templates;
 use crate::find::{Flow, Sink};
 
 /// Reports the smallest fish of a species that remove each candidate.
 pub(super) fn find(board: &Board, sink: &mut Sink, species: Species, largest: usize) -> Flow {
     let mut targets: CandidateSet = CandidateSet::EMPTY;
     for digit in sink.lead.digits {
-        let places = board.places(digit);
-        let used = Templates::of(board, digit).cells_used(places, sink.meter)?;
-        targets[digit] = places - used.unwrap_or(places);
+        targets[digit] = sink.memo.strays(board, digit, sink.meter)?.unwrap_or_default();
     }
     for size in 2..=largest {
         let mut found = Vec::new();

@@ -47,7 +47,7 @@ pub(crate) fn mutant(board: &Board, sink: &mut Sink) -> Flow {
 
 fn basic(board: &Board, sink: &mut Sink, size: usize) -> Flow {
     let [rows, columns] = Houses::lines(board);
-    for digit in sink.lead.digits {
+    for digit in sink.straying_digits(board)? {
         let [mut by_row, mut by_column] = [[0; Bitboard::MAX_SIZE]; 2];
         for at in board.places(digit).iter().map(|cell| board.name(cell)) {
             by_row[at.row] |= 1 << at.column;

@@ -8,6 +8,7 @@ mod rectangle;
 
 use clewdoku_core::{Cell, Digit};
 
+pub(super) use rectangle::Outline;
 pub(crate) use rectangle::{hidden_rectangle, unique_rectangle};
 
 use super::{Flow, Sink};

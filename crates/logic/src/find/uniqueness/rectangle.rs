@@ -9,7 +9,7 @@ use crate::evidence::uniqueness::{self, Variety};
 use crate::find::conjugate::Pair;
 use crate::find::locked::Items;
 use crate::find::set::pick;
-use crate::find::{Flow, Sink};
+use crate::find::{Flow, Memo, Sink};
 
 /// What to flip in the index of a corner, to move to another.
 const ALONG_ROW: usize = 1;
@@ -17,7 +17,6 @@ const ALONG_COLUMN: usize = 2;
 const OPPOSITE: usize = ALONG_ROW | ALONG_COLUMN;
 
 pub(crate) fn unique_rectangle(board: &Board, sink: &mut Sink) -> Flow {
-    let rectangles = Rectangle::all(board);
     let simplest_first = [
         Rectangle::one_roof_cell,
         Rectangle::one_extra_digit,
@@ -26,26 +25,25 @@ pub(crate) fn unique_rectangle(board: &Board, sink: &mut Sink) -> Flow {
         Rectangle::naked_set,
     ];
     for variety in simplest_first {
-        rectangles.iter().try_for_each(|rectangle| variety(rectangle, sink))?;
+        Rectangle::all(board, sink.memo).try_for_each(|rectangle| variety(&rectangle, sink))?;
     }
     Ok(())
 }
 
 pub(crate) fn hidden_rectangle(board: &Board, sink: &mut Sink) -> Flow {
-    Rectangle::all(board).iter().try_for_each(|rectangle| rectangle.hidden(sink))
+    Rectangle::all(board, sink.memo).try_for_each(|rectangle| rectangle.hidden(sink))
 }
 
-struct Rectangle<'a> {
-    board: &'a Board<'a>,
+pub(in crate::find) struct Outline {
     /// In typewriter order.
     corners: [Cell; 4],
     digits: [Digit; 2],
     roof: Bitboard,
 }
 
-impl<'a> Rectangle<'a> {
+impl Outline {
     /// The rectangles that have a floor and a roof, and could still be filled with the two digits.
-    fn all(board: &'a Board) -> Vec<Rectangle<'a>> {
+    pub(in crate::find) fn all(board: &Board) -> Vec<Outline> {
         let (bivalue, mut all) = (board.cells_with::<2>(), Vec::new());
         for corner in bivalue.iter() {
             let mut digits = board.candidates(corner).iter();
@@ -69,11 +67,27 @@ impl<'a> Rectangle<'a> {
                     && !roof.is_empty()
                     && roof.iter().all(|cell| has_extra(cell).is_some())
                 {
-                    all.push(Rectangle { board, corners, digits: [x, y], roof });
+                    all.push(Outline { corners, digits: [x, y], roof });
                 }
             }
         }
         all
+    }
+}
+
+/// An outline on its board.
+struct Rectangle<'a> {
+    board: &'a Board<'a>,
+    corners: [Cell; 4],
+    digits: [Digit; 2],
+    roof: Bitboard,
+}
+
+impl<'a> Rectangle<'a> {
+    fn all(board: &'a Board, memo: &Memo) -> impl Iterator<Item = Rectangle<'a>> {
+        let on_board =
+            move |&Outline { corners, digits, roof }| Rectangle { board, corners, digits, roof };
+        memo.rectangles(board).iter().map(on_board)
     }
 
     /// Type 1.
