@@ -6,6 +6,9 @@ use crate::board::{Bitboard, Board, Effect, on_board};
 use crate::find::{Appetite, Halt, Lead, Leads, Memo, Width};
 use crate::{Level, Position, Step, Technique, Techniques};
 
+/// Few paths have more steps that place no digit.
+const USUAL_ELIMINATIONS: usize = 32;
+
 /// What the caller knows of the number of solutions. Logic cannot find that out for itself.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Uniqueness {
@@ -136,7 +139,7 @@ impl Reasoner {
         mut board: Board<C>,
         meter: &mut Meter,
     ) -> Result<Path, GaveUp> {
-        let mut steps = Vec::with_capacity(board.open().len());
+        let mut steps = Vec::with_capacity(board.open().len() + USUAL_ELIMINATIONS);
         self.walk(&mut board, &mut steps, meter)?;
         Ok(Path { steps, is_complete: board.open().is_empty() })
     }
@@ -148,12 +151,14 @@ impl Reasoner {
         steps: &mut Vec<Step>,
         meter: &mut Meter,
     ) -> Result<(), GaveUp> {
-        let mut leads = Leads::new(board);
+        let (mut leads, mut last) = (Leads::new(board), Effect::NONE);
         while !board.open().is_empty()
-            && let Some((effect, step)) = self.easiest_by(board, &mut leads, meter)?
+            && self.easiest_by(board, &mut leads, meter, |effect, step| {
+                last = *effect;
+                steps.push(step);
+            })?
         {
-            board.apply(&effect);
-            steps.push(step);
+            board.apply(&last);
         }
         Ok(())
     }
@@ -200,25 +205,29 @@ impl Reasoner {
         board: &Board<C>,
         meter: &mut Meter,
     ) -> Result<Option<(Effect<C>, Step)>, GaveUp> {
-        self.easiest_by(board, &mut Leads::new(board), meter)
+        let (mut found, leads) = (None, &mut Leads::new(board));
+        self.easiest_by(board, leads, meter, |effect, step| found = Some((*effect, step)))?;
+        Ok(found)
     }
 
+    /// Hands the easiest step to `take`, and says whether there was one.
     fn easiest_by<C: Width>(
         &self,
         board: &Board<C>,
         leads: &mut Leads<C>,
         meter: &mut Meter,
-    ) -> Result<Option<(Effect<C>, Step)>, GaveUp> {
-        let mut found = None;
-        self.first_with_a_step(board, leads, |technique, lead, memo| {
-            let appetite = Appetite::Simplest;
+        mut take: impl FnMut(&Effect<C>, Step),
+    ) -> Result<bool, GaveUp> {
+        let easiest = self.first_with_a_step(board, leads, |technique, lead, memo| {
+            let (appetite, mut is_taken) = (Appetite::Simplest, false);
             board.follow_lead(technique, lead, memo, appetite, meter, |effect, evidence| {
-                found = Some((*effect, Step::new(board, technique, effect, evidence())));
+                take(effect, Step::new(board, technique, effect, evidence()));
+                is_taken = true;
                 Err(Halt::Enough)
             })?;
-            Ok(found.is_some())
+            Ok(is_taken)
         })?;
-        Ok(found)
+        Ok(easiest.is_some())
     }
 
     /// Gives each technique its turn at `has_step`, easiest first, until one has.

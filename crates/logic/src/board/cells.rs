@@ -128,7 +128,9 @@ impl Cells for Bitboard {
 
     #[inline]
     fn single(self) -> Option<Cell> {
-        let is_single = self.0 != 0 && self.0 & (self.0 - 1) == 0;
+        // One branch: the XOR keeps the bits up to the lowest, and any higher one outweighs them.
+        let less_one = self.0.wrapping_sub(1);
+        let is_single = self.0 ^ less_one > less_one;
         is_single.then(|| Cell::from_index(self.0.trailing_zeros() as usize))
     }
 }

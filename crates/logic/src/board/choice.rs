@@ -48,6 +48,21 @@ impl<C: Cells> Board<'_, C> {
         self.digits().filter(|&digit| !self.filled[digit].meets(cells)).collect()
     }
 
+    /// Visits each choice that has no option left. It looks only at the `touched` cells, and at
+    /// their houses.
+    #[inline]
+    pub(crate) fn each_dead_end(&self, touched: C, mut visit: impl FnMut(Choice)) {
+        let stocked = self.digits().fold(C::EMPTY, |all, digit| all | self.places(digit));
+        ((self.open() & touched) - stocked).iter().for_each(|cell| visit(Choice::Cell(cell)));
+        for house in self.houses().iter().filter(|house| house.cells.meets(touched)) {
+            let (present, _) = self.tally(house);
+            if present.len() < (self.open() & house.cells).len() {
+                let lost = self.missing(house.cells) - present;
+                lost.iter().for_each(|digit| visit(Choice::Place(house.index as u8, digit)));
+            }
+        }
+    }
+
     /// Visits each choice that has one option left, or none, with that option. It looks only at the
     /// `touched` cells, and at their houses.
     #[inline]

@@ -50,7 +50,11 @@ impl<C: Cells> CandidateSet<C> {
 
     /// The candidates by name, digit by digit.
     pub(crate) fn names(&self, layout: &Layout<C>) -> Vec<Candidate> {
-        self.iter().map(|(cell, digit)| layout.candidate(cell, digit)).collect()
+        let mut names = Vec::new();
+        for (digit, cells) in self.by_digit() {
+            names.extend(cells.iter().map(|cell| layout.candidate(cell, digit)));
+        }
+        names
     }
 
     #[inline]

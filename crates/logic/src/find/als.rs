@@ -10,7 +10,7 @@ use std::ops::RangeInclusive;
 use clewdoku_core::{Digit, DigitSet};
 
 use super::almost::Set;
-use super::chain::graph::{Graph, Mode, Reason};
+use super::chain::graph::Reason;
 use super::chain::reach::Reach;
 use super::shortlist::Shortlist;
 use super::{Appetite, Flow, Sink};
@@ -20,14 +20,22 @@ use crate::evidence::als::{SetChain, SetLink, Variety};
 /// Tries every linked pair, as what a double link locks depends on the sets and not just its ends.
 pub(crate) fn als_xz(board: &Board, sink: &mut Sink) -> Flow {
     let sets = sink.memo.sets(board, sink.meter)?;
-    let (mut shortlist, mut holders) = (Shortlist::new(sink.appetite), Vec::new());
+    let mut shortlist = Shortlist::new(sink.appetite);
+    let (mut holders, mut linked) = (Vec::new(), Vec::new());
     for digit in board.digits() {
         sink.meter.spend()?;
         holders.clear();
         for b in sets.iter().filter(|set| set.seen_digits.contains(digit)) {
             let (seen, others) = (b.seen[digit], b.seen_digits - digit.into());
+            // Few pairs are linked, so those are sifted out first, without a branch.
+            linked.resize(holders.len() + 1, b);
+            let mut count = 0;
             for &(places, a) in &holders {
-                if Bitboard::is_within(places, seen) && may_have_victims(a, b, others) {
+                linked[count] = a;
+                count += usize::from(Bitboard::is_within(places, seen));
+            }
+            for &a in &linked[..count] {
+                if may_have_victims(a, b, others) {
                     let effect = Linked { sets: &[a, b], links: &[digit] }.effect(board);
                     shortlist.offer(effect, a.size + b.size, ([a, b], [digit]));
                 }
@@ -57,8 +65,8 @@ pub(crate) fn als_chain(board: &Board, sink: &mut Sink) -> Flow {
 
 fn find(board: &Board, sink: &mut Sink, lengths: RangeInclusive<usize>) -> Flow {
     let all = sink.memo.sets(board, sink.meter)?;
-    let graph = Graph::new(board, Mode::SetsAlone, all);
-    let mut reach = Reach::new(&graph, *lengths.start());
+    let graph = sink.memo.linked_sets(board, sink.meter)?;
+    let mut reach = Reach::new(graph, *lengths.start());
     let mut shortlist = Shortlist::new(sink.appetite);
     while reach.length() < *lengths.end() && reach.lengthen(sink.meter)? {
         reach.each_pair(|first, last| {

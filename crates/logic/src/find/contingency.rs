@@ -18,12 +18,12 @@ pub(crate) fn claiming<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
 }
 
 fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>, in_lines: bool) -> Flow {
-    for house in board.houses().iter().filter(|house| house.is_line() == in_lines) {
-        for digit in sink.lead.digits {
+    let lead = sink.lead;
+    let houses = board.houses().iter().filter(|house| house.is_line() == in_lines);
+    for house in houses.filter(|house| house.cells.meets(lead.cells)) {
+        let (_, several) = board.tally(house);
+        for digit in several & lead.digits {
             let places = board.places(digit) & house.cells;
-            if places.is_empty() || places.single().is_some() {
-                continue;
-            }
             let victims = board.seeing_all(places, board.places(digit) - house.cells);
             if !victims.is_empty() {
                 sink.report(Effect::removing(CandidateSet::of(victims, digit)), || Contingency {

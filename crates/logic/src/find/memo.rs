@@ -5,6 +5,7 @@ use std::cell::OnceCell;
 use clewdoku_core::{Digit, DigitSet, GaveUp, Meter};
 
 use super::almost::{self, Set};
+use super::chain::graph::{Graph, Mode};
 use super::template::Templates;
 use super::uniqueness::Outline;
 use crate::board::{Bitboard, Board, Cells};
@@ -18,6 +19,7 @@ pub(crate) struct Memo {
     used: [OnceCell<Option<Bitboard>>; Bitboard::MAX_SIZE],
     rectangles: OnceCell<Vec<Outline>>,
     sets: OnceCell<Vec<Set>>,
+    linked_sets: OnceCell<Graph>,
 }
 
 impl Memo {
@@ -67,6 +69,12 @@ impl Memo {
 
     pub(super) fn sets(&self, board: &Board, meter: &mut Meter) -> Result<&[Set], GaveUp> {
         kept(&self.sets, || almost::sets(board, meter)).map(Vec::as_slice)
+    }
+
+    /// The links within and between the [sets](Memo::sets).
+    pub(super) fn linked_sets(&self, board: &Board, meter: &mut Meter) -> Result<&Graph, GaveUp> {
+        let sets = self.sets(board, meter)?;
+        Ok(self.linked_sets.get_or_init(|| Graph::new(board, Mode::SetsAlone, sets)))
     }
 }
 

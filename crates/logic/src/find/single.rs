@@ -5,15 +5,12 @@ use crate::board::{Board, Cells, Effect};
 use crate::evidence::single::{LastCell, OnlyDigit, OnlyPlace};
 
 pub(crate) fn full_house<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
-    for house in board.boxes_first() {
-        if let Some(cell) = (board.open() & house.cells).single()
-            && let Some(digit) = board.candidates(cell).single()
-        {
-            let evidence = || LastCell { house: house.name, cell: board.name(cell), digit };
-            sink.report(Effect::placing(cell, digit), evidence)?;
-        }
-    }
-    Ok(())
+    board.boxes_first().try_for_each(|house| {
+        let Some(cell) = (board.open() & house.cells).single() else { return Ok(()) };
+        let Some(digit) = board.candidates(cell).single() else { return Ok(()) };
+        let evidence = || LastCell { house: house.name, cell: board.name(cell), digit };
+        sink.report(Effect::placing(cell, digit), evidence)
+    })
 }
 
 pub(crate) fn hidden<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {

@@ -14,7 +14,9 @@ pub(crate) fn xy_wing(board: &Board, sink: &mut Sink) -> Flow {
     let bivalue = board.cells_with::<2>();
     for pivot in bivalue.iter() {
         let (digits, near) = (board.candidates(pivot), bivalue & board.peers(pivot));
-        for digit in board.candidates_in(near) - digits {
+        // A pincer has one of the pivot's digits, and the two have their other digit in common.
+        let beside = |digit| board.candidates_in(near & board.places(digit));
+        for digit in digits.iter().fold(board.shape().digits() - digits, |all, d| all & beside(d)) {
             pincers(board, sink, pivot, digit, near)?;
         }
     }
@@ -40,6 +42,9 @@ fn pincers(board: &Board, sink: &mut Sink, pivot: Cell, digit: Digit, near: Bitb
     for a in (near & places & board.places(x)).iter() {
         for b in (near & places & board.places(y)).iter() {
             let victims = exposed & board.peers(a) & board.peers(b);
+            if victims.is_empty() {
+                continue;
+            }
             let pincer = |(cell, other)| Pincer { cell: board.name(cell), other };
             sink.report(Effect::removing(CandidateSet::of(victims, digit)), || Wing {
                 digit,

@@ -11,7 +11,7 @@ impl Graph {
     pub(in crate::find) fn new(board: &Board, mode: Mode, sets: &[Set]) -> Graph {
         let mut builder = Builder {
             board,
-            graph: Graph::empty(mode),
+            graph: Graph::empty(mode, sets.len()),
             singles: CandidateSet::EMPTY,
             ids: [[0; _]; _],
             groups: Default::default(),
@@ -114,9 +114,10 @@ impl Builder<'_> {
             Mode::OneDigit(digits) => digits,
             _ => board.shape().digits(),
         };
-        for (index, house) in board.houses().iter().enumerate() {
+        for house in board.houses() {
+            let reason = Reason::House(house.index as u8);
             let [mut once, mut twice, mut thrice] = [DigitSet::EMPTY; 3];
-            for &cell in board.geometry().houses()[index].cells() {
+            for &cell in board.geometry().houses()[house.index].cells() {
                 let digits = board.candidates(cell);
                 thrice |= twice & digits;
                 twice |= once & digits;
@@ -126,7 +127,7 @@ impl Builder<'_> {
                 let places = board.places(digit) & house.cells;
                 let mut ends = places.iter().map(|cell| self.single(cell, digit));
                 if let (Some(from), Some(to)) = (ends.next(), ends.next()) {
-                    self.graph.strong.push(Hop { from, to, reason: Reason::House(index as u8) });
+                    self.graph.strong.push(Hop { from, to, reason });
                 }
             }
         }
@@ -136,8 +137,8 @@ impl Builder<'_> {
     fn link_groups(&mut self) {
         let (board, mut crossings) = (self.board, Vec::new());
         let are_several = |cells: Bitboard| !cells.is_empty() && cells.single().is_none();
-        for (index, house) in board.houses().iter().enumerate() {
-            let open = house.cells & board.open();
+        for house in board.houses() {
+            let (open, reason) = (house.cells & board.open(), Reason::House(house.index as u8));
             let shared = board.houses().iter().map(|other| other.cells & open);
             crossings.clear();
             crossings.extend(shared.filter(|&cells| are_several(cells) && cells != open));
@@ -149,11 +150,7 @@ impl Builder<'_> {
                         || rest.single().is_some() || crossings.iter().any(|&c| rest.is_within(c));
                     if are_several(group) && !rest.is_empty() && is_node() {
                         let (from, to) = (self.node(group, digit), self.node(rest, digit));
-                        self.graph.strong.push(Hop {
-                            from,
-                            to,
-                            reason: Reason::House(index as u8),
-                        });
+                        self.graph.strong.push(Hop { from, to, reason });
                     }
                 }
             }

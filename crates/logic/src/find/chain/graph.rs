@@ -94,13 +94,13 @@ pub(super) struct Neighbours {
 }
 
 impl Graph {
-    /// A graph with room for the plain links of a usual position.
-    pub(super) fn empty(mode: Mode) -> Graph {
+    /// A graph with room for the links of a usual position that has so many almost locked sets.
+    pub(super) fn empty(mode: Mode, sets: usize) -> Graph {
         Graph {
             mode,
-            nodes: Vec::with_capacity(128),
-            strong: Vec::with_capacity(128),
-            weak: Vec::with_capacity(256),
+            nodes: Vec::with_capacity(192 + 2 * sets),
+            strong: Vec::with_capacity(192 + 8 * sets),
+            weak: Vec::with_capacity(512 + 16 * sets),
             neighbours: OnceCell::new(),
         }
     }

@@ -36,7 +36,7 @@ impl<'a> Reach<'a> {
     pub(in crate::find) fn new(graph: &'a Graph, shortest: usize) -> Reach<'a> {
         let count = graph.nodes.len();
         let joined = vec![0; count * count.div_ceil(BLOCK)];
-        let mut rounds = Vec::with_capacity(8 * joined.len());
+        let mut rounds = Vec::with_capacity(16 * joined.len());
         rounds.resize(joined.len(), 0);
         for hop in &graph.strong {
             let (a, b) = (hop.from as usize, hop.to as usize);

@@ -1,6 +1,7 @@
 //! The record of what trials did, from which a proof takes only the lines that it needs.
 
 use std::collections::BTreeSet;
+use std::ops::Range;
 
 use clewdoku_core::{Cell, Digit};
 
@@ -75,8 +76,8 @@ struct Line {
     entry: Entry,
     /// The line before it in the same trial. These links pass every line that is in force.
     previous: Option<LineNumber>,
-    /// Most lines lead nowhere, so these are worked out on demand.
-    premises: Option<Vec<LineNumber>>,
+    /// Its part of the log's premises. Most lines lead nowhere, so it is worked out on demand.
+    premises: Option<Range<usize>>,
 }
 
 /// Sees each fact that a trial enters, with the board as it is just before.
@@ -89,13 +90,14 @@ pub(super) struct Log<'a, C: Cells> {
     pub(super) unsettled: C,
     pub(super) witness: Option<Witness<'a, C>>,
     lines: Vec<Line>,
+    premises: Vec<LineNumber>,
 }
 
 impl<'a, C: Cells> Log<'a, C> {
     pub(super) fn new(start: &'a Board<'a, C>) -> Log<'a, C> {
         let mut unsettled = C::EMPTY;
         start.each_narrow_choice(start.open(), |_, _| unsettled = start.open());
-        Log { start, unsettled, witness: None, lines: Vec::new() }
+        Log { start, unsettled, witness: None, lines: Vec::new(), premises: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -109,7 +111,13 @@ impl<'a, C: Cells> Log<'a, C> {
 
     /// Gives a line its premises, when they are known from the start.
     pub(super) fn rest_on(&mut self, line: LineNumber, premises: &[LineNumber]) {
-        self.lines[line].premises = Some(premises.to_vec());
+        let start = self.premises.len();
+        self.premises.extend(premises);
+        self.lines[line].premises = Some(start..self.premises.len());
+    }
+
+    fn premises(&self, line: &Line) -> &[LineNumber] {
+        &self.premises[line.premises.clone().unwrap_or_default()]
     }
 
     /// What is in force at `line`, from there back to the first supposition.
@@ -123,9 +131,9 @@ impl<'a, C: Cells> Log<'a, C> {
         let (mut waiting, mut needed) = (BTreeSet::from([goal]), Vec::new());
         while let Some(number) = waiting.pop_last().filter(|&number| number >= floor) {
             if self.lines[number].premises.is_none() {
-                self.lines[number].premises = Some(self.find_premises(number, &waiting));
+                self.rest_on(number, &self.find_premises(number, &waiting));
             }
-            waiting.extend(self.lines[number].premises.iter().flatten());
+            waiting.extend(self.premises(&self.lines[number]));
             needed.push(number);
         }
         needed.reverse();
@@ -183,7 +191,7 @@ impl<'a, C: Cells> Log<'a, C> {
                     Entry::RuledOut(_) => depth -= 1,
                     Entry::Forced(..) | Entry::DeadEnd(_) => {}
                 }
-                let from = line.premises.iter().flatten().map(renumber).collect();
+                let from = self.premises(line).iter().map(renumber).collect();
                 moves.push(Move { depth, claim: self.claim(line.entry), from });
             }
         }

@@ -1,7 +1,5 @@
 //! Following a supposition from single to single.
 
-use std::collections::BTreeMap;
-
 use clewdoku_core::Digit;
 
 use super::log::{Entry, Fact, LineNumber, Log};
@@ -30,13 +28,28 @@ pub(super) enum Reach<'r> {
     All,
 }
 
+impl Reach<'_> {
+    fn includes(&self, choice: Choice) -> bool {
+        match (self, choice) {
+            (Reach::Digit(own), Choice::Place(_, digit)) => digit == *own,
+            (Reach::Digit(_), Choice::Cell(_)) => false,
+            (Reach::Chain(_) | Reach::All, _) => true,
+        }
+    }
+}
+
 /// For each fact met so far, the singles that it alone makes on the starting board.
 #[derive(Default)]
-pub(super) struct Consequences(BTreeMap<Fact, Vec<(Choice, Fact)>>);
+pub(super) struct Consequences(Vec<Option<Vec<(Choice, Fact)>>>);
 
 impl Consequences {
     fn of<C: Cells>(&mut self, fact: Fact, start: &Board<C>) -> &[(Choice, Fact)] {
-        self.0.entry(fact).or_insert_with(|| {
+        let Fact { cell, digit, holds } = fact;
+        let index = 2 * (cell.index() * start.shape().size() + digit.index()) + usize::from(holds);
+        if index >= self.0.len() {
+            self.0.resize(index + 1, None);
+        }
+        self.0[index].get_or_insert_with(|| {
             let (mut after, mut singles) = (start.clone(), Vec::new());
             let touched = fact.apply(&mut after);
             after.each_narrow_choice(touched, |choice, option| {
@@ -74,16 +87,19 @@ impl<'a, C: Cells> Trial<'a, C> {
     /// Enters singles until there are no more, or up to a dead end, whose line it returns. It goes
     /// in rounds, each of all the singles in view, which keeps every line's reasons shallow.
     pub(super) fn follow(&mut self, reach: &mut Reach, log: &mut Log<C>) -> Option<LineNumber> {
-        let (mut singles, mut dead_ends) = (Vec::new(), Vec::new());
+        let (mut singles, mut dead_ends) = (Vec::with_capacity(32), Vec::new());
         let mut round = self.last;
         loop {
-            self.board.each_narrow_choice(self.touched, |choice, option| match (&reach, option) {
-                (Reach::Digit(digit), _) if !matches!(choice, Choice::Place(_, d) if d == *digit) =>
-                    {}
-                (_, None) => dead_ends.push(choice),
-                (Reach::Chain(_), _) => {}
-                (_, Some(option)) => singles.push((choice, Fact::placed(option), None)),
-            });
+            match reach {
+                Reach::Chain(_) => {
+                    self.board.each_dead_end(self.touched, |end| dead_ends.push(end))
+                }
+                _ => self.board.each_narrow_choice(self.touched, |choice, option| match option {
+                    _ if !reach.includes(choice) => {}
+                    None => dead_ends.push(choice),
+                    Some(option) => singles.push((choice, Fact::placed(option), None)),
+                }),
+            }
             if !dead_ends.is_empty() {
                 return self.nearest(&dead_ends, log);
             }
