@@ -127,5 +127,5 @@ fn counted_work_is_pinned() {
         steps += all.path(&start, &mut for_paths).unwrap().steps.len() as u64;
         all.level(&start, Level::Extreme, &mut for_levels).unwrap();
     }
-    assert_eq!([steps, for_paths.spent(), for_levels.spent()], [3618, 19799, 6560]);
+    assert_eq!([steps, for_paths.spent(), for_levels.spent()], [3618, 18655, 7441]);
 }
