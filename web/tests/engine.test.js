@@ -135,7 +135,7 @@ test("it takes arrays and buffers, and a pattern gives the size", () => {
 });
 
 test("the manual's example prints what it shows", () => {
-  const manual = readFileSync(new URL("../../docs/web.md", import.meta.url), "utf8");
+  const manual = readFileSync(new URL("../../docs/javascript.md", import.meta.url), "utf8");
   const [, program, printed] = /```js\n(.*?)```\s+```text\n(.*?)```/s.exec(manual);
   expect(execFileSync("node", ["--input-type=module"], { input: program, encoding: "utf8" })).toBe(
     printed,

@@ -78,6 +78,7 @@ test("a seed gives the command's puzzle, and long work can be cancelled", async 
   const options = "--level hard --variant diagonal --seed 18446744073709551615".split(" ");
   await player.sees(clew("generate", ...options).slice(0, 81));
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Hard 9×9 diagonal");
+  await expect(page.getByRole("main")).toContainText("Nothing is repeated along either");
 
   await player.push("New");
   await player.push("Easy", "radio");
@@ -87,7 +88,7 @@ test("a seed gives the command's puzzle, and long work can be cancelled", async 
   await expect(page.getByRole("heading", { level: 1 })).toHaveText("Easy 9×9 jigsaw");
   await player.push("Share and print");
   const words = (await page.getByRole("code").textContent()).match(/(?<=")\w[^"]*|[^\s"]+/g);
-  expect(words).toContain("36..");
+  expect(words).toEqual(expect.arrayContaining(["36..", "--generator"]));
   await player.sees(clew(...words.slice(1)).slice(0, 81));
 });
 

@@ -11,24 +11,28 @@ export interface Wanted {
 }
 
 const GENEROUS_SHARE = 4 / 9;
+/** It is named beside each seed that the page hands out, so that the seed keeps its meaning. */
+const GENERATOR = 1;
 
 /** What was asked for last, since the next puzzle is likely to be the same kind. */
 export const wanted = signal<Wanted>({ level: "easy", rules: {}, isGenerous: true });
 
 export function wishOf({ level, rules, isGenerous }: Wanted): Wish {
   const cells = (rules.size ?? 9) ** 2;
+  const wish = { level, rules, generator: GENERATOR };
   return isGenerous && level === "easy"
-    ? { level, rules, clues: [Math.round(cells * GENEROUS_SHARE), cells] }
-    : { level, rules };
+    ? { ...wish, clues: [Math.round(cells * GENEROUS_SHARE), cells] }
+    : wish;
 }
 
-export function commandOf({ level, rules = {}, clues }: Wish, seed: string): string {
+export function commandOf({ level, rules = {}, clues, generator }: Wish, seed: string): string {
   const options = [
     level && `--level ${level}`,
     clues && `--clues ${clues[0]}..`,
     rules.size && `--size ${rules.size}`,
     ...(rules.variants ?? []).map((variant) => `--variant ${variant}`),
     rules.regions && `--regions "${rules.regions}"`,
+    generator && `--generator ${generator}`,
   ];
   return ["clew generate", ...options.filter(Boolean), `--seed ${seed}`].join(" ");
 }
