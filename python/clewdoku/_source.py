@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from . import _engine
+from ._errors import ParseError
 from ._grid import Grid, Solution
 
 PuzzleLike: TypeAlias = str | bytes | Grid | Sequence[Any] | ArrayLike
@@ -29,6 +30,9 @@ def record_of(source: Any, reading: _engine.Reading) -> _engine.Record:
         if not hasattr(source, "__array__") or isinstance(source, np.generic):
             raise TypeError(_refusal(source))
         source = np.asanyarray(source)
+        if source.dtype.kind == "b" or (source.dtype.kind in "iuf" and source.size < 16):
+            found = f"{source.dtype} in the shape {source.shape}"
+            raise ParseError(f"need an array of digits in a shape such as (9, 9), not {found}")
     # The reader knows the other ways to write a blank, and has the words for what is wrong.
     return reading.of_digits(source) or reading.parse(json.dumps(source, default=plain))
 

@@ -34,16 +34,21 @@ def dataset(
     brief: bool = False,
     exclude: batch.Puzzles = (),
     threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
     **wish: Unpack[Wish],
 ) -> Dataset:
     """Generate so many puzzles, and explain each.
 
     The seed's first puzzles are those of the test, so they stay the same however large `train` is.
-    None is isomorphic to one in `exclude`, such as a public benchmark.
+    None is isomorphic to one in `exclude`, such as a public benchmark. The bounds are for
+    making each puzzle, and again for explaining it.
     """
     count = natural("train", train) + natural("test", test)
-    puzzles = generate(count, seed=seed, exclude=exclude, threads=threads, **wish)
-    explained = batch.explain(puzzles, brief=brief, threads=threads)
+    puzzles = generate(
+        count, seed=seed, exclude=exclude, threads=threads, budget=budget, timeout=timeout, **wish
+    )
+    explained = batch.explain(puzzles, brief=brief, threads=threads, budget=budget, timeout=timeout)
     explained.raise_for_status()
     traces = [trace for trace in explained.explanations if trace is not None]
     return Dataset(train=traces[test:], test=traces[:test])

@@ -176,3 +176,9 @@ def test_the_pickles_of_the_first_release_still_load(root, lines):
     puzzle, solution, hint, rating = pickle.loads(stored)
     assert (str(puzzle), solution) == (lines.hard, clewdoku.solve(lines.hard))
     assert (hint.step.after[2, 0], rating.level) == (4, "hard")
+
+
+@pytest.mark.parametrize("array", [np.zeros((3, 3), int), np.zeros((9, 9), bool)])
+def test_an_array_that_is_no_grid_is_described(array):
+    with pytest.raises(clewdoku.ParseError, match=rf"{array.dtype} in the shape \({len(array)},"):
+        Puzzle(array)

@@ -10,7 +10,7 @@ use std::time::{Duration, Instant};
 pub struct Budget {
     /// Counted work. The same call runs out at the same point on every machine.
     pub work: Option<u64>,
-    /// Time on the clock.
+    /// Time on the clock. `wasm32-unknown-unknown` has none, so there leave this out.
     pub time: Option<Duration>,
     /// A switch that another thread can throw.
     pub cancel: Option<Cancel>,

@@ -3,8 +3,11 @@ import { ClewdokuError } from "./error.js";
 import { Mailbox } from "./mailbox.js";
 import type * as T from "./types.js";
 
+/** What a limit of `Infinity` means for a list. */
+const MOST_ITEMS = 2 ** 32 - 1;
+
 /** Fetches the engine. The result can be posted to workers, which then share its machine code. */
-export function compileEngine(): Promise<WebAssembly.Module> {
+export function compileEngine(): Promise<T.Compiled> {
   return compile(new URL("./engine.wasm", import.meta.url));
 }
 
@@ -17,7 +20,7 @@ export class Engine {
   }
 
   /** An engine of its own, from the module of `compileEngine` or a new one. */
-  static async load(module?: WebAssembly.Module): Promise<Engine> {
+  static async load(module?: T.Compiled): Promise<Engine> {
     return new Engine(await Mailbox.open(module ?? (await compileEngine())));
   }
 
@@ -28,7 +31,7 @@ export class Engine {
 
   /** The first records of a text or a file in any format, 1,000 by default. */
   read(input: string | Uint8Array | ArrayBuffer, options: { limit?: number } = {}): T.Reading {
-    const { limit = 1000 } = options;
+    const limit = Math.min(options.limit ?? 1000, MOST_ITEMS);
     return this.#ask({ read: { limit } }, bytes(input)) as T.Reading;
   }
 
@@ -64,7 +67,7 @@ export class Engine {
 
   /** Counts a puzzle's solutions up to a limit, a million by default. */
   count(input: T.Input, options: T.Bounds & { limit?: number } = {}): T.Count {
-    const { limit = 1_000_000 } = options;
+    const limit = Math.min(options.limit ?? 1_000_000, Number.MAX_SAFE_INTEGER);
     return this.#ask({ count: { job: job(input, options), limit } }) as T.Count;
   }
 
@@ -120,7 +123,7 @@ export class Engine {
     input: T.Input,
     options: T.Bounds & { level?: T.Level; limit?: number } = {},
   ): T.Suggestion[] {
-    const { level, limit = 10 } = options;
+    const [level, limit] = [options.level, Math.min(options.limit ?? 10, MOST_ITEMS)];
     return this.#ask({ suggest: { job: job(input, options), level, limit } }) as T.Suggestion[];
   }
 

@@ -1,6 +1,6 @@
 import { compile } from "#compile";
 import { Mailbox } from "./mailbox.js";
-import type { BookDesign } from "./types.js";
+import type { BookDesign, Compiled } from "./types.js";
 
 /** Makes PDF files. It is a module of its own, since it carries fonts. */
 export class Printer {
@@ -10,7 +10,7 @@ export class Printer {
     this.#mailbox = mailbox;
   }
 
-  static async load(module?: WebAssembly.Module): Promise<Printer> {
+  static async load(module?: Compiled): Promise<Printer> {
     module ??= await compile(new URL("./printer.wasm", import.meta.url));
     return new Printer(await Mailbox.open(module));
   }

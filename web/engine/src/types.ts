@@ -1,3 +1,6 @@
+/** A `WebAssembly.Module`, for which Node's own types have no name. */
+export type Compiled = object;
+
 /** A cell's index, from 0, row by row. */
 export type Cell = number;
 /** From 1 to the size of the grid. */
