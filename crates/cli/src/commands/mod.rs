@@ -14,6 +14,7 @@ mod judged;
 pub(crate) mod make;
 pub(crate) mod rate;
 mod reasoning;
+mod singles;
 pub(crate) mod solve;
 pub(crate) mod steps;
 mod story;

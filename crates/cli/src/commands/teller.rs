@@ -5,6 +5,7 @@ use std::io::Write;
 use clewdoku::{Notation, Position, Record, Step, Symbols};
 use serde::ser::{Serialize, SerializeMap, Serializer};
 
+use super::singles::Remembered;
 use crate::output::{Diagram, Page};
 
 /// Tells steps in a record's own symbols.
@@ -38,7 +39,11 @@ impl<'a> Teller<'a> {
         struct Steps<'a>(&'a [Step], &'a Symbols);
         impl Serialize for Steps<'_> {
             fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-                serializer.collect_seq(self.0.iter().map(|step| step.spelled(self.1)))
+                let Steps(steps, symbols) = *self;
+                match *symbols == Symbols::USUAL {
+                    true => serializer.collect_seq(steps.iter().map(Remembered)),
+                    false => serializer.collect_seq(steps.iter().map(|step| step.spelled(symbols))),
+                }
             }
         }
         map.serialize_entry("steps", &Steps(steps, &self.symbols))
