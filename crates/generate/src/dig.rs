@@ -102,7 +102,7 @@ impl<'a> Dig<'a> {
 /// Digs classic grids side by side in lanes, keeping each valid, and gives the puzzles in their order.
 pub(crate) fn dig_all<'a>(digs: impl Iterator<Item = Dig<'a>>) -> Vec<Grid> {
     /// Enough to keep the lanes full while the oldest trial holds up the verdicts behind it.
-    const SIDE_BY_SIDE: usize = 1024;
+    const SIDE_BY_SIDE: usize = 2048;
 
     let mut batch = Batch::new(&Solver::default(), Goal::Unique);
     let mut fresh = digs.enumerate().map(|(index, dig)| Box::new((index, dig))).fuse();
