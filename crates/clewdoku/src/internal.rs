@@ -1,7 +1,9 @@
 //! What Clewdoku's own front ends share. None of it is a promise: any release may change it, so
 //! they depend on one exact version of this crate.
 
-pub use clewdoku_formats::{csv_field, on_line, printable, read_some, rules_text, write_rules};
+pub use clewdoku_formats::{
+    csv_field, is_bare, on_line, printable, read_some, rules_text, write_rules,
+};
 pub use clewdoku_search::{Batch, contradict, settled_count};
 
 pub use crate::advice::advice;

@@ -5,14 +5,16 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::{io, thread};
 
-use clewdoku::internal::Batch;
-use clewdoku::internal::pipeline::{self, Outlet, Stopped};
+use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
+use clewdoku::internal::{Batch, is_bare};
 use clewdoku::{Outcome, Record};
 
 use crate::args::JobArgs;
 use crate::input::{Chunk, Decoder, Inputs};
 use crate::output::{Exit, Look, Piece, Reply, Sink};
 use crate::resume::Resumable;
+
+pub(crate) type BareLine = fn(&Outcome, &mut Vec<u8>) -> Exit;
 
 /// What a command does with each puzzle.
 pub(crate) trait Command: Sync {
@@ -24,6 +26,10 @@ pub(crate) trait Command: Sync {
 
     /// Whether answers may be left out or moved. Each drawing then ends with its own empty line.
     const SELECTS: bool = false;
+
+    /// Writes a bare record's line from the batch's outcome alone, if that can be done. It spares
+    /// the job keeping such records, and they are nearly all that it ever meets.
+    const BARE_LINE: Option<BareLine> = None;
 
     /// A batch to solve the puzzles ahead of [`Command::answer`], if their outcomes are of use.
     fn batch(&self) -> Option<Batch> {
@@ -85,7 +91,7 @@ pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exi
     sink.write(&mut piece)?;
 
     let new_worker =
-        || Worker { command, look: &look, batch: command.batch(), in_batch: VecDeque::new() };
+        || Worker { command, look: &look, batch: command.batch(), shares: VecDeque::new() };
     stream_into(inputs, args.threads.count, new_worker, |piece| {
         command.in_order(piece);
         sink.write(piece)
@@ -135,31 +141,41 @@ struct Worker<'a, C> {
     command: &'a C,
     look: &'a Look,
     batch: Option<Batch>,
-    /// For each unfinished share, how many of its puzzles are in the batch.
-    in_batch: VecDeque<usize>,
+    /// Those that are begun and not finished.
+    shares: VecDeque<Share>,
+}
+
+struct Share {
+    /// How many of its puzzles are in the batch.
+    batched: usize,
+    begun: Begun,
+    /// How far into the inputs it reaches.
+    bytes_done: u64,
 }
 
 impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
     type Output = Piece;
 
-    fn begin(&mut self, chunk: &Chunk, items: Range<usize>) {
-        let Some(batch) = &mut self.batch else { return };
-        let before = batch.len();
-        for record in
-            chunk.records[items.start..items.end.min(chunk.records.len())].iter().flatten()
-        {
-            if batch.speeds_up(record.puzzle()) {
-                batch.push(record.puzzle());
+    fn begin(&mut self, chunk: &Chunk, items: Range<usize>) -> Begun {
+        let end = items.end.min(chunk.records.len());
+        let (mut batched, mut bare) = (0, 0);
+        if let Some(batch) = &mut self.batch {
+            for record in chunk.records[items.start..end].iter().flatten() {
+                if batch.speeds_up(record.puzzle()) {
+                    (batched, bare) = (batched + 1, bare + usize::from(is_bare(record)));
+                    batch.push(record.puzzle());
+                }
             }
         }
-        self.in_batch.push_back(batch.len() - before);
+        let suits = C::BARE_LINE.is_some() && self.look.has_lines_for(&chunk.about);
+        let begun = if suits && bare == items.len() { Begun::Absorbed } else { Begun::Glanced };
+        self.shares.push_back(Share { batched, begun, bytes_done: chunk.bytes_before(end) });
+        begun
     }
 
     fn is_ready(&mut self) -> bool {
-        self.batch
-            .as_mut()
-            .zip(self.in_batch.front())
-            .is_none_or(|(batch, &due)| batch.ready() >= due)
+        let oldest = self.batch.as_mut().zip(self.shares.front());
+        oldest.is_none_or(|(batch, share)| batch.ready() >= share.batched)
     }
 
     fn finish(
@@ -168,8 +184,31 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
         items: Range<usize>,
         outlet: &mut Outlet<Piece>,
     ) -> Result<(), Stopped> {
-        self.in_batch.pop_front();
-        outlet.bytes_done = chunk.bytes_before(items.end.min(chunk.records.len()));
+        let Some(Share { batched, begun, bytes_done }) = self.shares.pop_front() else {
+            return Ok(());
+        };
+        outlet.bytes_done = bytes_done;
+        match (begun, &mut self.batch, C::BARE_LINE) {
+            (Begun::Absorbed, Some(batch), Some(line)) => {
+                // An outcome is read where it was built: to move it would stall the CPU.
+                outlet.add_lines(batched, |text| match &batch.pop() {
+                    Some(outcome) => line(outcome, text),
+                    None => Exit::Trouble,
+                });
+                Ok(())
+            }
+            _ => self.answer_each(chunk, items, outlet),
+        }
+    }
+}
+
+impl<C: Command> Worker<'_, C> {
+    fn answer_each(
+        &mut self,
+        chunk: &Chunk,
+        items: Range<usize>,
+        outlet: &mut Outlet<Piece>,
+    ) -> Result<(), Stopped> {
         let mut reply = Reply::new(self.look, &chunk.about, outlet);
         for index in items {
             let separator = if C::SELECTS || chunk.about.is_first && index == 0 {

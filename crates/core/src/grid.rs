@@ -13,12 +13,12 @@ pub struct Grid(Values);
 
 /// A byte for each cell, 0 for a blank.
 ///
-/// After a tag of a whole word, the bytes are copied in the pieces in which they were stored. Any
-/// other copy has to wait for those stores.
+/// With a tag of a whole word, and zeros in place of padding, the bytes are copied in the pieces in
+/// which they were stored. Any other copy has to wait for those stores.
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[repr(usize)]
 enum Values {
-    Nine([u8; 81]),
+    Nine([u8; 81], [u8; 7]),
     Other { size: u8, values: Box<[u8]> },
 }
 
@@ -26,7 +26,7 @@ impl Grid {
     /// A grid of blanks.
     pub fn blank(shape: Shape) -> Grid {
         Grid(match shape.size() {
-            9 => Values::Nine([0; 81]),
+            9 => Values::Nine([0; 81], [0; _]),
             size => Values::Other { size: size as u8, values: vec![0; size * size].into() },
         })
     }
@@ -38,7 +38,7 @@ impl Grid {
         let Ok(nine) = <&[u8; 81]>::try_from(values) else { return Grid::of_other_size(values) };
         // No early exit, so that this is a few vector instructions.
         let overflows = nine.iter().fold(false, |any, &value| any | (value > 9));
-        if overflows { None } else { Some(Grid(Values::Nine(*nine))) }
+        if overflows { None } else { Some(Grid(Values::Nine(*nine, [0; _]))) }
     }
 
     fn of_other_size(values: &[u8]) -> Option<Grid> {
@@ -52,7 +52,7 @@ impl Grid {
     #[inline]
     pub fn values(&self) -> &[u8] {
         match &self.0 {
-            Values::Nine(values) => values,
+            Values::Nine(values, _) => values,
             Values::Other { values, .. } => values,
         }
     }
@@ -61,7 +61,7 @@ impl Grid {
     #[inline]
     pub fn size(&self) -> usize {
         match self.0 {
-            Values::Nine(_) => 9,
+            Values::Nine(..) => 9,
             Values::Other { size, .. } => size.into(),
         }
     }
@@ -81,7 +81,7 @@ impl Grid {
         let value = digit.map_or(0, Digit::get);
         assert!(usize::from(value) <= self.size(), "the digit is too large for the grid");
         match &mut self.0 {
-            Values::Nine(values) => values[cell.index()] = value,
+            Values::Nine(values, _) => values[cell.index()] = value,
             Values::Other { values, .. } => values[cell.index()] = value,
         }
     }

@@ -42,7 +42,7 @@ pub use formats::share::page_link;
 pub use input::unpack;
 pub use options::{Format, ReadOptions};
 pub use reader::{Reader, plain_record, read_some};
-pub use record::{Doubts, Notes, Record, doubts, on_line};
+pub use record::{Doubts, Notes, Record, doubts, is_bare, on_line};
 pub use tag::{rules_text, write_rules};
 pub use target::{Target, Unwritable};
 pub use text::{csv_field, printable};

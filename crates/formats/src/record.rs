@@ -206,6 +206,13 @@ impl Record {
     }
 }
 
+/// Whether a record is the givens of a classic puzzle in the usual digits, and no more.
+#[inline]
+pub fn is_bare(Record { puzzle, alphabet, extras, .. }: &Record) -> bool {
+    let is_classic = puzzle.geometry().is_classic() && puzzle.candidates().is_none();
+    is_classic && *alphabet == Alphabet::Digits && extras.is_none()
+}
+
 /// A record, as if it started on another line.
 pub fn on_line(record: Record, line: u64) -> Record {
     Record { line, ..record }

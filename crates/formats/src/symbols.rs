@@ -216,13 +216,11 @@ fn stray(
 #[inline(always)]
 pub(crate) fn decode_plain(cells: &[u8; 81]) -> Option<Grid> {
     let mut values = [0; 81];
-    let (mut dots, mut zeros) = (false, false);
     for (value, &cell) in values.iter_mut().zip(cells) {
         *value = if cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
-        dots |= cell == b'.';
-        zeros |= cell == b'0';
     }
-    if dots && zeros || looks_rounded(cells) { None } else { Grid::from_values(&values) }
+    let has = |blank: u8| cells.iter().fold(false, |any, &cell| any | (cell == blank));
+    if has(b'0') && (has(b'.') || looks_rounded(cells)) { None } else { Grid::from_values(&values) }
 }
 
 /// Whether this is a number that was cut to a float's 17 digits or fewer, then printed in full.

@@ -19,10 +19,10 @@ mod outflow;
 mod pace;
 
 use std::collections::VecDeque;
-use std::io;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::thread;
+use std::sync::Arc;
+use std::{io, mem, thread};
 
 use intake::{Intake, Share};
 use outflow::Outflow;
@@ -41,13 +41,25 @@ pub trait Source: Send + 'static {
     fn may_stall(&self) -> bool;
 }
 
+/// How far a worker has taken a share in.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Begun {
+    /// It will need the chunk again.
+    Glanced,
+    /// Its items are quick, and the worker has all that it needs of them. The chunk is filled again
+    /// while it is still in the cache, and [`Worker::finish`] gets an empty one.
+    Absorbed,
+}
+
 /// One thread's part in a job. Shares are finished in the order in which they were begun.
 pub trait Worker<Chunk> {
     /// What the sink gets for each share.
     type Output: Default + Send;
 
     /// Looks at a share before it is due.
-    fn begin(&mut self, _chunk: &Chunk, _items: Range<usize>) {}
+    fn begin(&mut self, _chunk: &Chunk, _items: Range<usize>) -> Begun {
+        Begun::Glanced
+    }
 
     /// Whether to finish the oldest share now, rather than begin another first.
     fn is_ready(&mut self) -> bool {
@@ -94,7 +106,7 @@ fn drive<S: Source, W: Worker<S::Chunk>>(
     outflow: &Outflow<'_, W::Output>,
 ) -> Result<(), Stopped> {
     let mut held: VecDeque<Share<S::Chunk>> = VecDeque::new();
-    let mut pace = Pace::new();
+    let (mut pace, empty) = (Pace::new(), Arc::default());
     loop {
         let next = if held.is_empty() {
             outflow.wait_for_room(intake.issued())?;
@@ -109,9 +121,12 @@ fn drive<S: Source, W: Worker<S::Chunk>>(
         } else {
             None
         };
-        if let Some(share) = next {
+        if let Some(mut share) = next {
             pace.began(share.items.len());
-            worker.begin(&share.chunk, share.items.clone());
+            if worker.begin(&share.chunk, share.items.clone()) == Begun::Absorbed {
+                pace.absorbed();
+                intake.recycle(mem::replace(&mut share.chunk, Arc::clone(&empty)));
+            }
             held.push_back(share);
         } else if let Some(share) = held.pop_front() {
             let mut outlet = outflow.outlet(share.number);

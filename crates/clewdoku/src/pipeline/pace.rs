@@ -43,6 +43,13 @@ impl Pace {
         self.items += items as f64;
     }
 
+    /// Quick items need no trial by the clock, which would mostly time the start of the process.
+    pub(super) fn absorbed(&mut self) {
+        if self.time.is_zero() {
+            self.share_size = LARGEST_SHARE.min(GROWTH * self.share_size);
+        }
+    }
+
     pub(super) fn finished(&mut self) {
         self.time += self.resumed.elapsed();
         let fitting = (self.items * SHARE_TIME.div_duration_f64(self.time)) as usize;

@@ -6,10 +6,10 @@ use std::sync::{Mutex, PoisonError};
 
 use clewdoku::internal::pipeline::Stopped;
 use clewdoku::internal::{Batch, advice, rules_text, write_rules};
-use clewdoku::{CellSet, Event, Goal, Outcome, Record, Solutions, Solver, Work};
+use clewdoku::{Alphabet, CellSet, Event, Goal, Outcome, Record, Solutions, Solver, Work};
 
 use crate::args::{JobArgs, SolverArgs};
-use crate::job::{self, Command};
+use crate::job::{self, BareLine, Command};
 use crate::output::{Answer, Exit, Fields, Page, Reply, Status, grid_text};
 
 #[derive(clap::Args)]
@@ -55,6 +55,11 @@ struct Solve<'a> {
 impl Command for Solve<'_> {
     const FIELDS: &'static [&'static str] =
         &["solution", "unique", "nodes", "guesses", "propagations"];
+
+    const BARE_LINE: Option<BareLine> = Some(|outcome, out| {
+        write_outcome(outcome, Alphabet::Digits, out);
+        status_of(outcome).exit()
+    });
 
     fn batch(&self) -> Option<Batch> {
         let Args { all, stats, trace, .. } = self.args;
@@ -151,6 +156,17 @@ pub(super) fn status_of(outcome: &Outcome) -> Status {
     }
 }
 
+#[inline(always)]
+fn write_outcome(outcome: &Outcome, alphabet: Alphabet, out: &mut Vec<u8>) {
+    match outcome.solution() {
+        Some(solution) => alphabet.write(solution, out),
+        None => out.extend(status_of(outcome).name().as_bytes()),
+    }
+    if let Outcome::Multiple(_) = outcome {
+        out.extend(b" multiple");
+    }
+}
+
 pub(super) fn work_fields(work: Work) -> [(&'static str, u64); 3] {
     [("nodes", work.nodes), ("guesses", work.guesses), ("propagations", work.propagations)]
 }
@@ -162,18 +178,10 @@ impl Answer for Solved<'_> {
 
     #[inline(always)]
     fn line(&self, record: &Record, out: &mut Vec<u8>) {
-        match self.outcome.solution() {
-            Some(solution) => {
-                record.alphabet().write(solution, out);
-                if let Outcome::Multiple(_) = self.outcome {
-                    out.extend(b" multiple");
-                }
-                // The test is inlined, and spares plain records a call.
-                if rules_text(record).is_some() {
-                    write_rules(record, out);
-                }
-            }
-            None => out.extend(self.status().name().as_bytes()),
+        write_outcome(self.outcome, record.alphabet(), out);
+        // The test is inlined, and spares plain records a call.
+        if self.outcome.solution().is_some() && rules_text(record).is_some() {
+            write_rules(record, out);
         }
         if let Some(work) = self.work {
             for (name, count) in work_fields(work) {

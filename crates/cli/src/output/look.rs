@@ -8,11 +8,12 @@ use super::Page;
 use super::reply::COMMON_FIELDS;
 use super::template::Template;
 use crate::args::OutputArgs;
+use crate::input::About;
 
 pub(crate) struct Look {
     pub(super) form: Form,
     /// A lone puzzle is drawn, whatever the form.
-    pub(super) draws_lone: bool,
+    draws_lone: bool,
     pub(super) colour: bool,
     pub(super) names_files: bool,
     pub(crate) keep: bool,
@@ -52,6 +53,15 @@ impl Look {
     /// This look, but drawing every puzzle if it would draw a lone one.
     pub(crate) fn drawing_all(self) -> Look {
         if self.draws_lone { Look { form: Form::Pretty, ..self } } else { self }
+    }
+
+    pub(super) fn form_for(&self, chunk: &About) -> &Form {
+        if self.draws_lone && chunk.is_lone { &Form::Pretty } else { &self.form }
+    }
+
+    /// Whether the answers to a chunk take the form of a pipe.
+    pub(crate) fn has_lines_for(&self, chunk: &About) -> bool {
+        matches!(self.form_for(chunk), Form::Line)
     }
 
     /// A page to draw on.

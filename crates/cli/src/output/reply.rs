@@ -60,7 +60,7 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
         chunk: &'r About,
         outlet: &'r mut Outlet<'o, 's, Piece>,
     ) -> Self {
-        let form = if look.draws_lone && chunk.is_lone { &Form::Pretty } else { &look.form };
+        let form = look.form_for(chunk);
         Reply { look, form, chunk, outlet, spilled: None, index: 0 }
     }
 

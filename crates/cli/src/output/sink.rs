@@ -42,6 +42,19 @@ impl Piece {
         self.exit = self.exit.max(exit);
     }
 
+    /// Adds the answers to `count` records, each a line that `write` writes without its end.
+    #[inline(always)]
+    pub(crate) fn add_lines(&mut self, count: usize, mut write: impl FnMut(&mut Vec<u8>) -> Exit) {
+        const USUAL_LINE: usize = 82;
+        self.text.reserve(count * USUAL_LINE);
+        for _ in 0..count {
+            let exit = write(&mut self.text);
+            self.text.push(b'\n');
+            self.worsen(exit);
+        }
+        self.records += count as u64;
+    }
+
     /// Shows `keeps` the key and the text of each answer that has a key, and drops those it refuses.
     pub(crate) fn retain(&mut self, mut keeps: impl FnMut(u128, &[u8]) -> bool) {
         // The text from `unmoved` on is yet to close up to `length`.

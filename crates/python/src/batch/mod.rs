@@ -11,7 +11,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use clewdoku::internal::Batch;
-use clewdoku::internal::pipeline::{self, Outlet, Stopped};
+use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
 use clewdoku::{Alphabet, Budget};
 use pyo3::prelude::*;
 
@@ -92,8 +92,8 @@ struct Share {
 impl pipeline::Worker<()> for Worker<'_> {
     type Output = Answers;
 
-    fn begin(&mut self, (): &(), items: Range<usize>) {
-        let Some(batch) = &mut self.batch else { return };
+    fn begin(&mut self, (): &(), items: Range<usize>) -> Begun {
+        let Some(batch) = &mut self.batch else { return Begun::Glanced };
         let before = batch.len();
         // The outcome of a plain puzzle can be written without its record, so none is kept.
         let push_if_plain = |index| match &(self.rows.read)(index) {
@@ -107,6 +107,7 @@ impl pipeline::Worker<()> for Worker<'_> {
         };
         let is_batched = items.map(push_if_plain).collect();
         self.shares.push_back(Share { is_batched, batched: batch.len() - before });
+        Begun::Glanced
     }
 
     fn is_ready(&mut self) -> bool {
