@@ -1,13 +1,14 @@
 //! The pipeline on numbers: order, bounded memory, stalls and failures.
 #![cfg(feature = "threads")]
 
+use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, mpsc};
 use std::{io, panic, thread};
 
-use clewdoku::internal::pipeline::{self, Outlet, Source, Stopped, Worker};
+use clewdoku::internal::pipeline::{self, Begun, Outlet, Source, Stopped, Worker};
 
 /// Chunks from an iterator.
 struct Chunks<I> {
@@ -96,6 +97,50 @@ fn output_is_in_input_order_and_reading_stays_near_writing() {
         };
         run(chunks, setup, uneven, sink).unwrap();
         assert_eq!(written, 300_000);
+    }
+}
+
+/// Keeps a copy of each share that starts with an even number.
+#[derive(Default)]
+struct Sponge(VecDeque<Option<Vec<usize>>>);
+
+impl Worker<Vec<usize>> for Sponge {
+    type Output = Vec<usize>;
+
+    fn begin(&mut self, chunk: &Vec<usize>, items: Range<usize>) -> Begun {
+        let absorbs = chunk[items.start].is_multiple_of(2);
+        self.0.push_back(absorbs.then(|| chunk[items].to_vec()));
+        if absorbs { Begun::Absorbed } else { Begun::Glanced }
+    }
+
+    fn is_ready(&mut self) -> bool {
+        false
+    }
+
+    fn finish(
+        &mut self,
+        chunk: &Vec<usize>,
+        items: Range<usize>,
+        out: &mut Outlet<Vec<usize>>,
+    ) -> Result<(), Stopped> {
+        let copy = self.0.pop_front().unwrap();
+        assert_eq!(chunk.is_empty(), copy.is_some());
+        out.extend(copy.unwrap_or_else(|| chunk[items].to_vec()));
+        Ok(())
+    }
+}
+
+#[test]
+fn absorbed_shares_keep_their_place_without_their_chunk() {
+    for (threads, may_stall) in SETUPS {
+        let chunks = (0..500).map(|chunk| (99 * chunk..99 * (chunk + 1)).collect());
+        let (threads, mut written) = (NonZeroUsize::new(threads).unwrap(), Vec::new());
+        let sink = |out: &mut Vec<usize>| {
+            written.append(out);
+            Ok(())
+        };
+        pipeline::run(Chunks { chunks, may_stall }, threads, Sponge::default, sink).unwrap();
+        assert_eq!(written, Vec::from_iter(0..99 * 500));
     }
 }
 

@@ -53,6 +53,20 @@ fn edge_cases_get_the_same_answers_in_a_crowd_on_any_threads_and_vectors() {
 }
 
 #[test]
+fn bare_lines_are_answered_as_annotated_ones_are() {
+    let cases = edge_cases();
+    let inputs = cases.iter().map(|case| case["input"].as_str().unwrap());
+    let bare = Vec::from_iter(inputs.filter(|input| input.len() == 81).chain([PUZZLE; 50]));
+    let annotated = Vec::from_iter(bare.iter().map(|line| format!("{line} # a note")));
+    let annotated = Vec::from_iter(annotated.iter().map(String::as_str));
+    for args in [&["solve"][..], &["solve", "--any"]] {
+        let (one, other) = (clew(args, &bare), clew(args, &annotated));
+        assert_eq!((one.lines(), one.exit), (other.lines(), other.exit));
+        assert!(one.lines().contains(&"none") && one.exit == 1);
+    }
+}
+
+#[test]
 fn a_bad_line_costs_only_itself() {
     let run = clew(&["solve"], &[PUZZLE, &PUZZLE[1..], PUZZLE]);
     assert_eq!((run.lines(), run.exit), (vec![SOLUTION, "error", SOLUTION], 2));

@@ -44,6 +44,17 @@ fn a_path_verifies_from_any_start() {
 }
 
 #[test]
+fn a_path_is_the_same_whatever_was_explained_before_it() {
+    let made = clew(&["generate", "-n", "40", "--seed", "3"], &[]);
+    for path in clew(&["explain", "--json", "-j1"], &made.lines()).json() {
+        let puzzle = clewdoku::parse(path["puzzle"].as_str().unwrap()).unwrap();
+        let direct =
+            clewdoku::Explainer::default().explain(&clewdoku::Position::new(&puzzle)).unwrap();
+        assert_eq!(path["steps"], json!(direct.steps));
+    }
+}
+
+#[test]
 fn a_forged_path_is_rejected() {
     let path = clew(&["explain", "--json"], &[PUZZLE]).json().remove(0);
     let forged = |forge: &dyn Fn(&mut Value)| {

@@ -8,7 +8,7 @@ use super::{Line, Source};
 use crate::limits;
 
 /// The bytes asked for at a time.
-const READ: usize = 64 << 10;
+const READ: usize = 128 << 10;
 
 pub(crate) struct Buffer {
     source: Source,
