@@ -110,6 +110,7 @@ impl Collector {
             _ => draft,
         };
         match draft.and_then(|draft| self.complete(draft, line.number())) {
+            Ok(_) if self.has_failed => {}
             Ok(record) => self.push(|| record),
             Err(fault) => self.reject(fault.on(line)),
         }
@@ -134,6 +135,9 @@ impl Collector {
 
     /// Adds an error in the place of a record.
     pub(crate) fn reject(&mut self, mut error: ReadError) {
+        if self.has_failed {
+            return;
+        }
         self.errors += 1;
         self.load += 4;
         if let Some((source, size)) = self.stated_size() {
@@ -142,11 +146,10 @@ impl Collector {
         self.results.push(Err(error.in_file(&self.name)));
     }
 
-    /// Ends the input with an error.
+    /// Ends the input with an error. Lines that were held back may still come, and add nothing.
     pub(crate) fn fail(&mut self, error: ReadError) {
-        if !mem::replace(&mut self.has_failed, true) {
-            self.reject(error.fatal());
-        }
+        self.reject(error.fatal());
+        self.has_failed = true;
     }
 
     fn complete(&mut self, draft: Draft, line: u64) -> Result<Record, Fault> {

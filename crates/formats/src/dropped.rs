@@ -5,7 +5,7 @@ use std::ops::{BitOr, BitOrAssign};
 
 use clewdoku_core::{Candidates, DigitSet, Grid};
 
-use crate::formats::line;
+use crate::formats::{line, sukaku};
 use crate::{Record, Target, printable};
 
 /// The parts of a record that a target could not keep. Sets are joined with `|`, and print as a
@@ -45,7 +45,13 @@ impl Dropped {
         let annotation = record.annotation();
         let loses_annotation = match target {
             Json => false,
-            Line | Sukaku | Url if line::yields_to_annotation(record) => true,
+            Sukaku
+                if !annotation.is_empty()
+                    && line::yields_to_annotation(&sukaku::with_singles_given(record)) =>
+            {
+                true
+            }
+            Line | Url if line::yields_to_annotation(record) => true,
             Line | Sukaku | Csv | Url => printable(annotation) != annotation,
             _ => !annotation.is_empty(),
         };

@@ -4,7 +4,7 @@
 //! ..3...7.......6...1........    {3,7} {6} {1}
 //! ```
 
-use clewdoku_core::{Candidates, Digit, DigitSet, Shape};
+use clewdoku_core::{Candidates, Digit, DigitSet, Puzzle, Shape};
 
 use super::line::{self, Attempt};
 use crate::collector::Collector;
@@ -71,7 +71,16 @@ fn is_one_character(alphabet: Alphabet) -> bool {
 pub(crate) fn write(record: &Record, candidates: &Candidates, out: &mut Vec<u8>) {
     write_places(candidates, out);
     tag::append(tag::describe(record, Alphabet::Digits), out);
-    line::end(record, b' ', out);
+    let as_read = (!record.annotation().is_empty()).then(|| with_singles_given(record));
+    line::end(as_read.as_ref().unwrap_or(record), b' ', out);
+}
+
+/// A record with the givens that its Sukaku reads back with: every cell that has one candidate.
+pub(crate) fn with_singles_given(record: &Record) -> Record {
+    let geometry = record.puzzle().geometry();
+    let draft = Draft::of_candidates(geometry.shape(), record.candidates().sets().to_vec());
+    let puzzle = Puzzle::new(geometry.clone(), draft.givens);
+    puzzle.map_or_else(|_| record.clone(), |puzzle| record.with_puzzle(puzzle))
 }
 
 pub(crate) fn write_places(candidates: &Candidates, out: &mut Vec<u8>) {

@@ -337,3 +337,17 @@ fn bars_in_its_annotation_make_no_row_of_a_4x4() {
         }
     }
 }
+
+#[test]
+fn a_sukaku_of_singles_does_not_give_way_to_its_annotation() {
+    let nearly_full = records(format!(".{} {PUZZLE}", &SOLUTION[1..]));
+    crate::laws::check_round_trip(&nearly_full, clewdoku_formats::Target::Sukaku);
+}
+
+#[test]
+fn an_empty_puzzle_with_strokes_after_it_is_no_border() {
+    for (cells, annotation) in [(81, "-"), (81, "***"), (16, "*-----------*")] {
+        let empty = ".".repeat(cells);
+        assert_eq!(outline(format!("{empty} {annotation}")), [empty]);
+    }
+}

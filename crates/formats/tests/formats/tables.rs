@@ -194,3 +194,11 @@ fn an_empty_row_that_may_stand_in_for_a_lost_one_is_reported() {
     assert!(is_doubted(format!("{short}\n{empty}\n{whole}\n")));
     assert!(!is_doubted(format!("{whole}\n{empty}\n{whole}\n")));
 }
+
+#[test]
+fn nothing_follows_a_fatal_error_among_held_lines() {
+    let grid = pieces(PUZZLE, 9).join("\n");
+    for tail in [grid.as_str(), "]", PUZZLE] {
+        assert_refused(format!("7,\"a\n{}\n{tail}\n", "{".repeat(99)), "nested over 64");
+    }
+}

@@ -13,7 +13,8 @@ use crate::{Alphabet, Record, tag};
 pub(crate) fn is_border(text: &str) -> bool {
     const STROKES: [char; 8] = ['-', '=', '_', '~', '*', '+', '–', '—'];
     let is_drawn = |c: char| STROKES.contains(&c) || " \t|:.,'`´/\\".contains(c);
-    text.chars().all(is_drawn) && text.contains(STROKES)
+    // An empty puzzle may have strokes for its annotation.
+    text.chars().all(is_drawn) && text.contains(STROKES) && !text.starts_with("................")
 }
 
 /// The stretches between bars, without the labels and remarks outside the frame, and whether there
