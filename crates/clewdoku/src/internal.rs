@@ -4,6 +4,7 @@
 pub use clewdoku_formats::{
     csv_field, is_bare, on_line, printable, read_some, rules_text, write_rules,
 };
+pub use clewdoku_logic::single_number;
 pub use clewdoku_search::{Batch, contradict, settled_count};
 
 pub use crate::advice::advice;

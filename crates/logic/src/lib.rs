@@ -39,7 +39,7 @@ pub use notation::Notation;
 pub use position::Position;
 pub use reasoner::{Path, Reasoner, Uniqueness};
 pub use scratch::{Experiment, Scratch};
-pub use step::{Candidate, Step};
+pub use step::{Candidate, Step, single_number};
 pub use technique::{Technique, Techniques, lesson};
 pub use verify::{Checker, Fault};
 pub use wording::{Spelled, Symbols, all_of};

@@ -1,7 +1,8 @@
 //! A step: conclusions, and the pattern that forces them.
 
-use clewdoku_core::{Coordinates, Digit};
+use clewdoku_core::{Coordinates, Digit, HouseKind, HouseName};
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::board::{Cells, Effect, Layout};
 use crate::evidence::Evidence;
@@ -22,7 +23,8 @@ pub struct Candidate {
 #[derive(Clone, Debug, PartialEq, Eq, Deserialize)]
 pub struct Step {
     pub(crate) technique: Technique,
-    pub(crate) placements: Vec<Candidate>,
+    /// Most steps are singles.
+    pub(crate) placements: SmallVec<[Candidate; 1]>,
     pub(crate) eliminations: Vec<Candidate>,
     pub(crate) evidence: Evidence,
     #[serde(skip)]
@@ -72,4 +74,31 @@ impl Step {
     pub fn spelled<'a>(&'a self, symbols: &'a Symbols) -> Spelled<'a> {
         Spelled::new(self, symbols)
     }
+}
+
+/// A small number for a single as a finder makes it on a classic grid. Steps with the same are equal.
+pub fn single_number(step: &Step) -> Option<usize> {
+    use Technique::{FullHouse, HiddenSingle, NakedSingle};
+    let (kind, house, cell, digit) = match (step.technique, &step.evidence) {
+        _ if step.pencil.is_some() => return None,
+        (FullHouse, Evidence::LastCell(it)) => (0, Some(it.house), it.cell, it.digit),
+        (HiddenSingle, Evidence::OnlyPlace(it)) => (3, Some(it.house), it.cell, it.digit),
+        (NakedSingle, Evidence::OnlyDigit(it)) => (6, None, it.cell, it.digit),
+        _ => return None,
+    };
+    let within = match house {
+        None | Some(HouseName { kind: HouseKind::Row, .. }) => 0,
+        Some(HouseName { kind: HouseKind::Column, .. }) => 1,
+        // Boxes of another shape have other numbers.
+        Some(HouseName { kind: HouseKind::Box, index })
+            if index == cell.row / 3 * 3 + cell.column / 3 =>
+        {
+            2
+        }
+        Some(_) => return None,
+    };
+    let parts = [cell.row, cell.column, digit.index()];
+    parts
+        .into_iter()
+        .try_fold(kind + within, |number, part| (part < 9).then_some(9 * number + part))
 }

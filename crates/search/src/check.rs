@@ -2,7 +2,7 @@
 
 use clewdoku_core::{Candidates, Cell, CellSet, Clash, Digit, GaveUp, Grid, House, Puzzle};
 
-use crate::{Monitor, Outcome, Solver};
+use crate::{Engine, Monitor, Outcome, Solver};
 
 /// Whether a puzzle has exactly one solution, with the evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,12 +42,18 @@ pub enum Flaw {
 impl Solver {
     /// Says whether a puzzle has exactly one solution, and shows why.
     pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, GaveUp> {
-        if let Some(flaw) = visible_flaw(puzzle) {
+        // Tiles meet a visible flaw at once, and solve a puzzle in less time than it takes to look.
+        let is_quick = self.engine == Engine::Auto && puzzle.geometry().is_classic();
+        if !is_quick && let Some(flaw) = visible_flaw(puzzle) {
             return Ok(Verdict::NoSolution(flaw));
         }
         let mut solutions = self.solutions(puzzle);
-        let Some(first) = solutions.next().transpose()? else {
-            return Ok(Verdict::NoSolution(Flaw::DeadEnd));
+        let first = match solutions.next().transpose() {
+            Ok(Some(first)) => first,
+            failed => {
+                let flaw = visible_flaw(puzzle).map_or_else(|| failed.map(|_| Flaw::DeadEnd), Ok);
+                return flaw.map(Verdict::NoSolution);
+            }
         };
         Ok(match solutions.next().transpose()? {
             Some(second) => Verdict::Multiple(first, second),

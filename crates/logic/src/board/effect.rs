@@ -49,8 +49,8 @@ impl<C: Cells> CandidateSet<C> {
     }
 
     /// The candidates by name, digit by digit.
-    pub(crate) fn names(&self, layout: &Layout<C>) -> Vec<Candidate> {
-        let mut names = Vec::new();
+    pub(crate) fn names<L: Default + Extend<Candidate>>(&self, layout: &Layout<C>) -> L {
+        let mut names = L::default();
         for (digit, cells) in self.by_digit() {
             names.extend(cells.iter().map(|cell| layout.candidate(cell, digit)));
         }

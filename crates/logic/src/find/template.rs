@@ -7,6 +7,7 @@
 //! each candidate, and each that is found answers for all its cells.
 
 use clewdoku_core::{Digit, GaveUp, Meter};
+use smallvec::SmallVec;
 
 use super::{Flow, Sink};
 use crate::board::{Bitboard, Board, CandidateSet, Cells, Effect};
@@ -134,14 +135,13 @@ impl<'a> Overlay<'a> {
 pub(super) struct Templates<'a> {
     board: &'a Board<'a>,
     /// The houses that lack the digit.
-    houses: Vec<Bitboard>,
+    houses: SmallVec<[Bitboard; 3 * Bitboard::MAX_SIZE]>,
 }
 
 impl<'a> Templates<'a> {
     pub(super) fn of(board: &'a Board, digit: Digit) -> Templates<'a> {
-        let mut houses: Vec<_> = board.houses().iter().map(|house| house.cells).collect();
-        houses.retain(|cells| !cells.meets(board.filled(digit)));
-        Templates { board, houses }
+        let houses = board.houses().iter().map(|house| house.cells);
+        Templates { board, houses: houses.filter(|h| !h.meets(board.filled(digit))).collect() }
     }
 
     /// The cells of all the templates that lie within `places`, unless there is no such template.
