@@ -6,7 +6,7 @@ use pyo3::prelude::*;
 
 use crate::record::write_puzzle;
 
-/// How a row turned out. `_results.py` has the same list.
+/// How a row turned out. `_status.py` has the same list.
 #[derive(Clone, Copy)]
 pub(super) enum Status {
     Fine,

@@ -6,13 +6,14 @@ mod rows;
 mod task;
 
 use std::collections::VecDeque;
-use std::io;
+use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use clewdoku::internal::Batch;
 use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
 use clewdoku::{Alphabet, Budget};
+use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 
 pub(crate) use answers::{Answers, Columns};
@@ -37,12 +38,20 @@ pub(crate) fn run<'py>(
 ) -> PyResult<Columns<'py>> {
     let rows = rows.open(reading)?;
     let threads = threads_or_all(threads).min(NonZeroUsize::MIN.saturating_add(rows.count));
+    let grids =
+        size.map(|size| empty_bytes(py, rows.count.saturating_mul(size * size))).transpose()?;
+    let mut borrowed = grids.as_ref().map(|grids| grids.readwrite());
+    let mut unfilled = borrowed.as_mut().map(|grids| grids.as_slice_mut()).transpose()?;
     let answers = watch(py, limits, |budget: Budget| {
         let cancel = budget.cancel.clone().unwrap_or_default();
         let (job, mut all) = (Job::new(task, size, budget), Answers::default());
         let new_worker =
             || Worker { job: &job, rows: &rows, batch: job.batch(), shares: VecDeque::new() };
         let gather = |share: &mut Answers| {
+            if let Some(unfilled) = &mut unfilled {
+                unfilled.write_all(&share.bytes).expect("each row has one grid");
+                share.bytes.clear();
+            }
             all.append(share, rows.count);
             if cancel.is_cancelled() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
         };
@@ -50,7 +59,13 @@ pub(crate) fn run<'py>(
         let _ = pipeline::run(Whole(rows.count), threads, new_worker, gather);
         all
     })?;
-    Ok(answers.into_columns(py))
+    let (statuses, numbers, bytes, messages) = answers.into_columns(py);
+    Ok((statuses, numbers, grids.unwrap_or(bytes), messages))
+}
+
+/// NumPy asks for huge pages. Faulting in small ones would take a fifth of the time on easy puzzles.
+fn empty_bytes(py: Python<'_>, length: usize) -> PyResult<Bound<'_, PyArray1<u8>>> {
+    Ok(py.import("numpy")?.call_method1("empty", (length, "uint8"))?.cast_into()?)
 }
 
 /// The record of each row that is a puzzle.
