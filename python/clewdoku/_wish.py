@@ -23,7 +23,7 @@ class Wish(Rules, total=False):
     pattern: str | None
     """The cells that hold the clues: an "x" for each, and a "." for a blank."""
     generator: int | None
-    """The version of the generator, which fixes the meaning of a seed. By default the latest."""
+    """The version of the generator, which fixes the meaning of a seed. By default 1."""
 
 
 def generator(seed: int, wish: Wish) -> _engine.Generator:

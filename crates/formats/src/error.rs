@@ -58,6 +58,9 @@ impl Fault {
     }
 }
 
+/// Ends the cause, since a page shows no more of an error than that.
+pub(crate) const PERHAPS_NEWER: &str = "a newer Clewdoku may have written it";
+
 /// A record, or a file, that could not be read. It prints as a compiler's error does:
 ///
 /// ```text

@@ -51,7 +51,7 @@ impl Default for Wish {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum GeneratorVersion {
-    /// Version 1.
+    /// Version 1. It stays the default, so that a seed alone keeps its meaning.
     #[default]
     V1,
 }

@@ -218,7 +218,7 @@ export interface Wish {
   symmetry?: string;
   /** Clues in just these cells: `x` for a clue and `.` for a blank. */
   pattern?: string;
-  /** The version of the generator, which fixes what a seed means. Keep it with the seed. */
+  /** The version of the generator, which fixes what a seed means. By default 1. */
   generator?: number;
 }
 

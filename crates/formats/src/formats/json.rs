@@ -18,7 +18,7 @@ use super::literal::Value;
 use super::{line, solution, sukaku};
 use crate::collector::Collector;
 use crate::draft::{Draft, Marks};
-use crate::error::Fault;
+use crate::error::{Fault, PERHAPS_NEWER};
 use crate::input::Line;
 use crate::symbols;
 use crate::tag::Tag;
@@ -189,8 +189,9 @@ impl Object {
         }
         let version = self.field("version").unwrap_or("none");
         if version.parse() != Ok(VERSION) {
-            let cause = format!("a record of version {}, need {VERSION}", clipped(version));
-            return Err(Fault::new(cause).help("a newer Clewdoku may have written it"));
+            let version = clipped(version);
+            let cause = format!("a record of version {version}, need {VERSION}; {PERHAPS_NEWER}");
+            return Err(Fault::new(cause));
         }
         let size = draft.givens.size();
         if let Some(text) = self.field("entries") {
@@ -204,7 +205,13 @@ impl Object {
         };
         let notes =
             sets("notes")?.map(Marks::Complete).or(sets("partial-notes")?.map(Marks::Partial));
-        Ok(Draft { candidates: sets("candidates")?.map(Marks::Complete), notes, ..draft })
+        // We wrote it, so nothing was guessed in reading it.
+        Ok(Draft {
+            candidates: sets("candidates")?.map(Marks::Complete),
+            notes,
+            warning: None,
+            ..draft
+        })
     }
 }
 

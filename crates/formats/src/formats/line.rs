@@ -18,6 +18,9 @@ use crate::input::Line;
 use crate::symbols::{self, Located, SIZES, Symbol, is_cell};
 use crate::{Alphabet, ReadOptions, Record, printable, tag, write_rules};
 
+/// The cells of an 8x8, and the characters of a long hash.
+const LONGEST_SMALL: usize = 64;
+
 /// A puzzle, or the reason why an evident attempt at one fails.
 pub(crate) type Attempt = Result<Draft, Fault>;
 
@@ -126,13 +129,21 @@ fn solves(grid: &Grid, puzzle: &Grid) -> bool {
     is_full(grid) && !is_full(puzzle) && solution::extends(grid, puzzle)
 }
 
-/// Whether a record is a full grid whose annotation, written after it, would be read in its place.
+/// Whether a record's annotation, written after it, would be read in its place. A small grid can
+/// pass for the id of a puzzle, and a full one for its solution.
 pub(crate) fn yields_to_annotation(record: &Record) -> bool {
-    let placed = (!record.annotation().is_empty()).then(|| record.placed());
-    let Some(placed) = placed.filter(is_full) else { return false };
+    if record.annotation().is_empty() {
+        return false;
+    }
+    let (placed, line) = (record.placed(), Line::new(0, printable(record.annotation())));
+    if placed.values().len() <= LONGEST_SMALL && long_field(line.text()).is_some() {
+        return true;
+    }
+    if !is_full(&placed) {
+        return false;
+    }
     let (size, alphabet) = (Some(placed.size()), Some(record.alphabet()));
     let out = Collector::new("", &ReadOptions { size, alphabet, ..ReadOptions::default() });
-    let line = Line::new(0, printable(record.annotation()));
     matches!(first_in(line.text(), &out), Some((_, Ok(next))) if solves(&placed, &next.givens))
 }
 
@@ -148,15 +159,22 @@ pub(crate) fn read_field(text: &str, span: Range<usize>, out: &Collector) -> Att
     })
 }
 
+/// The first field that resembles a puzzle, and is too long for anything else.
+fn long_field(text: &str) -> Option<Range<usize>> {
+    let mut long = words(text, is_separator).filter(|span| span.len() > LONGEST_SMALL);
+    long.find(|span| miscount::resembles_puzzle(&text[span.clone()]))
+}
+
 fn in_one_field(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
     let fields = || words(text, is_separator);
     // An id or a hash can be as long as a small puzzle, so those come last.
     let is_candidate = |span: &Range<usize>| miscount::resembles_puzzle(&text[span.clone()]);
     let read = |span: Range<usize>| Some((span.clone(), read_cells(text, span, out)?));
-    let long = fields().filter(|span| span.len() > 64).find(is_candidate);
+    let long = long_field(text);
     let (span, draft) = long.clone().and_then(read).or_else(|| {
-        let may_be_id =
-            |span: &Range<usize>| long.is_some() && out.size().is_none() && span.len() <= 64;
+        let may_be_id = |span: &Range<usize>| {
+            long.is_some() && out.size().is_none() && span.len() <= LONGEST_SMALL
+        };
         let mut readings = fields().filter(|span| !may_be_id(span)).filter_map(read);
         readings.find(|(span, draft)| draft.is_ok() || out.size().is_some() || is_candidate(span))
     })?;

@@ -18,7 +18,7 @@ use super::line::{self, Attempt};
 use super::link;
 use crate::collector::Collector;
 use crate::draft::{Draft, Marks};
-use crate::error::Fault;
+use crate::error::{Fault, PERHAPS_NEWER};
 use crate::input::Line;
 use crate::tag::Tag;
 use crate::text::clipped;
@@ -64,8 +64,10 @@ impl Fields<'_> {
         match self.0.split('&').next().unwrap_or_default() {
             VERSION => Ok(()),
             other => {
-                Err(Fault::new(format!("a link of version {:?}, need {VERSION}", clipped(other)))
-                    .help("a newer Clewdoku may have written it"))
+                let other = clipped(other);
+                Err(Fault::new(format!(
+                    "a link of version {other:?}, need {VERSION}; {PERHAPS_NEWER}"
+                )))
             }
         }
     }

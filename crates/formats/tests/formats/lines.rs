@@ -300,6 +300,20 @@ fn a_solution_whose_puzzle_is_lost_is_an_error_or_a_stated_choice() {
 }
 
 #[test]
+fn a_small_grid_reads_back_even_if_its_annotation_is_like_a_puzzle() {
+    let six = "1..4.4....2...43....................";
+    for small in ["1..4.4....2...43", "1234341221434321", six] {
+        for note in [PUZZLE, &PUZZLE[1..], &PUZZLE[12..], &PUZZLE.repeat(2), SOLUTION] {
+            let ours = r#""format":"clewdoku","version":1"#;
+            let records =
+                records(format!(r#"{{{ours},"puzzle":"{small}","annotation":"{note}"}}"#));
+            assert!(records[0].warnings().is_empty(), "our own record leaves no doubt of its size");
+            Target::ALL.iter().for_each(|&target| laws::check_round_trip(&records, target));
+        }
+    }
+}
+
+#[test]
 fn a_full_grid_reads_back_even_if_its_annotation_is_its_puzzle() {
     let records = records(format!(r#"{{"puzzle":"{SOLUTION}","annotation":"{PUZZLE}"}}"#));
     Target::ALL.iter().for_each(|&target| laws::check_round_trip(&records, target));
