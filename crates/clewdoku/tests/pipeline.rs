@@ -35,6 +35,10 @@ struct Hoarder(fn(usize));
 impl Worker<Vec<usize>> for Hoarder {
     type Output = Vec<usize>;
 
+    fn begin(&mut self, _: &Vec<usize>, _: Range<usize>) -> Begun {
+        Begun::Queued
+    }
+
     fn is_ready(&mut self) -> bool {
         false
     }
@@ -108,6 +112,7 @@ impl Worker<Vec<usize>> for Sponge {
     type Output = Vec<usize>;
 
     fn begin(&mut self, chunk: &Vec<usize>, items: Range<usize>) -> Begun {
+        assert!(self.0.iter().all(Option::is_some), "a share that may be slow ends the hoarding");
         let absorbs = chunk[items.start].is_multiple_of(2);
         self.0.push_back(absorbs.then(|| chunk[items].to_vec()));
         if absorbs { Begun::Absorbed } else { Begun::Glanced }

@@ -158,17 +158,23 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
 
     fn begin(&mut self, chunk: &Chunk, items: Range<usize>) -> Begun {
         let end = items.end.min(chunk.records.len());
-        let (mut batched, mut bare) = (0, 0);
+        let (mut batched, mut bare, mut is_all_queued) = (0, 0, self.batch.is_some());
         if let Some(batch) = &mut self.batch {
             for record in chunk.records[items.start..end].iter().flatten() {
                 if batch.speeds_up(record.puzzle()) {
                     (batched, bare) = (batched + 1, bare + usize::from(is_bare(record)));
                     batch.push(record.puzzle());
+                } else {
+                    is_all_queued = false;
                 }
             }
         }
         let suits = C::BARE_LINE.is_some() && self.look.has_lines_for(&chunk.about);
-        let begun = if suits && bare == items.len() { Begun::Absorbed } else { Begun::Glanced };
+        let begun = match is_all_queued {
+            true if suits && bare == items.len() => Begun::Absorbed,
+            true => Begun::Queued,
+            false => Begun::Glanced,
+        };
         self.shares.push_back(Share { batched, begun, bytes_done: chunk.bytes_before(end) });
         begun
     }

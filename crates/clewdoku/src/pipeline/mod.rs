@@ -44,9 +44,11 @@ pub trait Source: Send + 'static {
 /// How far a worker has taken a share in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Begun {
-    /// It will need the chunk again.
+    /// Some of its work is yet to start, and may be slow. So the thread takes no more for now.
     Glanced,
-    /// Its items are quick, and the worker has all that it needs of them. The chunk is filled again
+    /// Its items are quick, and under way.
+    Queued,
+    /// They are queued, and the worker has all that it needs of them. The chunk is filled again
     /// while it is still in the cache, and [`Worker::finish`] gets an empty one.
     Absorbed,
 }
@@ -106,14 +108,15 @@ fn drive<S: Source, W: Worker<S::Chunk>>(
     outflow: &Outflow<'_, W::Output>,
 ) -> Result<(), Stopped> {
     let mut held: VecDeque<Share<S::Chunk>> = VecDeque::new();
-    let (mut pace, empty) = (Pace::new(), Arc::default());
+    let (mut pace, empty, mut newest) = (Pace::new(), Arc::default(), Begun::Glanced);
     loop {
         let next = if held.is_empty() {
             outflow.wait_for_room(intake.issued())?;
             let Some(share) = intake.take(pace.share_size()) else { return Ok(()) };
             pace.resume();
             Some(share)
-        } else if !worker.is_ready()
+        } else if newest != Begun::Glanced
+            && !worker.is_ready()
             && held.len() < pace.may_hold()
             && outflow.has_room(intake.issued())
         {
@@ -123,7 +126,8 @@ fn drive<S: Source, W: Worker<S::Chunk>>(
         };
         if let Some(mut share) = next {
             pace.began(share.items.len());
-            if worker.begin(&share.chunk, share.items.clone()) == Begun::Absorbed {
+            newest = worker.begin(&share.chunk, share.items.clone());
+            if newest == Begun::Absorbed {
                 pace.absorbed();
                 intake.recycle(mem::replace(&mut share.chunk, Arc::clone(&empty)));
             }

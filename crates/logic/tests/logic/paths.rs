@@ -1,7 +1,9 @@
 //! Levels, brief paths and hints, on seeded puzzles.
 
 use clewdoku_core::{Geometry, Grid, Puzzle};
-use clewdoku_logic::{Checker, Level, Path, Position, Reasoner, Step, Techniques, Uniqueness};
+use clewdoku_logic::{
+    Checker, Level, Path, Position, Reasoner, Step, Technique, Techniques, Uniqueness,
+};
 use fastrand::Rng;
 
 use crate::oracle::random_puzzle;
@@ -114,6 +116,32 @@ fn a_path_has_the_steps_that_a_fresh_look_at_each_position_finds() {
         for step in all.path(&position, &mut meter()).unwrap().steps {
             assert_eq!(all.easiest_step(&position, &mut meter()).unwrap().as_ref(), Some(&step));
             position.apply(&step);
+        }
+    }
+}
+
+/// The list of all steps takes no shortcut from what easier techniques have found.
+#[test]
+fn a_path_passes_over_no_easier_technique() {
+    use Technique::{HiddenPair, HiddenSingle, NakedPair, NakedSingle, NakedTriple, XWing};
+    let up_to_hard = Techniques::up_to(Level::Hard);
+    for left_out in [
+        vec![],
+        vec![NakedSingle, NakedTriple],
+        vec![HiddenSingle],
+        vec![NakedPair, HiddenPair, XWing],
+    ] {
+        let allowed = up_to_hard - left_out.into_iter().collect();
+        let reasoner = Reasoner::new(allowed, &Geometry::CLASSIC, Uniqueness::Proven);
+        let easiest = |position: &Position| {
+            reasoner.steps(position, &mut meter()).unwrap().first().map(Step::technique)
+        };
+        for mut position in starts(20) {
+            for step in reasoner.path(&position, &mut meter()).unwrap().steps {
+                assert_eq!(easiest(&position), Some(step.technique()));
+                position.apply(&step);
+            }
+            assert_eq!(easiest(&position), None);
         }
     }
 }

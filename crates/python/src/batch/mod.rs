@@ -120,9 +120,10 @@ impl pipeline::Worker<()> for Worker<'_> {
             }
             _ => false,
         };
-        let is_batched = items.map(push_if_plain).collect();
-        self.shares.push_back(Share { is_batched, batched: batch.len() - before });
-        Begun::Glanced
+        let is_batched = items.clone().map(push_if_plain).collect();
+        let batched = batch.len() - before;
+        self.shares.push_back(Share { is_batched, batched });
+        if batched == items.len() { Begun::Queued } else { Begun::Glanced }
     }
 
     fn is_ready(&mut self) -> bool {
