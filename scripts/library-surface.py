@@ -25,14 +25,20 @@ def text(markup: str) -> str:
 
 
 def offers(page: str) -> Iterator[str]:
-    """A page's item, its own methods and constants, and the traits that it implements."""
+    """A page's item, its own methods and constants, and its traits with their associated types."""
     page = BORROWED.split(page)[0]
     yield from map(text, DECLARATION.findall(page))
     own, *others = re.split(r'id="(?:deref-methods[^"]*|trait-implementations)"', page)
     yield from (text(header) for level, header in HEADER.findall(own) if level == "4")
+    implementation = ""
     for level, header in HEADER.findall("".join(others)):
-        if level == "3" and not UNSTABLE.match(text(header)):
-            yield text(header)
+        words = text(header)
+        if level == "3":
+            implementation = words
+            if not UNSTABLE.match(words):
+                yield words
+        elif words.startswith("type "):
+            yield f"{implementation} {{ {words} }}"
 
 
 def main() -> None:

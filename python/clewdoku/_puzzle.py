@@ -207,10 +207,8 @@ class Puzzle(Grid):
         most, bounds = natural("limit", limit, 1), limits(budget, timeout)
         changes = _engine.suggest(self._record, level, most, symmetry, bounds)
         return [
-            Suggestion(
-                name, tuple(Candidate(*clue) for clue in clues), Puzzle._of(draft), count, tier
-            )
-            for name, clues, draft, count, tier in changes
+            Suggestion(name, tuple(Candidate(*c) for c in clues), Puzzle._of(draft), *prospect)
+            for name, clues, draft, prospect in changes
         ]
 
     def near(

@@ -41,7 +41,7 @@ class SERatings:
 @public()
 @dataclass(frozen=True)
 class Analysis:
-    """The structure of a puzzle. A search that reached its limit gives a string such as "3+"."""
+    """The structure of a puzzle."""
 
     clues: int
     """The number of givens."""
@@ -49,9 +49,13 @@ class Analysis:
     """Whether every one of them is needed."""
     symmetry: str
     """That of their pattern."""
-    backdoor: int | str
+    backdoor: int
     """The fewest digits of the solution that one must be told for singles to do the rest."""
-    depth: int | str
+    backdoor_exact: bool
+    """If not, the search stopped at its limit, and `backdoor` is a lower bound."""
+    depth: int
     """How deeply trial and error with singles must nest."""
+    depth_exact: bool
+    """If not, the search stopped at its limit, and `depth` is a lower bound."""
     automorphisms: int
     """The ways to move its cells that only relabel its digits."""

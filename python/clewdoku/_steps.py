@@ -136,11 +136,13 @@ class Suggestion:
 
     change: str
     """What is done: "add", "drop" or "change"."""
-    clues: tuple[Candidate, ...]
+    changed: tuple[Candidate, ...]
     """The clues that are dropped, or else the new ones."""
     puzzle: Puzzle
     """The changed draft."""
-    solutions: int
-    """How many solutions it has, at least."""
+    count: int
+    """How many solutions it has."""
+    exact: bool
+    """If not, counting stopped at its limit, and `count` is a lower bound."""
     level: str | None
     """Its level, if it has one solution."""

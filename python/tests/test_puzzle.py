@@ -155,10 +155,21 @@ def test_a_setter_s_tools_give_valid_puzzles(lines):
     assert minimal.analyze().minimal
     assert minimal.solve() == clewdoku.solve(lines.hard)
     best = Puzzle(lines.multiple).suggest(symmetry="none")[0]
-    assert (best.puzzle.count(), best.solutions, best.level) == (1, 1, best.puzzle.rate().level)
-    [clue] = best.clues
+    assert (best.puzzle.count(), best.count, best.exact) == (1, 1, True)
+    assert best.level == best.puzzle.rate().level
+    [clue] = best.changed
     assert (best.change, best.puzzle[clue.index]) == ("add", clue.digit)
     assert [p.count() for p in Puzzle(lines.multiple).near(remove=0, add=1, limit=2)] == [1, 1]
+
+
+@pytest.mark.parametrize(("size", "exact"), [(4, True), (6, False)])
+def test_a_suggestion_is_the_command_s(clew, size, exact):
+    draft = Puzzle("1".ljust(size * size, "."), size=size)
+    [ours] = draft.suggest(limit=1)
+    [theirs] = json.loads(clew("suggest", "--json", "--limit=1", str(draft))[0])["suggestions"]
+    assert theirs["changed"] == [{"cell": c.cell, "digit": c.digit} for c in ours.changed]
+    assert (ours.count, ours.exact) == (theirs["count"], theirs["exact"])
+    assert ours.exact is exact
 
 
 def test_values_survive_pickling_and_copying(lines):

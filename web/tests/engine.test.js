@@ -36,6 +36,16 @@ test("it solves, counts and rates", () => {
   expect(engine.rateSe(EXPERT).er).toBe(7.3);
 });
 
+test("a suggestion is the command's", () => {
+  const [ours] = engine.suggest(TWO_WAYS, { limit: 1 });
+  const [theirs] = JSON.parse(clew("suggest", "--json", "--limit=1", TWO_WAYS)).suggestions;
+  const name = (cell) => `r${Math.floor(cell / 9) + 1}c${(cell % 9) + 1}`;
+  expect(ours.change).toBe(theirs.change);
+  expect(ours.changed.map(({ cell, digit }) => ({ cell: name(cell), digit }))).toEqual(
+    theirs.changed,
+  );
+});
+
 test("the largest grid is made and explained", () => {
   const puzzle = engine.generate({ rules: { size: 25 }, clues: [400, 625], seed: 1 });
   const { steps, isComplete } = engine.explain(puzzle);

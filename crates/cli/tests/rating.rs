@@ -154,3 +154,12 @@ fn a_summary_counts_every_puzzle() {
         [json!({"status": "summary", "total": 3, "counts": {"7.1": 2, "multiple": 1}})]
     );
 }
+
+#[test]
+fn a_search_that_meets_its_limit_gives_an_inexact_integer() {
+    let set = include_str!("../../../benchmarks/16x16-sparse.txt");
+    let puzzle = set.lines().filter(|line| !line.starts_with('#')).nth(7).unwrap();
+    let answer = &clew(&["analyze", "--json"], &[puzzle]).json()[0];
+    let fields = ["backdoor", "backdoor_exact", "depth", "depth_exact"].map(|key| &answer[key]);
+    assert_eq!(json!(fields), json!([3, false, 2, true]));
+}

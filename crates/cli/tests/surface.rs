@@ -29,6 +29,7 @@ const COMMANDS: &[&str] = &[
     "rate --scale se --path",
     "rate --scale se --until ed",
     "rate --scale se --ceiling 2",
+    "rate --scale se --ceiling 0.5",
     "rate --summary",
     "analyze",
     "suggest --limit 1",
@@ -41,6 +42,10 @@ const COMMANDS: &[&str] = &[
     "sort --by clues",
     "sort --by score,se",
 ];
+
+/// Few puzzles have a step that the paper method finds by reading its marks.
+const READS_MARKS: &str =
+    "8.2.....4.....2678.7..4.9...23.9......875....5.9...4..........9.....5.6......681.";
 
 /// The values of these keys are names that a script may test for.
 const NAMES: &[&str] = &["kind", "variety", "within", "way"];
@@ -164,6 +169,7 @@ fn survey_commands(survey: &mut Survey) {
         survey.answers(&format!("{line} --budget 1"), &[HARD]);
     }
     survey.answers(&format!("solve {PUZZLE} -"), &[]);
+    survey.answers("explain --method paper", &[READS_MARKS]);
     survey.answers("generate --seed 1", &[]);
     survey.answers("generate --seed 1 --size 4 --variant diagonal", &[]);
     survey.answers("techniques aic", &[]);

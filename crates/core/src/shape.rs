@@ -67,7 +67,10 @@ impl Shape {
 
     /// All the cells, in typewriter order.
     #[inline]
-    pub fn cells(self) -> impl DoubleEndedIterator<Item = Cell> + ExactSizeIterator + Clone {
+    #[allow(clippy::implied_bounds_in_impls, reason = "rustdoc would lose the item's type")]
+    pub fn cells(
+        self,
+    ) -> impl Iterator<Item = Cell> + DoubleEndedIterator + ExactSizeIterator + Clone {
         (0..self.cell_count()).map(Cell::from_index)
     }
 

@@ -134,8 +134,8 @@ pub(crate) fn minimize(
     Ok(Record(record.with_puzzle(minimal.map_err(|obstacle| obstructed(&obstacle, record))?)))
 }
 
-/// A change and its clues, the changed draft, its number of solutions, and its level if that is one.
-type Suggestion = (&'static str, Vec<(String, u8)>, Record, u64, Option<&'static str>);
+/// A change and its clues, the changed draft, and its count, whether that is exact, and its level.
+type Suggestion = (&'static str, Vec<(String, u8)>, Record, (u64, bool, Option<&'static str>));
 
 #[pyfunction]
 pub(crate) fn suggest(
@@ -157,12 +157,12 @@ pub(crate) fn suggest(
             .iter()
             .map(|clue| (clue.cell.to_string(), clue.digit.get()))
             .collect();
-        match suggestion.prospect {
-            Prospect::Valid(level) => (name, clues, draft, 1, Some(level.name())),
-            Prospect::Multiple(Count::Exactly(count) | Count::AtLeast(count)) => {
-                (name, clues, draft, count, None)
-            }
-        }
+        let prospect = match suggestion.prospect {
+            Prospect::Valid(level) => (1, true, Some(level.name())),
+            Prospect::Multiple(Count::Exactly(count)) => (count, true, None),
+            Prospect::Multiple(Count::AtLeast(count)) => (count, false, None),
+        };
+        (name, clues, draft, prospect)
     });
     Ok(suggestions.collect())
 }

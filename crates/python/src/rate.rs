@@ -48,16 +48,15 @@ pub(crate) fn se_numbers(rater: &Rater, puzzle: &Puzzle) -> Result<[f64; 3], Obs
 #[pyfunction]
 pub(crate) fn analyze(py: Python<'_>, record: &Record, limits: Limits) -> PyResult<String> {
     let analysis = measure(py, record, limits, Rater::analyze)?;
-    let number = |measure| match measure {
-        Count::Exactly(size) => json!(size),
-        at_least => json!(at_least.to_string()),
-    };
+    let number = |(Count::Exactly(size) | Count::AtLeast(size))| size;
     let fields = json!({
         "clues": analysis.clues,
         "minimal": analysis.is_minimal,
         "symmetry": analysis.symmetry.name(),
         "backdoor": number(analysis.backdoor),
+        "backdoor_exact": matches!(analysis.backdoor, Count::Exactly(_)),
         "depth": number(analysis.depth),
+        "depth_exact": matches!(analysis.depth, Count::Exactly(_)),
         "automorphisms": analysis.automorphisms,
     });
     Ok(fields.to_string())

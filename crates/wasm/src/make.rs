@@ -71,13 +71,25 @@ pub(crate) fn minimize(job: &Job) -> Result<String> {
 
 pub(crate) fn suggest(job: &Job, level: Option<&str>, limit: usize) -> Result<Value> {
     let (record, level) = (job.game.record()?, named(level)?);
+    let shape = record.puzzle().geometry().shape();
+    let clue = |&Candidate { cell, digit }: &Candidate| {
+        let cell = shape.cell(cell.row, cell.column).index();
+        json!({ "cell": cell, "digit": digit })
+    };
     let tell = |Suggestion { change, puzzle, prospect, .. }| {
         let (count, level) = match prospect {
             Prospect::Valid(level) => (Count::Exactly(1), Some(level.name())),
             Prospect::Multiple(count) => (count, None),
         };
         let (text, puzzle) = (word(&change, &record), text::puzzle(&Record::new(puzzle))?);
-        Ok(json!({ "text": text, "puzzle": puzzle, "solutions": tally(count), "level": level }))
+        Ok(json!({
+            "change": change.name(),
+            "changed": Value::from_iter(change.clues().iter().map(clue)),
+            "text": text,
+            "puzzle": puzzle,
+            "solutions": tally(count),
+            "level": level,
+        }))
     };
     setter(job).suggest(record.puzzle(), level, limit)?.into_iter().map(tell).collect()
 }

@@ -229,6 +229,9 @@ export interface Order extends Wish, Bounds {
 }
 
 export interface Suggestion {
+  change: "add" | "drop" | "change";
+  /** The clues that are dropped, or else the new ones. */
+  changed: Candidate[];
   /** The change, such as `"add 5 in r1c2"`. */
   text: string;
   /** The draft after it. */

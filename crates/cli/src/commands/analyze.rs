@@ -4,7 +4,6 @@ use std::io::Write;
 
 use clewdoku::internal::pipeline::Stopped;
 use clewdoku::{Analysis, Count, Outcome, Rater, Record};
-use serde_json::Value;
 
 use super::judged::Judged;
 use crate::args::{BudgetArgs, JobArgs};
@@ -34,7 +33,9 @@ impl Command for Analyze {
         "minimal",
         "symmetry",
         "backdoor",
+        "backdoor_exact",
         "depth",
+        "depth_exact",
         "automorphisms",
     ];
 
@@ -64,15 +65,14 @@ impl Answer for Analysis {
     }
 
     fn fields(&self, _: &Record, fields: &mut Fields) {
-        let number = |measure| match measure {
-            Count::Exactly(size) => Value::from(size),
-            Count::AtLeast(_) => measure.to_string().into(),
-        };
         fields.insert("clues".into(), self.clues.into());
         fields.insert("minimal".into(), self.is_minimal.into());
         fields.insert("symmetry".into(), self.symmetry.name().into());
-        fields.insert("backdoor".into(), number(self.backdoor));
-        fields.insert("depth".into(), number(self.depth));
+        for (name, measure) in [("backdoor", self.backdoor), ("depth", self.depth)] {
+            let (Count::Exactly(size) | Count::AtLeast(size)) = measure;
+            fields.insert(name.into(), size.into());
+            fields.insert(format!("{name}_exact"), matches!(measure, Count::Exactly(_)).into());
+        }
         fields.insert("automorphisms".into(), self.automorphisms.into());
     }
 

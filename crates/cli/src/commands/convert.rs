@@ -68,7 +68,7 @@ struct Convert {
 }
 
 impl Command for Convert {
-    const FIELDS: &'static [&'static str] = &["entries", "candidates", "notes", "partial-notes"];
+    const FIELDS: &'static [&'static str] = &["entries", "candidates", "notes", "partial_notes"];
 
     fn answer(
         &self,

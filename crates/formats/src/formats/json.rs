@@ -36,7 +36,7 @@ const KEYS: [&str; 9] = [
     "entries",
     "candidates",
     "notes",
-    "partial-notes",
+    "partial_notes",
     "error",
 ];
 /// With this many puzzles under other keys, an object is a collection and need not be seen whole.
@@ -204,7 +204,7 @@ impl Object {
             self.field(key).map(read).transpose()
         };
         let notes =
-            sets("notes")?.map(Marks::Complete).or(sets("partial-notes")?.map(Marks::Partial));
+            sets("notes")?.map(Marks::Complete).or(sets("partial_notes")?.map(Marks::Partial));
         // We wrote it, so nothing was guessed in reading it.
         Ok(Draft {
             candidates: sets("candidates")?.map(Marks::Complete),
@@ -245,7 +245,7 @@ pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
         ("entries", record.entries().map(Grid::to_string)),
         ("candidates", record.puzzle().candidates().map(places)),
         (
-            if record.notes_are() == crate::Notes::Partial { "partial-notes" } else { "notes" },
+            if record.notes_are() == crate::Notes::Partial { "partial_notes" } else { "notes" },
             record.notes().map(places),
         ),
         ("rules", rules_text(record)),

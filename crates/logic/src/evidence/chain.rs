@@ -43,7 +43,7 @@ pub(crate) struct Node {
 
 /// What leaves no third way.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[serde(rename_all = "kebab-case")]
+#[serde(rename_all = "snake_case")]
 pub(crate) enum Within {
     Cell,
     House(HouseName),
