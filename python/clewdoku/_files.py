@@ -60,7 +60,7 @@ def _bytes_of(source: Any) -> Callable[[int], bytes]:
     def read(count: int) -> bytes:
         if not held:
             piece = read_some(count)
-            held.extend(piece.encode() if isinstance(piece, str) else piece)
+            held.extend(piece.encode(errors="surrogateescape") if isinstance(piece, str) else piece)
         taken = bytes(held[:count])
         del held[:count]
         return taken

@@ -66,6 +66,17 @@ class Puzzle(Grid):
         return self._record.annotation
 
     @property
+    def fields(self) -> dict[str, Any]:
+        """The other keys of its JSON object, or the other columns of its row."""
+        return dict(json.loads(self._record.fields or "{}"))
+
+    @property
+    def stated_solution(self) -> Solution | None:
+        """The solution that came with it, right or wrong. It moves with the puzzle."""
+        digits = self._record.solution
+        return None if digits is None else Solution(self, digits)
+
+    @property
     def fingerprint(self) -> str:
         """32 hex digits that it shares with its isomorphs alone, the same in every release."""
         return _engine.fingerprint(self._record)
@@ -85,8 +96,11 @@ class Puzzle(Grid):
         return Puzzle._of(self._record.with_entries(entries))
 
     def to_text(self, format: str = "line") -> str:
-        """Write it as `clew convert --to` does: "line", "grid", "pencil", "json" and so on."""
-        return self._record.write(format).rstrip("\n")
+        """Write it as `clew convert --to` does: "line", "grid", "pencil", "json" and so on.
+
+        Bytes of an annotation that are not UTF-8 are kept as by `errors="surrogateescape"`.
+        """
+        return self._record.write(format).decode(errors="surrogateescape").rstrip("\n")
 
     def solve(
         self, *, unique: bool = True, budget: int | None = None, timeout: float | None = None

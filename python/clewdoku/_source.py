@@ -38,7 +38,7 @@ def record_of(source: Any, reading: _engine.Reading) -> _engine.Record:
 
 
 def json_of(grid: Grid) -> str:
-    return grid._record.write("json").rstrip("\n")
+    return grid._record.write("json").decode().rstrip("\n")
 
 
 def plain(value: Any) -> Any:

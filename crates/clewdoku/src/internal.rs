@@ -2,7 +2,8 @@
 //! they depend on one exact version of this crate.
 
 pub use clewdoku_formats::{
-    csv_field, is_bare, on_line, printable, read_some, rules_text, write_rules,
+    csv_field, is_bare, kept_text, moved, on_line, printable, read_some, rules_text,
+    write_kept_text, write_rules,
 };
 pub use clewdoku_logic::single_number;
 pub use clewdoku_search::{Batch, contradict, settled_count};

@@ -26,7 +26,7 @@
 //! | draw a puzzle or a step, illustrate a solution | [`Picture`], [`Walkthrough`] |
 //! | make a book | `Book`, `Design` |
 //! | bound or cancel the work | [`Budget`] |
-//! | write a puzzle down | [`Target`], [`Cnf`] |
+//! | write a puzzle down | [`Target`], [`Writer`], [`Cnf`] |
 //!
 //! The Cargo features `threads`, `sat` (the SAT engine), `compression` (gzip and
 //! zstd input), `pdf` and `png` are on by default.
@@ -43,6 +43,7 @@ mod parse;
 #[cfg(feature = "threads")]
 mod pipeline;
 mod rate;
+mod solution;
 
 #[cfg(feature = "pdf")]
 pub use book::{Book, BookError};
@@ -53,7 +54,7 @@ pub use clewdoku_core::{
 };
 pub use clewdoku_formats::{
     Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, Unwritable,
-    page_link,
+    Writer, page_link,
 };
 pub use clewdoku_generate::{
     Change, GeneratorVersion, Pattern, PatternError, Prospect, Shortfall, Suggestion, Wish,
@@ -84,6 +85,7 @@ pub use make::{Generator, Setter};
 pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse, parse_record};
 pub use rate::{Analysis, Rater};
+pub use solution::{WrongSolution, canonical_record, shuffle_record};
 
 /// The scale of Sudoku Explainer 1.2.1, for [`Rater::rate_se`].
 pub mod se {

@@ -62,8 +62,13 @@ pub(crate) trait Command: Sync {
         None
     }
 
+    /// Whether [`Command::open`] must see the first record.
+    fn looks_ahead(&self) -> bool {
+        false
+    }
+
     /// Writes what comes before the first answer.
-    fn open(&self, _piece: &mut Piece) {}
+    fn open(&self, _first: Option<&Record>, _piece: &mut Piece) {}
 
     /// Sees each piece in input order, and may take answers out of it before it is written.
     fn in_order(&self, _piece: &mut Piece) {}
@@ -87,7 +92,8 @@ pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exi
     };
 
     let mut piece = Piece::default();
-    command.open(&mut piece);
+    let first = command.looks_ahead().then(|| inputs.peek()).flatten();
+    command.open(first.as_ref(), &mut piece);
     sink.write(&mut piece)?;
 
     let new_worker =

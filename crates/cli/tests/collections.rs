@@ -123,3 +123,91 @@ fn an_unreadable_record_leaves_a_mark() {
     assert_eq!(picked(&["filter", "--clues", "..26"], &lines), ("0error2".into(), 2));
     assert_eq!(picked(&["sort", "--by", "clues"], &lines), ("023error".into(), 2));
 }
+
+/// The puzzle and the solution on a line.
+fn grids(line: &str) -> Vec<&str> {
+    let words = line.split(|c: char| c != '.' && !c.is_ascii_digit());
+    words.filter(|word| word.len() == 81).collect()
+}
+
+#[test]
+fn a_solution_moves_with_its_puzzle() {
+    let matrix = format!("{:?}", Vec::from_iter(SOLUTION.bytes().map(|digit| digit - b'0')));
+    for input in [
+        format!("{PUZZLE} {SOLUTION}"),
+        format!("{SOLUTION},{PUZZLE},easy"),
+        format!("id,solution,puzzle\n7,{SOLUTION},{PUZZLE}"),
+        format!("{PUZZLE},{SOLUTION} #rules=alphabet:digits"),
+        format!(r#"{{"answer":{matrix},"puzzle":"{PUZZLE}","id":7}}"#),
+        format!(r#"{{"puzzle":"{PUZZLE}","annotation":"{SOLUTION}"}}"#),
+        format!("{} {SOLUTION}", SOLUTION.replace(['1', '2'], ".")),
+        format!("{SOLUTION} {SOLUTION}"),
+        format!("{:.<81} {SOLUTION}", &SOLUTION[..5]),
+    ] {
+        for args in [
+            &["shuffle"][..],
+            &["canon"],
+            &["shuffle", "--format", "{shuffled} {solution}"],
+            &["canon", "--format", "{canonical} {solution}"],
+        ] {
+            let run = clew(args, &[&input]);
+            let [puzzle, solution] = grids(&run.out)[..] else { panic!("{input}: {run:?}") };
+            assert!(common::solves(solution, puzzle) && solution != SOLUTION, "{input}: {run:?}");
+        }
+    }
+    let small = clew(&["canon"], &["4..1.1.43..2.... 4321213434121243 #rules=anti-king"]).out;
+    assert!(!small.contains("4321213434121243"), "{small}");
+}
+
+#[test]
+fn a_changed_puzzle_keeps_no_stale_solution() {
+    let damaged =
+        clew(&["shuffle"], &["puzzle,solution,id", &format!("{PUZZLE},{},7", &SOLUTION[1..])]);
+    assert!(damaged.out.ends_with(" {\"id\":7}\n") && damaged.out.len() == 91, "{damaged:?}");
+    let near = clew(&["near", "--limit", "40"], &[&format!("{PUZZLE} {SOLUTION} a")]);
+    let lines = Vec::from_iter(near.lines().into_iter().map(grids));
+    assert!(lines.iter().all(|line| line.len() == 1 || common::solves(line[1], line[0])));
+    assert!(lines.iter().any(|line| line.len() == 1) && lines.iter().any(|line| line.len() == 2));
+}
+
+#[test]
+fn check_fails_a_wrong_solution_and_names_its_cells() {
+    let wrong = format!("7{}", &SOLUTION[1..]);
+    for form in ["P S", "puzzle,answer\nP,S", r#"{"solution":"S","puzzle":"P"}"#] {
+        let check = |s: &str| clew(&["check"], &[&form.replace('P', PUZZLE).replace('S', s)]);
+        assert_eq!(check(SOLUTION).exit, 0);
+        let run = check(&wrong);
+        assert!(
+            run.out.starts_with("rejected") && run.out.ends_with("wrong in r1c1)\n"),
+            "{run:?}"
+        );
+        assert_eq!(run.exit, 1);
+    }
+    let short = clew(&["check"], &["puzzle,solution", &format!("{PUZZLE},{}", &SOLUTION[1..])]);
+    assert!(short.out.contains("no grid of 81 cells") && short.exit == 1);
+}
+
+#[test]
+fn fields_survive_any_pipe() {
+    let fields = r#""id":70417,"source":"A \"b\", #rules=c","tags":["x",{"y":null}]"#;
+    let record = format!(r#"{{"puzzle":"{PUZZLE}","solution":"{SOLUTION}",{fields},"version":7}}"#);
+    let ours = format!(
+        r#"{{"format":"clewdoku","version":1,"puzzle":"{PUZZLE}","solution":"{SOLUTION}",{fields},"fields":{{"version":7}}}}"#
+    );
+    for args in [
+        &["dedupe"][..],
+        &["dedupe", "--json"],
+        &["sort", "--by", "clues"],
+        &["filter", "--clues", "17..", "--json"],
+        &["convert", "--keep"],
+        &["convert", "--json"],
+        &["convert", "--to", "json"],
+    ] {
+        let between = clew(args, &[&record]);
+        assert_eq!(
+            clew(&["convert", "--to", "json"], &between.lines()).lines(),
+            [&ours],
+            "{args:?}"
+        );
+    }
+}

@@ -55,3 +55,41 @@ fn no_target_passes_control_characters_on() {
         assert!(!(file + &warnings).contains(['\x1b', '\u{9b}']), "{target}");
     }
 }
+
+#[test]
+fn a_table_has_a_column_for_each_field() {
+    let records = format!(
+        "{{\"id\":-1,\"by\":\"A, B\",\"puzzle\":\"{PUZZLE}\"}}\n{{\"puzzle\":\"{PUZZLE}\",\"id\":2,\"x\":3}}\n"
+    );
+    let (table, warnings, _) = convert(&["--to", "csv"], &records);
+    let rows = format!("{PUZZLE},,,-1,\"A, B\"\n{PUZZLE},,\"{{\"\"x\"\":3}}\",2,\n");
+    assert_eq!((&*table, &*warnings), (&*format!("puzzle,rules,annotation,id,by\n{rows}"), ""));
+    assert_eq!(convert(&["--to", "csv"], &table).0, table);
+    let (json, ..) =
+        convert(&["--to", "json"], &format!("id,puzzle,by\n007,{PUZZLE},\"a \"\"b\"\"\"\n"));
+    assert!(json.ends_with("\"id\":\"007\",\"by\":\"a \\\"b\\\"\"}\n"), "{json}");
+}
+
+#[test]
+fn an_annotation_is_never_dropped_unsaid() {
+    for target in clewdoku::Target::ALL.iter().map(|target| target.name()).chain(["dimacs"]) {
+        let (file, warnings, _) = convert(&["--to", target], &format!("{PUZZLE} page 4\n"));
+        assert_ne!(file.contains("page 4"), warnings.contains("the annotation"), "{target}");
+    }
+}
+
+#[test]
+fn rules_are_never_dropped() {
+    for target in ["url", "opensudoku"] {
+        let (_, errors, status) =
+            convert(&["--to", target], &format!("{PUZZLE} #rules=diagonal\n"));
+        assert!(errors.contains("would lose this one's rules") && status == Some(2), "{errors}");
+    }
+}
+
+#[test]
+fn a_dimacs_file_has_one_formula() {
+    let (one, ..) = convert(&["--to", "dimacs"], PUZZLE);
+    let (file, errors, status) = convert(&["--to", "dimacs"], &format!("{PUZZLE}\n{PUZZLE}\n"));
+    assert!(file == one && errors.contains("holds one puzzle") && status == Some(2), "{errors}");
+}

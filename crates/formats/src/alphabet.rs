@@ -53,6 +53,12 @@ impl Alphabet {
         }
     }
 
+    pub(crate) fn line(self, grid: &Grid) -> String {
+        let mut line = Vec::new();
+        self.write(grid, &mut line);
+        String::from_utf8(line).unwrap_or_default()
+    }
+
     #[inline(never)]
     fn write_each(self, grid: &Grid, out: &mut Vec<u8>) {
         for (index, &value) in grid.values().iter().enumerate() {

@@ -8,6 +8,7 @@ use crate::draft::Draft;
 use crate::error::Fault;
 use crate::formats::solution::Side;
 use crate::input::Line;
+use crate::metadata::Metadata;
 use crate::record::Extras;
 use crate::symbols::Expected;
 use crate::tag::Tag;
@@ -118,10 +119,10 @@ impl Collector {
 
     /// Adds a 9x9 without more ado, for a caller that has asked [`Collector::expects_classic`].
     #[inline(always)]
-    pub(crate) fn add_classic(&mut self, line: u64, givens: Grid, annotation: String) {
+    pub(crate) fn add_classic(&mut self, line: u64, givens: Grid, metadata: Option<Metadata>) {
         let Ok(puzzle) = Puzzle::new(Geometry::CLASSIC, givens) else { return };
-        let has_extras = !annotation.is_empty();
-        let extras = has_extras.then(|| Box::new(Extras { annotation, ..Extras::default() }));
+        let extras = metadata.filter(|metadata| !metadata.is_empty());
+        let extras = extras.map(|metadata| Box::new(Extras { metadata, ..Extras::default() }));
         self.push(|| Record { line, extras, ..Record::new(puzzle) });
     }
 
@@ -172,7 +173,7 @@ impl Collector {
         self.follows_hex = draft.alphabet == Alphabet::Hex;
         let entries = draft.entries.filter(|entries| entries.filled().next().is_some());
         let extras = Extras {
-            annotation: draft.annotation,
+            metadata: draft.metadata,
             entries: entries.map(Box::new),
             warnings: mem::take(&mut self.warnings),
             looks_rounded: draft.looks_rounded,

@@ -4,6 +4,7 @@ use clewdoku_core::{Candidates, Cell, Digit, DigitSet, Geometry, Grid, Shape};
 
 use crate::error::Fault;
 use crate::formats::solution::Side;
+use crate::metadata::Metadata;
 use crate::{Alphabet, Notes};
 
 /// A record in the making. All its parts have the size of `givens`.
@@ -18,7 +19,7 @@ pub(crate) struct Draft {
     pub(crate) candidates: Option<Marks>,
     /// The eliminations that are a player's opinion.
     pub(crate) notes: Option<Marks>,
-    pub(crate) annotation: String,
+    pub(crate) metadata: Metadata,
     /// Where its line has its solution.
     pub(crate) solution: Option<Side>,
     pub(crate) warning: Option<&'static str>,
@@ -45,7 +46,7 @@ impl Draft {
             entries: None,
             candidates: None,
             notes: None,
-            annotation: String::new(),
+            metadata: Metadata::default(),
             solution: None,
             warning: None,
             looks_rounded: false,

@@ -6,12 +6,13 @@ use std::ops::{BitOr, BitOrAssign};
 use clewdoku_core::{Candidates, DigitSet, Grid};
 
 use crate::formats::{line, sukaku};
-use crate::{Record, Target, printable};
+use crate::text::{has_raw_bytes, printable};
+use crate::{Record, Target};
 
 /// The parts of a record that a target could not keep. Sets are joined with `|`, and print as a
 /// list such as "the candidates and the annotation".
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-pub struct Dropped(u8);
+pub struct Dropped(u16);
 
 impl Dropped {
     /// The record reads back as it is.
@@ -24,10 +25,28 @@ impl Dropped {
     pub const DISTINCTION: Dropped = Dropped(2);
     /// The other text of its line, or the control characters in that.
     pub const ANNOTATION: Dropped = Dropped(4);
-    /// Variants, regions or unusual boxes.
+    /// Variants, regions or unusual boxes. A target that lacks them refuses the record.
     pub const RULES: Dropped = Dropped(8);
     /// The symbols that it was written in.
     pub const ALPHABET: Dropped = Dropped(16);
+
+    /// The solution that came with it.
+    pub const SOLUTION: Dropped = Dropped(64);
+    /// The other keys of its object, or the other columns of its row.
+    pub const FIELDS: Dropped = Dropped(128);
+    /// The names of its columns, though not their values.
+    pub const COLUMN_NAMES: Dropped = Dropped(256);
+    /// The bytes of its text that are not UTF-8.
+    pub const BYTES: Dropped = Dropped(512);
+
+    /// What [`Record::without_annotation`] takes from a record.
+    pub fn with_annotation_of(record: &Record) -> Dropped {
+        record.parts().map_or(Dropped::NOTHING, |parts| {
+            Dropped::ANNOTATION.when(!parts.note.is_empty())
+                | Dropped::SOLUTION.when(parts.solution.is_some())
+                | Dropped::FIELDS.when(!parts.fields.is_empty())
+        })
+    }
 
     /// Whether all was kept.
     pub const fn is_empty(self) -> bool {
@@ -41,25 +60,35 @@ impl Dropped {
 
     /// What `target` cannot keep of `record`.
     pub(crate) fn by(target: Target, record: &Record) -> Dropped {
-        use Target::{Csv, Json, Line, OpenSudoku, Sukaku, Url};
-        let annotation = record.annotation();
-        let loses_annotation = match target {
-            Json => false,
-            Sukaku
-                if !annotation.is_empty()
-                    && line::yields_to_annotation(&sukaku::with_singles_given(record)) =>
-            {
-                true
-            }
-            Line | Url if line::yields_to_annotation(record) => true,
-            Line | Sukaku | Csv | Url => printable(annotation) != annotation,
-            _ => !annotation.is_empty(),
-        };
-        let has_rules = !record.puzzle().geometry().is_classic();
         Dropped::of_position(target, record)
-            | Dropped::ANNOTATION.when(loses_annotation)
-            | Dropped::RULES.when(has_rules && matches!(target, OpenSudoku | Url))
+            | Dropped::of_metadata(target, record)
             | Dropped::ALPHABET.when(target.alphabet(record) != record.alphabet())
+    }
+
+    /// What `target` cannot keep of the annotation, the solution and the fields.
+    fn of_metadata(target: Target, record: &Record) -> Dropped {
+        let Some(metadata) = record.metadata() else { return Dropped::NOTHING };
+        let (text, owner) = (metadata.text(), record.owner());
+        let has_controls = |text: &str| printable(text) != text;
+        let on_line = |is_misread: bool| {
+            let is_respelled = target.alphabet(record) != record.alphabet();
+            Dropped::ANNOTATION.when(is_misread || has_controls(text))
+                | Dropped::COLUMN_NAMES.when(metadata.lacks_names(owner))
+                | Dropped::SOLUTION.when(is_respelled && record.solution().is_some())
+        };
+        match target {
+            Target::Json => Dropped::BYTES.when(has_raw_bytes(text)),
+            Target::Csv => {
+                let parts = metadata.parts(owner);
+                Dropped::ANNOTATION.when(has_controls(&parts.note))
+                    | Dropped::FIELDS.when(parts.fields.iter().any(|f| has_controls(&f.text())))
+            }
+            Target::Line | Target::Url => on_line(line::yields_to_annotation(record)),
+            Target::Sukaku => {
+                on_line(line::yields_to_annotation(&sukaku::with_singles_given(record)))
+            }
+            _ => Dropped::with_annotation_of(record),
+        }
     }
 
     /// What `target` cannot keep of the entries, the notes and a candidate grid's eliminations.
@@ -125,6 +154,10 @@ impl fmt::Display for Dropped {
             (Dropped::CANDIDATES, "the candidates"),
             (Dropped::DISTINCTION, "the difference between givens and later work"),
             (Dropped::ANNOTATION, "the annotation"),
+            (Dropped::SOLUTION, "the solution"),
+            (Dropped::FIELDS, "the other fields"),
+            (Dropped::COLUMN_NAMES, "the names of the columns"),
+            (Dropped::BYTES, "bytes that are not UTF-8"),
             (Dropped::RULES, "the rules"),
             (Dropped::ALPHABET, "the alphabet"),
         ];

@@ -6,7 +6,7 @@ use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 use crate::input::Line;
-use crate::printable;
+use crate::text::{printable, repaired};
 
 /// What a parser found wrong with a line.
 #[derive(Clone, Debug)]
@@ -47,7 +47,7 @@ impl Fault {
     /// This fault, in a line whose text is not at hand.
     pub(crate) fn on_line(self, line: u64) -> ReadError {
         ReadError(Box::new(Report {
-            cause: printable(&self.cause).replace('\t', " "),
+            cause: printable(&repaired(&self.cause)).replace('\t', " "),
             help: self.help,
             file: String::new(),
             line,
@@ -161,8 +161,9 @@ impl Excerpt {
         let hidden = if start < Self::WIDTH { 0 } else { start - Self::WIDTH / 2 };
         let mut rest = line.raw().chars().skip(hidden);
         let mut shown = rest.by_ref().take(Self::WIDTH).map(|c| if c == '\t' { ' ' } else { c });
-        let [before, marked, after] = [start - hidden, length, Self::WIDTH]
-            .map(|count| printable(&shown.by_ref().take(count).collect::<String>()).into_owned());
+        let [before, marked, after] = [start - hidden, length, Self::WIDTH].map(|count| {
+            printable(&repaired(&shown.by_ref().take(count).collect::<String>())).into_owned()
+        });
         let [lead, tail] =
             [hidden > 0, rest.next().is_some()].map(|cut| if cut { "…" } else { "" });
         let indent = lead.width() + before.width();

@@ -22,9 +22,12 @@ mod detect;
 mod draft;
 mod dropped;
 mod error;
+mod fields;
 mod formats;
 mod input;
+mod labels;
 mod limits;
+mod metadata;
 mod names;
 mod options;
 mod prose;
@@ -34,6 +37,7 @@ mod symbols;
 mod tag;
 mod target;
 mod text;
+mod writer;
 
 pub use alphabet::Alphabet;
 pub use dropped::Dropped;
@@ -42,7 +46,11 @@ pub use formats::share::page_link;
 pub use input::unpack;
 pub use options::{Format, ReadOptions};
 pub use reader::{Reader, plain_record, read_some};
-pub use record::{Doubts, Notes, Record, doubts, is_bare, on_line};
+pub use record::{
+    Doubts, Notes, Record, doubts, has_damaged_solution, is_bare, kept_text, moved, on_line,
+    write_kept_text,
+};
 pub use tag::{rules_text, write_rules};
 pub use target::{Target, Unwritable};
 pub use text::{csv_field, printable};
+pub use writer::Writer;

@@ -9,8 +9,8 @@ pub(crate) const LINE: usize = 4 * MIB;
 pub(crate) const PUZZLE_LINE: usize = 64 << 10;
 /// The lines that one row of a table may take.
 pub(crate) const ROW_LINES: usize = 1000;
-/// The bytes in an XML document, which is held whole.
-pub(crate) const DOCUMENT: usize = 16 * MIB;
+/// The bytes in one tag or comment of an XML document.
+pub(crate) const TAG: usize = 4 * MIB;
 /// The memory that the open brackets of a literal may hold.
 pub(crate) const VALUE: usize = 4 * MIB;
 /// The brackets or elements that may be open at once.

@@ -8,7 +8,7 @@ use clewdoku_core::{Geometry, Puzzle};
 use crate::collector::Collector;
 use crate::detect::Detector;
 use crate::error::Fault;
-use crate::formats::fields;
+use crate::fields;
 use crate::input::{Buffer, Next};
 use crate::limits::{self, MIB};
 use crate::{ReadError, ReadOptions, Record, symbols};
@@ -90,7 +90,8 @@ impl Reader {
         let bytes = match self.buffer.next() {
             Next::Pending => return false,
             Next::End => {
-                self.has_ended = self.detector.finish(&mut self.collector);
+                self.detector.finish(&mut self.collector);
+                self.has_ended = true;
                 return true;
             }
             Next::Line(line) => {
@@ -121,7 +122,7 @@ impl Reader {
                 return false;
             }
             let Some(givens) = symbols::decode_plain(cells) else { return false };
-            collector.add_classic(line, givens, String::new());
+            collector.add_classic(line, givens, None);
             true
         });
         barren.end_at(collector.records);

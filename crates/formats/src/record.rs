@@ -1,10 +1,14 @@
 //! One puzzle of an input, and what came with it.
 
+use std::borrow::Cow;
+
 use clewdoku_core::{Candidates, Cell, Grid, Puzzle, PuzzleError};
 
 use crate::Alphabet;
 use crate::draft::Marks;
+use crate::metadata::{self, Metadata, Owner, Parts};
 use crate::names::named;
+use crate::text;
 
 named! {
     /// What it means that a cell's pencil marks lack a digit.
@@ -32,7 +36,7 @@ pub struct Record {
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Extras {
-    pub(crate) annotation: String,
+    pub(crate) metadata: Metadata,
     pub(crate) entries: Option<Box<Grid>>,
     pub(crate) notes: Option<Candidates>,
     pub(crate) notes_are: Notes,
@@ -44,7 +48,7 @@ pub(crate) struct Extras {
 
 impl Extras {
     pub(crate) fn boxed(self) -> Option<Box<Extras>> {
-        (self != Extras::default()).then(|| Box::new(self))
+        (!self.metadata.is_empty() || self != Extras::default()).then(|| Box::new(self))
     }
 }
 
@@ -73,32 +77,82 @@ impl Record {
         self.line
     }
 
-    /// Another puzzle with this record's line, symbols and annotation, and none of a player's work.
+    /// Another puzzle with this record's line, symbols, annotation and fields, and none of a
+    /// player's work. The record's solution stays only if it solves that puzzle too.
     #[must_use]
     pub fn with_puzzle(&self, puzzle: Puzzle) -> Record {
+        let holds =
+            puzzle == self.puzzle || self.solution().is_some_and(|s| puzzle.is_solved_by(s));
+        let metadata = self.metadata().map(|metadata| match holds {
+            true => metadata.clone(),
+            false => metadata.with_solution(None, self.owner()),
+        });
+        self.with(puzzle, metadata)
+    }
+
+    fn with(&self, puzzle: Puzzle, metadata: Option<Metadata>) -> Record {
         let fits = puzzle.givens().size() == self.puzzle.givens().size();
         Record {
             line: self.line,
             alphabet: if fits { self.alphabet } else { Alphabet::Digits },
-            extras: Extras { annotation: self.annotation().to_owned(), ..Extras::default() }
-                .boxed(),
+            extras: metadata.and_then(|metadata| Extras { metadata, ..Extras::default() }.boxed()),
             ..Record::new(puzzle)
         }
     }
 
-    /// The other text on its line, such as a name or a rating, but not a `#rules=` tag. It has no
-    /// line breaks, but may have other control characters.
+    /// The other text on its line or in its row, such as a name or a rating, but not a `#rules=`
+    /// tag. It has no line breaks, but may have other control characters.
     #[inline]
     pub fn annotation(&self) -> &str {
-        self.extras.as_ref().map_or("", |extras| &extras.annotation)
+        self.metadata().map_or("", Metadata::annotation)
     }
 
-    /// This record with no annotation.
+    /// The solution that came with it, right or wrong: a full grid on its line, or a field.
+    pub fn solution(&self) -> Option<&Grid> {
+        self.parts()?.solution.as_ref()
+    }
+
+    /// The other keys of its object, or the other columns of its row, as a JSON object.
+    pub fn fields(&self) -> Option<String> {
+        let object = metadata::object(&self.parts()?.fields);
+        (!object.is_empty()).then(|| text::repaired(&object).into_owned())
+    }
+
+    /// This record with no annotation, solution or fields.
     #[must_use]
-    pub fn without_annotation(mut self) -> Record {
-        let bare = |extras: Box<Extras>| Extras { annotation: String::new(), ..*extras }.boxed();
-        self.extras = self.extras.and_then(bare);
+    pub fn without_annotation(self) -> Record {
+        self.with_metadata(Metadata::default())
+    }
+
+    /// This record with no solution, in its annotation or elsewhere.
+    #[must_use]
+    pub fn without_solution(self) -> Record {
+        let metadata = self.metadata().map(|metadata| metadata.with_solution(None, self.owner()));
+        self.with_metadata(metadata.unwrap_or_default())
+    }
+
+    fn with_metadata(mut self, metadata: Metadata) -> Record {
+        self.extras = self.extras.and_then(|extras| Extras { metadata, ..*extras }.boxed());
         self
+    }
+
+    #[inline]
+    pub(crate) fn metadata(&self) -> Option<&Metadata> {
+        Some(&self.extras.as_ref()?.metadata).filter(|metadata| !metadata.is_empty())
+    }
+
+    pub(crate) fn parts(&self) -> Option<&Parts> {
+        Some(self.metadata()?.parts(self.owner()))
+    }
+
+    pub(crate) fn owner(&self) -> Owner<'_> {
+        Owner { givens: self.puzzle.givens(), alphabet: self.alphabet }
+    }
+
+    /// Its annotation, solution and fields, as they follow the puzzle on a line.
+    #[inline]
+    pub(crate) fn text(&self) -> &str {
+        self.metadata().map_or("", Metadata::text)
     }
 
     /// The digits that a player has put in blank cells, right or wrong. The givens are not in it.
@@ -114,7 +168,7 @@ impl Record {
         notes: Option<Candidates>,
     ) -> Result<Record, PuzzleError> {
         let marks = notes.as_ref().map(|notes| Marks::Complete(notes.sets().to_vec()));
-        // Only a puzzle knows what fits it.
+        // A puzzle is built only to check the sizes.
         let progress = Puzzle::new(self.puzzle.geometry().clone(), entries.clone())?;
         notes.map(|notes| progress.with_candidates(notes)).transpose()?;
         let mut entries = entries.clone();
@@ -211,6 +265,31 @@ impl Record {
 pub fn is_bare(Record { puzzle, alphabet, extras, .. }: &Record) -> bool {
     let is_classic = puzzle.geometry().is_classic() && puzzle.candidates().is_none();
     is_classic && *alphabet == Alphabet::Digits && extras.is_none()
+}
+
+/// A record's annotation, solution and fields as a line has them, with the bytes that were read.
+pub fn kept_text(record: &Record) -> Cow<'_, [u8]> {
+    text::encode(record.text())
+}
+
+/// Appends a space and [`kept_text`], if there is any, with escapes for its control characters.
+#[inline]
+pub fn write_kept_text(record: &Record, out: &mut Vec<u8>) {
+    if !record.text().is_empty() {
+        out.push(b' ');
+        text::write(record.text(), out);
+    }
+}
+
+/// Whether a record has a field for its solution, but that holds no grid of its size.
+pub fn has_damaged_solution(record: &Record) -> bool {
+    record.parts().is_some_and(Parts::has_damaged_solution)
+}
+
+/// Like [`Record::with_puzzle`], with the solution that `moves` makes of the record's.
+pub fn moved(record: &Record, puzzle: Puzzle, moves: impl FnOnce(&Grid) -> Grid) -> Record {
+    let solution = record.solution().map(moves);
+    record.with(puzzle, record.metadata().map(|own| own.with_solution(solution, record.owner())))
 }
 
 /// A record, as if it started on another line.

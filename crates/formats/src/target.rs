@@ -70,6 +70,11 @@ impl Target {
         if size != 9 && !self.has_any_size() {
             return Err(Unwritable::Size { target: self, size });
         }
+        if matches!(self, Target::OpenSudoku | Target::Url)
+            && !record.puzzle().geometry().is_classic()
+        {
+            return Err(Unwritable::Rules { target: self });
+        }
         match self {
             Target::Line => line::write(record, out),
             Target::Sukaku => sukaku::write(record, &self.candidates(record)?, out),
@@ -77,7 +82,7 @@ impl Target {
             Target::Pencil => pencil::write(record, &self.candidates(record)?, out),
             Target::Sdk => sdk::write(record, out),
             Target::Ss => ss::write(record, &self.candidates(record)?, out),
-            Target::Csv => table::write(record, out),
+            Target::Csv => table::Layout::default().write(record, out),
             Target::Json => json::write(record, out),
             Target::Hodoku => hodoku::write(record, &self.candidates(record)?, out),
             Target::OpenSudoku => opensudoku::write(record, out),
@@ -120,4 +125,8 @@ pub enum Unwritable {
     Size { target: Target, size: usize },
     #[error("a cell with no candidate cannot be written as {target}")]
     NoCandidate { target: Target },
+    #[error(
+        "{target} is for classic puzzles, and would lose this one's rules; line and json keep them"
+    )]
+    Rules { target: Target },
 }

@@ -2,6 +2,74 @@
 
 use std::borrow::Cow;
 
+/// A byte that is not UTF-8 is held in a string as this private-use character plus the byte, much
+/// as Python's `surrogateescape` holds it. No encoding is guessed, and the byte is written back.
+const RAW_BYTES: u32 = 0x10_ff00;
+/// The first byte of each such character.
+const RAW_LEAD: u8 = 0xf4;
+
+pub(crate) fn raw_byte(c: char) -> Option<u8> {
+    u8::try_from(u32::from(c).checked_sub(RAW_BYTES)?).ok().filter(|byte| !byte.is_ascii())
+}
+
+#[inline]
+pub(crate) fn has_raw_bytes(text: &str) -> bool {
+    memchr::memchr(RAW_LEAD, text.as_bytes()).is_some() && text.contains(|c| raw_byte(c).is_some())
+}
+
+/// Any bytes as a string that [`encode`] makes the same bytes of.
+#[inline]
+pub(crate) fn decode(bytes: &[u8]) -> Cow<'_, str> {
+    if let Some(text) = str::from_utf8(bytes).ok().filter(|text| !has_raw_bytes(text)) {
+        return text.into();
+    }
+    let hold = |byte: &u8| char::from_u32(RAW_BYTES + u32::from(*byte));
+    let mut text = String::new();
+    for chunk in bytes.utf8_chunks() {
+        for c in chunk.valid().chars() {
+            match raw_byte(c) {
+                Some(_) => text.extend(c.to_string().as_bytes().iter().filter_map(hold)),
+                None => text.push(c),
+            }
+        }
+        text.extend(chunk.invalid().iter().filter_map(hold));
+    }
+    text.into()
+}
+
+pub(crate) fn encode(text: &str) -> Cow<'_, [u8]> {
+    if !has_raw_bytes(text) {
+        return text.as_bytes().into();
+    }
+    let bytes = |c: char| raw_byte(c).map_or_else(|| c.to_string().into_bytes(), |byte| vec![byte]);
+    text.chars().flat_map(bytes).collect()
+}
+
+/// `text` with U+FFFD for the bytes that are not UTF-8.
+pub(crate) fn repaired(text: &str) -> Cow<'_, str> {
+    match encode(text) {
+        Cow::Borrowed(_) => text.into(),
+        Cow::Owned(bytes) => String::from_utf8_lossy(&bytes).into_owned().into(),
+    }
+}
+
+/// Appends [`printable`] text, with the bytes that are not UTF-8 as they were read.
+pub(crate) fn write(text: &str, out: &mut Vec<u8>) {
+    for chunk in encode(text).utf8_chunks() {
+        out.extend(printable(chunk.valid()).bytes());
+        out.extend(chunk.invalid());
+    }
+}
+
+pub(crate) fn json_string(text: &str) -> String {
+    serde_json::Value::from(text).to_string()
+}
+
+/// JSON need only escape ASCII's control characters, but a terminal obeys others too.
+pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
+    escaped(json, |c| format!("\\u{:04x}", u32::from(c)))
+}
+
 /// `text` with an escape such as `\u{1b}` for each character that could drive a terminal, break
 /// the line or reorder it. Tabs are kept.
 pub fn printable(text: &str) -> Cow<'_, str> {
@@ -9,7 +77,7 @@ pub fn printable(text: &str) -> Cow<'_, str> {
 }
 
 /// [`printable`], with escapes of another form.
-pub(crate) fn escaped(text: &str, escape: impl Fn(char) -> String) -> Cow<'_, str> {
+fn escaped(text: &str, escape: impl Fn(char) -> String) -> Cow<'_, str> {
     if !text.contains(is_unprintable) {
         return Cow::Borrowed(text);
     }
@@ -62,6 +130,14 @@ mod tests {
     fn controls_and_direction_marks_are_escaped() {
         assert_eq!(printable("é\t漢"), "é\t漢");
         assert_eq!(printable("\x1b[2J\u{202e}\n\u{9b}"), r"\u{1b}[2J\u{202e}\u{a}\u{9b}");
+    }
+
+    #[test]
+    fn any_bytes_come_back() {
+        for bytes in [&b"caf\xe9"[..], b"\x93a\x94\xc3", "é\u{10ffe9}".as_bytes()] {
+            assert_eq!(encode(&decode(bytes)), bytes);
+            assert_eq!(repaired(&decode(bytes)), String::from_utf8_lossy(bytes));
+        }
     }
 
     #[test]

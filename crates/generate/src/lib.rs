@@ -36,5 +36,5 @@ pub use pattern::{Pattern, PatternError};
 pub use refusal::WishError;
 pub use series::{Series, Shortfall};
 pub use setter::{Change, Prospect, Suggestion, minimize, near, suggest};
-pub use shuffle::shuffle;
+pub use shuffle::{shuffle, shuffle_transform};
 pub use wish::{GeneratorVersion, Wish};

@@ -13,6 +13,11 @@ const STREAMS: u64 = 1 << 63;
 /// A seed has a shuffle for each `index`, such as a puzzle's place in its file. The two mean the
 /// same on every platform and in every release.
 pub fn shuffle(puzzle: &Puzzle, seed: u64, index: u64) -> Puzzle {
+    shuffle_transform(puzzle, seed, index).apply(puzzle)
+}
+
+/// The transform that [`shuffle`] applies.
+pub fn shuffle_transform(puzzle: &Puzzle, seed: u64, index: u64) -> Transform {
     let (shape, mut random) = (puzzle.geometry().shape(), Random::new(seed, STREAMS ^ index));
     let sources = match Moves::of(puzzle) {
         Moves::Lines => shuffled_cells(&mut random),
@@ -20,7 +25,7 @@ pub fn shuffle(puzzle: &Puzzle, seed: u64, index: u64) -> Puzzle {
     };
     let mut labels = Vec::from_iter(shape.digits());
     random.shuffle(&mut labels);
-    Transform { sources, labels }.apply(puzzle)
+    Transform { sources, labels }
 }
 
 fn shuffled_cells(random: &mut Random) -> Vec<Cell> {

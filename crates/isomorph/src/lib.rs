@@ -28,6 +28,14 @@ pub fn canonical(puzzle: &Puzzle) -> Puzzle {
     least(puzzle).form
 }
 
+/// One of the transforms that give a puzzle its [`canonical`] form.
+pub fn canonical_transform(puzzle: &Puzzle) -> Transform {
+    match Moves::of(puzzle) {
+        Moves::Lines => minlex::transform(puzzle.givens()),
+        Moves::Turns(turns) => turned::transform(puzzle, turns),
+    }
+}
+
 /// The number of ways to move a puzzle's cells that change nothing but the labels of its digits.
 /// Leaving them in place is one, and for most puzzles the only one.
 pub fn automorphisms(puzzle: &Puzzle) -> u32 {

@@ -31,12 +31,16 @@ impl Transform {
     }
 
     pub(crate) fn givens(&self, puzzle: &Puzzle) -> Grid {
-        let shape = puzzle.geometry().shape();
-        let mut givens = Grid::blank(shape);
-        for (cell, &source) in shape.cells().zip(&self.sources) {
-            givens.set(cell, puzzle.givens().get(source).map(|digit| self.label(digit)));
+        self.grid(puzzle.givens())
+    }
+
+    /// What becomes of any grid of the right size, such as the puzzle's solution.
+    pub fn grid(&self, grid: &Grid) -> Grid {
+        let mut moved = grid.clone();
+        for (index, &source) in self.sources.iter().enumerate() {
+            moved.set(Cell::from_index(index), grid.get(source).map(|digit| self.label(digit)));
         }
-        givens
+        moved
     }
 
     pub(crate) fn regions(&self, puzzle: &Puzzle) -> Option<Regions> {

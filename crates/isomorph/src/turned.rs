@@ -7,6 +7,16 @@ use crate::{Least, Transform, Turn};
 
 pub(crate) fn least(puzzle: &Puzzle, turns: &[Turn]) -> Least {
     let puzzle = &essence(puzzle);
+    let (transform, ways) = search(puzzle, turns);
+    Least { form: transform.apply(puzzle), ways }
+}
+
+pub(crate) fn transform(puzzle: &Puzzle, turns: &[Turn]) -> Transform {
+    search(&essence(puzzle), turns).0
+}
+
+/// The first transform that gives the least isomorph, and how many do.
+fn search(puzzle: &Puzzle, turns: &[Turn]) -> (Transform, u32) {
     let ranked = |turn: &Turn| {
         let sources = turn.sources(puzzle.geometry().shape());
         let transform = Transform { labels: least_labels(puzzle, &sources), sources };
@@ -18,7 +28,7 @@ pub(crate) fn least(puzzle: &Puzzle, turns: &[Turn]) -> Least {
     let all = Vec::from_iter(turns.iter().map(ranked));
     let (least, transform) = all.iter().min_by_key(|(rank, _)| rank).expect("there is a turn");
     let ways = all.iter().filter(|(rank, _)| rank == least).count() as u32;
-    Least { form: transform.apply(puzzle), ways }
+    (transform.clone(), ways)
 }
 
 /// The puzzle without what has no bearing on it: candidates that only repeat what the givens say,

@@ -189,7 +189,7 @@ pub(crate) fn near(
 
 #[pyfunction]
 pub(crate) fn canonical(record: &Record) -> Record {
-    Record(record.0.with_puzzle(clewdoku::canonical(record.0.puzzle())))
+    Record(clewdoku::canonical_record(&record.0))
 }
 
 #[pyfunction]
@@ -199,5 +199,5 @@ pub(crate) fn fingerprint(record: &Record) -> String {
 
 #[pyfunction]
 pub(crate) fn shuffle(record: &Record, seed: u64) -> Record {
-    Record(record.0.with_puzzle(clewdoku::shuffle(record.0.puzzle(), seed, 0)))
+    Record(clewdoku::shuffle_record(&record.0, seed, 0))
 }

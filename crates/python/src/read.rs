@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use clewdoku::internal::read_some;
+use clewdoku::internal::{kept_text, read_some};
 use clewdoku::{Geometry, Puzzle, ReadError, ReadOptions, Rules, Shape};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
@@ -98,8 +98,9 @@ pub(crate) struct Reader {
     warnings: Vec<String>,
 }
 
-/// A line's number, and then its puzzle and annotation, or else what is wrong with it.
-type Row = (u64, Option<String>, Option<String>, Option<String>);
+/// A line's number, its puzzle, its annotation, the bytes of that if they are not UTF-8, and what
+/// is wrong with it.
+type Row = (u64, Option<String>, Option<String>, Option<Vec<u8>>, Option<String>);
 
 #[pymethods]
 impl Reader {
@@ -125,10 +126,12 @@ impl Reader {
         let row = |result: Result<clewdoku::Record, ReadError>| match result {
             Ok(record) => {
                 let puzzle = text_of(|out| write_puzzle(&record, out));
-                let note = Some(record.annotation()).filter(|note| !note.is_empty());
-                (record.line(), Some(puzzle), note.map(str::to_owned), None)
+                let bytes = Some(kept_text(&record)).filter(|bytes| !bytes.is_empty());
+                let note = bytes.as_ref().map(|bytes| String::from_utf8_lossy(bytes).into_owned());
+                let bytes = bytes.filter(|bytes| str::from_utf8(bytes).is_err());
+                (record.line(), Some(puzzle), note, bytes.map(Vec::from), None)
             }
-            Err(error) => (error.line(), None, None, Some(error.cause().to_owned())),
+            Err(error) => (error.line(), None, None, None, Some(error.cause().to_owned())),
         };
         Ok(self.read_some(py)?.into_iter().map(row).collect())
     }

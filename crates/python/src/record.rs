@@ -1,7 +1,7 @@
 //! A puzzle with all that was read along with it.
 
 use clewdoku::internal::write_rules;
-use clewdoku::{Grid, Notes, Position, Target};
+use clewdoku::{Grid, Notes, Position, Target, Writer};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
@@ -37,6 +37,17 @@ impl Record {
     }
 
     #[getter]
+    fn solution(&self) -> Option<&[u8]> {
+        self.0.solution().map(Grid::values)
+    }
+
+    /// A JSON object.
+    #[getter]
+    fn fields(&self) -> Option<String> {
+        self.0.fields()
+    }
+
+    #[getter]
     fn warnings(&self) -> &[String] {
         self.0.warnings()
     }
@@ -58,12 +69,8 @@ impl Record {
     }
 
     /// A whole file.
-    fn write(&self, target: &str) -> PyResult<String> {
-        let target: Target = parsed(target)?;
-        let mut file = Vec::from(target.prologue());
-        target.write(&self.0, &mut file).map_err(invalid)?;
-        file.extend(target.epilogue().bytes());
-        String::from_utf8(file).map_err(invalid)
+    fn write(&self, target: &str) -> PyResult<Vec<u8>> {
+        Ok(Writer::file(parsed(target)?, &self.0).map_err(invalid)?.0)
     }
 
     /// Its puzzle with these entries, and no notes.

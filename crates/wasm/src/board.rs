@@ -3,7 +3,7 @@
 use clewdoku::internal::only_solution;
 use clewdoku::{
     Cell, CellSet, Count, Flaw, Geometry, Grid, House, Obstacle, Puzzle, Record, Shape, Solver,
-    Variant,
+    Variant, WrongSolution,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -94,7 +94,13 @@ pub(crate) fn survey(record: &Record) -> Result<Value> {
 
 pub(crate) fn check(job: &Job) -> Result<Value> {
     let (record, solver) = (job.game.record()?, Solver::default().with_budget(job.budget()));
-    let obstacle = match only_solution(solver.check(record.puzzle())?) {
+    let verdict = solver.check(record.puzzle())?;
+    let wrong = WrongSolution::of(&record, &verdict);
+    let obstacle = match only_solution(verdict) {
+        Ok(_) if let Some(wrong) = wrong => {
+            let (reason, cells) = (wrong.to_string(), indices(wrong.cells().iter()));
+            return Ok(json!({ "status": "rejected", "reason": reason, "cells": cells }));
+        }
         Ok(solution) => return Ok(json!({ "status": "valid", "solution": solution.values() })),
         Err(obstacle) => obstacle,
     };

@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use clewdoku::{ParseError, ReadError, ReadOptions, Reader, Record, Target};
+use clewdoku::{ParseError, ReadError, ReadOptions, Reader, Record, Target, Writer};
 use serde_json::{Value, json};
 
 use crate::Result;
@@ -43,9 +43,7 @@ pub(crate) fn read(input: &[u8], limit: usize) -> Result<Value> {
 
 /// A whole file, without its last line end.
 pub(crate) fn write(record: &Record, target: Target) -> Result<String> {
-    let mut bytes = Vec::from(target.prologue());
-    target.write(record, &mut bytes)?;
-    bytes.extend(target.epilogue().bytes());
+    let (bytes, _) = Writer::file(target, record)?;
     Ok(String::from_utf8(bytes)?.trim_end_matches('\n').to_owned())
 }
 

@@ -28,7 +28,13 @@ from ._store import MANIFEST, SUCCESS, WORK, Store
 Inputs: TypeAlias = StrPath | Sequence[StrPath]
 
 _COLUMNS = pa.schema(
-    {"line": pa.int64(), "puzzle": pa.string(), "annotation": pa.string(), "error": pa.string()}
+    {
+        "line": pa.int64(),
+        "puzzle": pa.string(),
+        "annotation": pa.string(),
+        "annotation_bytes": pa.binary(),
+        "error": pa.string(),
+    }
 )
 
 
@@ -129,11 +135,13 @@ def _parquet_tables(file: Any, path: str, rules: Rules) -> Iterator[pa.Table]:
     names = parquet.schema_arrow.names
     if "puzzle" not in names:
         raise ParseError(f"{path} has no column named puzzle, only {', '.join(names)}")
-    for piece in parquet.iter_batches(columns=[n for n in ("puzzle", "annotation") if n in names]):
+    wanted = [name for name in ("puzzle", "annotation", "annotation_bytes") if name in names]
+    for piece in parquet.iter_batches(columns=wanted):
         lines, count = batch.to_lines(piece["puzzle"].to_pylist(), threads=1, **rules), len(piece)
         notes = piece["annotation"] if "annotation" in names else pa.nulls(count)
+        raw = piece["annotation_bytes"] if "annotation_bytes" in names else pa.nulls(count)
         numbers = pa.array(range(line, line + count))
-        columns = [numbers, text(lines.puzzles), notes.cast(pa.string()), messages(lines)]
+        columns = [numbers, text(lines.puzzles), notes.cast(pa.string()), raw, messages(lines)]
         yield pa.table(columns, schema=_COLUMNS)
         line += count
 

@@ -18,6 +18,7 @@ from ..batch._rows import Answers
 
 PENDING = "pending"
 _RULES = " #rules="
+_LINE_COLUMNS = ("puzzle", "annotation", "annotation_bytes")
 
 Columns = dict[str, pa.Array]
 
@@ -161,6 +162,8 @@ class Generate(Job):
 
 def puzzle_lines(table: pa.Table) -> Iterator[str]:
     """Each puzzle with its annotation."""
-    names = [name for name in ("puzzle", "annotation") if name in table.column_names]
+    names = [name for name in _LINE_COLUMNS if name in table.column_names]
     for puzzle, *notes in _rows(table, *names):
+        if notes and isinstance(notes[-1], bytes):
+            notes = [notes[-1].decode(errors="surrogateescape")]
         yield " ".join([puzzle, *filter(None, notes)]) if puzzle else "error"

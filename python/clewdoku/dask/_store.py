@@ -85,7 +85,8 @@ class Target:
     def publish(self, store: Store, partition: str, table: pa.Table, lines: Lines) -> None:
         name = self.file(partition)
         if self.format == "text":
-            store.write(name, "".join(f"{line}\n" for line in lines(table)).encode())
+            text = "".join(f"{line}\n" for line in lines(table))
+            store.write(name, text.encode(errors="surrogateescape"))
         elif self.format == "parquet":
             sink = pa.BufferOutputStream()
             pq.write_table(table, sink, compression="zstd")

@@ -102,8 +102,8 @@ export interface Survey {
 
 export type Verdict =
   | { status: "valid"; solution: Grid }
-  /** The cells are those that the reason speaks of. */
-  | { status: "multiple" | "none"; reason: string; cells: Cell[] };
+  /** The reason speaks of the cells. `rejected`: the solution in the text is wrong. */
+  | { status: "multiple" | "none" | "rejected"; reason: string; cells: Cell[] };
 
 export interface Count {
   count: number;

@@ -2,7 +2,9 @@
 
 use clewdoku::internal::pipeline::Stopped;
 use clewdoku::internal::{Batch, advice, only_solution};
-use clewdoku::{Cell, CellSet, Clash, Flaw, GaveUp, Goal, Grid, Outcome, Record, Solver, Verdict};
+use clewdoku::{
+    Cell, CellSet, Clash, Flaw, GaveUp, Goal, Grid, Outcome, Record, Solver, Verdict, WrongSolution,
+};
 use serde_json::{Value, json};
 
 use crate::args::{JobArgs, SolverArgs};
@@ -39,6 +41,7 @@ impl Command for Check {
         "differences",
         "clashes",
         "mistakes",
+        "wrong_solution",
         "minimal",
         "redundant",
     ];
@@ -76,12 +79,14 @@ impl Check {
         let mistakes = entries.map(|entries| solver.wrong_entries(puzzle, entries)).transpose()?;
         let wants_redundant = self.minimal && matches!(verdict, Verdict::Valid(_));
         let redundant = wants_redundant.then(|| solver.redundant_clues(puzzle)).transpose()?;
-        Ok(Findings { verdict, mistakes, redundant })
+        let wrong_solution = WrongSolution::of(record, &verdict);
+        Ok(Findings { verdict, wrong_solution, mistakes, redundant })
     }
 }
 
 struct Findings {
     verdict: Verdict,
+    wrong_solution: Option<WrongSolution>,
     /// For a saved game whose puzzle has a solution.
     mistakes: Option<CellSet>,
     redundant: Option<CellSet>,
@@ -95,6 +100,7 @@ impl Findings {
             Ok(_) => vec!["it has exactly one solution".to_owned()],
             Err(obstacle) => vec![obstacle.reason(record)],
         };
+        clauses.extend(self.wrong_solution.as_ref().map(WrongSolution::to_string));
         clauses.extend(self.mistakes.map(|cells| match cells.len() {
             0 => "your entries are right".to_owned(),
             1 => format!("your {} is wrong", words.digits(cells, &record.placed())),
@@ -115,13 +121,17 @@ impl Findings {
     fn marked(&self, record: &Record) -> CellSet {
         let obstacle = only_solution(self.verdict.clone()).err();
         let own = obstacle.map_or(CellSet::EMPTY, |obstacle| cells_at_fault(&obstacle, record));
-        own | self.mistakes.unwrap_or_default() | self.redundant.unwrap_or_default()
+        let stated = self.wrong_solution.as_ref().map_or(CellSet::EMPTY, WrongSolution::cells);
+        own | stated | self.mistakes.unwrap_or_default() | self.redundant.unwrap_or_default()
     }
 }
 
 impl Answer for Result<Findings, GaveUp> {
     fn status(&self) -> Status {
         match self.as_ref().map(|findings| &findings.verdict) {
+            Ok(Verdict::Valid(_)) if self.as_ref().is_ok_and(|f| f.wrong_solution.is_some()) => {
+                Status::Rejected
+            }
             Ok(Verdict::Valid(_)) => Status::Valid,
             Ok(Verdict::Multiple(..)) => Status::Multiple,
             Ok(Verdict::NoSolution(_)) => Status::NoSolution,
@@ -150,6 +160,9 @@ impl Answer for Result<Findings, GaveUp> {
             }
             Verdict::NoSolution(_) => None,
         };
+        if let Some(wrong) = &findings.wrong_solution {
+            add("wrong_solution", wrong.cells().iter().map(|cell| words.cell(cell)).collect());
+        }
         if let Some(cells) = findings.mistakes {
             let mut mistakes = words.candidates(cells, &record.placed());
             mistakes.iter_mut().for_each(|mistake| mistake["kind"] = "wrong-entry".into());

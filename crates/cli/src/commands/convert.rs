@@ -2,10 +2,11 @@
 
 use std::fmt;
 use std::io::Write;
-use std::sync::{Mutex, PoisonError};
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Mutex, OnceLock, PoisonError};
 
 use clewdoku::internal::pipeline::Stopped;
-use clewdoku::{CellSet, Cnf, Dropped, Outcome, Record, Target};
+use clewdoku::{CellSet, Cnf, Dropped, Outcome, Record, Target, Writer};
 
 use crate::args::{QuickArgs, one_of};
 use crate::job::{self, Command};
@@ -58,17 +59,30 @@ pub(crate) fn run(Args { to, quick: QuickArgs { mut job, .. } }: Args) -> anyhow
     let ending = output.output.as_deref().filter(|_| !has_look).map(ending);
     let named = To::all().into_iter().find(|to| ending == Some(to.to_string()));
     let to = to.or(named).unwrap_or(To::Text(Target::Line));
-    job::run(&Convert { to, dropped: Mutex::default() }, &job)
+    job::run(
+        &Convert {
+            to,
+            writer: OnceLock::new(),
+            dropped: Mutex::default(),
+            surplus: AtomicU64::new(0),
+        },
+        &job,
+    )
 }
 
 struct Convert {
     to: To,
+    /// For a target of text, once the first record has been seen.
+    writer: OnceLock<Writer>,
+    /// The puzzles after the one that a DIMACS file holds.
+    surplus: AtomicU64,
     /// What was lost, and from how many records.
     dropped: Mutex<(Dropped, u64)>,
 }
 
 impl Command for Convert {
-    const FIELDS: &'static [&'static str] = &["entries", "candidates", "notes", "partial_notes"];
+    const FIELDS: &'static [&'static str] =
+        &["entries", "candidates", "notes", "partial_notes", "solution"];
 
     fn answer(
         &self,
@@ -80,17 +94,21 @@ impl Command for Convert {
             reply.send(record, &Converted);
             return Ok(());
         }
-        // A line has only the puzzle, unless its annotation is asked for.
-        let is_bare =
-            matches!(self.to, To::Text(Target::Line | Target::Sukaku)) && !reply.look().keep;
-        let bare = (is_bare && !record.annotation().is_empty())
-            .then(|| record.clone().without_annotation());
+        if self.to == To::Dimacs && reply.index > 0 {
+            self.surplus.fetch_add(1, Ordering::Relaxed);
+            return Ok(());
+        }
+        let is_bare = self.leaves_out_annotations(reply.look());
+        let left_out = if is_bare { Dropped::with_annotation_of(record) } else { Dropped::NOTHING };
+        let bare = (!left_out.is_empty()).then(|| record.clone().without_annotation());
         let (record, out) = (bare.as_ref().unwrap_or(record), &mut reply.piece().text);
-        let written = match self.to {
-            To::Text(target) => target.write(record, out),
-            To::Dimacs => {
+        let written = match self.writer.get() {
+            Some(writer) => writer.write(record, out).map(|dropped| dropped | left_out),
+            None => {
                 let _ = write!(out, "{}", Cnf::new(record.puzzle()));
-                Ok(record.entries().map_or(Dropped::NOTHING, |_| Dropped::ENTRIES))
+                let entries = record.entries().map_or(Dropped::NOTHING, |_| Dropped::ENTRIES);
+                let notes = record.notes().map_or(Dropped::NOTHING, |_| Dropped::CANDIDATES);
+                Ok(entries | notes | Dropped::with_annotation_of(record))
             }
         };
         match written {
@@ -108,7 +126,7 @@ impl Command for Convert {
     fn separator(&self) -> &str {
         match self.to {
             To::Text(target) => target.separator(),
-            To::Dimacs => "\n",
+            To::Dimacs => "",
         }
     }
 
@@ -121,23 +139,44 @@ impl Command for Convert {
         }
     }
 
-    fn open(&self, piece: &mut Piece) {
+    fn looks_ahead(&self) -> bool {
+        self.to == To::Text(Target::Csv)
+    }
+
+    fn open(&self, first: Option<&Record>, piece: &mut Piece) {
         if let To::Text(target) = self.to {
-            piece.text.extend(target.prologue().as_bytes());
+            piece.text.extend(self.writer.get_or_init(|| Writer::new(target, first)).prologue());
         }
     }
 
-    fn close(&self, _: &Look, piece: &mut Piece) {
+    fn close(&self, look: &Look, piece: &mut Piece) {
+        if let surplus @ 1.. = self.surplus.load(Ordering::Relaxed) {
+            *piece = Piece::cut_short(&format!(
+                "a DIMACS file holds one puzzle, and the input has {surplus} more; convert each on its own"
+            ));
+            piece.worsen(Exit::Trouble);
+        }
         if let To::Text(target) = self.to {
             piece.text.extend(target.epilogue().as_bytes());
         }
-        match *self.dropped.lock().unwrap_or_else(PoisonError::into_inner) {
-            (_, 0) => {}
-            (dropped, 1) => piece.warn(&format!("{} cannot hold {dropped}", self.to)),
-            (dropped, records) => {
-                piece.warn(&format!("{} cannot hold {dropped} ({records} puzzles)", self.to))
-            }
+        let (dropped, records) = *self.dropped.lock().unwrap_or_else(PoisonError::into_inner);
+        let can_keep = [Dropped::ANNOTATION, Dropped::SOLUTION, Dropped::FIELDS];
+        let needs_keep = self.leaves_out_annotations(look)
+            && can_keep.iter().any(|&part| dropped.contains(part));
+        let unless = if needs_keep { " without --keep" } else { "" };
+        match records {
+            0 => {}
+            1 => piece.warn(&format!("{}{unless} cannot hold {dropped}", self.to)),
+            _ => piece
+                .warn(&format!("{}{unless} cannot hold {dropped} ({records} puzzles)", self.to)),
         }
+    }
+}
+
+impl Convert {
+    /// A line has only the puzzle, unless its annotation is asked for.
+    fn leaves_out_annotations(&self, look: &Look) -> bool {
+        matches!(self.to, To::Text(Target::Line | Target::Sukaku)) && !look.keep
     }
 }
 

@@ -199,6 +199,15 @@ impl<D: Decoder> Inputs<D> {
 }
 
 impl Inputs {
+    /// The first good record of the next chunk, which is still to be read.
+    pub(crate) fn peek(&mut self) -> Option<Record> {
+        let mut chunk = Chunk::default();
+        self.fill(&mut chunk);
+        let first = chunk.records.iter().flatten().next().cloned();
+        self.put_back(chunk);
+        first
+    }
+
     /// For a command that reads nothing.
     pub(crate) fn none() -> Inputs {
         Inputs::of(VecDeque::new(), ReadOptions::default())

@@ -4,7 +4,7 @@ use std::fmt::{Display, Write as _};
 use std::time::{Duration, Instant};
 
 use clewdoku::internal::pipeline::{Outlet, Stopped};
-use clewdoku::internal::{printable, rules_text};
+use clewdoku::internal::{printable, rules_text, write_kept_text};
 use clewdoku::{Grid, Record};
 use serde::ser::{Serialize, SerializeMap};
 use serde_json::Value;
@@ -18,7 +18,7 @@ use crate::input::About;
 pub(crate) type Fields = serde_json::Map<String, Value>;
 
 pub(super) const COMMON_FIELDS: &[&str] =
-    &["status", "file", "line", "puzzle", "rules", "annotation"];
+    &["status", "file", "line", "puzzle", "rules", "annotation", "fields"];
 
 /// A command's result for one puzzle, in each of its forms.
 pub(crate) trait Answer {
@@ -105,9 +105,8 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
         match self.form {
             Form::Line => {
                 answer.line(record, &mut self.outlet.text);
-                if self.look.keep && !record.annotation().is_empty() {
-                    self.outlet.text.push(b' ');
-                    self.outlet.text.extend(printable(record.annotation()).as_bytes());
+                if self.look.keep {
+                    write_kept_text(record, &mut self.outlet.text);
                 }
                 self.outlet.text.push(b'\n');
             }
@@ -228,6 +227,9 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
             if !record.annotation().is_empty() {
                 fields.insert("annotation".into(), record.annotation().into());
             }
+            if let Some(own) = record.fields().and_then(|json| serde_json::from_str(&json).ok()) {
+                fields.insert("fields".into(), own);
+            }
         }
         fields
     }
@@ -265,11 +267,15 @@ pub(crate) fn grid_text(record: &Record, grid: &Grid) -> String {
     String::from_utf8(text).unwrap_or_default()
 }
 
-/// All that `convert --to json` has, so that an answer with these fields reads back whole.
+/// What the common fields lack of a record, so that an answer with both reads back whole.
 pub(crate) fn record_fields(record: &Record) -> Fields {
     let mut json = Vec::new();
-    clewdoku::Target::Json.write(record, &mut json).expect("JSON holds any record");
-    serde_json::from_slice(&json).expect("a record is an object")
+    let bare = record.clone().without_annotation();
+    clewdoku::Target::Json.write(&bare, &mut json).expect("JSON holds any record");
+    let mut fields: Fields = serde_json::from_slice(&json).expect("a record is an object");
+    fields
+        .extend(record.solution().map(|grid| ("solution".into(), grid_text(record, grid).into())));
+    fields
 }
 
 pub(crate) fn write_json(fields: &impl Serialize, out: &mut Vec<u8>) {

@@ -45,6 +45,7 @@ impl Status {
         match self {
             Status::Multiple => "The puzzle has several solutions",
             Status::NoSolution => "The puzzle has no solution",
+            Status::Rejected => "The record is wrong",
             Status::GaveUp => "Gave up",
             _ => "The puzzle is valid",
         }

@@ -68,7 +68,7 @@ impl Detector {
         self.seen == Seen::Lines && is_idle && !is_sifting && allows_lines
     }
 
-    /// Whether lines are being put by, to be read when the input ends.
+    /// Whether the input is an XML document.
     pub(crate) fn holds_document(&self) -> bool {
         self.document.is_some()
     }
@@ -94,7 +94,7 @@ impl Detector {
             _ => None,
         };
         draft
-            .map(|(givens, annotation)| out.add_classic(line.number(), givens, annotation))
+            .map(|(givens, metadata)| out.add_classic(line.number(), givens, Some(metadata)))
             .is_some()
     }
 
@@ -148,12 +148,10 @@ impl Detector {
         out.reject(error);
     }
 
-    /// Adds some of what the end of the input completes. Returns `true` when that is all.
-    pub(crate) fn finish(&mut self, out: &mut Collector) -> bool {
+    /// Adds what the end of the input completes.
+    pub(crate) fn finish(&mut self, out: &mut Collector) {
         self.release_row(out);
-        if self.document.as_mut().is_some_and(|document| document.step(out)) {
-            return false;
-        }
+        self.document.take().into_iter().for_each(|document| document.finish(out));
         self.close(out);
         self.comment.finish(out);
         self.literal.finish(out);
@@ -162,7 +160,6 @@ impl Detector {
             out.fail(fault.help("put it above a grid, or on a puzzle's own line").on_line(line));
         }
         self.prose.finish(self.format, self.seen == Seen::Lines, out);
-        true
     }
 
     fn allows(&self, formats: &[Format]) -> bool {

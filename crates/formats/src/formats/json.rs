@@ -11,18 +11,18 @@ use std::cell::OnceCell;
 use std::mem;
 
 use clewdoku_core::{Candidates, Grid};
-use serde_json::json;
 
 use super::labels::Label;
 use super::literal::Value;
-use super::{line, solution, sukaku};
+use super::{line, miscount, solution, sukaku};
 use crate::collector::Collector;
 use crate::draft::{Draft, Marks};
 use crate::error::{Fault, PERHAPS_NEWER};
 use crate::input::Line;
+use crate::metadata::{self, Field, Metadata, Owner, Parts};
 use crate::symbols;
 use crate::tag::Tag;
-use crate::text::{clipped, escaped};
+use crate::text::{self, clipped};
 use crate::{Alphabet, Record, rules_text};
 
 const FORMAT: &str = "clewdoku";
@@ -72,6 +72,10 @@ pub(crate) struct Object {
     /// The givens of its puzzle, once another grid has been compared with them.
     givens: OnceCell<Option<Grid>>,
     fields: [Option<String>; KEYS.len()],
+    /// The key of `named`.
+    key: String,
+    /// Every key with its value.
+    pub(crate) members: Vec<Field>,
 }
 
 impl Object {
@@ -129,6 +133,7 @@ impl Object {
         {
             self.unnamed.extend(self.named.take().filter(|_| self.has_puzzle));
             self.givens.take();
+            self.key = key.into();
             (self.has_puzzle, self.label) = (value.resembles_puzzle(), Some(label));
             self.named = Some(value).filter(|value| !value.is_null());
             return true;
@@ -181,9 +186,35 @@ impl Object {
         self.fields[KEYS.iter().position(|&known| known == key)?].as_deref()
     }
 
+    fn metadata(&self, draft: &Draft) -> Metadata {
+        let (is_ours, is_answer) =
+            (self.field("format") == Some(FORMAT), self.has_status && self.has_line);
+        let owner = Owner { givens: &draft.givens, alphabet: draft.alphabet };
+        let mut fields = Vec::new();
+        for member in &self.members {
+            match member.name.as_str() {
+                "fields" if is_ours || is_answer => {
+                    fields.extend(Parts::new(&member.json, Vec::new(), owner).fields)
+                }
+                "solution" => fields.push(member.clone()),
+                "rules" | "annotation" => {}
+                key if is_answer || key == self.key || is_ours && KEYS.contains(&key) => {}
+                _ if !self.has_puzzle
+                    && miscount::is_attempt(&member.json)
+                    && Label::of(&member.name) != Label::Solution => {}
+                _ => fields.push(member.clone()),
+            }
+        }
+        let note = self.field("annotation").map(line::clean_annotation).unwrap_or_default();
+        let mut parts = Parts::new(&note, fields, owner);
+        // In the answer of `shuffle` or `canon`, the solution is that of the isomorph.
+        parts.solution.take_if(|grid| is_answer && !solution::extends(grid, &draft.givens));
+        Metadata::of_parts(parts, draft.alphabet)
+    }
+
     /// Adds the annotation and, if the object is one of ours, the rest of the record.
     fn complete(&self, mut draft: Draft, out: &Collector) -> Result<Draft, Fault> {
-        draft.annotation = self.field("annotation").map(line::clean_annotation).unwrap_or_default();
+        draft.metadata = self.metadata(&draft);
         if self.field("format") != Some(FORMAT) {
             return Ok(draft);
         }
@@ -230,33 +261,43 @@ pub(crate) fn add(value: &Value, out: &mut Collector) {
     }
 }
 
+/// Whether a key has a meaning of its own in a record, so that a field cannot take it.
+fn is_reserved(key: &str) -> bool {
+    KEYS.contains(&key)
+        || ["fields", "line", "solution"].contains(&key)
+        || Label::of(key) == Label::Puzzle
+}
+
 pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
-    let text = |write: &dyn Fn(&mut Vec<u8>)| {
+    let places = |marks: &Candidates| {
         let mut bytes = Vec::new();
-        write(&mut bytes);
+        sukaku::write_places(marks, &mut bytes);
         String::from_utf8_lossy(&bytes).into_owned()
     };
-    let places = |marks: &Candidates| text(&|bytes| sukaku::write_places(marks, bytes));
-    let puzzle = text(&|bytes| record.alphabet().write(record.puzzle().givens(), bytes));
-    // By hand, because a `Map` keeps its order only with a feature that would reach our users.
-    let mut object =
-        format!(r#"{{"format":"{FORMAT}","version":{VERSION},"puzzle":{}"#, json!(puzzle));
-    let optional = [
+    let (alphabet, none) = (record.alphabet(), Parts::default());
+    let parts = record.parts().unwrap_or(&none);
+    let notes = if record.notes_are() == crate::Notes::Partial { "partial_notes" } else { "notes" };
+    let own = [
+        ("puzzle", Some(alphabet.line(record.puzzle().givens()))),
         ("entries", record.entries().map(Grid::to_string)),
         ("candidates", record.puzzle().candidates().map(places)),
-        (
-            if record.notes_are() == crate::Notes::Partial { "partial_notes" } else { "notes" },
-            record.notes().map(places),
-        ),
+        (notes, record.notes().map(places)),
         ("rules", rules_text(record)),
-        ("annotation", Some(record.annotation().to_owned()).filter(|text| !text.is_empty())),
+        ("solution", parts.solution.as_ref().map(|grid| alphabet.line(grid))),
+        ("annotation", Some(parts.note.clone()).filter(|note| !note.is_empty())),
     ];
-    for (key, value) in optional.into_iter().filter_map(|(key, value)| Some((key, value?))) {
-        object += &format!(r#","{key}":{}"#, json!(value));
+    // By hand, because a `Map` keeps its order only with a feature that would reach our users.
+    let mut object = format!(r#"{{"format":"{FORMAT}","version":{VERSION}"#);
+    for (key, value) in own.into_iter().filter_map(|(key, value)| Some((key, value?))) {
+        object += &format!(r#","{key}":{}"#, text::json_string(&value));
     }
-    object.push('}');
-    // JSON need only escape ASCII's control characters, but a terminal obeys others too.
-    let escape = |c: char| format!("\\u{:04x}", u32::from(c));
-    out.extend(escaped(&object, escape).bytes());
-    out.push(b'\n');
+    let (nested, plain): (Vec<_>, Vec<_>) = parts.fields.iter().partition(|f| is_reserved(&f.name));
+    if !plain.is_empty() {
+        object += &format!(",{}", metadata::members(plain));
+    }
+    if !nested.is_empty() {
+        object += &format!(r#","fields":{{{}}}"#, metadata::members(nested));
+    }
+    out.extend(text::printable_json(&text::repaired(&object)).bytes());
+    out.extend(b"}\n");
 }

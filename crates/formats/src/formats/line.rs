@@ -14,9 +14,11 @@ use super::{link, miscount, sukaku};
 use crate::collector::Collector;
 use crate::draft::Draft;
 use crate::error::Fault;
+pub(crate) use crate::fields::is_separator;
 use crate::input::Line;
+use crate::metadata::{self, Metadata};
 use crate::symbols::{self, Located, SIZES, Symbol, is_cell};
-use crate::{Alphabet, ReadOptions, Record, printable, tag, write_rules};
+use crate::{Alphabet, ReadOptions, Record, printable, tag, text, write_rules};
 
 /// The cells of an 8x8, and the characters of a long hash.
 const LONGEST_SMALL: usize = 64;
@@ -26,7 +28,7 @@ pub(crate) type Attempt = Result<Draft, Fault>;
 
 /// A shortcut for most annotated lines: a classic puzzle in digits, first or after a short id.
 #[inline]
-pub(crate) fn read_plain(line: &Line) -> Option<(Grid, String)> {
+pub(crate) fn read_plain(line: &Line) -> Option<(Grid, Metadata)> {
     let bytes = line.text().as_bytes();
     let ends_field = |at: usize| bytes.get(at).is_none_or(|&byte| is_separator(byte.into()));
     let at = |start: usize| {
@@ -79,7 +81,7 @@ fn attempt_in(line: &Line, content: &str, out: &Collector) -> Option<Attempt> {
         return attempt_in(line, before, out);
     }
     let puzzle = draft.and_then(|draft| among_others(content, span, draft, out));
-    Some(puzzle.map(|(span, draft)| Draft { annotation: annotation(line, span), ..draft }))
+    Some(puzzle.map(|(span, draft)| Draft { metadata: annotation(line, span), ..draft }))
 }
 
 fn first_in(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
@@ -132,10 +134,10 @@ fn solves(grid: &Grid, puzzle: &Grid) -> bool {
 /// Whether a record's annotation, written after it, would be read in its place. A small grid can
 /// pass for the id of a puzzle, and a full one for its solution.
 pub(crate) fn yields_to_annotation(record: &Record) -> bool {
-    if record.annotation().is_empty() {
+    if record.text().is_empty() {
         return false;
     }
-    let (placed, line) = (record.placed(), Line::new(0, printable(record.annotation())));
+    let (placed, line) = (record.placed(), Line::new(0, printable(record.text())));
     if placed.values().len() <= LONGEST_SMALL && long_field(line.text()).is_some() {
         return true;
     }
@@ -324,36 +326,17 @@ fn sizes(out: &Collector) -> impl Iterator<Item = usize> + use<> {
     known.into_iter().chain(SIZES.into_iter().filter(move |_| known.is_none()))
 }
 
-pub(crate) fn is_separator(c: char) -> bool {
-    matches!(c, ' ' | '\t' | ',' | ';' | ':' | '|' | '=' | '"' | '\'' | '`' | '(' | ')' | '[' | ']')
-}
-
-/// The text before and after the puzzle, less what only sets it off.
-pub(crate) fn annotation(line: &Line, puzzle: Range<usize>) -> String {
-    let mut before = line.original(0..puzzle.start);
-    let mut after = line.original(puzzle.end..line.text().len());
-    if let (Some(open), Some(close)) = (before.bytes().last(), after.bytes().next())
-        && [b"\"\"", b"''", b"``", b"()", b"[]"].contains(&&[open, close])
-    {
-        (before, after) = (&before[..before.len() - 1], &after[1..]);
-    }
-    match (trim_annotation(before), trim_annotation(after)) {
-        ("", only) | (only, "") => only.into(),
-        (before, after) => [before, after].join(" "),
-    }
+/// The rest of a line.
+pub(crate) fn annotation(line: &Line, puzzle: Range<usize>) -> Metadata {
+    Metadata::of_line(metadata::around(line, puzzle))
 }
 
 /// Any text as an annotation: one line, which cannot pass for a tag when it is written.
 pub(crate) fn clean_annotation(text: &str) -> String {
-    let mut annotation = trim_annotation(text).replace(['\r', '\n'], " ");
+    let mut annotation = metadata::trimmed(text).replace(['\r', '\n'], " ");
     let tags: Vec<_> = tag::starts(&annotation).collect();
     tags.into_iter().for_each(|start| annotation.replace_range(start..=start, " "));
-    trim_annotation(&annotation).into()
-}
-
-#[inline]
-fn trim_annotation(text: &str) -> &str {
-    text.trim_matches(|c: char| matches!(c, ',' | ';' | ':' | '|') || c.is_whitespace())
+    metadata::trimmed(&annotation).into()
 }
 
 /// Appends every placed digit, the rules and the annotation.
@@ -369,9 +352,9 @@ pub(crate) fn end(record: &Record, separator: u8, out: &mut Vec<u8>) {
     if yields_to_annotation(record) {
         out.extend(b" #");
     }
-    if !record.annotation().is_empty() {
+    if !record.text().is_empty() {
         out.push(separator);
-        out.extend(printable(record.annotation()).bytes());
+        text::write(record.text(), out);
     }
     out.push(b'\n');
 }

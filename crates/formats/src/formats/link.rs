@@ -31,7 +31,7 @@ pub(crate) fn attempt(line: &Line, out: &Collector) -> Option<Attempt> {
     }
     let address = text[link.clone()].find('?').unwrap_or(0);
     Some(match draft {
-        Ok(draft) => Ok(Draft { annotation: line::annotation(line, link), ..draft }),
+        Ok(draft) => Ok(Draft { metadata: line::annotation(line, link), ..draft }),
         Err(fault) => Err(fault.at(link.start + address..link.end)),
     })
 }

@@ -1,11 +1,11 @@
 //! One module for each format, with its reader and its writer, and a few that they share.
 
-pub(crate) mod fields;
+pub(crate) use crate::fields;
+use crate::labels;
 pub(crate) mod game;
 pub(crate) mod grid;
 pub(crate) mod hodoku;
 pub(crate) mod json;
-mod labels;
 pub(crate) mod line;
 pub(crate) mod link;
 pub(crate) mod literal;

@@ -3,11 +3,11 @@
 //! The data is 81 digits or, in an exported game, `version: N`, a line break, and for each cell
 //! `value|notes|editable|`. Notes are a list such as `1,2,` in version 1, and later a bit mask.
 
-use std::io::Cursor;
 use std::mem;
 
 use clewdoku_core::{Digit, DigitSet, Grid, Shape};
 use quick_xml::XmlVersion;
+use quick_xml::errors::{Error, SyntaxError};
 use quick_xml::events::{BytesStart, Event};
 
 use super::line::{self, Attempt};
@@ -20,19 +20,23 @@ use crate::input::Line;
 use crate::limits::{self, MIB};
 use crate::text::clipped;
 
-pub(crate) const PROLOGUE: &str = "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n";
+/// OpenSudoku's importer makes a folder when it meets the name, and takes no game before that.
+pub(crate) const PROLOGUE: &str =
+    "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<opensudoku>\n  <name>Clewdoku</name>\n";
 pub(crate) const EPILOGUE: &str = "</opensudoku>\n";
 
 const SHAPE: Shape = Shape::CLASSIC;
 
-/// A document, which is gathered whole and then read a game at a time.
+/// A document, which is read as its lines arrive.
 pub(crate) struct Document {
-    text: Vec<u8>,
-    parser: Option<quick_xml::Reader<Cursor<Vec<u8>>>>,
-    /// The line of the byte at `counted`.
+    /// The text from the first tag that has not ended.
+    pending: String,
+    /// Its line.
     line: u64,
-    counted: usize,
-    depth: usize,
+    /// The length at which to try it again, so that a long comment is not searched for each line.
+    due: usize,
+    /// The names of the open elements.
+    open: Vec<String>,
 }
 
 impl Document {
@@ -40,57 +44,85 @@ impl Document {
         let text = line.text().trim_start();
         let is_xml = ["<?xml", "<opensudoku", "<game "].iter().any(|s| text.starts_with(s));
         is_xml.then(|| Document {
-            text: Vec::new(),
-            parser: None,
+            pending: String::new(),
             line: line.number(),
-            counted: 0,
-            depth: 0,
+            due: 0,
+            open: Vec::new(),
         })
     }
 
     pub(crate) fn push(&mut self, line: &Line, out: &mut Collector) {
-        if self.text.len() + line.raw().len() >= limits::DOCUMENT {
-            let fault =
-                Fault::new(format!("the XML document is over {} MiB", limits::DOCUMENT / MIB));
-            return out.fail(fault.on_line(line.number()));
+        self.pending.extend([line.raw(), "\n"]);
+        if self.pending.len() >= self.due
+            && let Err(cause) = self.read(false, out)
+        {
+            out.fail(Fault::new(cause).on_line(self.line));
         }
-        self.text.extend(line.raw().bytes().chain([b'\n']));
     }
 
-    /// Reads the next tag or text. Returns `false` at the end.
-    pub(crate) fn step(&mut self, out: &mut Collector) -> bool {
-        let whole = || quick_xml::Reader::from_reader(Cursor::new(mem::take(&mut self.text)));
-        let parser = self.parser.get_or_insert_with(whole);
-        let start = parser.get_ref().position() as usize;
-        let passed = &parser.get_ref().get_ref()[self.counted..start];
-        self.line += memchr::memchr_iter(b'\n', passed).count() as u64;
-        self.counted = start;
-        let mut bytes = Vec::new();
-        let event = parser.read_event_into(&mut bytes);
-        if let Ok(Event::Start(element) | Event::Empty(element)) = &event
+    /// Says that the input has ended.
+    pub(crate) fn finish(mut self, out: &mut Collector) {
+        let cause = match self.read(true, out) {
+            Ok(()) if self.open.is_empty() => return,
+            Ok(()) => "the XML document ends before its closing tag".into(),
+            Err(cause) => cause,
+        };
+        out.fail(Fault::new(cause).on_line(self.line));
+    }
+
+    /// Reads the tags that have ended.
+    fn read(&mut self, is_last: bool, out: &mut Collector) -> Result<(), String> {
+        let text = mem::take(&mut self.pending);
+        let mut parser = quick_xml::Reader::from_str(&text);
+        let config = parser.config_mut();
+        (config.check_end_names, config.allow_unmatched_ends) = (false, true);
+        let mut start = 0;
+        loop {
+            match parser.read_event() {
+                Ok(Event::Eof) => break,
+                Ok(event) => self.take(&event, out)?,
+                Err(Error::Syntax(error))
+                    if !is_last && error != SyntaxError::InvalidBangMarkup =>
+                {
+                    break;
+                }
+                Err(error) => return Err(format!("the XML is broken: {:.120}", error.to_string())),
+            }
+            let end = parser.buffer_position() as usize;
+            self.line += memchr::memchr_iter(b'\n', &text.as_bytes()[start..end]).count() as u64;
+            start = end;
+        }
+        self.pending = text.get(start..).unwrap_or_default().into();
+        self.due = 2 * self.pending.len();
+        match self.pending.len() {
+            ..limits::TAG => Ok(()),
+            _ => Err(format!("an XML tag or comment is over {} MiB", limits::TAG / MIB)),
+        }
+    }
+
+    fn take(&mut self, event: &Event, out: &mut Collector) -> Result<(), String> {
+        if let Event::Start(element) | Event::Empty(element) = event
             && element.local_name().as_ref().eq_ignore_ascii_case("game")
         {
             game(element, self.line, out);
         }
         match event {
-            Ok(Event::Start(_)) => self.depth += 1,
-            Ok(Event::End(_)) => self.depth = self.depth.saturating_sub(1),
+            Event::Start(_) if self.open.len() == limits::NESTING => {
+                return Err(format!("the XML is nested over {} deep", limits::NESTING));
+            }
+            Event::Start(element) => self.open.push(clipped(element.name().as_ref()).into()),
+            Event::End(element) => {
+                let name = clipped(element.name().into_inner());
+                if self.open.pop().is_none_or(|open| open != name) {
+                    return Err(format!("the XML is broken: </{name}> closes no such element"));
+                }
+            }
+            Event::Text(text) if self.open.is_empty() && miscount::is_attempt(text) => {
+                return Err("a puzzle outside the XML document".into());
+            }
             _ => {}
         }
-        let cause = match event {
-            Ok(Event::Eof) if self.depth == 0 => return false,
-            Ok(Event::Eof) => "the XML document ends before its closing tag".into(),
-            Ok(Event::Text(text)) if self.depth == 0 && miscount::is_attempt(&text) => {
-                "a puzzle outside the XML document".into()
-            }
-            Ok(_) if self.depth > limits::NESTING => {
-                format!("the XML is nested over {} deep", limits::NESTING)
-            }
-            Ok(_) => return true,
-            Err(error) => format!("the XML is broken: {:.120}", error.to_string()),
-        };
-        out.fail(Fault::new(cause).on_line(self.line));
-        false
+        Ok(())
     }
 }
 

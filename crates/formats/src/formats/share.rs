@@ -50,9 +50,9 @@ pub(crate) fn add(line: &Line, link: Range<usize>, out: &mut Collector) {
     let fields = Fields(&fields);
     let tag = fields.check_version().and_then(|()| Tag::parse(fields.get("rules").unwrap_or("")));
     let alphabet = tag.as_ref().ok().and_then(|tag| tag.alphabet).unwrap_or_default();
-    let annotation = line::annotation(line, link);
+    let metadata = line::annotation(line, link);
     let outer = out.tag.replace(tag);
-    out.add(line, fields.read().map(|draft| Draft { alphabet, annotation, ..draft }));
+    out.add(line, fields.read().map(|draft| Draft { alphabet, metadata, ..draft }));
     out.tag = outer;
 }
 

@@ -9,6 +9,7 @@ use super::labels::Label;
 use super::line::is_separator;
 use super::miscount;
 use crate::error::Fault;
+pub(crate) use crate::metadata::extends;
 use crate::symbols::is_cell;
 
 /// Where the lines of an input have the solution, seen from the puzzle.
@@ -21,12 +22,6 @@ pub(crate) enum Side {
 #[inline]
 pub(crate) fn is_full(grid: &Grid) -> bool {
     !grid.values().contains(&0)
-}
-
-/// Whether `grid` has every given of `puzzle`, as its solution and a player's position do.
-pub(crate) fn extends(grid: &Grid, puzzle: &Grid) -> bool {
-    grid.size() == puzzle.size()
-        && puzzle.filled().all(|(cell, digit)| grid.get(cell) == Some(digit))
 }
 
 /// Whether a title or a comment names a column of solutions, and then one of puzzles.

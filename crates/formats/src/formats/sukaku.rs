@@ -71,7 +71,7 @@ fn is_one_character(alphabet: Alphabet) -> bool {
 pub(crate) fn write(record: &Record, candidates: &Candidates, out: &mut Vec<u8>) {
     write_places(candidates, out);
     tag::append(tag::describe(record, Alphabet::Digits), out);
-    let as_read = (!record.annotation().is_empty()).then(|| with_singles_given(record));
+    let as_read = (!record.text().is_empty()).then(|| with_singles_given(record));
     line::end(as_read.as_ref().unwrap_or(record), b' ', out);
 }
 
@@ -80,7 +80,10 @@ pub(crate) fn with_singles_given(record: &Record) -> Record {
     let geometry = record.puzzle().geometry();
     let draft = Draft::of_candidates(geometry.shape(), record.candidates().sets().to_vec());
     let puzzle = Puzzle::new(geometry.clone(), draft.givens);
-    puzzle.map_or_else(|_| record.clone(), |puzzle| record.with_puzzle(puzzle))
+    puzzle.map_or_else(
+        |_| record.clone(),
+        |puzzle| Record { puzzle, ..record.with_puzzle(record.puzzle().clone()) },
+    )
 }
 
 pub(crate) fn write_places(candidates: &Candidates, out: &mut Vec<u8>) {

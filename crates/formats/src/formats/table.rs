@@ -1,6 +1,7 @@
 //! CSV tables with a header, and a puzzle in each row. Without a header they are read as lines.
 
 use std::ops::Range;
+use std::sync::Arc;
 
 use clewdoku_core::Grid;
 
@@ -12,9 +13,10 @@ use crate::collector::Collector;
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::input::Line;
+use crate::metadata::{self, Columns, Field, Metadata, Owner, Parts};
 use crate::tag::Tag;
-use crate::text::counted;
-use crate::{Record, csv_field, printable, rules_text, symbols};
+use crate::text::{self, counted};
+use crate::{Record, csv_field, rules_text, symbols, tag};
 
 pub(crate) const HEADER: &str = "puzzle,rules,annotation\n";
 
@@ -24,6 +26,7 @@ pub(crate) struct Table {
     labels: Vec<Label>,
     /// The puzzles' column. Until a row has shown it, the header may be a mere title.
     column: Option<usize>,
+    columns: Arc<Columns>,
 }
 
 impl Table {
@@ -39,8 +42,13 @@ impl Table {
             && names.filter(|name| !name.is_empty()).count() > 1
             && !miscount::has_remains(text);
         // Our own header is no title.
-        let column = (labels == [Label::Puzzle, Label::Rules, Label::Annotation]).then_some(0);
-        is_header.then_some(Table { separator, labels, column })
+        let column =
+            labels.starts_with(&[Label::Puzzle, Label::Rules, Label::Annotation]).then_some(0);
+        let row = Line::part(0, text);
+        let names =
+            fields::split(row.text(), separator).map(|span| fields::unquoted(&row, span)).collect();
+        let columns = Arc::new(Columns { separator, names, puzzle: 0 });
+        is_header.then_some(Table { separator, labels, column, columns })
     }
 
     /// Whether a row has shown that this is a table.
@@ -74,13 +82,15 @@ impl Table {
             let is_count = |&i: &usize| fields.get(i).is_some_and(|f| symbols::is_number(f));
             let column = named().find(is_filled).or(named().find(|i| !is_count(i)));
             self.column = column.or(with(Label::Other).find(is_filled)).or(named().next());
+            let (names, puzzle) = (self.columns.names.clone(), self.column.unwrap_or(0));
+            self.columns = Arc::new(Columns { separator: self.separator, names, puzzle });
         }
         self.has_rows()
     }
 
     /// A shortcut for most rows: no quotes, and a classic puzzle in digits with its annotation.
     #[inline]
-    pub(crate) fn read_plain(&self, line: &Line) -> Option<(Grid, String)> {
+    pub(crate) fn read_plain(&self, line: &Line) -> Option<(Grid, Metadata)> {
         let bytes = line.text().as_bytes();
         let is_ours =
             self.labels.iter().any(|label| matches!(label, Label::Rules | Label::Annotation));
@@ -89,7 +99,7 @@ impl Table {
         }
         let field = fields::split(line.text(), self.separator).nth(self.column?)?;
         let givens = symbols::decode_plain(bytes[field.clone()].try_into().ok()?)?;
-        (!is_full(&givens)).then(|| (givens, line::annotation(line, field)))
+        (!is_full(&givens)).then(|| (givens, Metadata::of_row(&self.columns, line.raw())))
     }
 
     /// Reads the next line of a table that has rows.
@@ -126,16 +136,21 @@ impl Table {
         {
             return Err(miscounted());
         }
-        let annotation = match self.labelled(text, Label::Annotation) {
-            Some(span) => {
-                let written = line.original(span);
-                line::clean_annotation(
-                    &written.strip_prefix('\'').unwrap_or(written).replace("\"\"", "\""),
-                )
+        if !self.labels.iter().any(|label| matches!(label, Label::Rules | Label::Annotation)) {
+            return Ok(Draft { metadata: Metadata::of_row(&self.columns, line.raw()), ..draft });
+        }
+        let (mut note, mut fields) = (String::new(), Vec::new());
+        for (column, field) in self.columns.fields(line) {
+            match self.labels.get(column) {
+                Some(Label::Annotation) => note = line::clean_annotation(&field.text()),
+                Some(Label::Rules) => {}
+                _ if column == self.columns.puzzle => {}
+                _ => fields.push(field),
             }
-            None => line::annotation(line, field),
-        };
-        Ok(Draft { annotation, ..draft })
+        }
+        let owner = Owner { givens: &draft.givens, alphabet: draft.alphabet };
+        let metadata = Metadata::of_parts(Parts::new(&note, fields, owner), draft.alphabet);
+        Ok(Draft { metadata, ..draft })
     }
 
     fn labelled(&self, text: &str, label: Label) -> Option<Range<usize>> {
@@ -155,12 +170,61 @@ fn unguarded(text: &str, field: Range<usize>) -> Range<usize> {
     start..start + rest.trim_end_matches(['\'', '"', ' ']).len()
 }
 
-pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
-    let mut puzzle = Vec::new();
-    record.alphabet().write(&record.placed(), &mut puzzle);
-    let (puzzle, rules) =
-        (String::from_utf8_lossy(&puzzle), rules_text(record).unwrap_or_default());
-    let annotation = printable(record.annotation());
-    out.extend([&puzzle, rules.as_str(), &annotation].map(csv_field).join(",").bytes());
+/// The columns that we write after the usual three.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Layout {
+    has_solution: bool,
+    names: Vec<String>,
+}
+
+impl Layout {
+    pub(crate) fn of(record: &Record) -> Layout {
+        let mut layout = Layout { has_solution: record.solution().is_some(), names: Vec::new() };
+        for Field { name, .. } in record.parts().into_iter().flat_map(|parts| &parts.fields) {
+            // Any other name would not read back as that of a mere field.
+            let is_plain =
+                !matches!(Label::of(name), Label::Puzzle | Label::Rules | Label::Annotation)
+                    && !name.contains(|c: char| c.is_control() || "#[{;|".contains(c))
+                    && !miscount::has_remains(name);
+            if is_plain && !name.is_empty() && !layout.names.contains(name) {
+                layout.names.push(name.clone());
+            }
+        }
+        layout
+    }
+
+    pub(crate) fn header(&self) -> Vec<u8> {
+        let own = HEADER.trim_end().split(',').chain(self.has_solution.then_some("solution"));
+        let names = own.chain(self.names.iter().map(String::as_str));
+        let mut header = Vec::new();
+        write_row(&Vec::from_iter(names.map(|name| csv_field(name).into_owned())), &mut header);
+        header
+    }
+
+    pub(crate) fn write(&self, record: &Record, out: &mut Vec<u8>) {
+        let (alphabet, none) = (record.alphabet(), Parts::default());
+        let parts = record.parts().unwrap_or(&none);
+        let mut rest = Vec::from_iter(&parts.fields);
+        let mut value = |name: &String| {
+            // In JSON, within the annotation, a `#` can be kept from passing for a tag.
+            let fits = |field: &&Field| field.name == *name && tag::find(&field.json).is_none();
+            let Some(field) = rest.iter().position(fits).map(|index| rest.remove(index)) else {
+                return String::new();
+            };
+            let is_number = field.json.parse::<f64>().is_ok() && field.json.len() <= 15;
+            if is_number { field.text() } else { csv_field(&field.text()).into_owned() }
+        };
+        let values = Vec::from_iter(self.names.iter().map(&mut value));
+        let solution = parts.solution.as_ref().map(|grid| alphabet.line(grid)).unwrap_or_default();
+        let in_note = if self.has_solution { "" } else { &solution };
+        let note = metadata::joined(&[in_note, &parts.note, &metadata::object(rest)]);
+        let own = [alphabet.line(&record.placed()), rules_text(record).unwrap_or_default(), note];
+        let own = own.iter().chain(self.has_solution.then_some(&solution));
+        write_row(&Vec::from_iter(own.map(|text| csv_field(text).into_owned()).chain(values)), out);
+    }
+}
+
+fn write_row(fields: &[String], out: &mut Vec<u8>) {
+    text::write(&fields.join(","), out);
     out.push(b'\n');
 }

@@ -3,6 +3,8 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
+use crate::text;
+
 /// Parsers see [`Line::text`]; messages and annotations quote what was written.
 #[derive(Clone, Debug)]
 pub(crate) struct Line<'a> {
@@ -25,16 +27,13 @@ impl<'a> Line<'a> {
         Line { is_whole: false, ..Line::new(number, raw) }
     }
 
-    /// Bytes that are not UTF-8, as in the comments of old files, become replacement characters.
+    /// Bytes that are not UTF-8, as in the comments of old files, are kept: see [`text::decode`].
     pub(crate) fn decode(number: u64, bytes: &'a [u8]) -> Line<'a> {
         // Files that were joined end to end have a byte order mark at each seam, and DOS left a
         // Ctrl-Z at the end.
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
-        match str::from_utf8(bytes) {
-            Ok(text) => Line::new(number, text),
-            Err(_) => Line::new(number, String::from_utf8_lossy(bytes)),
-        }
+        Line::new(number, text::decode(bytes))
     }
 
     pub(crate) fn to_static(&self) -> Line<'static> {
@@ -78,6 +77,7 @@ fn fold(c: char) -> char {
         '│' | '┃' | '║' | '┆' | '┇' | '┊' | '┋' | '╎' | '╏' | '¦' => '|',
         '─' | '━' | '═' | '┄' | '┅' | '┈' | '┉' | '╌' | '╍' | '−' => '-',
         '\u{2500}'..='\u{257f}' => '+',
+        _ if text::raw_byte(c).is_some() => char::REPLACEMENT_CHARACTER,
         _ => c,
     }
 }

@@ -46,7 +46,7 @@ pub(crate) fn check_round_trip(records: &[Record], target: Target) {
         match target.write(record, &mut piece) {
             Ok(dropped) => {
                 written.push((record, dropped));
-                pieces.push(String::from_utf8(piece).unwrap());
+                pieces.push(piece);
             }
             Err(_) => assert!(piece.is_empty()),
         }
@@ -54,9 +54,11 @@ pub(crate) fn check_round_trip(records: &[Record], target: Target) {
     if written.is_empty() {
         return;
     }
-    let file = [target.prologue(), &pieces.join(target.separator()), target.epilogue()].concat();
+    let body = pieces.join(target.separator().as_bytes());
+    let bytes = [target.prologue().as_bytes(), &body, target.epilogue().as_bytes()].concat();
+    let file = String::from_utf8_lossy(&bytes);
     assert!(file.lines().all(|line| printable(line) == line), "{file:?}");
-    let results = read_in_pieces(file.as_bytes(), usize::MAX, &ReadOptions::default());
+    let results = read_in_pieces(&bytes, usize::MAX, &ReadOptions::default());
     assert_eq!(results.len(), written.len(), "{file}\n{results:?}");
     for (result, (record, dropped)) in results.into_iter().zip(written) {
         let back = result.unwrap_or_else(|error| panic!("{file}\n{error}"));
@@ -75,12 +77,28 @@ fn kept(record: &Record, dropped: Dropped) -> impl PartialEq + std::fmt::Debug +
         within(Candidates::allowed_by(puzzle.geometry(), puzzle.givens()), puzzle.candidates());
     let shown =
         within(Candidates::allowed_by(puzzle.geometry(), &placed), Some(&record.candidates()));
+    let text = [
+        Dropped::ANNOTATION,
+        Dropped::SOLUTION,
+        Dropped::FIELDS,
+        Dropped::COLUMN_NAMES,
+        Dropped::BYTES,
+    ];
     let position = [Dropped::DISTINCTION, Dropped::CANDIDATES, Dropped::RULES];
     (
         keeps(&[Dropped::DISTINCTION]).then(|| (puzzle.givens().clone(), placed)),
         keeps(&position).then_some((binding, shown)),
         keeps(&[Dropped::RULES]).then(|| puzzle.geometry().clone()),
-        keeps(&[Dropped::ANNOTATION]).then(|| record.annotation().to_owned()),
+        keeps(&text).then(|| (record.solution().cloned(), note(record))),
         keeps(&[Dropped::ALPHABET]).then(|| record.alphabet()),
     )
+}
+
+/// A record's annotation and fields, without its solution.
+fn note(record: &Record) -> (String, Option<String>) {
+    let mut json = Vec::new();
+    Target::Json.write(record, &mut json).unwrap();
+    let json = String::from_utf8(json).unwrap();
+    let note = json.split_once(r#","annotation":"#).map_or("", |(_, rest)| rest);
+    (note.into(), record.fields())
 }

@@ -365,3 +365,20 @@ fn an_empty_puzzle_with_strokes_after_it_is_no_border() {
         assert_eq!(outline(format!("{empty} {annotation}")), [empty]);
     }
 }
+
+#[test]
+fn bytes_that_are_not_utf8_are_written_back() {
+    for (head, tail) in [("", " "), ("puzzle,by\n", ","), ("{\"puzzle\":\"", "\",\"by\":\"")] {
+        let end = if head.starts_with('{') { "\"}" } else { "" };
+        let input =
+            [head.as_bytes(), PUZZLE.as_bytes(), tail.as_bytes(), b"caf\xe9 \x93", end.as_bytes()];
+        let record = &records(input.concat())[0];
+        for target in [Target::Line, Target::Csv, Target::Json] {
+            let (file, dropped) = clewdoku_formats::Writer::file(target, record).unwrap();
+            let is_kept = file.windows(6).any(|bytes| bytes == b"caf\xe9 \x93");
+            assert_eq!(is_kept, target != Target::Json);
+            assert_eq!(is_kept, !dropped.contains(clewdoku_formats::Dropped::BYTES));
+        }
+    }
+    assert_eq!(records([PUZZLE.as_bytes(), b" \xe9"].concat())[0].annotation(), "\u{fffd}");
+}

@@ -85,7 +85,7 @@ fn endless_input_without_puzzles_is_refused() {
                 .replace(",\n", &format!("{:4000}\n", "")),
             "takes over 4 MiB",
         ),
-        ("<opensudoku>", &format!("{:999}\n", ""), "over 16 MiB"),
+        ("<opensudoku><!--", &format!("{:999}\n", ""), "over 4 MiB"),
     ] {
         let last = reader(Cursor::new(head.to_owned()).chain(Endless::of(body)))
             .last()
@@ -155,4 +155,16 @@ mod compressed {
         assert_refused(gzip(&gzip(PUZZLE.as_bytes())), "compressed twice");
         assert_refused(b"\x28\xb5\x2f\xfd\x00\x88\x01\0\0", "window is over 16 MiB");
     }
+}
+
+#[test]
+fn an_opensudoku_file_has_a_name_and_reads_back_at_any_length() {
+    let (prologue, game) =
+        (Target::OpenSudoku.prologue(), written(&records(PUZZLE)[0], Target::OpenSudoku));
+    assert!(prologue.ends_with("</name>\n"));
+    let games = Endless::of(&format!("{game}{:4000}\n", ""));
+    assert_eq!(
+        reader(Cursor::new(prologue).chain(games)).map_while(Result::ok).take(5000).count(),
+        5000
+    );
 }

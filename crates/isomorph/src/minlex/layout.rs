@@ -35,6 +35,15 @@ impl Layout {
         Layout { places, ..self }
     }
 
+    /// The label of a blank and of each digit. Digits that are never given get those left over.
+    pub(super) fn every_label(&self) -> [u8; 10] {
+        let mut last = self.last_label;
+        std::array::from_fn(|digit| {
+            last += u8::from(self.labels[digit] == NEW);
+            last.min(self.labels[digit])
+        })
+    }
+
     /// The rest of the band, or if that is done, any line that is left.
     pub(super) fn next_lines(&self, lines: &Lines) -> impl Iterator<Item = usize> {
         let first = self.waiting & self.first;

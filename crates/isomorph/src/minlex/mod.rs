@@ -20,12 +20,12 @@ mod ties;
 use std::hint::select_unpredictable;
 use std::mem;
 
-use clewdoku_core::{Geometry, Grid, Puzzle};
+use clewdoku_core::{Digit, Geometry, Grid, Puzzle, Shape};
 
-use crate::Least;
+use crate::{Least, Transform};
 use layout::Layout;
 use lines::Lines;
-use ties::{MiniRow, Ties};
+use ties::{MiniRow, ORDERS, Ties};
 
 /// A row of labels, four bits each, with the first highest: the lesser row is the lesser number.
 type Row = u64;
@@ -33,18 +33,44 @@ type Row = u64;
 pub(crate) fn least(givens: &Grid) -> Least {
     let lines = Lines::new(givens.values().as_array::<81>().expect("a classic grid is 9x9"));
     let mut search = Search::new(&lines);
-    let mut values = [0; 81];
-    let (rows, _) = values.as_chunks_mut::<9>();
-    let opening = if lines.are_latin { &search.open_latin()[..] } else { &[] };
-    for (index, cells) in rows.iter_mut().enumerate() {
-        let row = opening.get(index).copied().unwrap_or_else(|| search.next_row());
-        *cells = std::array::from_fn(|position| (row >> (32 - 4 * position)) as u8 & 15);
-    }
+    let values = search.run();
     let form =
         Grid::from_values(&values).and_then(|grid| Puzzle::new(Geometry::CLASSIC, grid).ok());
     Least {
         form: form.expect("nine digits take nine labels"),
         ways: search.layouts.len() as u32 * lines.twin_orders,
+    }
+}
+
+/// A transform that gives the least isomorph. A layout has its columns and labels, but to stay
+/// small it does not record the order of its rows, so that is found again here.
+pub(crate) fn transform(givens: &Grid) -> Transform {
+    let lines = Lines::new(givens.values().as_array::<81>().expect("a classic grid is 9x9"));
+    let mut search = Search::new(&lines);
+    let values = search.run();
+    let (places, labels) = (search.layouts[0].places, search.layouts[0].every_label());
+    let places = places.as_flattened();
+    let gives = |line: usize, row: usize| {
+        let row = &values[9 * row..][..9];
+        places.iter().map(|&place| labels[lines.digit(line, place)]).eq(row.iter().copied())
+    };
+    let band_for = |from: usize, to: usize| {
+        let mut orders = ORDERS.iter().map(|order| order.map(|line| 3 * from + line));
+        orders.find(|band| (0..3).all(|row| gives(band[row], 3 * to + row)))
+    };
+    let mut orders = [0, 3].iter().flat_map(|first| ORDERS.map(|order| order.map(|b| first + b)));
+    let rows =
+        orders.find_map(|[a, b, c]| Some([band_for(a, 0)?, band_for(b, 1)?, band_for(c, 2)?]));
+    let source = |line: usize, place: usize| match line {
+        0..9 => Shape::CLASSIC.cell(line, place),
+        _ => Shape::CLASSIC.cell(place, line - 9),
+    };
+    let rows = rows.expect("the layout gave these rows").into_iter().flatten();
+    Transform {
+        sources: rows
+            .flat_map(|line| places.iter().map(move |&at| source(line, at.into())))
+            .collect(),
+        labels: labels[1..].iter().filter_map(|&label| Digit::new(label)).collect(),
     }
 }
 
@@ -76,6 +102,19 @@ impl<'a> Search<'a> {
         let (contenders, spare) =
             (Vec::with_capacity(Search::ROOM), Vec::with_capacity(Search::ROOM));
         Search { lines, layouts, ties: Ties::ALL, contenders, spare }
+    }
+
+    /// The values of the least isomorph.
+    #[inline(always)]
+    fn run(&mut self) -> [u8; 81] {
+        let mut values = [0; 81];
+        let (rows, _) = values.as_chunks_mut::<9>();
+        let opening = if self.lines.are_latin { &self.open_latin()[..] } else { &[] };
+        for (index, cells) in rows.iter_mut().enumerate() {
+            let row = opening.get(index).copied().unwrap_or_else(|| self.next_row());
+            *cells = std::array::from_fn(|position| (row >> (32 - 4 * position)) as u8 & 15);
+        }
+        values
     }
 
     fn open_latin(&mut self) -> [Row; 2] {

@@ -79,7 +79,8 @@ impl Ties {
 }
 
 /// The orders of three things. Those before the third leave the last alone.
-const ORDERS: [[usize; 3]; 6] = [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
+pub(super) const ORDERS: [[usize; 3]; 6] =
+    [[0, 1, 2], [1, 0, 2], [0, 2, 1], [1, 2, 0], [2, 0, 1], [2, 1, 0]];
 
 /// A bit for each of [`ORDERS`].
 type OrderSet = u8;

@@ -159,7 +159,8 @@ impl Job {
             }
             Kind::Copy => self.write(puzzle.givens(), out, |line| write_puzzle(record, line))?,
             Kind::Canonical => {
-                let form = &record.with_puzzle(clewdoku::canonical(puzzle));
+                let form =
+                    &record.clone().without_annotation().with_puzzle(clewdoku::canonical(puzzle));
                 self.write(form.puzzle().givens(), out, |line| write_puzzle(form, line))?;
             }
             Kind::Fingerprint => out.bytes.extend(Fingerprint::of(puzzle).to_bytes()),

@@ -1,7 +1,7 @@
 //! `clew canon`.
 
 use clewdoku::internal::pipeline::Stopped;
-use clewdoku::{Fingerprint, Outcome, Record, automorphisms, canonical};
+use clewdoku::{Fingerprint, Outcome, Record, automorphisms, canonical_record};
 
 use super::listing::Listing;
 use crate::args::QuickArgs;
@@ -24,7 +24,7 @@ struct Canon {
 
 impl Command for Canon {
     const FIELDS: &'static [&'static str] =
-        &["candidates", "canonical", "automorphisms", "fingerprint"];
+        &["candidates", "solution", "canonical", "automorphisms", "fingerprint"];
 
     fn answer(
         &self,
@@ -32,7 +32,8 @@ impl Command for Canon {
         _: Option<Outcome>,
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
-        let form = &canonical(record.puzzle());
+        let isomorph = &canonical_record(record);
+        let form = isomorph.puzzle();
         let fields = &|fields: &mut Fields| {
             if self.shows_automorphisms {
                 fields.insert("automorphisms".into(), automorphisms(form).into());
@@ -41,7 +42,7 @@ impl Command for Canon {
                 fields.insert("fingerprint".into(), Fingerprint::of(form).to_string().into());
             }
         };
-        Listing { isomorph: Some(("canonical", form)), fields, ..Listing::PLAIN }
+        Listing { isomorph: Some(("canonical", isomorph)), fields, ..Listing::PLAIN }
             .send(record, reply);
         Ok(())
     }

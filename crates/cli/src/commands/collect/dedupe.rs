@@ -20,7 +20,7 @@ struct Dedupe {
 }
 
 impl Command for Dedupe {
-    const FIELDS: &'static [&'static str] = &["candidates", "fingerprint"];
+    const FIELDS: &'static [&'static str] = &["candidates", "solution", "fingerprint"];
     const SELECTS: bool = true;
 
     fn answer(

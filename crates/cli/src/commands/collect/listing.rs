@@ -1,13 +1,14 @@
 //! A puzzle as an entry of a collection.
 
-use clewdoku::{CellSet, Dropped, Puzzle, Record, Target, Unwritable};
+use clewdoku::internal::moved;
+use clewdoku::{CellSet, Dropped, Grid, Record, Target, Unwritable};
 
-use crate::output::{Answer, Fields, Page, Reply, Status, record_fields};
+use crate::output::{Answer, Fields, Page, Reply, Status, grid_text, record_fields};
 
 pub(super) struct Listing<'a> {
     pub(super) status: Status,
-    /// What to write in the place of the record's own puzzle, and the name of its field.
-    pub(super) isomorph: Option<(&'static str, &'a Puzzle)>,
+    /// What to write in the place of the record, and the name of its field.
+    pub(super) isomorph: Option<(&'static str, &'a Record)>,
     /// Adds the command's other fields.
     pub(super) fields: &'a dyn Fn(&mut Fields),
 }
@@ -20,7 +21,11 @@ impl Listing<'_> {
     /// Writes it with its annotation, whether or not `--keep` asks for that.
     pub(super) fn send(&self, record: &Record, reply: &mut Reply) {
         if !reply.wants_lines() {
-            return reply.send(record, self);
+            // The answer has the record's own puzzle, beside the isomorph's solution and annotation.
+            let both = self
+                .isomorph
+                .map(|(_, isomorph)| moved(isomorph, record.puzzle().clone(), Grid::clone));
+            return reply.send(both.as_ref().unwrap_or(record), self);
         }
         reply.piece().worsen(self.exit());
         if let Err(why) = write(&self.shown(record), &mut reply.piece().text) {
@@ -29,7 +34,10 @@ impl Listing<'_> {
     }
 
     fn shown(&self, record: &Record) -> Record {
-        record.with_puzzle(self.isomorph.map_or(record.puzzle(), |(_, puzzle)| puzzle).clone())
+        match self.isomorph {
+            Some((_, isomorph)) => isomorph.clone(),
+            None => record.with_puzzle(record.puzzle().clone()),
+        }
     }
 }
 
@@ -58,6 +66,9 @@ impl Answer for Listing<'_> {
         if record.puzzle().candidates().is_some() {
             fields.extend(record_fields(&record.with_puzzle(record.puzzle().clone())));
         }
+        fields.extend(
+            record.solution().map(|grid| ("solution".into(), grid_text(record, grid).into())),
+        );
         if let Some((name, _)) = self.isomorph {
             let mut line = Vec::new();
             self.line(record, &mut line);

@@ -10,7 +10,7 @@ use crate::commands::rate::NOT_CLASSIC;
 use crate::output::{Answer, Fields, Reply, Status};
 
 pub(super) const FIELDS: &[&str] =
-    &["candidates", "reason", "clues", "level", "score", "hardest", "techniques", "se"];
+    &["candidates", "solution", "reason", "clues", "level", "score", "hardest", "techniques", "se"];
 
 /// How to measure, and what a template wants measured besides.
 pub(super) struct Gauge {

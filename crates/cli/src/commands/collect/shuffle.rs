@@ -1,7 +1,7 @@
 //! `clew shuffle`.
 
 use clewdoku::internal::pipeline::Stopped;
-use clewdoku::{Outcome, Record, shuffle};
+use clewdoku::{Outcome, Record, shuffle_record};
 
 use super::listing::Listing;
 use crate::args::QuickArgs;
@@ -29,7 +29,7 @@ struct Shuffle {
 }
 
 impl Command for Shuffle {
-    const FIELDS: &'static [&'static str] = &["candidates", "shuffled"];
+    const FIELDS: &'static [&'static str] = &["candidates", "solution", "shuffled"];
 
     fn answer(
         &self,
@@ -37,7 +37,7 @@ impl Command for Shuffle {
         _: Option<Outcome>,
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
-        let shuffled = &shuffle(record.puzzle(), self.seed, reply.index);
+        let shuffled = &shuffle_record(record, self.seed, reply.index);
         Listing { isomorph: Some(("shuffled", shuffled)), ..Listing::PLAIN }.send(record, reply);
         Ok(())
     }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use clewdoku::internal::pipeline::Stopped;
-use clewdoku::{Obstacle, Outcome, Record, Setter, Symmetry};
+use clewdoku::{Obstacle, Outcome, Puzzle, Record, Setter, Symmetry};
 
 use super::{Offspring, setter};
 use crate::args::{BudgetArgs, JobArgs, one_of};
@@ -57,7 +57,11 @@ impl Command for Near<'_> {
         let Args { remove, add, limit, .. } = *self.args;
         let unsaid = usize::from(remove.is_none() && add.is_none());
         let (mut found, mut flow) = (0, Ok(()));
+        let unsolved = record.clone().without_solution();
         let show = |puzzle| {
+            let is_stale =
+                record.solution().is_none_or(|grid| !Puzzle::is_solved_by(&puzzle, grid));
+            let record = if is_stale { &unsolved } else { record };
             reply.send(record, &Offspring { field: "near", puzzle });
             (found, flow) = (found + 1, reply.keep_flowing());
             if flow.is_err() || Some(found) == limit {

@@ -22,9 +22,25 @@ pub(super) struct Bracket {
     /// The collector's count, and the bytes held, when it opened.
     pub(super) count_before: u64,
     pub(super) held_before: usize,
+    /// Its own key in the bracket around it, and its values so far as JSON.
+    pub(super) name: Option<String>,
+    pub(super) json: String,
 }
 
 impl Bracket {
+    /// Keeps a value as JSON, for the fields of a record.
+    pub(super) fn record(&mut self, key: Option<String>, json: String) {
+        if self.json.len() > crate::limits::PUZZLE_LINE {
+            return;
+        }
+        self.json += if self.json.is_empty() { "" } else { "," };
+        self.json.extend(key.iter().map(|key| crate::text::json_string(key) + ":"));
+        self.json += &json;
+        if let (Some(object), Some(name)) = (&mut self.object, key) {
+            object.members.push(crate::metadata::Field { name, json });
+        }
+    }
+
     /// The role of the value that comes next.
     pub(super) fn next_role(&self) -> Role {
         let by_key = self.object.as_ref().zip(self.key.as_ref());

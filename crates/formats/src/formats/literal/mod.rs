@@ -89,6 +89,17 @@ impl Literal {
                 let text = unescape(&text[span.clone()], is_quoted);
                 Value::Scalar(Scalar { text, is_quoted, line: home.clone(), span })
             };
+            if let (Token::Word(span) | Token::Quoted(span), Some(inner)) =
+                (&token, self.open.last_mut())
+            {
+                let value = unescape(&text[span.clone()], true);
+                let is_json = matches!(token, Token::Word(_))
+                    && serde_json::from_str::<&serde_json::value::RawValue>(&value).is_ok();
+                inner.record(
+                    inner.key.clone(),
+                    if is_json { value } else { crate::text::json_string(&value) },
+                );
+            }
             match token {
                 Token::Open(opener) => self.open(opener, line.number(), out),
                 Token::Close(closer) => self.close(closer, line.number(), out),
@@ -141,7 +152,9 @@ impl Literal {
             _ => ')',
         };
         let (count_before, held_before) = (out.count(), self.held);
+        let name = self.open.last().and_then(|outer| outer.key.clone());
         self.open.push(Bracket {
+            name,
             closer,
             line,
             role,
@@ -161,6 +174,20 @@ impl Literal {
 
     fn close(&mut self, closer: char, line: u64, out: &mut Collector) {
         let Some(mut bracket) = self.open.pop() else { return };
+        if let Some(outer) = self.open.last_mut() {
+            let (open, close) =
+                if bracket.object.is_some() || closer == '}' && bracket.json.is_empty() {
+                    ('{', '}')
+                } else {
+                    ('[', ']')
+                };
+            let json = format!("{open}{}{close}", bracket.json);
+            if json.len() <= limits::PUZZLE_LINE
+                && serde_json::from_str::<&serde_json::value::RawValue>(&json).is_ok()
+            {
+                outer.record(bracket.name.take(), json);
+            }
+        }
         // One value in parentheses may be a row of a larger grid.
         if closer == bracket.closer && closer != ')' {
             bracket.release_small_puzzles(out);

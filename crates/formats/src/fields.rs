@@ -3,7 +3,12 @@
 use std::iter;
 use std::ops::Range;
 
-use super::line::is_separator;
+use crate::input::Line;
+
+/// Whether a character parts the fields of a line.
+pub(crate) fn is_separator(c: char) -> bool {
+    matches!(c, ' ' | '\t' | ',' | ';' | ':' | '|' | '=' | '"' | '\'' | '`' | '(' | ')' | '[' | ']')
+}
 
 /// The stretches of `text` between runs of separators.
 pub(crate) fn words(
@@ -49,6 +54,14 @@ pub(crate) fn split(text: &str, separator: u8) -> impl Iterator<Item = Range<usi
     })
 }
 
+/// The text of a field that [`split`] found, without the apostrophe that guards it in a spreadsheet.
+pub(crate) fn unquoted(row: &Line, field: Range<usize>) -> String {
+    let is_quoted = row.text()[..field.start].ends_with('"');
+    let text = row.original(field);
+    let text = text.strip_prefix('\'').unwrap_or(text);
+    if is_quoted { text.replace("\"\"", "\"") } else { text.into() }
+}
+
 /// Whether the last field of a CSV row has a quote before it and none after.
 pub(crate) fn ends_in_quotes(text: &str, separator: u8) -> bool {
     let is_open = |last: Range<usize>| last.end == text.len() && text[..last.start].ends_with('"');
@@ -56,7 +69,7 @@ pub(crate) fn ends_in_quotes(text: &str, separator: u8) -> bool {
 }
 
 /// Where the quoted text that starts at `from` ends. Two quotes in a row stand for one.
-pub(super) fn closing_quote(bytes: &[u8], mut from: usize) -> usize {
+pub(crate) fn closing_quote(bytes: &[u8], mut from: usize) -> usize {
     while let Some(length) = memchr::memchr(b'"', &bytes[from..]) {
         if bytes.get(from + length + 1) != Some(&b'"') {
             return from + length;
