@@ -204,10 +204,7 @@ fn fields_survive_any_pipe() {
         &["convert", "--to", "json"],
     ] {
         let between = clew(args, &[&record]);
-        assert_eq!(
-            clew(&["convert", "--to", "json"], &between.lines()).lines(),
-            [&ours],
-            "{args:?}"
-        );
+        let back = clew(&["convert", "--to", "json"], &between.lines()).json();
+        assert_eq!(back, [serde_json::from_str::<serde_json::Value>(&ours).unwrap()], "{args:?}");
     }
 }

@@ -81,7 +81,10 @@ fn the_commands_own_json_reads_back_line_for_line() {
     let [Ok(first), Err(error), Err(_), Err(_), Ok(last)] = &results[..] else {
         panic!("{results:?}")
     };
-    assert_eq!(written(first, Target::Line), format!("{PUZZLE} #rules=diagonal a \"b\"\n"));
+    assert_eq!(
+        written(first, Target::Line),
+        format!("{PUZZLE} #rules=diagonal {SOLUTION} a \"b\"\n")
+    );
     assert!(error.cause().contains("80 cells"));
     assert_eq!(last.line(), 5);
 }

@@ -4,6 +4,7 @@ use std::io::{self, Cursor, Read};
 
 use clewdoku_core::{Candidates, DigitSet};
 use clewdoku_formats::{Dropped, ReadError, ReadOptions, Reader, Record, Target, printable};
+use serde_json::Value;
 
 pub(crate) type Results = Vec<Result<Record, ReadError>>;
 
@@ -95,10 +96,11 @@ fn kept(record: &Record, dropped: Dropped) -> impl PartialEq + std::fmt::Debug +
 }
 
 /// A record's annotation and fields, without its solution.
-fn note(record: &Record) -> (String, Option<String>) {
+fn note(record: &Record) -> (Option<Value>, Option<Value>) {
     let mut json = Vec::new();
     Target::Json.write(record, &mut json).unwrap();
-    let json = String::from_utf8(json).unwrap();
-    let note = json.split_once(r#","annotation":"#).map_or("", |(_, rest)| rest);
-    (note.into(), record.fields())
+    let note = serde_json::from_slice::<Value>(&json)
+        .ok()
+        .and_then(|json| json.get("annotation").cloned());
+    (note, record.fields().and_then(|fields| serde_json::from_str(&fields).ok()))
 }
