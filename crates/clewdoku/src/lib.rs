@@ -48,9 +48,9 @@ mod solution;
 #[cfg(feature = "pdf")]
 pub use book::{Book, BookError};
 pub use clewdoku_core::{
-    Budget, Cancel, Candidates, Cell, CellSet, Clash, Coordinates, Count, Digit, DigitSet, Digits,
-    GaveUp, Geometry, Grid, House, HouseKind, HouseName, Puzzle, PuzzleError, Regions, Rules,
-    RulesError, Shape, Symmetry, UnknownName, Variant,
+    Breach, Budget, Cancel, Candidates, Cell, CellSet, Clash, Constraint, Coordinates, Count,
+    Digit, DigitSet, Digits, GaveUp, Geometry, Grid, House, HouseKind, HouseName, Puzzle,
+    PuzzleError, Regions, RuleKind, Rules, RulesError, Shape, Symmetry, UnknownName, Variant,
 };
 pub use clewdoku_formats::{
     Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, Unwritable,

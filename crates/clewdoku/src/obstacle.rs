@@ -2,10 +2,13 @@
 
 use std::fmt::{self, Display};
 
+use clewdoku_core::rules::Model;
 use clewdoku_logic::all_of;
 use serde::Serialize;
 
-use crate::{Alphabet, Candidate, Cell, Clash, Flaw, GaveUp, Geometry, Grid, Record, Verdict};
+use crate::{
+    Alphabet, Breach, Candidate, Cell, Clash, Flaw, GaveUp, Geometry, Grid, Record, Verdict,
+};
 
 /// Why there is no answer for a puzzle. [`Obstacle::reason`] says more than its message does.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -81,9 +84,8 @@ impl Words<'_> {
     }
 
     fn ambiguity(&self, [one, other]: &[Grid; 2]) -> String {
-        let rules = self.geometry.rules();
         // It may be a variant whose text did not carry its rule.
-        let is_plain = rules.variants.is_empty() && rules.regions.is_none();
+        let is_plain = self.geometry.rules().is_standard();
         let caveat = if is_plain { "under the standard rules " } else { "" };
         let cells = Vec::from_iter(one.differences(other).iter().map(|cell| self.cell(cell)));
         format!("{caveat}two solutions differ in {}", all_of(&cells))
@@ -98,6 +100,15 @@ impl Words<'_> {
                 Vec::from_iter(named.chain((more > 0).then(|| format!("and {more} more"))))
                     .join("; ")
             }
+            Flaw::Breach(Breach { rule, cells, .. }) => {
+                let verb = if cells.len() == 1 { "digit in" } else { "digits in" };
+                let cells = Vec::from_iter(cells.iter().map(|&cell| self.cell(cell)));
+                format!("{} is broken by the {verb} {}", rule.phrase(), all_of(&cells))
+            }
+            Flaw::Impossible(rule) => format!("no digits can satisfy {}", rule.phrase()),
+            Flaw::Unsatisfied(rule) => {
+                format!("the givens leave no way to satisfy {}", rule.phrase())
+            }
             Flaw::NoCandidate(cell) => format!("no digit fits in {}", self.cell(*cell)),
             Flaw::NoPlace(digit, house) => {
                 format!("{} has no place in {house}", self.alphabet.symbol(*digit))
@@ -109,9 +120,12 @@ impl Words<'_> {
     fn clash(&self, &Clash { cells: [a, b], digit, .. }: &Clash) -> String {
         let (cells, digit) =
             (all_of([a, b].map(|cell| self.cell(cell))), self.alphabet.symbol(digit));
-        match self.geometry.common_house(a, b) {
-            Some(house) => format!("{house} has {digit} twice, in {cells}"),
-            None => format!("{cells} are a chess move apart and both hold {digit}"),
+        match (self.geometry.common_house(a, b), Model::of(self.geometry).rule_parting(a, b)) {
+            (Some(house), _) => format!("{house} has {digit} twice, in {cells}"),
+            (None, Some(rule)) => {
+                format!("{cells} both hold {digit}, which breaks {}", rule.phrase())
+            }
+            (None, None) => format!("{cells} both hold {digit}"),
         }
     }
 

@@ -4,6 +4,8 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
+use crate::RuleKind;
+
 /// How much one call may do before it gives up. The default has no bound.
 #[derive(Clone, Debug, Default)]
 #[non_exhaustive]
@@ -65,6 +67,8 @@ pub enum GaveUp {
     Cancelled,
     #[error("the reasoning is too long to write down")]
     ProofTooLong,
+    #[error("this engine cannot take the rule {0}; the engine auto takes every rule")]
+    UnsupportedRule(RuleKind),
 }
 
 /// A [`Budget`] being spent.

@@ -1,11 +1,12 @@
 //! Rules as tables: which cells form houses, and which must differ.
 
 use std::fmt;
-use std::sync::{Arc, LazyLock};
+use std::sync::{Arc, OnceLock};
 
-use crate::{Cell, CellSet, House, Rules, RulesError, Shape, Variant};
+use crate::rules::Model;
+use crate::{Cell, CellSet, House, Rules, RulesError, Shape};
 
-/// The houses and peers of a grid. A variant or a jigsaw is another table, not other code.
+/// Rules that fit together, with the houses and peers that they make.
 ///
 /// Clones share the tables.
 #[derive(Clone, Default)]
@@ -14,32 +15,31 @@ pub struct Geometry {
     tables: Option<Arc<Tables>>,
 }
 
+/// Each table is built when it is first needed, since most runs need few of them.
 struct Tables {
     rules: Rules,
-    houses: Vec<House>,
-    houses_of: Vec<Vec<usize>>,
-    peers: Vec<Vec<Cell>>,
+    model: OnceLock<Model>,
+    neighbourhoods: OnceLock<Vec<Neighbourhood>>,
 }
 
-const CLASSIC_RULES: Rules = Rules::new(Shape::CLASSIC);
-static CLASSIC_TABLES: LazyLock<Tables> = LazyLock::new(|| Tables::new(CLASSIC_RULES));
+/// What one cell has to do with the others.
+#[derive(Clone, Default)]
+struct Neighbourhood {
+    houses: Vec<usize>,
+    peers: Vec<Cell>,
+}
+
+static CLASSIC_TABLES: Tables = Tables::new(Rules::new(Shape::CLASSIC));
 
 impl Geometry {
     /// The 9x9 grid with rows, columns and boxes.
     pub const CLASSIC: Geometry = Geometry { tables: None };
 
-    /// Checks that the rules fit together, and builds their tables.
+    /// Checks that the rules fit together.
     pub fn new(rules: Rules) -> Result<Geometry, RulesError> {
-        let shape = rules.shape;
-        if let Some(regions) = &rules.regions
-            && regions.size() != shape.size()
-        {
-            return Err(RulesError::RegionMapSize { map: regions.size(), grid: shape.size() });
-        }
-        if rules.variants.contains(&Variant::Windoku) && shape.box_height() != shape.box_width() {
-            return Err(RulesError::Windows(shape));
-        }
-        Ok(Geometry { tables: (rules != CLASSIC_RULES).then(|| Arc::new(Tables::new(rules))) })
+        let rules = rules.checked()?;
+        let is_classic = rules == CLASSIC_TABLES.rules;
+        Ok(Geometry { tables: (!is_classic).then(|| Arc::new(Tables::new(rules))) })
     }
 
     /// Whether this is [`Geometry::CLASSIC`].
@@ -50,9 +50,7 @@ impl Geometry {
 
     /// The rules that it was built from.
     pub fn rules(&self) -> &Rules {
-        // A run that only solves never needs the classic tables.
-        static CLASSIC: Rules = CLASSIC_RULES;
-        self.tables.as_ref().map_or(&CLASSIC, |tables| &tables.rules)
+        &self.tables().rules
     }
 
     /// The size of the grid and of its boxes.
@@ -61,69 +59,69 @@ impl Geometry {
         self.tables.as_ref().map_or(Shape::CLASSIC, |tables| tables.rules.shape)
     }
 
-    /// The rows, the columns, the boxes or regions, then the houses of the variants.
+    /// The rows, the columns, the boxes or regions, then the houses of the further rules.
     #[inline]
     pub fn houses(&self) -> &[House] {
-        &self.tables().houses
+        self.model().houses()
     }
 
     /// The houses that hold `cell`, as indices into [`Geometry::houses`].
     #[inline]
     pub fn houses_of(&self, cell: Cell) -> &[usize] {
-        &self.tables().houses_of[cell.index()]
+        &self.neighbourhood(cell).houses
     }
 
     /// The cells that must differ from `cell`, in typewriter order: the rest of its houses, and
-    /// those that a chess rule adds.
+    /// those that a rule such as anti-knight or a cage adds.
     #[inline]
     pub fn peers(&self, cell: Cell) -> &[Cell] {
-        &self.tables().peers[cell.index()]
+        &self.neighbourhood(cell).peers
     }
 
-    /// The first house that holds both cells. Peers by a chess rule alone have none.
+    /// The first house that holds both cells. Peers by a chess move or a cage may have none.
     pub fn common_house(&self, a: Cell, b: Cell) -> Option<&House> {
         let common = self.houses_of(a).iter().find(|house| self.houses_of(b).contains(house));
         common.map(|&house| &self.houses()[house])
     }
 
     #[inline]
+    pub(crate) fn model(&self) -> &Model {
+        let tables = self.tables();
+        tables.model.get_or_init(|| Model::new(&tables.rules))
+    }
+
+    #[inline]
+    fn neighbourhood(&self, cell: Cell) -> &Neighbourhood {
+        &self.tables().neighbourhoods.get_or_init(|| self.neighbourhoods())[cell.index()]
+    }
+
+    fn neighbourhoods(&self) -> Vec<Neighbourhood> {
+        let mut all = vec![Neighbourhood::default(); self.shape().cell_count()];
+        for (index, house) in self.houses().iter().enumerate() {
+            house.cells().iter().for_each(|cell| all[cell.index()].houses.push(index));
+        }
+        let mut peers = vec![CellSet::EMPTY; all.len()];
+        for cells in self.model().distinct_groups() {
+            let group: CellSet = cells.iter().copied().collect();
+            cells.iter().for_each(|cell| peers[cell.index()] = peers[cell.index()] | group);
+        }
+        for (cell, mut peers) in self.shape().cells().zip(peers) {
+            peers.remove(cell);
+            all[cell.index()].peers = peers.iter().collect();
+        }
+        all
+    }
+
+    #[inline]
     fn tables(&self) -> &Tables {
-        self.tables.as_deref().unwrap_or_else(|| &CLASSIC_TABLES)
+        self.tables.as_deref().unwrap_or(&CLASSIC_TABLES)
     }
 }
 
 impl Tables {
-    fn new(rules: Rules) -> Tables {
-        let houses = House::all(&rules);
-        let mut houses_of = vec![Vec::new(); rules.shape.cell_count()];
-        for (index, house) in houses.iter().enumerate() {
-            house.cells().iter().for_each(|cell| houses_of[cell.index()].push(index));
-        }
-        let peers_of = |cell: Cell| {
-            let housemates = houses_of[cell.index()].iter().flat_map(|&h| houses[h].cells());
-            let mut peers: CellSet = housemates.copied().chain(chess_moves(&rules, cell)).collect();
-            peers.remove(cell);
-            peers.iter().collect()
-        };
-        let peers = rules.shape.cells().map(peers_of).collect();
-        Tables { rules, houses, houses_of, peers }
+    const fn new(rules: Rules) -> Tables {
+        Tables { rules, model: OnceLock::new(), neighbourhoods: OnceLock::new() }
     }
-}
-
-/// The cells that the anti-knight and anti-king rules keep different from `cell`.
-fn chess_moves(rules: &Rules, cell: Cell) -> impl Iterator<Item = Cell> {
-    let (shape, from) = (rules.shape, rules.shape.coordinates(cell));
-    let near = move |line: usize| line.saturating_sub(2)..shape.size().min(line + 3);
-    let square = near(from.row).flat_map(move |row| near(from.column).map(move |col| (row, col)));
-    square
-        .filter(move |&(row, column)| {
-            match (row.abs_diff(from.row), column.abs_diff(from.column)) {
-                (1, 2) | (2, 1) => rules.variants.contains(&Variant::AntiKnight),
-                (1, 1) => rules.variants.contains(&Variant::AntiKing),
-                _ => false,
-            }
-        })
-        .map(move |(row, column)| shape.cell(row, column))
 }
 
 impl PartialEq for Geometry {
@@ -143,6 +141,9 @@ impl fmt::Debug for Geometry {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Variant;
+
+    const CLASSIC_RULES: Rules = Rules::new(Shape::CLASSIC);
 
     fn with(variant: Variant) -> Geometry {
         Geometry::new(CLASSIC_RULES.with_variant(variant)).unwrap()

@@ -42,7 +42,7 @@ impl Grid {
     }
 
     fn of_other_size(values: &[u8]) -> Option<Grid> {
-        let shape = Shape::of_size(values.len().isqrt()).ok()?;
+        let shape = Shape::of_jigsaw(values.len().isqrt()).ok()?;
         let fits = |&value: &u8| usize::from(value) <= shape.size();
         (shape.cell_count() == values.len() && values.iter().all(fits))
             .then(|| Grid(Values::Other { size: shape.size() as u8, values: values.into() }))
@@ -123,7 +123,7 @@ mod tests {
     fn values_must_fit_a_size() {
         assert_eq!(Grid::from_values(&[9; 81]).unwrap().size(), 9);
         assert_eq!(Grid::from_values(&[16; 256]).unwrap().to_string(), "G".repeat(256));
-        for values in [&[10; 81][..], &[5; 16], &[0; 80], &[0; 49], &[], &[0; 1296]] {
+        for values in [&[10; 81][..], &[5; 16], &[0; 80], &[0; 9], &[], &[0; 1296]] {
             assert_eq!(Grid::from_values(values), None);
         }
     }

@@ -1,7 +1,7 @@
 //! What is a puzzle? The vocabulary that every other part of Clewdoku speaks. No I/O, no search.
 //!
-//! [`Rules`] are unchecked wishes. They become a [`Geometry`], the table of houses and peers that
-//! everything else reads. A [`Puzzle`] is a geometry with a [`Grid`] of givens that fits it.
+//! [`Rules`] are as a person stated them. Once checked they are a [`Geometry`], with the houses and
+//! peers that they make. A [`Puzzle`] is a geometry with a [`Grid`] of givens that fits it.
 
 mod budget;
 mod candidates;
@@ -13,12 +13,12 @@ mod grid;
 mod house;
 mod names;
 mod puzzle;
-mod regions;
-mod rules;
+pub mod rules;
 #[cfg(feature = "serde")]
 mod serial;
 mod shape;
 mod symmetry;
+mod turn;
 
 pub use budget::{Budget, Cancel, GaveUp, Meter};
 pub use candidates::Candidates;
@@ -30,7 +30,7 @@ pub use grid::Grid;
 pub use house::{House, HouseKind, HouseName};
 pub use names::{UnknownName, by_name, unknown_name};
 pub use puzzle::{Clash, Puzzle, PuzzleError};
-pub use regions::Regions;
-pub use rules::{Rules, RulesError, Variant};
+pub use rules::{Breach, Constraint, Regions, RuleKind, Rules, RulesError, Variant};
 pub use shape::Shape;
 pub use symmetry::Symmetry;
+pub use turn::Turn;

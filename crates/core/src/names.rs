@@ -43,6 +43,40 @@ macro_rules! parse_by_name {
     };
 }
 
+/// Declares an enum with `ALL`, `name`, `Display` and `FromStr`, so that each name is stated once.
+/// It derives `Clone`, `Copy`, `Debug`, `PartialEq`, `Eq` and `Hash`.
+#[macro_export]
+macro_rules! named {
+    (
+        $(#[$meta:meta])*
+        $vis:vis enum $type:ident as $kind:literal {
+            $($(#[$doc:meta])* $value:ident = $name:literal $(if $only:meta)?,)*
+        }
+    ) => {
+        $(#[$meta])*
+        #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+        $vis enum $type { $($(#[$doc])* $(#[cfg($only)])? $value,)* }
+
+        impl $type {
+            #[doc = concat!("Every ", $kind, ", in the order above.")]
+            $vis const ALL: &[$type] = &[$($(#[cfg($only)])? $type::$value),*];
+
+            /// The name that it has in files and on the command line.
+            $vis const fn name(self) -> &'static str {
+                match self { $($(#[cfg($only)])? $type::$value => $name,)* }
+            }
+        }
+
+        impl std::fmt::Display for $type {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                f.pad(self.name())
+            }
+        }
+
+        $crate::parse_by_name!($type, $kind);
+    };
+}
+
 #[cfg(test)]
 mod tests {
     use crate::{Symmetry, Variant};

@@ -1,6 +1,6 @@
 //! A question that the engines accept.
 
-use crate::{Candidates, Cell, Digit, DigitSet, Geometry, Grid};
+use crate::{Breach, Candidates, Cell, Digit, DigitSet, Geometry, Grid};
 
 /// Givens on a geometry that they fit, and for a candidate grid the digits that each cell may take.
 ///
@@ -82,7 +82,7 @@ impl Puzzle {
         self.candidates.as_ref().map_or(given, |candidates| given & candidates[cell])
     }
 
-    /// Every pair of givens that break a rule, in typewriter order.
+    /// Every pair of peers that are given the same digit, in typewriter order.
     pub fn clashes(&self) -> impl Iterator<Item = Clash> {
         self.givens.filled().flat_map(move |(cell, digit)| {
             let twins = self.geometry.peers(cell).iter();
@@ -92,15 +92,18 @@ impl Puzzle {
         })
     }
 
+    /// Every other way in which the givens break a rule as they stand, such as a full cage with the
+    /// wrong total.
+    pub fn breaches(&self) -> impl Iterator<Item = Breach> {
+        self.geometry.model().breaches(&self.givens)
+    }
+
     /// Whether `grid` is full, agrees with the puzzle and breaks no rule.
     pub fn is_solved_by(&self, grid: &Grid) -> bool {
-        let fits = |cell: Cell| {
-            grid.get(cell).is_some_and(|digit| {
-                self.allowed(cell).contains(digit)
-                    && self.geometry.peers(cell).iter().all(|&peer| grid.get(peer) != Some(digit))
-            })
-        };
-        grid.size() == self.givens.size() && self.geometry.shape().cells().all(fits)
+        let is_allowed = |cell| grid.get(cell).is_some_and(|d| self.allowed(cell).contains(d));
+        grid.size() == self.givens.size()
+            && self.geometry.shape().cells().all(is_allowed)
+            && self.geometry.model().is_kept_by(grid)
     }
 }
 

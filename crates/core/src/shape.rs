@@ -17,6 +17,7 @@ impl Shape {
     pub const CLASSIC: Shape = Shape { box_height: 3, box_width: 3 };
     /// The most digits, rows or columns that a grid can have.
     pub const MAX_SIZE: usize = 25;
+    const MIN_SIZE: usize = 4;
     pub(crate) const MAX_CELLS: usize = Shape::MAX_SIZE * Shape::MAX_SIZE;
 
     /// The shape with boxes of `height` rows and `width` columns.
@@ -33,6 +34,20 @@ impl Shape {
             .rfind(|&height| size.is_multiple_of(height))
             .and_then(|height| Shape::with_box(height, size / height).ok())
             .ok_or(RulesError::Size(size))
+    }
+
+    /// A shape for a jigsaw of any size from 4. That is the usual one if the size has boxes. A size
+    /// such as 5 or 7 has none, and counts a row as its box.
+    pub fn of_jigsaw(size: usize) -> Result<Shape, RulesError> {
+        let boxless = Shape { box_height: 1, box_width: size as u8 };
+        let fits = (Shape::MIN_SIZE..=Shape::MAX_SIZE).contains(&size);
+        Shape::of_size(size).or_else(|error| if fits { Ok(boxless) } else { Err(error) })
+    }
+
+    /// Whether the grid divides into boxes. If not, it needs a jigsaw's regions.
+    #[inline]
+    pub const fn has_boxes(self) -> bool {
+        self.box_height > 1
     }
 
     /// The rows of a box.
@@ -88,6 +103,33 @@ impl Shape {
     #[inline]
     pub const fn coordinates(self, cell: Cell) -> Coordinates {
         Coordinates { row: cell.index() / self.size(), column: cell.index() % self.size() }
+    }
+
+    /// The cell at a row and a column, if the grid has it.
+    #[inline]
+    pub fn cell_at(self, at: Coordinates) -> Option<Cell> {
+        (at.row.max(at.column) < self.size()).then(|| self.cell(at.row, at.column))
+    }
+
+    /// The number of a cell's box, from 0 in typewriter order.
+    pub(crate) fn box_of(self, cell: Cell) -> usize {
+        let Coordinates { row, column } = self.coordinates(cell);
+        row / self.box_height() * self.box_height() + column / self.box_width()
+    }
+
+    /// Each pair of cells in which the second is `down` rows below the first and `right` columns to
+    /// its right.
+    pub(crate) fn pairs_apart(self, down: usize, right: isize) -> impl Iterator<Item = [Cell; 2]> {
+        self.cells().filter_map(move |cell| {
+            let Coordinates { row, column } = self.coordinates(cell);
+            let to = Coordinates { row: row + down, column: column.checked_add_signed(right)? };
+            Some([cell, self.cell_at(to)?])
+        })
+    }
+
+    /// Each pair of cells that share a side, in typewriter order within the pair.
+    pub(crate) fn neighbours(self) -> impl Iterator<Item = [Cell; 2]> {
+        self.pairs_apart(0, 1).chain(self.pairs_apart(1, 0))
     }
 }
 

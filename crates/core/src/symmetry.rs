@@ -1,67 +1,38 @@
 //! The symmetries of a pattern of clues.
 
-use std::fmt;
-
 use crate::{Cell, CellSet, Coordinates, Shape};
 
-/// The turns and reflections of the grid under which a pattern of clues looks the same.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Symmetry {
-    /// None at all.
-    #[default]
-    None,
-    /// Left to right.
-    Mirror,
-    /// Top to bottom.
-    Flip,
-    /// In the diagonal that falls from the top left corner.
-    Diagonal,
-    /// In the other diagonal.
-    AntiDiagonal,
-    /// A half turn, as in most newspapers.
-    Rotate180,
-    /// Left to right, and top to bottom.
-    BothMirrors,
-    /// In each diagonal.
-    BothDiagonals,
-    /// A quarter turn.
-    Rotate90,
-    /// Every turn and reflection.
-    Full,
+crate::named! {
+    /// The turns and reflections of the grid under which a pattern of clues looks the same.
+    /// Each comes before those that include it.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Symmetry as "symmetry" {
+        /// None at all.
+        #[default]
+        None = "none",
+        /// Left to right.
+        Mirror = "mirror",
+        /// Top to bottom.
+        Flip = "flip",
+        /// In the diagonal that falls from the top left corner.
+        Diagonal = "diagonal",
+        /// In the other diagonal.
+        AntiDiagonal = "anti-diagonal",
+        /// A half turn, as in most newspapers.
+        Rotate180 = "rotate-180",
+        /// Left to right, and top to bottom.
+        BothMirrors = "both-mirrors",
+        /// In each diagonal.
+        BothDiagonals = "both-diagonals",
+        /// A quarter turn.
+        Rotate90 = "rotate-90",
+        /// Every turn and reflection.
+        Full = "full",
+    }
 }
 
 impl Symmetry {
-    /// Every symmetry, each before those that include it.
-    pub const ALL: &[Symmetry] = &[
-        Symmetry::None,
-        Symmetry::Mirror,
-        Symmetry::Flip,
-        Symmetry::Diagonal,
-        Symmetry::AntiDiagonal,
-        Symmetry::Rotate180,
-        Symmetry::BothMirrors,
-        Symmetry::BothDiagonals,
-        Symmetry::Rotate90,
-        Symmetry::Full,
-    ];
-
-    /// The name that it has in files and on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Symmetry::None => "none",
-            Symmetry::Mirror => "mirror",
-            Symmetry::Flip => "flip",
-            Symmetry::Diagonal => "diagonal",
-            Symmetry::AntiDiagonal => "anti-diagonal",
-            Symmetry::Rotate180 => "rotate-180",
-            Symmetry::BothMirrors => "both-mirrors",
-            Symmetry::BothDiagonals => "both-diagonals",
-            Symmetry::Rotate90 => "rotate-90",
-            Symmetry::Full => "full",
-        }
-    }
-
     /// The greatest symmetry that a pattern has.
     pub fn of(pattern: CellSet, shape: Shape) -> Symmetry {
         let holds = |symmetry: &Symmetry| {
@@ -95,14 +66,6 @@ impl Symmetry {
         images.iter().map(|&(row, column)| shape.cell(row, column)).chain([cell]).collect()
     }
 }
-
-impl fmt::Display for Symmetry {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-crate::parse_by_name!(Symmetry, "symmetry");
 
 #[cfg(test)]
 mod tests {

@@ -197,6 +197,7 @@ impl Collector {
         let mut rules = Rules::new(shape.unwrap_or(usual));
         rules.variants.extend(options.variants.iter().chain(tag.iter().flat_map(|t| &t.variants)));
         rules.regions = regions.cloned();
+        rules.constraints.extend(tag.iter().flat_map(|tag| tag.constraints.iter().cloned()));
         let is_oblong = usual.box_height() != usual.box_width();
         Ok((rules, is_oblong && shape.is_none() && regions.is_none()))
     }

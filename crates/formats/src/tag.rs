@@ -1,7 +1,7 @@
 //! The `#rules=` tag, by which a line carries what its cells do not show.
 //!
 //! ```text
-//! #rules=diagonal,anti-knight,box:3x2,regions:111222…,alphabet:hex
+//! #rules=diagonal,anti-knight,box:3x2,regions:111222…,alphabet:hex,cage:10:r1c1-r1c2
 //! ```
 //!
 //! The names are its version: a name never changes its meaning, a new rule gets a new name, and a
@@ -9,12 +9,11 @@
 
 use std::ops::Range;
 
-use clewdoku_core::{Digit, Grid, Regions, Shape, Variant};
+use clewdoku_core::{Constraint, Digit, Grid, Regions, RuleKind, RulesError, Shape, Variant};
 
 use crate::error::Fault;
 use crate::input::Line;
 use crate::symbols::{self, SIZES, Symbol};
-use crate::text::clipped;
 use crate::{Alphabet, Record};
 
 const PREFIX: &str = "#rules=";
@@ -25,6 +24,7 @@ pub(crate) struct Tag {
     pub(crate) variants: Vec<Variant>,
     pub(crate) shape: Option<Shape>,
     pub(crate) regions: Option<Regions>,
+    pub(crate) constraints: Vec<Constraint>,
     pub(crate) alphabet: Option<Alphabet>,
 }
 
@@ -37,10 +37,17 @@ impl Tag {
                 Some(("box", shape)) => tag.shape = Some(shape.parse().map_err(Fault::new)?),
                 Some(("regions", map)) => tag.regions = Some(map.parse().map_err(Fault::new)?),
                 Some(("alphabet", name)) => tag.alphabet = Some(name.parse().map_err(Fault::new)?),
-                _ => tag.variants.push(rule.parse().map_err(|_| unknown(rule))?),
+                _ => tag.add(rule.parse().map_err(refusal)?),
             }
         }
         Ok(tag)
+    }
+
+    pub(crate) fn add(&mut self, rule: Constraint) {
+        match rule.kind().variant() {
+            Some(variant) => self.variants.push(variant),
+            None => self.constraints.push(rule),
+        }
     }
 
     /// The size of grid that it is for, if it tells.
@@ -49,12 +56,12 @@ impl Tag {
     }
 }
 
-fn unknown(rule: &str) -> Fault {
-    let variants: Vec<_> = Variant::ALL.iter().map(|variant| variant.name()).collect();
-    Fault::new(format!("unknown rule {:?}", clipped(rule))).help(format!(
-        "this version knows {}, box:RxC, regions:MAP and alphabet:NAME",
-        variants.join(", ")
-    ))
+fn refusal(error: RulesError) -> Fault {
+    let RulesError::UnknownRule(_) = error else { return Fault::new(error) };
+    let kinds = RuleKind::ALL.iter().filter(|&&kind| kind != RuleKind::Jigsaw);
+    let names = Vec::from_iter(kinds.map(|kind| kind.name())).join(", ");
+    Fault::new(error)
+        .help(format!("this version knows {names}, box:RxC, regions:MAP and alphabet:NAME"))
 }
 
 /// Where `text` has the prefix.
@@ -121,10 +128,13 @@ pub(crate) fn describe(record: &Record, alphabet: Alphabet) -> Option<String> {
     let rules = record.puzzle().geometry().rules();
     let mut parts: Vec<_> = rules.variants.iter().map(Variant::to_string).collect();
     let size = rules.shape.size();
-    if Shape::of_size(size) != Ok(rules.shape) || !SIZES.contains(&size) {
+    if rules.shape.has_boxes()
+        && (Shape::of_size(size) != Ok(rules.shape) || !SIZES.contains(&size))
+    {
         parts.push(format!("box:{}", rules.shape));
     }
     parts.extend(rules.regions.iter().map(|regions| format!("regions:{regions}")));
+    parts.extend(rules.constraints.iter().map(Constraint::to_string));
     if !shows(record.puzzle().givens(), alphabet) || !shows(&record.placed(), alphabet) {
         parts.push(format!("alphabet:{alphabet}"));
     }

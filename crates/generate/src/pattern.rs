@@ -42,7 +42,7 @@ impl Pattern {
     pub fn has(&self, symmetry: Symmetry) -> bool {
         let is_closed =
             |shape| self.cells.iter().all(|c| (symmetry.orbit(c, shape) - self.cells).is_empty());
-        Shape::of_size(self.size).is_ok_and(is_closed)
+        Shape::of_jigsaw(self.size).is_ok_and(is_closed)
     }
 
     fn read(text: &str) -> Result<Pattern, PatternError> {
@@ -51,7 +51,8 @@ impl Pattern {
         let is_cell = |&c: &char| c.is_alphanumeric() || "*#".contains(c) || blanks.contains(c);
         let marks = text.chars().filter(is_cell);
         let count = marks.clone().count();
-        let shape = Shape::of_size(count.isqrt()).ok().filter(|shape| shape.cell_count() == count);
+        let shape =
+            Shape::of_jigsaw(count.isqrt()).ok().filter(|shape| shape.cell_count() == count);
         let size = shape.ok_or(PatternError(count))?.size();
         let clues = marks.enumerate().filter(|&(_, mark)| !blanks.contains(mark));
         Ok(Pattern { size, cells: clues.map(|(index, _)| Cell::from_index(index)).collect() })

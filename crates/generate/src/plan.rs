@@ -133,6 +133,5 @@ fn ceiling(wish: &Wish, most_clues: usize) -> Option<Level> {
         return Some(asked.unwrap_or(if is_sparing { Level::Hard } else { Level::Easy }));
     }
     // Under other rules, nearly every minimal puzzle is among the hardest.
-    let has_other_rules = !rules.variants.is_empty() || rules.regions.is_some();
-    asked.filter(|&level| has_other_rules && level < Level::Extreme)
+    asked.filter(|&level| !rules.is_standard() && level < Level::Extreme)
 }

@@ -2,6 +2,7 @@
 
 use std::ops::RangeInclusive;
 
+use clewdoku_core::rules::{Invariances, Model};
 use clewdoku_core::{Budget, Cell, Digit, Geometry, Grid};
 use clewdoku_logic::{Level, Reasoner, Technique, Techniques, Uniqueness};
 use clewdoku_se::Rating;
@@ -33,6 +34,9 @@ const FEWEST_FOR_FULL_HOUSES: usize = 81 - 21;
 
 /// The numbers of clues that are left open, if nothing rules the wish out.
 pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usize>, WishError> {
+    if let Some(kind) = Model::of(&wish.geometry).kind_beyond_peers() {
+        return Err(WishError(format!("puzzles cannot be made under the rule {kind}")));
+    }
     let mut clues = clue_range(wish, orbits)?;
     if let Some(pattern) = &wish.pattern {
         examine_pattern(pattern, wish, &clues)?;
@@ -46,17 +50,15 @@ pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usi
     Ok(clues)
 }
 
-fn is_plain(geometry: &Geometry) -> bool {
-    geometry.rules().variants.is_empty() && geometry.rules().regions.is_none()
-}
-
-/// What has been proven. In any grid, two digits that are both missing could swap.
+/// What has been proven. If no rule tells digits apart, two that are both missing could swap.
 pub(crate) fn fewest_clues(geometry: &Geometry) -> usize {
+    let rules = geometry.rules();
     match geometry.shape().size() {
-        4 if is_plain(geometry) => 4,
-        6 if is_plain(geometry) => 8,
-        9 if is_plain(geometry) => 17,
-        size => size - 1,
+        4 if rules.is_standard() => 4,
+        6 if rules.is_standard() => 8,
+        9 if rules.is_standard() => 17,
+        size if Invariances(rules).relabelling() => size - 1,
+        _ => 0,
     }
 }
 
@@ -114,7 +116,7 @@ fn examine_pattern(
         clues.contains(&count),
         "the pattern has {count} clues, which is out of the range"
     );
-    if is_plain(&wish.geometry) {
+    if wish.geometry.rules().is_standard() {
         let at = || cells.iter().map(|cell| shape.coordinates(cell));
         let rows = Vec::from_iter(at().map(|at| at.row));
         refuse_empty_twins(&rows, size, shape.box_height(), ["rows", "band"])?;
@@ -172,7 +174,10 @@ fn level_range(wish: &Wish, clues: usize) -> Result<RangeInclusive<Level>, WishE
         levels = level..=level;
     }
     if *levels.start() > Level::Easy {
-        refuse_unless!(size > 4 || !is_plain(&wish.geometry), "singles solve every 4x4 puzzle");
+        refuse_unless!(
+            size > 4 || !wish.geometry.rules().is_standard(),
+            "singles solve every 4x4 puzzle"
+        );
         refuse_unless!(clues + 4 <= size * size, "singles solve every puzzle with so many clues");
     }
     Ok(levels)
@@ -227,13 +232,15 @@ fn examine_ratings(
 /// False only if a short search proves that there is none.
 fn may_have_grids(geometry: &Geometry) -> bool {
     const WORK: u64 = 5_000;
-    if is_plain(geometry) {
+    if geometry.rules().is_standard() {
         return true;
     }
-    // Any grid can be relabelled to start like this.
     let mut first_row = Grid::blank(geometry.shape());
-    for index in 0..geometry.shape().size() {
-        first_row.set(Cell::from_index(index), Some(Digit::from_index(index)));
+    if Invariances(geometry.rules()).relabelling() {
+        // Any grid can then be relabelled to start like this.
+        for index in 0..geometry.shape().size() {
+            first_row.set(Cell::from_index(index), Some(Digit::from_index(index)));
+        }
     }
     let solver = Solver::default().with_budget(Budget::default().with_work(WORK));
     solver.solve(&puzzle_of(geometry, first_row), Goal::Any) != Outcome::NoSolution

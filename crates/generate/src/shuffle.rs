@@ -1,6 +1,7 @@
 //! A random isomorph.
 
-use clewdoku_core::{Cell, Puzzle, Shape};
+use clewdoku_core::rules::Invariances;
+use clewdoku_core::{Cell, Geometry, Puzzle, Shape};
 use clewdoku_isomorph::{Moves, Transform};
 
 use crate::random::Random;
@@ -19,13 +20,18 @@ pub fn shuffle(puzzle: &Puzzle, seed: u64, index: u64) -> Puzzle {
 /// The transform that [`shuffle`] applies.
 pub fn shuffle_transform(puzzle: &Puzzle, seed: u64, index: u64) -> Transform {
     let (shape, mut random) = (puzzle.geometry().shape(), Random::new(seed, STREAMS ^ index));
-    let sources = match Moves::of(puzzle) {
-        Moves::Lines => shuffled_cells(&mut random),
-        Moves::Turns(turns) => turns[random.below(turns.len())].sources(shape),
+    let (sources, geometry) = match Moves::of(puzzle) {
+        Moves::Lines => (shuffled_cells(&mut random), Geometry::CLASSIC),
+        Moves::Turns(mut turns) => {
+            let (turn, geometry) = turns.swap_remove(random.below(turns.len()));
+            (turn.sources(shape), geometry)
+        }
     };
     let mut labels = Vec::from_iter(shape.digits());
-    random.shuffle(&mut labels);
-    Transform { sources, labels }
+    if Invariances(geometry.rules()).relabelling() {
+        random.shuffle(&mut labels);
+    }
+    Transform { geometry, sources, labels }
 }
 
 fn shuffled_cells(random: &mut Random) -> Vec<Cell> {
@@ -50,7 +56,7 @@ fn shuffled_lines(random: &mut Random) -> [[usize; 3]; 3] {
 mod tests {
     use std::collections::HashMap;
 
-    use clewdoku_core::{Digit, Geometry, Grid};
+    use clewdoku_core::{Digit, Grid};
 
     use super::*;
 

@@ -32,6 +32,7 @@ impl Fingerprint {
             add(&rules.shape);
             rules.variants.iter().for_each(|variant| add(variant));
             rules.regions.iter().for_each(|regions| add(regions));
+            rules.constraints.iter().for_each(|constraint| add(constraint));
         }
         form.candidates().iter().flat_map(|all| all.sets()).for_each(|set| add(&set.bits()));
         Fingerprint(hasher.finish128().as_u128().to_le_bytes())

@@ -14,7 +14,7 @@ mod turned;
 use clewdoku_core::Puzzle;
 
 pub use fingerprint::Fingerprint;
-pub use moves::{Moves, Turn};
+pub use moves::Moves;
 pub use set::PuzzleSet;
 pub use transform::Transform;
 
@@ -23,7 +23,8 @@ pub use transform::Transform;
 ///
 /// A classic puzzle may be transposed, and have its bands, its stacks and the lines within each put
 /// in any order. Any other may be turned and reflected, as far as its rules allow, and so may a
-/// candidate grid that rules out more than its givens do. The digits may always be relabelled.
+/// candidate grid that rules out more than its givens do. The digits may be relabelled,
+/// unless a rule tells one from another. Rules move with their cells.
 pub fn canonical(puzzle: &Puzzle) -> Puzzle {
     least(puzzle).form
 }

@@ -1,10 +1,12 @@
 //! Making an isomorph.
 
-use clewdoku_core::{Candidates, Cell, Digit, Geometry, Grid, Puzzle, Regions};
+use clewdoku_core::{Candidates, Cell, Digit, Geometry, Grid, Puzzle};
 
 /// A move of the cells, and a relabelling of the digits.
 #[derive(Clone, Debug)]
 pub struct Transform {
+    /// The rules once the cells have moved.
+    pub geometry: Geometry,
     /// For each cell, the one that moves there.
     pub sources: Vec<Cell>,
     /// For each digit, what it becomes.
@@ -12,17 +14,12 @@ pub struct Transform {
 }
 
 impl Transform {
-    /// The isomorph. Candidates and a jigsaw's regions move with their cells.
+    /// The isomorph. Candidates move with their cells.
     ///
     /// # Panics
     /// Unless the transform is a permutation of the puzzle's cells and one of its digits.
     pub fn apply(&self, puzzle: &Puzzle) -> Puzzle {
-        let geometry = match self.regions(puzzle) {
-            None => puzzle.geometry().clone(),
-            Some(regions) => Geometry::new(puzzle.geometry().rules().clone().with_regions(regions))
-                .expect("the size is unchanged"),
-        };
-        let moved = Puzzle::new(geometry, self.givens(puzzle));
+        let moved = Puzzle::new(self.geometry.clone(), self.givens(puzzle));
         match self.candidates(puzzle) {
             None => moved,
             Some(candidates) => moved.and_then(|moved| moved.with_candidates(candidates)),
@@ -41,12 +38,6 @@ impl Transform {
             moved.set(Cell::from_index(index), grid.get(source).map(|digit| self.label(digit)));
         }
         moved
-    }
-
-    pub(crate) fn regions(&self, puzzle: &Puzzle) -> Option<Regions> {
-        let map = puzzle.geometry().rules().regions.as_ref()?.to_string().into_bytes();
-        let moved: String = self.sources.iter().map(|cell| char::from(map[cell.index()])).collect();
-        Some(moved.parse().expect("each region keeps its number of cells"))
     }
 
     pub(crate) fn candidates(&self, puzzle: &Puzzle) -> Option<Candidates> {

@@ -1,53 +1,57 @@
 //! The least isomorph of a puzzle that may only be turned and reflected: each turn is tried.
 
-use clewdoku_core::{Cell, Digit, Geometry, Puzzle, Shape};
+use clewdoku_core::rules::Invariances;
+use clewdoku_core::{Cell, Digit, Geometry, Puzzle, Turn};
 
-use crate::moves::{has_eliminations, uses_boxes};
-use crate::{Least, Transform, Turn};
+use crate::moves::has_eliminations;
+use crate::{Least, Transform};
 
-pub(crate) fn least(puzzle: &Puzzle, turns: &[Turn]) -> Least {
-    let puzzle = &essence(puzzle);
+pub(crate) fn least(puzzle: &Puzzle, turns: Vec<(Turn, Geometry)>) -> Least {
+    let puzzle = &without_idle_candidates(puzzle);
     let (transform, ways) = search(puzzle, turns);
     Least { form: transform.apply(puzzle), ways }
 }
 
-pub(crate) fn transform(puzzle: &Puzzle, turns: &[Turn]) -> Transform {
-    search(&essence(puzzle), turns).0
+pub(crate) fn transform(puzzle: &Puzzle, turns: Vec<(Turn, Geometry)>) -> Transform {
+    search(&without_idle_candidates(puzzle), turns).0
+}
+
+/// Candidates that only repeat what the givens say have no bearing on a puzzle.
+fn without_idle_candidates(puzzle: &Puzzle) -> Puzzle {
+    if has_eliminations(puzzle) { puzzle.clone() } else { puzzle.clone().without_candidates() }
 }
 
 /// The first transform that gives the least isomorph, and how many do.
-fn search(puzzle: &Puzzle, turns: &[Turn]) -> (Transform, u32) {
-    let ranked = |turn: &Turn| {
-        let sources = turn.sources(puzzle.geometry().shape());
-        let transform = Transform { labels: least_labels(puzzle, &sources), sources };
-        let regions = transform.regions(puzzle).map(|regions| regions.to_string());
+fn search(puzzle: &Puzzle, turns: Vec<(Turn, Geometry)>) -> (Transform, u32) {
+    let shape = puzzle.geometry().shape();
+    let may_relabel = Invariances(puzzle.geometry().rules()).relabelling();
+    let ranked = |(turn, geometry): (Turn, Geometry)| {
+        let sources = turn.sources(shape);
+        let labels = if may_relabel {
+            least_labels(puzzle, &sources)
+        } else {
+            shape.digits().iter().collect()
+        };
+        let transform = Transform { geometry: restated(geometry), sources, labels };
+        let rules = transform.geometry.rules();
+        let regions = rules.regions.as_ref().map(|regions| regions.to_string());
         let candidates = transform.candidates(puzzle);
         let candidates = candidates.map(|all| Vec::from_iter(all.sets().iter().map(|s| s.bits())));
-        ((transform.givens(puzzle), regions, candidates), transform)
+        ((transform.givens(puzzle), regions, candidates, rules.constraints.clone()), transform)
     };
-    let all = Vec::from_iter(turns.iter().map(ranked));
+    let all = Vec::from_iter(turns.into_iter().map(ranked));
     let (least, transform) = all.iter().min_by_key(|(rank, _)| rank).expect("there is a turn");
     let ways = all.iter().filter(|(rank, _)| rank == least).count() as u32;
     (transform.clone(), ways)
 }
 
-/// The puzzle without what has no bearing on it: candidates that only repeat what the givens say,
-/// and the boxes that a jigsaw's regions have replaced.
-fn essence(puzzle: &Puzzle) -> Puzzle {
-    let mut rules = puzzle.geometry().rules().clone();
-    let usual = Shape::of_size(rules.shape.size()).unwrap_or(rules.shape);
-    let geometry = if uses_boxes(&rules) || rules.shape == usual {
-        puzzle.geometry().clone()
+fn restated(geometry: Geometry) -> Geometry {
+    let rules = Invariances(geometry.rules()).restated();
+    if rules == *geometry.rules() {
+        geometry
     } else {
-        rules.shape = usual;
-        Geometry::new(rules).expect("the size is unchanged")
-    };
-    let bare = Puzzle::new(geometry, puzzle.givens().clone());
-    match puzzle.candidates().filter(|_| has_eliminations(puzzle)) {
-        None => bare,
-        Some(candidates) => bare.and_then(|bare| bare.with_candidates(candidates.clone())),
+        Geometry::new(rules).expect("the rules mean the same")
     }
-    .expect("the size is unchanged")
 }
 
 /// Labels the digits in the order in which they are first given. Those that never are go by where

@@ -128,7 +128,8 @@ fn isomorphs_share_their_form() {
         let source =
             |cell: usize| Cell::from_index(down * rows[cell / 9] + across * columns[cell % 9]);
         let sources = (0..81).map(source).collect();
-        let twin = Transform { sources, labels: labels(9, &mut rng) }.apply(&puzzle);
+        let twin = Transform { geometry: Geometry::CLASSIC, sources, labels: labels(9, &mut rng) }
+            .apply(&puzzle);
         let form = canonical(&puzzle);
         assert_eq!(form, canonical(&twin), "{}", puzzle.givens());
         assert_eq!(automorphisms(&form), automorphisms(&twin), "{}", puzzle.givens());
@@ -186,10 +187,11 @@ fn turns_keep_the_rules_and_the_form() {
     for puzzle in other_puzzles() {
         let Moves::Turns(turns) = Moves::of(&puzzle) else { panic!("{puzzle:?} is not classic") };
         let shape = puzzle.geometry().shape();
-        for turn in turns {
+        for (turn, geometry) in turns {
             let sources = turn.sources(shape);
             let labels = labels(shape.size(), &mut rng);
-            let twin = Transform { sources: sources.clone(), labels }.apply(&puzzle);
+            let twin = Transform { geometry: geometry.clone(), sources: sources.clone(), labels }
+                .apply(&puzzle);
             for cell in shape.cells() {
                 let peers = twin.geometry().peers(cell).iter();
                 let mut peers = Vec::from_iter(peers.map(|peer| sources[peer.index()]));

@@ -1,5 +1,6 @@
 //! Finding steps, and following them to the end.
 
+use clewdoku_core::rules::Invariances;
 use clewdoku_core::{GaveUp, Geometry, Meter};
 
 use crate::board::{Bitboard, Board, Effect, on_board};
@@ -38,8 +39,9 @@ pub struct Reasoner {
 impl Reasoner {
     /// Keeps those of the wanted techniques that are sound for the puzzle, and run at its size.
     pub fn new(wanted: Techniques, geometry: &Geometry, uniqueness: Uniqueness) -> Reasoner {
-        // A variant's rule can tell apart the two ways to fill a deadly pattern.
-        let is_unique = uniqueness == Uniqueness::Proven && geometry.rules().variants.is_empty();
+        // A further rule can tell apart the two ways to fill a deadly pattern.
+        let is_unique =
+            uniqueness == Uniqueness::Proven && Invariances(geometry.rules()).swapping();
         let sound = wanted.iter().filter(|technique| is_unique || !technique.needs_uniqueness());
         let is_small = geometry.shape().size() <= Bitboard::MAX_SIZE;
         let fitting = sound.filter(|technique| is_small || technique.finder().large.is_some());

@@ -1,6 +1,8 @@
 //! Whether a puzzle is valid, and if not, why not.
 
-use clewdoku_core::{Candidates, Cell, CellSet, Clash, Digit, GaveUp, Grid, House, Puzzle};
+use clewdoku_core::{
+    Breach, Candidates, Cell, CellSet, Clash, Constraint, Digit, GaveUp, Grid, House, Puzzle,
+};
 
 use crate::{Engine, Monitor, Outcome, Solver};
 
@@ -31,6 +33,12 @@ impl From<Verdict> for Outcome {
 pub enum Flaw {
     /// These givens break a rule as they stand.
     Clashes(Vec<Clash>),
+    /// These givens break another kind of rule as they stand.
+    Breach(Breach),
+    /// No digits can satisfy this rule, whatever the givens are.
+    Impossible(Constraint),
+    /// The givens leave no way to satisfy this rule.
+    Unsatisfied(Constraint),
     /// The givens leave this cell no candidate.
     NoCandidate(Cell),
     /// The givens leave this digit no place in this house.
@@ -111,6 +119,9 @@ fn visible_flaw(puzzle: &Puzzle) -> Option<Flaw> {
     let clashes: Vec<Clash> = puzzle.clashes().collect();
     if !clashes.is_empty() {
         return Some(Flaw::Clashes(clashes));
+    }
+    if let Some(breach) = puzzle.breaches().next() {
+        return Some(Flaw::Breach(breach));
     }
     let (geometry, shape) = (puzzle.geometry(), puzzle.geometry().shape());
     let by_givens = Candidates::allowed_by(geometry, puzzle.givens());

@@ -1,8 +1,7 @@
 //! The engines by name.
 
-use std::fmt;
-
-use clewdoku_core::Puzzle;
+use clewdoku_core::rules::Model;
+use clewdoku_core::{GaveUp, Grid, Puzzle, RuleKind};
 
 use crate::cp::Cp;
 use crate::dlx::Dlx;
@@ -10,55 +9,24 @@ use crate::dlx::Dlx;
 use crate::sat::Sat;
 use crate::{Monitor, Search, Simple, VectorPath, auto};
 
-/// A way to search. All find the same solutions, but not in the same order or time.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Engine {
-    /// Whatever is fastest for the grid.
-    #[default]
-    Auto,
-    /// Plain backtracking. It finds the solutions in lexicographic order.
-    Simple,
-    /// Dancing Links, on the puzzle as an exact cover problem.
-    Dlx,
-    /// Constraint programming, with all-different filtered by matching.
-    Cp,
-    /// A clause-learning SAT solver, on the puzzle as a Boolean formula.
-    #[cfg(feature = "sat")]
-    Sat,
-}
-
-impl Engine {
-    /// Every engine.
-    pub const ALL: &[Engine] = &[
-        Engine::Auto,
-        Engine::Simple,
-        Engine::Dlx,
-        Engine::Cp,
-        #[cfg(feature = "sat")]
-        Engine::Sat,
-    ];
-
-    /// The name that it has on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Engine::Auto => "auto",
-            Engine::Simple => "simple",
-            Engine::Dlx => "dlx",
-            Engine::Cp => "cp",
-            #[cfg(feature = "sat")]
-            Engine::Sat => "sat",
-        }
+clewdoku_core::named! {
+    /// A way to search. All find the same solutions, but not in the same order or time.
+    #[derive(Default)]
+    #[non_exhaustive]
+    pub enum Engine as "engine" {
+        /// Whatever is fastest for the grid.
+        #[default]
+        Auto = "auto",
+        /// Plain backtracking. It finds the solutions in lexicographic order.
+        Simple = "simple",
+        /// Dancing Links, on the puzzle as an exact cover problem.
+        Dlx = "dlx",
+        /// Constraint programming, with all-different filtered by matching.
+        Cp = "cp",
+        /// A clause-learning SAT solver, on the puzzle as a Boolean formula.
+        Sat = "sat" if feature = "sat",
     }
 }
-
-impl fmt::Display for Engine {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-clewdoku_core::parse_by_name!(Engine, "engine");
 
 /// Starts a search. Only [`Engine::Auto`] looks at `vector`, and at whether `monitor` traces.
 pub fn start_search(
@@ -67,6 +35,10 @@ pub fn start_search(
     vector: VectorPath,
     monitor: &Monitor<'_>,
 ) -> Box<dyn Search + Send> {
+    let is_textbook = matches!(engine, Engine::Dlx | Engine::Cp);
+    if is_textbook && let Some(kind) = Model::of(puzzle.geometry()).kind_beyond_peers() {
+        return Box::new(Refusal(kind));
+    }
     match engine {
         Engine::Simple => Box::new(Simple::new(puzzle)),
         Engine::Dlx => Box::new(Dlx::new(puzzle)),
@@ -74,5 +46,18 @@ pub fn start_search(
         Engine::Cp => Box::new(Cp::new(puzzle)),
         #[cfg(feature = "sat")]
         Engine::Sat => Box::new(Sat::new(puzzle)),
+    }
+}
+
+/// The search of an engine that has no way to state a rule.
+struct Refusal(RuleKind);
+
+impl Search for Refusal {
+    fn advance(&mut self, _: &mut Monitor<'_>) -> Result<bool, GaveUp> {
+        Err(GaveUp::UnsupportedRule(self.0))
+    }
+
+    fn solution(&self) -> Grid {
+        unreachable!("it never stops at a solution")
     }
 }

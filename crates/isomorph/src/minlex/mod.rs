@@ -67,6 +67,7 @@ pub(crate) fn transform(givens: &Grid) -> Transform {
     };
     let rows = rows.expect("the layout gave these rows").into_iter().flatten();
     Transform {
+        geometry: Geometry::CLASSIC,
         sources: rows
             .flat_map(|line| places.iter().map(move |&at| source(line, at.into())))
             .collect(),

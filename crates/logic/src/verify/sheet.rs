@@ -2,7 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use clewdoku_core::{Cell, Coordinates, Digit, DigitSet, Geometry, HouseKind, HouseName};
+use clewdoku_core::rules::{Invariances, Model};
+use clewdoku_core::{Cell, Coordinates, Digit, DigitSet, Geometry, Grid, HouseKind, HouseName};
 
 use super::{Fault, require};
 use crate::{Candidate, Position};
@@ -35,7 +36,7 @@ impl Sheet {
     }
 
     pub(super) fn has_variants(&self) -> bool {
-        !self.geometry.rules().variants.is_empty()
+        !Invariances(self.geometry.rules()).swapping()
     }
 
     /// Every digit of the grid.
@@ -129,9 +130,10 @@ impl Sheet {
     }
 
     pub(super) fn is_solved(&self) -> bool {
-        let is_alone =
-            |(&cell, &digit)| self.peers(cell).all(|peer| self.digit(peer) != Some(digit));
-        self.blanks.is_empty() && self.filled.iter().all(is_alone)
+        let shape = self.geometry.shape();
+        let mut grid = Grid::blank(shape);
+        shape.cells().for_each(|cell| grid.set(cell, self.digit(shape.coordinates(cell))));
+        self.blanks.is_empty() && Model::of(&self.geometry).is_kept_by(&grid)
     }
 
     fn named(&self, cells: &[Cell]) -> impl Iterator<Item = Coordinates> {

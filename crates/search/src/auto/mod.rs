@@ -20,7 +20,11 @@ pub(crate) fn search(
     vector: VectorPath,
     monitor: &Monitor<'_>,
 ) -> Box<dyn Search + Send> {
-    if monitor.is_tracing() {
+    if !puzzle.geometry().is_classic()
+        && clewdoku_core::rules::Model::of(puzzle.geometry()).kind_beyond_peers().is_some()
+    {
+        Box::new(crate::Simple::new(puzzle))
+    } else if monitor.is_tracing() {
         // The shortcuts below reach solutions without moves that a trace could show.
         Box::new(General::new(puzzle))
     } else if puzzle.geometry().is_classic() {

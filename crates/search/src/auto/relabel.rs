@@ -1,11 +1,12 @@
 //! Symmetry breaking for grids that are nearly empty.
 //!
-//! No rule tells one digit from another, so the digits that are not given can be exchanged in any
+//! If no rule tells one digit from another, the digits that are not given can be exchanged in any
 //! solution. If some house holds every digit that is given, its blanks take just the others.
 //! Writing them there in ascending order leaves one solution of each family, and the rest are its
 //! relabellings. To prove that an empty 9x9 has no solution under some rules, that divides the work
 //! by up to 9!.
 
+use clewdoku_core::rules::Invariances;
 use clewdoku_core::{Cell, Digit, DigitSet, GaveUp, Grid, Puzzle};
 
 use crate::{Monitor, Search};
@@ -26,7 +27,9 @@ impl<S: Search> Relabel<S> {
         let (geometry, givens) = (puzzle.geometry(), puzzle.givens());
         let used: DigitSet = givens.filled().map(|(_, digit)| digit).collect();
         let unused = geometry.shape().digits() - used;
-        if unused.len() < 2 || puzzle.candidates().is_some() {
+        let treats_digits_alike =
+            puzzle.candidates().is_none() && Invariances(geometry.rules()).relabelling();
+        if unused.len() < 2 || !treats_digits_alike {
             return None;
         }
         let blanks = geometry.houses().iter().find_map(|house| {

@@ -27,6 +27,19 @@ impl Regions {
     pub(crate) fn of(&self, cell: Cell) -> usize {
         self.0[cell.index()].into()
     }
+
+    /// These regions when each cell takes the place of its entry in `sources`.
+    pub(crate) fn moved(&self, sources: &[Cell]) -> Regions {
+        let mut seen = Vec::new();
+        let renumbered = sources.iter().map(|&source| {
+            let region = self.of(source);
+            if !seen.contains(&region) {
+                seen.push(region);
+            }
+            seen.iter().take_while(|&&other| other != region).count() as u8
+        });
+        Regions(renumbered.collect())
+    }
 }
 
 impl FromStr for Regions {
@@ -36,7 +49,7 @@ impl FromStr for Regions {
         let symbols = || map.chars().filter(|symbol| !symbol.is_whitespace());
         let cells = symbols().count();
         let size = cells.isqrt();
-        if size * size != cells || Shape::of_size(size).is_err() {
+        if size * size != cells || Shape::of_jigsaw(size).is_err() {
             return Err(RulesError::RegionMapLength(cells));
         }
         let mut seen: Vec<char> = Vec::new();
