@@ -6,14 +6,14 @@ use std::path::Path;
 use anyhow::{Context, ensure};
 use clewdoku::{Budget, Explainer, Level, Position};
 use clewdoku_core::Meter;
-use clewdoku_rating::{Model, Trail};
+use clewdoku_rating::{Model, SolvingTrace};
 use fastrand::Rng;
 
 const FOLDS: usize = 10;
 const SHUFFLES: usize = 20;
 
 struct Sample {
-    trail: Trail,
+    trace: SolvingTrace,
     time: f64,
     is_easy: bool,
 }
@@ -36,7 +36,7 @@ pub(crate) fn report(file: &Path) -> anyhow::Result<()> {
                 (0..).zip(&samples).partition(|(i, _)| i % FOLDS == fold);
             let model = fit(&Vec::from_iter(seen.into_iter().map(|(_, &sample)| sample)));
             pairs.extend(
-                unseen.into_iter().map(|(_, sample)| [model.effort(&sample.trail), sample.time]),
+                unseen.into_iter().map(|(_, sample)| [model.effort(&sample.trace), sample.time]),
             );
         }
         total += spearman(&pairs);
@@ -56,7 +56,7 @@ fn sample(row: &str) -> anyhow::Result<Sample> {
     let start = Position::new(&clewdoku::parse(puzzle)?);
     let path = Explainer::default().explain(&start)?;
     Ok(Sample {
-        trail: Trail::along(&start, &path, &mut Meter::start(&Budget::default()))?,
+        trace: SolvingTrace::along(&start, &path, &mut Meter::start(&Budget::default()))?,
         time: time.trim().parse()?,
         is_easy: path.steps.iter().all(|step| step.technique().level() == Level::Easy),
     })
@@ -66,11 +66,11 @@ fn sample(row: &str) -> anyhow::Result<Sample> {
 /// noise, and the two that give the time by least squares.
 fn fit(samples: &[&Sample]) -> Model {
     let mut best = (f64::MIN, Model::FITTED);
-    for line_sight in [0.25, 0.5, 0.75, 1.0] {
-        for cell_sight in [0.1, 0.2, 0.4, 0.8] {
+    for line_visibility in [0.25, 0.5, 0.75, 1.0] {
+        for cell_visibility in [0.1, 0.2, 0.4, 0.8] {
             for looks_per_point in [1.0, 2.0, 4.0, 8.0] {
                 let model = scaled(
-                    Model { line_sight, cell_sight, looks_per_point, ..Model::FITTED },
+                    Model { line_visibility, cell_visibility, looks_per_point, ..Model::FITTED },
                     samples,
                 );
                 let score = agreement(&model, samples);
@@ -85,7 +85,7 @@ fn fit(samples: &[&Sample]) -> Model {
 /// Only easy puzzles count: the few others would have all the say.
 fn scaled(model: Model, samples: &[&Sample]) -> Model {
     let easy = samples.iter().filter(|sample| sample.is_easy);
-    let rows = Vec::from_iter(easy.map(|sample| (model.work(&sample.trail), sample.time)));
+    let rows = Vec::from_iter(easy.map(|sample| (model.work(&sample.trace), sample.time)));
     let sum =
         |term: &dyn Fn([f64; 2], f64) -> f64| rows.iter().map(|&(x, y)| term(x, y)).sum::<f64>();
     let [dd, dl, ll] = [(0, 0), (0, 1), (1, 1)].map(|(i, j)| sum(&|x, _| x[i] * x[j]));
@@ -101,7 +101,7 @@ fn scaled(model: Model, samples: &[&Sample]) -> Model {
 
 fn agreement(model: &Model, samples: &[&Sample]) -> f64 {
     spearman(&Vec::from_iter(
-        samples.iter().map(|sample| [model.effort(&sample.trail), sample.time]),
+        samples.iter().map(|sample| [model.effort(&sample.trace), sample.time]),
     ))
 }
 

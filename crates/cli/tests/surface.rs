@@ -190,7 +190,8 @@ fn survey_commands(survey: &mut Survey) {
     }
 }
 
-/// Finds steps afresh in the stored positions, which between them have every kind of evidence.
+/// Finds steps afresh in positions that between them have every kind of evidence: the stored ones,
+/// and for a technique that is newer than those, the test cases in its lesson file.
 fn survey_steps(survey: &mut Survey) {
     let mut positions = BTreeMap::<String, String>::new();
     for line in stored("steps-1.jsonl").lines() {
@@ -199,7 +200,14 @@ fn survey_steps(survey: &mut Survey) {
         let technique = path["steps"][0]["technique"].as_str().unwrap().to_owned();
         *positions.entry(technique).or_default() += &format!("{}\n", path["position"]);
     }
-    assert_eq!(positions.len(), clew(&["techniques"], &[]).lines().len());
+    for technique in clewdoku::Technique::ALL {
+        positions.entry(technique.to_string()).or_insert_with(|| {
+            let file = format!("{}/../logic/lessons/{technique}.md", env!("CARGO_MANIFEST_DIR"));
+            let lesson = std::fs::read_to_string(file).unwrap();
+            let cases = lesson.lines().filter_map(|line| line.split_once(" => "));
+            cases.flat_map(|(position, _)| [position, "\n"]).collect()
+        });
+    }
     for (technique, positions) in positions {
         survey.answers(&format!("steps --techniques {technique}"), &[&positions]);
     }

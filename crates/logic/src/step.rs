@@ -4,8 +4,9 @@ use clewdoku_core::{Coordinates, Digit, HouseKind, HouseName};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use crate::board::{Cells, Effect, Layout};
-use crate::evidence::Evidence;
+use crate::reasoning::board::{Cells, Effect, Layout};
+use crate::techniques::Evidence;
+use crate::wording::Say;
 use crate::{Highlights, PencilWork, Spelled, Symbols, Technique};
 
 /// A digit in a cell.
@@ -15,6 +16,12 @@ pub struct Candidate {
     pub cell: Coordinates,
     /// The digit.
     pub digit: Digit,
+}
+
+/// Evidence that can be drawn and put into words.
+pub(crate) trait Pattern: Say {
+    /// Adds what a picture of it shows.
+    fn highlight(&self, highlights: &mut Highlights);
 }
 
 /// One deduction. It prints as its sentence, and serialises with its evidence.

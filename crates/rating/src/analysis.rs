@@ -1,17 +1,17 @@
 //! Two measures of how far a puzzle lies beyond singles, whatever techniques one knows.
 
 use clewdoku_core::{Cell, Count, Digit, GaveUp, Grid, Meter};
-use clewdoku_logic::{Experiment, Position, Scratch};
+use clewdoku_logic::{Position, ScratchBoard, ScratchTask};
 
 /// The fewest digits of the solution that one must be told for singles to do the rest.
 pub fn backdoor(start: &Position, solution: &Grid, meter: &mut Meter) -> Result<Count, GaveUp> {
-    Backdoor(Trials::new(solution, meter)).run_on(start)
+    BackdoorSearch(Trials::new(solution, meter)).run_on(start)
 }
 
 /// How deeply trial and error must nest. At depth 0 there are only singles. At each further depth,
 /// a candidate also falls if assuming it leads to a contradiction at the depth before.
 pub fn trial_depth(start: &Position, solution: &Grid, meter: &mut Meter) -> Result<Count, GaveUp> {
-    Depth(Trials::new(solution, meter)).run_on(start)
+    DepthSearch(Trials::new(solution, meter)).run_on(start)
 }
 
 enum Stop {
@@ -38,7 +38,7 @@ impl<'a> Trials<'a> {
     }
 
     /// The position after a digit and the singles that follow, unless they meet a contradiction.
-    fn after<S: Scratch>(
+    fn after<S: ScratchBoard>(
         &mut self,
         scratch: &S,
         cell: Cell,
@@ -48,7 +48,7 @@ impl<'a> Trials<'a> {
         self.left = self.left.checked_sub(1).ok_or(Stop::AtLimit)?;
         let mut next = scratch.clone();
         next.enter(cell, digit);
-        Ok(next.survives_singles().then_some(next))
+        Ok(next.propagate_singles().then_some(next))
     }
 }
 
@@ -65,26 +65,26 @@ fn smallest(mut suffices: impl FnMut(usize) -> Result<bool, Stop>) -> Result<Cou
     }
 }
 
-fn is_full(scratch: &impl Scratch) -> bool {
+fn is_full(scratch: &impl ScratchBoard) -> bool {
     scratch.blanks().next().is_none()
 }
 
-struct Backdoor<'a>(Trials<'a>);
+struct BackdoorSearch<'a>(Trials<'a>);
 
-impl Experiment for Backdoor<'_> {
-    type Finding = Result<Count, GaveUp>;
+impl ScratchTask for BackdoorSearch<'_> {
+    type Output = Result<Count, GaveUp>;
 
-    fn run(mut self, mut scratch: impl Scratch) -> Self::Finding {
-        scratch.survives_singles();
-        smallest(|size| self.opens(&scratch, size, None))
+    fn run(mut self, mut scratch: impl ScratchBoard) -> Self::Output {
+        scratch.propagate_singles();
+        smallest(|size| self.has_backdoor(&scratch, size, None))
     }
 }
 
-impl Backdoor<'_> {
+impl BackdoorSearch<'_> {
     /// Whether `size` more digits, all in cells after `last`, let singles fill the grid.
-    fn opens(
+    fn has_backdoor(
         &mut self,
-        scratch: &impl Scratch,
+        scratch: &impl ScratchBoard,
         size: usize,
         last: Option<Cell>,
     ) -> Result<bool, Stop> {
@@ -94,7 +94,7 @@ impl Backdoor<'_> {
         for cell in scratch.blanks().filter(|&cell| Some(cell) > last) {
             if let Some(digit) = self.0.solution.get(cell)
                 && let Some(next) = self.0.after(scratch, cell, digit)?
-                && self.opens(&next, size - 1, Some(cell))?
+                && self.has_backdoor(&next, size - 1, Some(cell))?
             {
                 return Ok(true);
             }
@@ -103,32 +103,32 @@ impl Backdoor<'_> {
     }
 }
 
-struct Depth<'a>(Trials<'a>);
+struct DepthSearch<'a>(Trials<'a>);
 
-impl Experiment for Depth<'_> {
-    type Finding = Result<Count, GaveUp>;
+impl ScratchTask for DepthSearch<'_> {
+    type Output = Result<Count, GaveUp>;
 
-    fn run(mut self, mut scratch: impl Scratch) -> Self::Finding {
-        scratch.survives_singles();
+    fn run(mut self, mut scratch: impl ScratchBoard) -> Self::Output {
+        scratch.propagate_singles();
         // Each depth goes on from where the one before was stuck.
-        smallest(|depth| Ok(self.survives(&mut scratch, depth, true)? && is_full(&scratch)))
+        smallest(|depth| Ok(self.eliminate(&mut scratch, depth, true)? && is_full(&scratch)))
     }
 }
 
-impl Depth<'_> {
+impl DepthSearch<'_> {
     /// Strikes out all that trials nested `depth` deep refute. False if that ends in a contradiction.
     /// If no assumption has been made yet, the solution's digits need no trial.
-    fn survives<S: Scratch>(
+    fn eliminate<S: ScratchBoard>(
         &mut self,
         scratch: &mut S,
         depth: usize,
-        is_true: bool,
+        is_top_level: bool,
     ) -> Result<bool, Stop> {
         let mut progressed = depth > 0;
         while std::mem::take(&mut progressed) {
             for cell in scratch.blanks() {
                 for digit in scratch.marks(cell) {
-                    let is_right = is_true && self.0.solution.get(cell) == Some(digit);
+                    let is_right = is_top_level && self.0.solution.get(cell) == Some(digit);
                     if is_right
                         || !scratch.marks(cell).contains(digit)
                         || !self.refutes(scratch, cell, digit, depth)?
@@ -137,7 +137,9 @@ impl Depth<'_> {
                     }
                     scratch.strike(cell, digit);
                     // Shallower trials cost a fraction of this one, and may now go far.
-                    if !scratch.survives_singles() || !self.survives(scratch, depth - 1, is_true)? {
+                    if !scratch.propagate_singles()
+                        || !self.eliminate(scratch, depth - 1, is_top_level)?
+                    {
                         return Ok(false);
                     }
                     progressed = true;
@@ -149,14 +151,14 @@ impl Depth<'_> {
 
     fn refutes(
         &mut self,
-        scratch: &impl Scratch,
+        scratch: &impl ScratchBoard,
         cell: Cell,
         digit: Digit,
         depth: usize,
     ) -> Result<bool, Stop> {
         let Some(mut next) = self.0.after(scratch, cell, digit)? else { return Ok(true) };
         for inner in 1..depth {
-            if !self.survives(&mut next, inner, false)? {
+            if !self.eliminate(&mut next, inner, false)? {
                 return Ok(true);
             }
         }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use clewdoku_core::{GaveUp, Meter};
 use clewdoku_logic::{Level, Position, Reasoner, Technique};
 
-use crate::{Model, Trail, Values};
+use crate::{Model, SolvingTrace, Values};
 
 /// How hard a puzzle is.
 #[derive(Clone, Debug, PartialEq)]
@@ -34,7 +34,7 @@ pub fn difficulty(
     Ok(Difficulty {
         level: reasoner.level(start, Level::Extreme, meter)?.unwrap_or(Level::Extreme),
         score: path.steps.iter().map(|step| u64::from(values.of(step.technique()))).sum(),
-        effort: Model::FITTED.effort(&Trail::along(start, &path, meter)?),
+        effort: Model::FITTED.effort(&SolvingTrace::along(start, &path, meter)?),
         techniques,
     })
 }

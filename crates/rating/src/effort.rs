@@ -4,14 +4,14 @@
 //! one single among fifty blanks takes longer than a grid with ten (R. Pelánek calls this the
 //! dependency among steps). So the model has a person solve in waves. In each, they enter all the
 //! singles of the plainest kind that there is. Finding one costs a look at as many cells as there
-//! are blanks for each single in sight, and a less plain kind may be less in sight.
+//! are blanks for each single in sight, and a less plain kind may be harder to see.
 
 use clewdoku_core::{GaveUp, HouseKind, HouseName, Meter};
 use clewdoku_logic::{Level, Path, Position, Reasoner, Step, Technique, Techniques, Uniqueness};
 
 /// The kinds of single, plainest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Sight {
+enum SingleKind {
     /// A digit's only place in a box, or the last blank of a house.
     Box,
     /// Its only place in any other house.
@@ -20,16 +20,16 @@ enum Sight {
     Cell,
 }
 
-impl Sight {
-    fn of(single: &Step) -> Sight {
+impl SingleKind {
+    fn of(single: &Step) -> SingleKind {
         let in_box =
             |(house, _): &(HouseName, _)| matches!(house.kind, HouseKind::Box | HouseKind::Region);
         match single.technique() {
-            Technique::NakedSingle => Sight::Cell,
+            Technique::NakedSingle => SingleKind::Cell,
             Technique::HiddenSingle if !single.highlights().houses.iter().any(in_box) => {
-                Sight::Line
+                SingleKind::Line
             }
-            _ => Sight::Box,
+            _ => SingleKind::Box,
         }
     }
 }
@@ -37,43 +37,43 @@ impl Sight {
 #[derive(Clone, Debug)]
 struct Wave {
     blanks: usize,
-    /// The singles that there are, by [`Sight`].
+    /// The singles that there are, by [`SingleKind`].
     singles: [usize; 3],
 }
 
-/// What a person meets on the way through a puzzle.
+/// The singles on view, and the harder steps taken, as a person solves a puzzle.
 #[derive(Clone, Debug, Default)]
-pub struct Trail {
+pub struct SolvingTrace {
     waves: Vec<Wave>,
     /// The sum of the values of the steps beyond singles.
     reasoning: u64,
 }
 
-impl Trail {
+impl SolvingTrace {
     /// Solves in waves, and takes the next harder step of `path` when the singles run out.
-    pub fn along(start: &Position, path: &Path, meter: &mut Meter) -> Result<Trail, GaveUp> {
+    pub fn along(start: &Position, path: &Path, meter: &mut Meter) -> Result<SolvingTrace, GaveUp> {
         let geometry = start.puzzle().geometry();
         let scanner = Reasoner::new(Techniques::up_to(Level::Easy), geometry, Uniqueness::Unknown);
         let mut harder = path.steps.iter().filter(|step| step.technique().level() > Level::Easy);
-        let (mut trail, mut position) = (Trail::default(), start.clone());
+        let (mut trace, mut position) = (SolvingTrace::default(), start.clone());
         loop {
             let singles = scanner.steps(&position, meter)?;
-            let sights = Vec::from_iter(singles.iter().map(Sight::of));
-            let Some(plainest) = sights.iter().min() else {
-                let Some(step) = harder.next() else { return Ok(trail) };
-                trail.reasoning += u64::from(step.technique().value());
+            let kinds = Vec::from_iter(singles.iter().map(SingleKind::of));
+            let Some(plainest) = kinds.iter().min() else {
+                let Some(step) = harder.next() else { return Ok(trace) };
+                trace.reasoning += u64::from(step.technique().value());
                 position.apply(step);
                 continue;
             };
             let blanks = position.placed().values().iter().filter(|&&value| value == 0).count();
             let mut wave = Wave { blanks, singles: [0; 3] };
-            for (single, sight) in singles.iter().zip(&sights) {
-                wave.singles[*sight as usize] += 1;
-                if sight == plainest {
+            for (single, kind) in singles.iter().zip(&kinds) {
+                wave.singles[*kind as usize] += 1;
+                if kind == plainest {
                     position.apply(single);
                 }
             }
-            trail.waves.push(wave);
+            trace.waves.push(wave);
         }
     }
 }
@@ -87,10 +87,10 @@ impl Wave {
 /// The weights of the model. `clewdoku-bench effort` fits them to measured times.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Model {
-    /// How much a single in a line is in sight, if one in a box is wholly so.
-    pub line_sight: f64,
-    /// How much a cell's only digit is in sight.
-    pub cell_sight: f64,
+    /// How easily a single in a line is seen, where one in a box counts 1.
+    pub line_visibility: f64,
+    /// How easily a cell's only digit is seen, on the same scale.
+    pub cell_visibility: f64,
     /// The looks that a harder step is worth, for each point of its value.
     pub looks_per_point: f64,
     /// The effort of writing one digit.
@@ -102,28 +102,28 @@ pub struct Model {
 impl Model {
     /// Fitted to the solving times that S.-W. Wang published in IEEE Access in 2024.
     pub const FITTED: Model = Model {
-        line_sight: 1.0,
-        cell_sight: 0.2,
+        line_visibility: 1.0,
+        cell_visibility: 0.2,
         looks_per_point: 2.0,
         per_digit: 0.01016,
         per_look: 0.00181,
     };
 
     /// The digits that a person writes, and the looks that they take.
-    pub fn work(&self, trail: &Trail) -> [f64; 2] {
+    pub fn work(&self, trace: &SolvingTrace) -> [f64; 2] {
         let looks = |wave: &Wave| {
             let [in_box, in_line, in_cell] = wave.singles.map(|count| count as f64);
-            let in_sight = in_box + self.line_sight * in_line + self.cell_sight * in_cell;
-            (wave.entered() * wave.blanks) as f64 / in_sight
+            let visible = in_box + self.line_visibility * in_line + self.cell_visibility * in_cell;
+            (wave.entered() * wave.blanks) as f64 / visible
         };
-        let digits: usize = trail.waves.iter().map(Wave::entered).sum();
-        let scanning: f64 = trail.waves.iter().map(looks).sum();
-        [digits as f64, scanning + self.looks_per_point * trail.reasoning as f64]
+        let digits: usize = trace.waves.iter().map(Wave::entered).sum();
+        let scanning: f64 = trace.waves.iter().map(looks).sum();
+        [digits as f64, scanning + self.looks_per_point * trace.reasoning as f64]
     }
 
     /// The time, as a multiple of a typical easy puzzle's, to a thousandth.
-    pub fn effort(&self, trail: &Trail) -> f64 {
-        let [digits, looks] = self.work(trail);
+    pub fn effort(&self, trace: &SolvingTrace) -> f64 {
+        let [digits, looks] = self.work(trace);
         ((self.per_digit * digits + self.per_look * looks) * 1000.0).round() / 1000.0
     }
 }

@@ -10,5 +10,5 @@ mod values;
 
 pub use analysis::{backdoor, trial_depth};
 pub use difficulty::{Difficulty, difficulty};
-pub use effort::{Model, Trail};
+pub use effort::{Model, SolvingTrace};
 pub use values::{Values, ValuesError};

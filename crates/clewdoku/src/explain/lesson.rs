@@ -1,6 +1,6 @@
 //! A technique, taught on an example.
 
-use clewdoku_logic::Reasoner;
+use clewdoku_logic::{LessonFile, Reasoner};
 
 use crate::{Explainer, Position, ReadOptions, Reader, Step, Technique};
 
@@ -22,14 +22,14 @@ impl Lesson {
     /// The lesson on a technique.
     pub fn of(technique: Technique) -> Lesson {
         let lesson = || {
-            let (example, text) = clewdoku_logic::lesson(technique).split_once('\n')?;
+            let LessonFile { text, example, .. } = LessonFile::of(technique);
             let record =
                 Reader::new("", example.as_bytes(), &ReadOptions::default()).next()?.ok()?;
             let position = super::position(&record);
             let explainer = Explainer::default().with_techniques(technique.into());
             let step = explainer.reason(&position, Reasoner::easiest_step).ok()??;
-            Some(Lesson { text: text.trim(), example: example.trim(), position, step })
+            Some(Lesson { text, example, position, step })
         };
-        lesson().expect("each lesson starts with a position in which its technique has a step")
+        lesson().expect("a technique has a step in its example")
     }
 }

@@ -1,13 +1,14 @@
 //! Positions on which to practise a technique.
+//!
+//! They are stored in the lesson files. Some techniques come next only once in tens of thousands of
+//! puzzles, which is too rare to search for on demand.
+
+use clewdoku_logic::LessonFile;
 
 use crate::{
     Candidate, Explainer, Geometry, Grid, Position, Puzzle, ReadOptions, Reader, Step, Technique,
     shuffle,
 };
-
-/// Each line is a technique, and a position from a default path at which that technique came next.
-/// Some come up once in tens of thousands of puzzles, which is too rare to search for on demand.
-const POSITIONS: &str = include_str!("practice.txt");
 
 /// A position in which a technique is the next step: no easier one has any.
 #[derive(Clone, Debug)]
@@ -23,9 +24,8 @@ impl Practice {
     /// One of a few positions, in a disguise. The seed picks both.
     pub fn of(technique: Technique, seed: u64) -> Practice {
         let practice = || {
-            let lines = POSITIONS.lines().filter_map(|line| line.split_once(' '));
-            let lines = Vec::from_iter(lines.filter(|&(id, _)| id == technique.id()));
-            let (_, line) = lines[seed.checked_rem(lines.len() as u64)? as usize];
+            let lines = LessonFile::of(technique).practice;
+            let line = lines[seed.checked_rem(lines.len() as u64)? as usize];
             let record = Reader::new("", line.as_bytes(), &ReadOptions::default()).next()?.ok()?;
             let position = shuffled(&super::position(&record), seed)?;
             let explainer = Explainer::default().with_techniques(technique.into());

@@ -7,7 +7,7 @@ mod jostle;
 mod tree;
 
 use clewdoku_core::{GaveUp, Geometry, Grid};
-use clewdoku_logic::{Experiment, Position};
+use clewdoku_logic::{Position, ScratchTask};
 
 pub(crate) use classic::classic_grid;
 use jostle::Jostle;

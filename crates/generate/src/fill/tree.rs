@@ -2,7 +2,7 @@
 //! that follow.
 
 use clewdoku_core::{Digit, GaveUp, Grid};
-use clewdoku_logic::{Experiment, Scratch};
+use clewdoku_logic::{ScratchBoard, ScratchTask};
 
 use crate::oracle::Oracle;
 use crate::random::Random;
@@ -22,16 +22,16 @@ pub(super) enum Run {
     CutOff,
 }
 
-impl Experiment for Tree<'_> {
-    type Finding = Result<Run, GaveUp>;
+impl ScratchTask for Tree<'_> {
+    type Output = Result<Run, GaveUp>;
 
-    fn run(mut self, blank: impl Scratch) -> Self::Finding {
+    fn run(mut self, blank: impl ScratchBoard) -> Self::Output {
         self.extend(&blank)
     }
 }
 
 impl Tree<'_> {
-    fn extend(&mut self, scratch: &impl Scratch) -> Result<Run, GaveUp> {
+    fn extend(&mut self, scratch: &impl ScratchBoard) -> Result<Run, GaveUp> {
         let Some(cell) = scratch.blanks().min_by_key(|&cell| scratch.marks(cell).len()) else {
             for digit in (0..self.grid.size()).map(Digit::from_index) {
                 scratch.holders(digit).for_each(|cell| self.grid.set(cell, Some(digit)));
@@ -45,7 +45,7 @@ impl Tree<'_> {
             // On the heap, since the search goes hundreds deep.
             let mut next = Box::new(scratch.clone());
             next.enter(cell, digit);
-            if next.survives_singles() {
+            if next.propagate_singles() {
                 match self.extend(&*next)? {
                     Run::Impossible => continue,
                     run => return Ok(run),

@@ -1,40 +1,40 @@
-//! What the techniques that have looked at a board leave for those that look after them.
+//! Results that several finders need for one board, cached so that each is worked out once.
 
 use std::cell::OnceCell;
 
 use clewdoku_core::{Digit, DigitSet, GaveUp, Meter};
 
-use super::almost::{self, Set};
-use super::chain::graph::{Graph, Mode};
-use super::template::Templates;
-use super::uniqueness::Outline;
-use crate::board::{Bitboard, Board, Cells};
+use crate::reasoning::board::{Bitboard, Board, Cells};
+use crate::techniques::als::{self, BoardAls};
+use crate::techniques::chain::graph::{Graph, Mode};
+use crate::techniques::template::Templates;
+use crate::techniques::uniqueness::rectangle::RectangleCells;
 use crate::{Technique, Techniques};
 
-/// It belongs to one board, and is filled in as finders ask.
+/// The cache of one board. It is filled in as finders ask.
 #[derive(Default)]
 pub(crate) struct Memo {
-    barren: Techniques,
+    exhausted: Techniques,
     /// By digit: the cells that its templates use.
     used: [OnceCell<Option<Bitboard>>; Bitboard::MAX_SIZE],
-    rectangles: OnceCell<Vec<Outline>>,
-    sets: OnceCell<Vec<Set>>,
+    rectangles: OnceCell<Vec<RectangleCells>>,
+    sets: OnceCell<Vec<BoardAls>>,
     linked_sets: OnceCell<Graph>,
 }
 
 impl Memo {
-    /// Takes note that a technique has no step.
-    pub(crate) fn close(&mut self, technique: Technique) {
-        self.barren = self.barren | technique.into();
+    /// Records that a technique has no step.
+    pub(crate) fn mark_exhausted(&mut self, technique: Technique) {
+        self.exhausted = self.exhausted | technique.into();
     }
 
     /// Whether `technique` and all that are easier are known to have no step.
-    pub(super) fn is_beyond(&self, technique: Technique) -> bool {
-        Techniques::as_easy_as(technique) - self.barren == Techniques::default()
+    pub(crate) fn is_exhausted_up_to(&self, technique: Technique) -> bool {
+        Techniques::as_easy_as(technique) - self.exhausted == Techniques::default()
     }
 
     /// The places of `digit` that none of its templates uses, unless it has no template at all.
-    pub(super) fn strays(
+    pub(crate) fn template_eliminations(
         &self,
         board: &Board,
         digit: Digit,
@@ -42,12 +42,13 @@ impl Memo {
     ) -> Result<Option<Bitboard>, GaveUp> {
         let places = board.places(digit);
         let find = || Templates::of(board, digit).cells_used(places, meter);
-        kept(&self.used[digit.index()], find).map(|used| used.map(|used| places - used))
+        get_or_try_init(&self.used[digit.index()], find).map(|used| used.map(|used| places - used))
     }
 
-    /// Those of `digits` on which a pattern of one digit may have a step. It can only remove strays,
-    /// and one search for those is quicker than the searches for all such patterns.
-    pub(super) fn straying(
+    /// Those of `digits` on which a pattern of one digit may have a step. Such a pattern can remove
+    /// only a candidate that no template uses, and one search for those is quicker than the
+    /// searches for all such patterns.
+    pub(crate) fn digits_with_eliminations(
         &self,
         board: &Board,
         mut digits: DigitSet,
@@ -55,7 +56,7 @@ impl Memo {
     ) -> Result<DigitSet, GaveUp> {
         for digit in digits {
             if board.places(digit).is_empty()
-                || self.strays(board, digit, meter)?.is_some_and(Bitboard::is_empty)
+                || self.template_eliminations(board, digit, meter)?.is_some_and(Bitboard::is_empty)
             {
                 digits.remove(digit);
             }
@@ -63,22 +64,25 @@ impl Memo {
         Ok(digits)
     }
 
-    pub(super) fn rectangles(&self, board: &Board) -> &[Outline] {
-        self.rectangles.get_or_init(|| Outline::all(board))
+    pub(crate) fn rectangles(&self, board: &Board) -> &[RectangleCells] {
+        self.rectangles.get_or_init(|| RectangleCells::all(board))
     }
 
-    pub(super) fn sets(&self, board: &Board, meter: &mut Meter) -> Result<&[Set], GaveUp> {
-        kept(&self.sets, || almost::sets(board, meter)).map(Vec::as_slice)
+    pub(crate) fn sets(&self, board: &Board, meter: &mut Meter) -> Result<&[BoardAls], GaveUp> {
+        get_or_try_init(&self.sets, || als::sets(board, meter)).map(Vec::as_slice)
     }
 
     /// The links within and between the [sets](Memo::sets).
-    pub(super) fn linked_sets(&self, board: &Board, meter: &mut Meter) -> Result<&Graph, GaveUp> {
+    pub(crate) fn linked_sets(&self, board: &Board, meter: &mut Meter) -> Result<&Graph, GaveUp> {
         let sets = self.sets(board, meter)?;
         Ok(self.linked_sets.get_or_init(|| Graph::new(board, Mode::SetsAlone, sets)))
     }
 }
 
-fn kept<T>(cell: &OnceCell<T>, find: impl FnOnce() -> Result<T, GaveUp>) -> Result<&T, GaveUp> {
+fn get_or_try_init<T>(
+    cell: &OnceCell<T>,
+    find: impl FnOnce() -> Result<T, GaveUp>,
+) -> Result<&T, GaveUp> {
     match cell.get() {
         Some(known) => Ok(known),
         None => find().map(|found| cell.get_or_init(|| found)),

@@ -1,4 +1,5 @@
-//! The finders. Each reads a board, and reports one technique's steps to a [`Sink`].
+//! What finders have in common. A finder reads a board, and reports one technique's steps to a
+//! [`Sink`].
 //!
 //! A finder keeps these promises:
 //! - It reports simpler steps first, and concludes only about candidates that the board has.
@@ -7,37 +8,21 @@
 //! - It spends from the meter wherever its work is not plainly small.
 //! - It survives a board that has no solution.
 
-mod almost;
-pub(crate) mod als;
-pub(crate) mod chain;
-pub(crate) mod coloring;
-mod conjugate;
-pub(crate) mod contingency;
-pub(crate) mod death_blossom;
-pub(crate) mod fish;
-pub(crate) mod forcing;
-mod leads;
+mod changes;
 mod locked;
 mod memo;
-pub(crate) mod remote_pair;
-pub(crate) mod set;
 mod shortlist;
-pub(crate) mod single;
-pub(crate) mod sue_de_coq;
-pub(crate) mod template;
-pub(crate) mod turbot;
-pub(crate) mod uniqueness;
-pub(crate) mod wing;
-
 mod sink;
 
 use clewdoku_core::CellSet;
 
-pub(crate) use leads::{Lead, Leads};
+pub(crate) use changes::{ChangeTracker, Changes};
+pub(crate) use locked::{LockedSetSearch, pick};
 pub(crate) use memo::Memo;
-pub(crate) use sink::{Appetite, Flow, Halt, Sink};
+pub(crate) use shortlist::Shortlist;
+pub(crate) use sink::{Flow, Sink, Stop, Wanted};
 
-use crate::board::{Bitboard, Board, Cells};
+use crate::reasoning::board::{Bitboard, Board, Cells};
 
 type Find<C> = fn(&Board<C>, &mut Sink<C>) -> Flow;
 
@@ -47,18 +32,18 @@ pub(crate) struct Finder {
     pub(crate) large: Option<Find<CellSet>>,
 }
 
-/// A width of board that picks its own finder.
-pub(crate) trait Width: Cells {
+/// A type of cell set, which selects the finder that is compiled for it.
+pub(crate) trait BoardWidth: Cells {
     fn pick(finder: &Finder) -> Option<Find<Self>>;
 }
 
-impl Width for Bitboard {
+impl BoardWidth for Bitboard {
     fn pick(finder: &Finder) -> Option<Find<Bitboard>> {
         Some(finder.small)
     }
 }
 
-impl Width for CellSet {
+impl BoardWidth for CellSet {
     fn pick(finder: &Finder) -> Option<Find<CellSet>> {
         finder.large
     }

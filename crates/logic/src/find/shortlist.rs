@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::{Appetite, Flow, Sink};
-use crate::board::{Cells, Effect};
-use crate::evidence::Evidence;
+use super::{Flow, Sink, Wanted};
+use crate::reasoning::board::{Cells, Effect};
+use crate::techniques::Evidence;
 
 /// Steps that wait to be reported, each with a `T` from which to make its evidence.
-pub(super) struct Shortlist<T> {
-    appetite: Appetite,
+pub(crate) struct Shortlist<T> {
+    wanted: Wanted,
     waiting: Vec<(usize, Effect, T)>,
     /// The effects reported so far, if the sink wants all steps.
     reported: Vec<Effect>,
@@ -17,17 +17,17 @@ pub(super) struct Shortlist<T> {
 }
 
 impl<T> Shortlist<T> {
-    pub(super) fn new(appetite: Appetite) -> Shortlist<T> {
-        Shortlist { appetite, waiting: Vec::new(), reported: Vec::new(), covered: Effect::NONE }
+    pub(crate) fn new(wanted: Wanted) -> Shortlist<T> {
+        Shortlist { wanted, waiting: Vec::new(), reported: Vec::new(), covered: Effect::NONE }
     }
 
     /// Whether a step with this effect would tell the sink something.
     #[inline]
-    pub(super) fn wants(&self, effect: &Effect) -> bool {
+    pub(crate) fn wants(&self, effect: &Effect) -> bool {
         if !effect.is_within(&self.covered) {
             return true;
         }
-        if self.appetite != Appetite::AllSteps {
+        if self.wanted != Wanted::AllSteps {
             return false;
         }
         // One digit's eliminations rule out most of the earlier steps at a glance.
@@ -37,9 +37,9 @@ impl<T> Shortlist<T> {
     }
 
     /// Adds a step whose pattern has this `size`.
-    pub(super) fn offer(&mut self, effect: Effect, size: usize, pattern: T) {
+    pub(crate) fn offer(&mut self, effect: Effect, size: usize, pattern: T) {
         if self.wants(&effect) {
-            if self.appetite == Appetite::AllConclusions {
+            if self.wanted == Wanted::AllConclusions {
                 self.covered.add(&effect);
             }
             self.waiting.push((size, effect, pattern));
@@ -47,19 +47,19 @@ impl<T> Shortlist<T> {
     }
 
     /// Reports the waiting steps: the smallest first, and of those the one that concludes most.
-    pub(super) fn report<E: Into<Evidence>>(
+    pub(crate) fn report<E: Into<Evidence>>(
         &mut self,
         sink: &mut Sink,
         evidence: impl Fn(&T) -> E,
     ) -> Flow {
         let mut waiting = std::mem::take(&mut self.waiting);
-        if self.appetite != Appetite::AllConclusions {
+        if self.wanted != Wanted::AllConclusions {
             waiting.sort_by_cached_key(|(size, effect, _)| {
                 (*size, effect.placed.is_empty(), Reverse(effect.removed.iter().count()))
             });
         }
         for (_, effect, pattern) in &waiting {
-            if self.appetite == Appetite::AllSteps {
+            if self.wanted == Wanted::AllSteps {
                 if !self.wants(effect) {
                     continue;
                 }

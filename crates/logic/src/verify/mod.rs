@@ -1,30 +1,14 @@
-//! The checker. It works out what follows from a step's evidence on a plain sheet of its own, and
+//! The checker. It works out what follows from a step's evidence on a plain grid of its own, and
 //! accepts the step only if that covers its conclusions. So a true conclusion with a false reason
 //! fails, and so does a true reason under the name of another technique or variety.
-//!
-//! Nothing here may use `find` or `board`. Evidence is untrusted: no value in it may cause a panic
-//! or a long run.
 
-mod als;
-mod chain;
-mod coloring;
-mod conjugate;
-mod contingency;
-mod fish;
-mod forcing;
-mod set;
-mod single;
-mod sue_de_coq;
-mod template;
-mod turbot;
-mod uniqueness;
-mod wing;
-
-mod sheet;
+mod grid;
 
 use std::collections::BTreeSet;
 
-use sheet::Sheet;
+use clewdoku_core::DigitSet;
+
+pub(crate) use grid::{CellNames, CheckerGrid, distinct};
 
 use crate::{Candidate, Position, Step, Technique, Uniqueness};
 
@@ -33,55 +17,61 @@ use crate::{Candidate, Position, Step, Technique, Uniqueness};
 #[error("{0}")]
 pub struct Fault(String);
 
+impl Fault {
+    pub(crate) fn new(reason: impl Into<String>) -> Fault {
+        Fault(reason.into())
+    }
+}
+
 /// Rejects the step, with a formatted reason, unless a condition holds.
 macro_rules! require {
     ($condition:expr, $($reason:tt)+) => {
         if !$condition {
-            return Err($crate::verify::Fault(format!($($reason)+)));
+            return Err($crate::verify::Fault::new(format!($($reason)+)));
         }
     };
 }
-use require;
+pub(crate) use require;
 
 /// All that a pattern proves. It may name candidates that are already gone.
 #[derive(Default)]
 pub(crate) struct Proven {
-    placed: BTreeSet<Candidate>,
-    removed: BTreeSet<Candidate>,
+    pub(crate) placed: BTreeSet<Candidate>,
+    pub(crate) removed: BTreeSet<Candidate>,
 }
 
 impl Proven {
-    fn placing(candidate: Candidate) -> Proven {
+    pub(crate) fn placing(candidate: Candidate) -> Proven {
         Proven { placed: [candidate].into(), ..Proven::default() }
     }
 
-    fn removing(candidates: impl IntoIterator<Item = Candidate>) -> Proven {
+    pub(crate) fn removing(candidates: impl IntoIterator<Item = Candidate>) -> Proven {
         Proven { removed: candidates.into_iter().collect(), ..Proven::default() }
     }
 }
 
 /// A pattern that can be checked.
 pub(crate) trait Check {
-    /// Confirms that the pattern is on the sheet and is a case of `technique`.
-    fn check(&self, technique: Technique, sheet: &Sheet) -> Result<Proven, Fault>;
+    /// Confirms that the pattern is on the grid and is a case of `technique`.
+    fn check(&self, technique: Technique, grid: &CheckerGrid) -> Result<Proven, Fault>;
 }
 
 /// Rejects a step whose pattern is another technique's.
-fn require_technique(claimed: Technique, shown: Technique) -> Result<(), Fault> {
+pub(crate) fn require_technique(claimed: Technique, shown: Technique) -> Result<(), Fault> {
     require!(claimed == shown, "the evidence shows {shown}, not {claimed}");
     Ok(())
 }
 
 /// Follows a path, checking each step from its evidence alone.
 pub struct Checker {
-    sheet: Sheet,
+    grid: CheckerGrid,
     uniqueness: Uniqueness,
 }
 
 impl Checker {
     /// Starts from a position, which is taken on trust.
     pub fn new(position: &Position, uniqueness: Uniqueness) -> Checker {
-        Checker { sheet: Sheet::new(position), uniqueness }
+        Checker { grid: CheckerGrid::new(position), uniqueness }
     }
 
     /// Checks a step in the present position.
@@ -91,11 +81,11 @@ impl Checker {
         if technique.needs_uniqueness() {
             let is_proven = self.uniqueness == Uniqueness::Proven;
             require!(is_proven, "{technique} needs a puzzle whose givens leave one solution");
-            require!(!self.sheet.has_variants(), "{technique} is unsound under a variant's rules");
+            require!(self.grid.allows_swaps(), "{technique} is unsound under a variant's rules");
         }
-        let proven = step.evidence.claim().check(*technique, &self.sheet)?;
+        let proven = step.evidence.as_check().check(*technique, &self.grid)?;
         for &Candidate { cell, digit } in placements.iter().chain(eliminations) {
-            require!(self.sheet.has(cell, digit), "{digit} is not a candidate of {cell}");
+            require!(self.grid.has(cell, digit), "{digit} is not a candidate of {cell}");
         }
         for candidate @ Candidate { cell, digit } in placements {
             require!(
@@ -113,13 +103,19 @@ impl Checker {
     /// Checks a step, and moves on to the position after it.
     pub fn take(&mut self, step: &Step) -> Result<(), Fault> {
         self.check(step)?;
-        step.eliminations.iter().for_each(|&candidate| self.sheet.remove(candidate));
-        step.placements.iter().for_each(|&candidate| self.sheet.place(candidate));
+        step.eliminations.iter().for_each(|&candidate| self.grid.remove(candidate));
+        step.placements.iter().for_each(|&candidate| self.grid.place(candidate));
         Ok(())
     }
 
     /// Whether every cell is filled, and no rule is broken.
     pub fn is_solved(&self) -> bool {
-        self.sheet.is_solved()
+        self.grid.is_solved()
     }
+}
+
+/// The removal of each of `digits` from each of `cells`.
+pub(crate) fn clearing(cells: &CellNames, digits: DigitSet) -> Proven {
+    let in_cell = |&cell| digits.iter().map(move |digit| Candidate { cell, digit });
+    Proven::removing(cells.iter().flat_map(in_cell))
 }

@@ -8,7 +8,7 @@ use super::Words;
 use crate::Candidate;
 
 /// `r1c23`, `r12c3`, or `r1c23,r2c1`
-pub(super) fn cells(cells: &[Coordinates]) -> impl Display {
+pub(crate) fn cells(cells: &[Coordinates]) -> impl Display {
     from_fn(move |f| {
         let is_column = cells.windows(2).all(|pair| pair[0].column == pair[1].column);
         let runs = cells.chunk_by(|a, b| is_column || a.row == b.row);
@@ -24,13 +24,13 @@ pub(super) fn cells(cells: &[Coordinates]) -> impl Display {
 }
 
 /// `(1=23)r1c23`: a strong link within a cell or an almost locked set.
-pub(super) fn within(words: &Words, from: DigitSet, to: DigitSet, at: &[Coordinates]) -> String {
+pub(crate) fn within(words: &Words, from: DigitSet, to: DigitSet, at: &[Coordinates]) -> String {
     let run = |digits: DigitSet| digits.iter().map(|digit| words.digit(digit)).collect::<String>();
     format!("({}={}){}", run(from), run(to), cells(at))
 }
 
 /// Strong links joined by weak ones, and then the step's conclusions.
-pub(super) fn chain(words: &Words, links: impl Iterator<Item = String>, is_loop: bool) -> String {
+pub(crate) fn chain(words: &Words, links: impl Iterator<Item = String>, is_loop: bool) -> String {
     let runs = |candidates: &[Candidate], sign: &str| {
         let same_digit = candidates.chunk_by(|a, b| a.digit == b.digit);
         Vec::from_iter(same_digit.map(|run| {

@@ -5,23 +5,8 @@
 //! technique, which is shown beside it. Evidence may have been read from anywhere, so wording
 //! never panics, whatever it is given.
 
-mod als;
-mod chain;
-mod coloring;
-mod conjugate;
-mod contingency;
-mod eureka;
-mod fish;
-mod forcing;
+pub(crate) mod eureka;
 mod pencil;
-mod set;
-mod single;
-mod sue_de_coq;
-mod template;
-mod turbot;
-mod uniqueness;
-mod wing;
-
 mod words;
 
 use std::fmt::{self, Display, Formatter, Write};
@@ -29,7 +14,7 @@ use std::fmt::{self, Display, Formatter, Write};
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
 pub use words::{Symbols, all_of};
-pub(crate) use words::{Words, houses};
+pub(crate) use words::{Words, houses, number, one_of, plural};
 
 use crate::{Nudge, Position, Step};
 

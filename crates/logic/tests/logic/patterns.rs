@@ -164,7 +164,8 @@ fn no_finned_fish_is_missed_and_templates_find_all_that_one_digit_can() {
         steps.iter().flat_map(|step| step.eliminations()).copied().collect()
     };
     let (shape, mut met) = (Shape::CLASSIC, 0);
-    for Case { mut position, .. } in ONE_DIGIT.into_iter().flat_map(cases) {
+    let is_classic = |case: &Case| case.position.puzzle().geometry().is_classic();
+    for Case { mut position, .. } in ONE_DIGIT.into_iter().flat_map(cases).filter(is_classic) {
         let basics = [HiddenSingle, Pointing, Claiming].into_iter().collect();
         let reasoner = Reasoner::new(basics, &Geometry::CLASSIC, Uniqueness::Proven);
         let path = reasoner.path(&position, &mut meter()).unwrap();

@@ -1,8 +1,9 @@
 //! Each technique on positions where it fires, and on near misses where it must not.
 //!
-//! `tests/positions/ID.txt` has a case a line: a position, ` => `, and conclusions such as
-//! `r1c2=5 r3c4<>7`, which the technique's steps must have between them. A near miss has ` =/> `
-//! and the tempting conclusions that none may have. `#` starts a line of comment.
+//! Under `## Test cases`, `lessons/ID.md` has a case a line: a position, ` => `, and conclusions such
+//! as `r1c2=5 r3c4<>7`, which the technique's steps must have between them. A near miss has ` =/> `
+//! and the tempting conclusions that none may have. A technique needs a case of each kind. A
+//! position may have a `#rules=` tag, and `#` starts a line of comment.
 
 use std::collections::BTreeSet;
 
@@ -20,8 +21,9 @@ pub(crate) struct Case {
 }
 
 pub(crate) fn cases(technique: Technique) -> Vec<Case> {
-    let file = format!("{}/tests/positions/{technique}.txt", env!("CARGO_MANIFEST_DIR"));
-    let text = std::fs::read_to_string(file).unwrap_or_default();
+    let file = format!("{}/lessons/{technique}.md", env!("CARGO_MANIFEST_DIR"));
+    let text = std::fs::read_to_string(&file).expect(&file);
+    let (_, section) = text.split_once("\n## Test cases").expect(&file);
     let case = |line: &str| {
         let (start, conclusions) = line.split_once(" => ").or(line.split_once(" =/> ")).unwrap();
         let position = position(start);
@@ -33,7 +35,11 @@ pub(crate) fn cases(technique: Technique) -> Vec<Case> {
             conclusions: conclusions.split_whitespace().map(str::to_owned).collect(),
         }
     };
-    text.lines().filter(|line| !line.is_empty() && !line.starts_with('#')).map(case).collect()
+    let lines = section.lines().filter(|line| !line.is_empty() && !line.starts_with(['#', '`']));
+    let cases = Vec::from_iter(lines.map(case));
+    assert!(cases.iter().any(|case| case.fires), "{file} has no case in which it fires");
+    assert!(cases.iter().any(|case| !case.fires), "{file} has no near miss");
+    cases
 }
 
 fn conclusions(step: &Step) -> impl Iterator<Item = String> {

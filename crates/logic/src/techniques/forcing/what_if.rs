@@ -1,0 +1,173 @@
+//! What-if, or Ariadne's thread: a trial that supposes again whenever its singles run out, and
+//! winds back from each dead end.
+//!
+//! A trial that fills the grid proves nothing, since there may be other solutions. Only a
+//! refutation makes a step. Every false candidate has one, and to list them would be to print the
+//! solution, so this finder reports a single step.
+
+use clewdoku_core::{Cell, Digit, GaveUp, Meter};
+
+use super::log::{Entry, Fact, Log, Observer};
+use super::trial::{AllowedSingles, Trial};
+use super::{Forcing, Variety, establishing};
+use crate::find::{Flow, Sink};
+use crate::reasoning::board::{Board, CandidateSet, Cells, Choice};
+
+/// How many moves and probes the search for one step may try. It bounds the memory too.
+const MAX_MOVES: u64 = 200_000;
+/// How many choices are probed to find the best one to suppose.
+const CHOICES_PROBED: usize = 64;
+/// How many suppositions are compared for the shortest refutation.
+const SUPPOSITIONS_COMPARED: usize = 4;
+
+pub(crate) fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
+    let mut search = WhatIfSearch::new(best_probe);
+    let promising = probe(board, tightest_choices(board), sink.meter)?;
+    let false_ones = promising.into_iter().chain(board.all_candidates().iter()).map(Fact::placed);
+    // When no candidate is false, one that is alone in its cell must be true.
+    let alone = board.cells_with::<1>().iter().flat_map(|cell| board.options(Choice::Cell(cell)));
+    let suppositions = false_ones.chain(alone.map(|only| Fact::placed(only).opposite()));
+
+    let mut possible = CandidateSet::<C>::EMPTY;
+    let (mut shortest, mut compared) = (None::<(Fact, Forcing)>, 0);
+    for supposition in suppositions {
+        if supposition.holds && possible[supposition.digit].contains(supposition.cell) {
+            continue;
+        }
+        let moves_left = search.moves_left;
+        match search.follow(board, supposition, None, sink.meter) {
+            Ok(End::Solution(solution)) => possible = possible | solution,
+            Ok(End::Refutation(proof)) => {
+                // A rival that takes much longer to find is seldom shorter.
+                search.moves_left = search.moves_left.min(2 * (moves_left - search.moves_left));
+                if shortest.as_ref().is_none_or(|(_, best)| proof.moves.len() < best.moves.len()) {
+                    shortest = Some((supposition, proof));
+                }
+            }
+            Err(GaveUp::ProofTooLong) if shortest.is_some() => break,
+            Err(why) => return Err(why.into()),
+        }
+        compared += usize::from(shortest.is_some());
+        if compared == SUPPOSITIONS_COMPARED {
+            break;
+        }
+    }
+    shortest.map_or(Ok(()), |(supposition, proof)| {
+        sink.report(establishing(supposition.opposite()), || proof.clone())
+    })
+}
+
+/// Picks what to suppose next on a board that has no singles: nothing if it is full.
+pub(crate) type Pick<C> = fn(&Board<C>, &mut Meter) -> Result<Option<(Cell, Digit)>, GaveUp>;
+
+/// Where a supposition leads.
+pub(crate) enum End<C: Cells> {
+    Refutation(Forcing),
+    Solution(CandidateSet<C>),
+}
+
+/// Follows suppositions to their ends.
+pub(crate) struct WhatIfSearch<C: Cells> {
+    pick: Pick<C>,
+    moves_left: u64,
+}
+
+impl<C: Cells> WhatIfSearch<C> {
+    pub(crate) fn new(pick: Pick<C>) -> WhatIfSearch<C> {
+        WhatIfSearch { pick, moves_left: MAX_MOVES }
+    }
+
+    pub(crate) fn follow<'a>(
+        &mut self,
+        board: &'a Board<'a, C>,
+        supposition: Fact,
+        observer: Option<Observer<'a, C>>,
+        meter: &mut Meter,
+    ) -> Result<End<C>, GaveUp> {
+        let (mut log, spent) = (Log::new(board), meter.spent());
+        log.observer = observer;
+        let tried = |log: &Log<C>, meter: &Meter| log.len() as u64 + meter.spent() - spent;
+        let mut trial = Trial::new(supposition, &mut log);
+        // Each inner supposition, with its line and the trial as it was before.
+        let mut forks = Vec::new();
+        let end = 'search: loop {
+            meter.spend()?;
+            let dead_end = trial.follow(&mut AllowedSingles::All, &mut log);
+            if tried(&log, meter) > self.moves_left {
+                return Err(GaveUp::ProofTooLong);
+            }
+            let Some(dead_end) = dead_end else {
+                let Some(next) = (self.pick)(&trial.board, meter)?.map(Fact::placed) else {
+                    break End::Solution(*trial.board.entries());
+                };
+                forks.push((next, log.len(), trial.clone()));
+                trial.enter(Entry::Supposed(next), &mut log);
+                continue;
+            };
+            // A supposition that the dead end does not rest on drops out of the proof.
+            while let Some((wrong, line, before)) = forks.pop() {
+                if log.needed(dead_end, line).first() == Some(&line) {
+                    trial = before;
+                    trial.enter(Entry::RuledOut(wrong.opposite()), &mut log);
+                    log.rest_on(trial.last, &[line, dead_end]);
+                    continue 'search;
+                }
+            }
+            let case = log.case(0, dead_end);
+            let (variety, moves) = (Variety::Contradiction, log.moves(&[case]));
+            break End::Refutation(Forcing { variety, house: None, moves });
+        };
+        self.moves_left = self.moves_left.saturating_sub(tried(&log, meter));
+        Ok(end)
+    }
+}
+
+/// The choices that have the fewest options, but at least two.
+pub(crate) fn tightest_choices<C: Cells>(board: &Board<C>) -> Vec<Choice> {
+    let counted = board.choices().map(|choice| (board.options(choice).count(), choice));
+    let open: Vec<_> = counted.filter(|&(options, _)| options > 1).collect();
+    let fewest = open.iter().map(|&(options, _)| options).min();
+    open.into_iter().filter(|&(options, _)| Some(options) == fewest).map(|(_, c)| c).collect()
+}
+
+fn best_probe<C: Cells>(
+    board: &Board<C>,
+    meter: &mut Meter,
+) -> Result<Option<(Cell, Digit)>, GaveUp> {
+    Ok(probe(board, tightest_choices(board), meter)?.first().copied())
+}
+
+/// The options of some choices. The best come first: those of the choice whose options all
+/// clear many candidates, which keeps the tree of trials small.
+pub(crate) fn probe<C: Cells>(
+    board: &Board<C>,
+    choices: Vec<Choice>,
+    meter: &mut Meter,
+) -> Result<Vec<(Cell, Digit)>, GaveUp> {
+    let count =
+        |board: &Board<C>| board.digits().map(|d| board.places(d).len() as u64).sum::<u64>();
+    let (before, mut ranked) = (count(board), Vec::new());
+    for choice in choices.into_iter().take(CHOICES_PROBED) {
+        meter.spend()?;
+        let clears = |(cell, digit)| {
+            let mut after = board.clone();
+            after.place(cell, digit);
+            after.fill_singles().map_or(before + 1, |()| before - count(&after))
+        };
+        let options: Vec<_> =
+            board.options(choice).map(|option| (clears(option), option)).collect();
+        let merit = options.iter().fold(1u64, |merit, &(clears, _)| merit.saturating_mul(clears));
+        ranked.extend(options.iter().map(|&(clears, option)| ((merit, clears), option)));
+        if options.iter().all(|&(clears, _)| clears > before) {
+            break;
+        }
+    }
+    ranked.sort_by_key(|&(merit, _)| std::cmp::Reverse(merit));
+    let mut seen = CandidateSet::<C>::EMPTY;
+    ranked.retain(|&(_, (cell, digit))| {
+        let was = seen[digit];
+        seen[digit] = was | C::of(cell);
+        seen[digit] != was
+    });
+    Ok(ranked.into_iter().map(|(_, option)| option).collect())
+}
