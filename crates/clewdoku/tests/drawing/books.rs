@@ -143,7 +143,7 @@ fn the_gutter_grows_with_the_book_until_it_cannot_be_bound() {
 }
 
 #[test]
-fn no_design_panics_however_cramped() {
+fn a_cramped_design_is_printed_by_the_rules_or_refused() {
     let puzzles = [clewdoku::parse(PUZZLE).unwrap(), every_kind().remove(0)];
     let long = "Wm ".repeat(60);
     for page in ["2x2", "2x50", "50x2", "3x4", "4x4", "50x50"] {
@@ -155,7 +155,12 @@ fn no_design_panics_however_cramped() {
                     "page = '{page}'\n{more}\ntitle = '{text}'\nrules = true\nhints = true\n{wording}"
                 );
                 let book = book(&lines, &puzzles);
-                if book.pdf().is_ok() {
+                let has_room = matches!(
+                    (page, more),
+                    ("3x4" | "4x4", "") | ("50x50", "" | "per-page = 6" | "large-print = true")
+                );
+                assert_eq!(book.pdf().is_ok(), has_room, "{lines}");
+                if has_room {
                     check_for_printer(&book, 7.0);
                 }
             }

@@ -1,6 +1,8 @@
 //! Tests of the techniques, against a plain solver and the checker.
+#![allow(clippy::disallowed_types, reason = "the list is meant for `src/techniques`")]
 
 mod chains;
+mod counterexample;
 mod forcing;
 mod forgeries;
 mod methods;

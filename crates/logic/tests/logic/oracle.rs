@@ -7,12 +7,15 @@ use fastrand::Rng;
 struct Search<'a> {
     geometry: &'a Geometry,
     limit: usize,
+    nodes_left: u64,
     rng: Option<&'a mut Rng>,
     found: Vec<Grid>,
 }
 
 impl Search<'_> {
     fn go(&mut self, grid: &Grid, marks: &[DigitSet]) {
+        let Some(nodes_left) = self.nodes_left.checked_sub(1) else { return };
+        self.nodes_left = nodes_left;
         let Some(mut options) = self.fewest_options(grid, marks) else {
             return self.found.push(grid.clone());
         };
@@ -52,17 +55,22 @@ impl Search<'_> {
     }
 }
 
-fn search(position: &Position, limit: usize, rng: Option<&mut Rng>) -> Vec<Grid> {
+fn search(position: &Position, limit: usize, nodes_left: u64, rng: Option<&mut Rng>) -> Vec<Grid> {
     let geometry = position.puzzle().geometry();
     let marks: Vec<_> = geometry.shape().cells().map(|cell| position.candidates(cell)).collect();
-    let mut search = Search { geometry, limit, rng, found: Vec::new() };
+    let mut search = Search { geometry, limit, nodes_left, rng, found: Vec::new() };
     search.go(position.placed(), &marks);
     search.found
 }
 
 /// Up to `limit` solutions of a position whose digits do not clash.
 pub(crate) fn solutions(position: &Position, limit: usize) -> Vec<Grid> {
-    search(position, limit, None)
+    search(position, limit, u64::MAX, None)
+}
+
+/// A random solution, if a search of so many nodes finds one.
+pub(crate) fn quick_solution(position: &Position, nodes: u64, rng: &mut Rng) -> Option<Grid> {
+    search(position, 1, nodes, Some(rng)).pop()
 }
 
 /// A puzzle with one solution, and that solution. It is minimal, or has `fewest` clues.
@@ -70,7 +78,7 @@ pub(crate) fn random_puzzle(geometry: &Geometry, fewest: usize, seed: u64) -> (P
     let (shape, mut rng) = (geometry.shape(), Rng::with_seed(seed));
     let puzzle = |givens: &Grid| Puzzle::new(geometry.clone(), givens.clone()).unwrap();
     let empty = Position::new(&puzzle(&Grid::blank(shape)));
-    let solution = search(&empty, 1, Some(&mut rng)).remove(0);
+    let solution = search(&empty, 1, u64::MAX, Some(&mut rng)).remove(0);
     let (mut givens, mut cells) = (solution.clone(), shape.cells().collect::<Vec<_>>());
     rng.shuffle(&mut cells);
     for cell in cells {

@@ -61,6 +61,9 @@ fn variants() {
 fn jigsaws() {
     let six = "111222 113222 133444 553344 553646 556666".parse().unwrap();
     walk(of_size(6).with_regions(six), 0, 60);
+    let nine = "111222333 111242333 151244333 551244666 555224666 555744668 997747868 999777888 \
+                999977888";
+    walk(of_size(9).with_regions(nine.parse().unwrap()), 0, 20);
 }
 
 #[test]
