@@ -4,8 +4,6 @@ mod paper;
 mod passes;
 mod work;
 
-use std::fmt;
-
 use clewdoku_core::{Cell, Clash, Digit, GaveUp, Grid, HouseName, Meter, Puzzle};
 
 use passes::Pass;
@@ -14,18 +12,19 @@ pub use work::{PencilWork, Tally, Way};
 use crate::reasoning::board::on_board;
 use crate::{Notation, Position, Step};
 
-/// A routine for solving by hand. Each enters a digit as soon as it is found.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Method {
-    /// Passes over the cells in typewriter order, entering a cell's only candidate.
-    CandidateChecking,
-    /// Passes over the columns, the rows, then the other houses, entering a digit with one place.
-    PlaceFinding,
-    /// Candidate-checking until it is stuck, then place-finding, and so on until both are.
-    Alternating,
-    /// Scanning, contingencies, matched cells and what-if, with few marks. It is never stuck.
-    Paper,
+clewdoku_core::named! {
+    /// A routine for solving by hand. Each enters a digit as soon as it is found.
+    #[non_exhaustive]
+    pub enum Method as "method" {
+        /// Passes over the cells in typewriter order, entering a cell's only candidate.
+        CandidateChecking = "candidate-checking",
+        /// Passes over the columns, the rows, then the other houses, entering a digit with one place.
+        PlaceFinding = "place-finding",
+        /// Candidate-checking until it is stuck, then place-finding, and so on until both are.
+        Alternating = "alternating",
+        /// Scanning, contingencies, matched cells and what-if, with few marks. It is never stuck.
+        Paper = "paper",
+    }
 }
 
 /// What a method made of a position.
@@ -65,30 +64,6 @@ pub enum Contradiction {
     /// A digit has no place left in a house.
     NoPlace(HouseName, Digit),
 }
-
-impl Method {
-    /// Every method.
-    pub const ALL: &[Method] =
-        &[Method::CandidateChecking, Method::PlaceFinding, Method::Alternating, Method::Paper];
-
-    /// The name that it has on the command line.
-    pub const fn name(self) -> &'static str {
-        match self {
-            Method::CandidateChecking => "candidate-checking",
-            Method::PlaceFinding => "place-finding",
-            Method::Alternating => "alternating",
-            Method::Paper => "paper",
-        }
-    }
-}
-
-impl fmt::Display for Method {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
-    }
-}
-
-clewdoku_core::parse_by_name!(Method, "method");
 
 /// Works through a position, which need not have one solution. The notation changes only the
 /// pencil work.
