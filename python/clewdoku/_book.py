@@ -68,9 +68,10 @@ class Design(Rules, total=False):
 class Book:
     """Puzzles with an answer key, from `book`. Jupyter shows its title page."""
 
-    __slots__ = ("_filled", "_page_count")
+    __slots__ = ("_filled", "_inputs", "_page_count")
 
-    def __init__(self, filled: _engine.Book) -> None:
+    def __init__(self, filled: _engine.Book, inputs: Iterable[StrPath] = ()) -> None:
+        self._inputs = [os.path.abspath(path) for path in inputs]
         self._filled, self._page_count = filled, filled.page_count()
 
     @property
@@ -94,7 +95,7 @@ class Book:
     def save(self, path: StrPath) -> None:
         """Write a file whose name ends in `.pdf`."""
         suffix_of(path, ".pdf")
-        write_whole(path, self.pdf())
+        write_whole(path, self.pdf(), self._inputs)
 
     def __repr__(self) -> str:
         return f"<Book of {self._page_count} pages>"
@@ -124,6 +125,7 @@ def book(
     if "mix" not in sources and (seed is not None or "symmetry" in sources):
         raise ValueError("a seed and a symmetry are for the puzzles of a mix")
     rules: Any = {key: sources[key] for key in Rules.__annotations__ if key in sources}
+    inputs = [*files, *lists, *fields["fonts"], *filter(None, [design])]
     fonts = font_files(fields.pop("fonts"))
     filled = _engine.Book(json.dumps(fields, default=plain), fonts, thread_count(threads))
 
@@ -138,7 +140,7 @@ def book(
             raise
     if "mix" in sources:
         filled.generate(seed_or_random(seed), bounds)
-    return Book(filled)
+    return Book(filled, inputs)
 
 
 def _puzzle(source: Any, rules: Rules) -> Puzzle:

@@ -10,6 +10,7 @@ __all__ = [
     "VERSION",
     "Book",
     "Generator",
+    "Output",
     "Picture",
     "Reader",
     "Reading",
@@ -117,6 +118,12 @@ class Generator:
         self, count: int, excluded: bytes, threads: int | None, limits: _Limits
     ) -> tuple[NDArray[np.uint8], str | None]: ...
     def numbered(self, start: int, stop: int, limits: _Limits) -> _Columns: ...
+
+@final
+class Output:
+    def __new__(cls, path: str, inputs: Sequence[str]) -> Self: ...
+    def write(self, content: bytes) -> None: ...
+    def release(self) -> None: ...
 
 @final
 class Picture:

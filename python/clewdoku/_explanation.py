@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from . import _engine
 from ._grid import Solution
 from ._options import limits
-from ._paths import StrPath, font_files, suffix_of, write_whole
+from ._paths import StrPath, font_files, paths_of, suffix_of, write_whole
 from ._public import public
 from ._steps import Step
 
@@ -98,9 +98,10 @@ class Explanation(Sequence[Step]):
         fonts: Iterable[StrPath] = (),
     ) -> None:
         """Write an illustrated walkthrough, to a file whose name ends in `.html` or `.pdf`."""
+        fonts = paths_of(fonts)
         size = page if suffix_of(path, ".html", ".pdf") == ".pdf" else None
         file = _engine.walkthrough(self._puzzle._record, self._path, title, size, font_files(fonts))
-        write_whole(path, file)
+        write_whole(path, file, fonts)
 
     @overload
     def __getitem__(self, index: int) -> Step: ...

@@ -1,10 +1,10 @@
 """The files that a caller names."""
 
 import os
-import secrets
-import shutil
 from collections.abc import Iterable
 from pathlib import Path
+
+from . import _engine
 
 StrPath = str | os.PathLike[str]
 
@@ -24,19 +24,10 @@ def suffix_of(path: StrPath, *known: str) -> str:
     return suffix
 
 
-def write_whole(path: StrPath, content: bytes) -> None:
-    """Write a file so that a failure leaves what was there before, and never a part."""
-    target = Path(os.path.realpath(path))
+def write_whole(path: StrPath, content: bytes, inputs: Iterable[StrPath]) -> None:
+    """Write a file whole or not at all, unless it is one of the `inputs` or another run has it."""
+    target = Path(path)
     if target.exists() and not target.is_file():
         target.write_bytes(content)
-        return
-    scratch = target.with_name(f".{secrets.token_hex(8)}.partial")
-    try:
-        scratch.write_bytes(content)
-        if target.exists():
-            shutil.copymode(target, scratch)
-        scratch.replace(target)
-    except OSError as error:
-        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
-    finally:
-        scratch.unlink(missing_ok=True)
+    else:
+        _engine.Output(os.fspath(path), paths_of(inputs)).write(content)

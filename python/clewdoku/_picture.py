@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 from . import _engine
 from ._options import natural
-from ._paths import StrPath, font_files, suffix_of, write_whole
+from ._paths import StrPath, font_files, paths_of, suffix_of, write_whole
 from ._public import public
 
 
@@ -37,6 +37,7 @@ class Picture:
 
     def save(self, path: StrPath, *, fonts: Iterable[StrPath] = ()) -> None:
         """Write a file whose name ends in `.svg`, `.png` or `.pdf`."""
+        fonts = paths_of(fonts)
         match suffix_of(path, ".svg", ".png", ".pdf"):
             case ".svg":
                 content = self.svg().encode()
@@ -44,7 +45,7 @@ class Picture:
                 content = self.png(fonts=fonts)
             case _:
                 content = self.pdf(fonts=fonts)
-        write_whole(path, content)
+        write_whole(path, content, fonts)
 
     def _repr_svg_(self) -> str:
         return self.svg()

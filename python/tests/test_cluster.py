@@ -13,10 +13,13 @@ import numpy as np
 import pandas as pd
 import pytest
 from distributed import Client, WorkerPlugin
+from fsspec.implementations.memory import MemoryFileSystem
 
 import clewdoku
 from clewdoku import batch, dask
 from clewdoku.dask._answer import Stage
+from clewdoku.dask._run import Run
+from clewdoku.dask._store import Store
 
 
 @pytest.fixture(scope="module", autouse=True)
@@ -215,3 +218,32 @@ def test_every_row_comes_once_though_a_worker_is_killed(client, tmp_path, grids,
     assert table["puzzle"].tolist() == puzzles
     if job is dask.rate:
         assert np.array_equal(table["score"], batch.rate(puzzles).score)
+
+
+def test_subfolders_are_read_and_an_output_may_have_any_name(tmp_path, lines):
+    (tmp_path / "in/deeper").mkdir(parents=True)
+    (tmp_path / "in/a.txt").write_text(lines.hard)
+    (tmp_path / "in/deeper/b.txt").write_text(lines.none)
+    for _ in range(2):
+        report = dask.solve(tmp_path / "in", tmp_path / "in/out[1]", format="text")
+        assert text_of(report) == [str(clewdoku.solve(lines.hard)), "none"]
+
+
+def test_an_object_store_may_have_marker_keys_and_brackets():
+    class Marked(MemoryFileSystem):
+        def ls(self, path, detail=True, **options):
+            found = super().ls(path, detail, **options)
+            return found if detail else [path.rstrip("/") + "/", *found]
+
+    store = Store(Marked(), "/bucket/out[1]")
+    store.write("part-0", b"whole")
+    store.write("_work/input/0", b"draft")
+    store.remove("_work")
+    assert store.names() == {"part-0"}
+    assert store.files.cat_file(store.path("part-0")) == b"whole"
+
+
+def test_a_directory_takes_one_job_at_a_time(tmp_path, lines):
+    (tmp_path / "in.txt").write_text(lines.hard)
+    with Run(tmp_path / "out", {}, 1, {}), pytest.raises(BlockingIOError, match="another job"):
+        dask.solve(tmp_path / "in.txt", tmp_path / "out")

@@ -63,3 +63,11 @@ def test_isomorphs_fall_on_one_side_of_a_split(grids):
 
 def test_a_split_is_the_same_in_every_release(grids):
     assert training.split(grids[:40], test=0.2, seed=3)[1].tolist() == [6, 10, 32, 35]
+
+
+def test_pencil_marks_exclude_their_puzzle_and_keep_it_minimal():
+    first, second = clewdoku.generate(2, seed=1)
+    marks = clewdoku.Puzzle(first.to_text("pencil"))
+    assert clewdoku.generate(seed=1, exclude=[marks]) == second
+    assert marks.analyze().minimal
+    assert marks.minimize() == first

@@ -110,3 +110,21 @@ def test_a_failed_save_leaves_the_earlier_file(tmp_path, lines):
     finally:
         resource.setrlimit(resource.RLIMIT_FSIZE, limits)
     assert [each.read_text() for each in tmp_path.iterdir()] == ["earlier"]
+
+
+def test_saving_spares_inputs_and_files_that_are_being_written(tmp_path, lines, clew_path):
+    design, link, busy = tmp_path / "book.toml", tmp_path / "link.pdf", tmp_path / "busy.pdf"
+    design.write_text("version = 1")
+    link.symlink_to(design)
+    volume = clewdoku.book([lines.hard], design=design)
+    with pytest.raises(ValueError, match="is an input"):
+        volume.save(link)
+    assert design.read_text() == "version = 1"
+
+    with subprocess.Popen([clew_path, "book", "-o", busy], stdin=subprocess.PIPE) as other:
+        # The command locks its output before it reads, and this much fills any pipe.
+        other.stdin.write(b"# a comment\n" * 100_000)
+        with pytest.raises(BlockingIOError, match="another run"):
+            volume.save(busy)
+        other.communicate(lines.hard.encode())
+    assert other.returncode == 0

@@ -12,6 +12,7 @@ pub use crate::advice::advice;
 pub use crate::explain::{position_field, stated_ending, step_count};
 pub use crate::make::numbered;
 pub use crate::obstacle::only_solution;
+pub use crate::staged::{StagedFile, StagingError, staging_paths};
 
 /// The pipeline for batch jobs.
 #[cfg(feature = "threads")]

@@ -44,6 +44,7 @@ mod parse;
 mod pipeline;
 mod rate;
 mod solution;
+mod staged;
 
 #[cfg(feature = "pdf")]
 pub use book::{Book, BookError};

@@ -101,6 +101,7 @@ impl Rater {
     /// Clues, minimality, symmetry, backdoor, trial-and-error depth and automorphisms.
     pub fn analyze(&self, puzzle: &Puzzle) -> Result<Analysis, Obstacle> {
         let mut meter = Meter::start(&self.explainer.budget);
+        let puzzle = &puzzle.simplified();
         let (solution, start) = (self.solution(puzzle)?, Position::new(puzzle));
         let clues: CellSet = puzzle.givens().filled().map(|(cell, _)| cell).collect();
         Ok(Analysis {

@@ -6,9 +6,11 @@ use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 use clewdoku::{
-    Alphabet, Budget, Engine, Format, Geometry, ReadOptions, Regions, Rules, Shape, Solver,
+    Alphabet, Budget, Engine, Format, Geometry, ReadOptions, Regions, Rules, Shape, Solver, Target,
     Variant, VectorPath,
 };
+
+use crate::output::target_named;
 
 // What to read, and how to write the results.
 #[derive(clap::Args)]
@@ -143,6 +145,25 @@ pub(crate) struct BudgetArgs {
 }
 
 impl OutputArgs {
+    /// The format that the file's name asks for, unless an option chooses the look.
+    pub(crate) fn target(&self) -> Option<Target> {
+        let has_look = self.json || self.pretty || self.plain || self.format.is_some();
+        self.output.as_deref().filter(|_| !has_look).and_then(target_named)
+    }
+
+    pub(crate) fn is_json(&self) -> bool {
+        self.json || self.target() == Some(Target::Json)
+    }
+
+    pub(crate) fn is_table(&self) -> bool {
+        self.target() == Some(Target::Csv)
+    }
+
+    /// Whether answers are written as their fields, not in the command's own words.
+    pub(crate) fn uses_fields(&self) -> bool {
+        self.is_json() || self.is_table() || self.format.is_some()
+    }
+
     /// Whether a field may be written: always, unless a template leaves it out.
     pub(crate) fn shows(&self, field: &str) -> bool {
         self.format.as_ref().is_none_or(|template| template.contains(&format!("{{{field}")))

@@ -3,16 +3,16 @@
 use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::ops::Range;
-use std::{io, thread};
+use std::{io, mem, thread};
 
 use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
 use clewdoku::internal::{Batch, is_bare};
-use clewdoku::{Outcome, Record};
+use clewdoku::{Outcome, ReadError, Record, Target};
 
 use crate::args::JobArgs;
 use crate::input::{Chunk, Decoder, Inputs};
-use crate::output::{Exit, Look, Piece, Reply, Sink};
-use crate::resume::Resumable;
+use crate::output::{Exit, Look, Piece, Progress, Reply, Sink};
+use crate::resume::{Resumable, Stamper};
 
 pub(crate) type BareLine = fn(&Outcome, &mut Vec<u8>) -> Exit;
 
@@ -26,6 +26,9 @@ pub(crate) trait Command: Sync {
 
     /// Whether answers may be left out or moved. Each drawing then ends with its own empty line.
     const SELECTS: bool = false;
+
+    /// Whether its answers are puzzles, which can be written in any format.
+    const LISTS_PUZZLES: bool = false;
 
     /// Writes a bare record's line from the batch's outcome alone, if that can be done. It spares
     /// the job keeping such records, and they are nearly all that it ever meets.
@@ -83,21 +86,35 @@ pub(crate) trait Command: Sync {
 }
 
 pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exit> {
-    let look = Look::new(&args.output, C::FIELDS, args.inputs.len() > 1)?;
-    let look = if C::IS_FOR_READING { look.drawing_all() } else { look };
+    let several_inputs = args.inputs.len() > 1;
+    let new_look = if C::LISTS_PUZZLES { Look::listing } else { Look::new };
+    let look = new_look(&args.output, C::FIELDS, several_inputs)?;
+    let mut look = if C::IS_FOR_READING { look.drawing_all() } else { look };
     let mut inputs = Inputs::new(&args.inputs, args.read.options());
-    let (mut sink, _receipt) = match command.resumable() {
+    let (mut sink, has_begun) = match command.resumable() {
         Some(resumable) => resumable.open(args, &mut inputs)?,
-        None => (Sink::open(args.output.output.as_deref(), &inputs)?, None),
+        None => (Sink::open(args.output.output.as_deref(), Progress::through(&inputs))?, false),
     };
+    let is_journalled = command.resumable().and(args.output.output.as_ref()).is_some();
+    let stamper = is_journalled.then(|| Stamper::new(&args.output, several_inputs));
 
     let mut piece = Piece::default();
-    let first = command.looks_ahead().then(|| inputs.peek()).flatten();
+    let looks_ahead = command.looks_ahead() || look.target() == Some(Target::Csv);
+    let first = looks_ahead.then(|| inputs.peek()).flatten();
+    look.fit_to(first.as_ref());
+    if !has_begun {
+        piece.text.extend(&look.prologue);
+    }
     command.open(first.as_ref(), &mut piece);
     sink.write(&mut piece)?;
 
-    let new_worker =
-        || Worker { command, look: &look, batch: command.batch(), shares: VecDeque::new() };
+    let new_worker = || Worker {
+        command,
+        look: &look,
+        stamper: stamper.as_ref(),
+        batch: command.batch(),
+        shares: VecDeque::new(),
+    };
     stream_into(inputs, args.threads.count, new_worker, |piece| {
         command.in_order(piece);
         sink.write(piece)
@@ -108,6 +125,7 @@ pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exi
         sink.write(&mut piece)?;
     }
     command.close(&look, &mut piece);
+    piece.text.extend(look.epilogue().bytes());
     sink.write(&mut piece)?;
     sink.close()
 }
@@ -146,6 +164,7 @@ pub(crate) fn threads(wanted: Option<u16>, input_bytes: Option<u64>) -> NonZeroU
 struct Worker<'a, C> {
     command: &'a C,
     look: &'a Look,
+    stamper: Option<&'a Stamper>,
     batch: Option<Batch>,
     /// Those that are begun and not finished.
     shares: VecDeque<Share>,
@@ -228,6 +247,9 @@ impl<C: Command> Worker<'_, C> {
             } else {
                 Some(self.command.separator())
             };
+            let before = self
+                .stamper
+                .map(|_| (mem::take(&mut reply.piece().exit), reply.piece().text.len()));
             match chunk.records.get(index) {
                 Some(Ok(record)) => {
                     let batch =
@@ -248,6 +270,17 @@ impl<C: Command> Worker<'_, C> {
                 }
                 Some(Err(error)) => reply.input_failed(error.line(), error.cause(), error),
                 None => reply.input_ended(),
+            }
+            if let Some((stamper, (exit, length))) = self.stamper.zip(before) {
+                let (piece, record) = (reply.piece(), chunk.records.get(index));
+                let line =
+                    record.map_or(0, |it| it.as_ref().map_or_else(ReadError::line, Record::line));
+                if piece.text.len() > length {
+                    let record = record.and_then(|record| record.as_ref().ok());
+                    let stamp = stamper.stamp(&chunk.about.name, line, record, piece.exit);
+                    piece.stamps.extend(stamp.to_le_bytes());
+                }
+                piece.worsen(exit);
             }
         }
         Ok(())

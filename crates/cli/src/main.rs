@@ -96,6 +96,7 @@ enum Command {
 }
 
 fn main() -> ExitCode {
+    output::watch_signals();
     let mut arguments = Vec::from_iter(std::env::args_os().map(undash));
     render::close_bare_marks(&mut arguments);
     let result = match Cli::parse_from(arguments).command {

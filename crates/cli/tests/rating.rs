@@ -163,3 +163,42 @@ fn a_search_that_meets_its_limit_gives_an_inexact_integer() {
     let fields = ["backdoor", "backdoor_exact", "depth", "depth_exact"].map(|key| &answer[key]);
     assert_eq!(json!(fields), json!([3, false, 2, true]));
 }
+
+#[test]
+fn no_answer_to_a_line_that_has_changed_is_kept() {
+    let diagonal = format!("{PUZZLE} #rules=diagonal");
+    for (look, changed) in [
+        ("--format {level}", CHAINS),
+        ("--format {puzzle},{level}", &diagonal),
+        ("--keep", &format!("{PUZZLE} renamed")),
+        ("-j 1", CHAINS),
+    ] {
+        let folder = tempfile::tempdir().unwrap();
+        let name = if look == "-j 1" { "out.csv" } else { "out" };
+        let [input, lost, output] =
+            ["in", "lost", name].map(|name| folder.path().join(name).display().to_string());
+        let rate = |first: &str, more: &[&str]| {
+            fs::write(&input, [first, SOLUTION, SOLUTION].join("\n")).unwrap();
+            let args = ["rate", &input, &lost, "-o", &output].into_iter().chain(look.split(' '));
+            clew(&Vec::from_iter(args.chain(more.iter().copied())), &[])
+        };
+        assert_eq!(rate(PUZZLE, &[]).exit, 2);
+        fs::write(&lost, CHAINS).unwrap();
+        let run = rate(changed, &["--resume"]);
+        assert!(run.exit == 2 && run.err.contains("line 1 is not the answer"), "{look}: {run:?}");
+        assert_eq!(rate(PUZZLE, &["--resume"]).exit, 0);
+        let resumed = fs::read_to_string(&output).unwrap();
+        assert_eq!((rate(PUZZLE, &[]).exit, fs::read_to_string(&output).unwrap()), (0, resumed));
+    }
+}
+
+#[test]
+fn lines_of_version_1_that_do_not_name_their_puzzles_are_made_again() {
+    let folder = tempfile::tempdir().unwrap();
+    let output = folder.path().join("out").display().to_string();
+    fs::write(format!("{output}.partial"), "extreme\neasy\n").unwrap();
+    let receipt = r#"{"version":1,"options":{"--scale":"clew","--format":"{level}","INPUT":{"files":[],"bytes":null}}}"#;
+    fs::write(format!("{output}.partial.options"), receipt).unwrap();
+    let run = clew(&["rate", "--resume", "--format", "{level}", "-o", &output], &[SOLUTION; 3]);
+    assert_eq!((run.exit, fs::read_to_string(output).unwrap()), (0, "easy\n".repeat(3)));
+}

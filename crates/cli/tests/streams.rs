@@ -4,7 +4,7 @@ mod common;
 
 use std::fs::{self, File};
 use std::io::{BufRead, BufReader, Read, Write};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use common::{PUZZLE, SOLUTION, clew, command};
 use tempfile::TempDir;
@@ -153,4 +153,117 @@ fn the_ending_of_a_name_is_not_belied() {
             clew(&["convert", "--to", to], &[PUZZLE]).out
         );
     }
+}
+
+#[test]
+fn a_name_that_promises_a_format_gets_it_or_is_refused() {
+    let dir = TempDir::new().unwrap();
+    let written = |args: &str, name: &str| {
+        let file = path(&dir, name);
+        let args = Vec::from_iter(args.split(' ').chain(["-o", &file]));
+        assert_eq!(clew(&args, &[PUZZLE]).exit, 0, "{args:?}");
+        fs::read_to_string(file).unwrap()
+    };
+    for args in
+        ["generate --seed 1 -n 2", "shuffle --seed 1", "canon", "dedupe", "sort", "minimize"]
+    {
+        let lines = written(args, "a.txt");
+        for (name, start) in [("a.json", "{"), ("a.csv", "puzzle,"), ("a.opensudoku", "<")] {
+            let text = written(args, name);
+            assert!(text.starts_with(start), "{args}: {text}");
+            assert_eq!(clew(&["convert"], &[&text]).out, lines, "{args} {name}");
+        }
+    }
+    for command in ["solve", "count", "check", "rate", "hint", "analyze"] {
+        assert_eq!(written(command, "a.jsonl"), clew(&[command, "--json"], &[PUZZLE]).out);
+        let table = written(command, "a.csv");
+        assert!(table.starts_with("status,line,puzzle,") && table.lines().count() == 2, "{table}");
+    }
+    for args in
+        ["solve -o b.sdk", "generate -o b.parquet", "book -o b.json", "render --to svg -o b.png"]
+    {
+        let run = command(&Vec::from_iter(args.split(' '))).current_dir(&dir).output().unwrap();
+        assert!(run.status.code() == Some(2) && !run.stderr.is_empty(), "{args}");
+    }
+    let lossy =
+        clew(&["generate", "--variant", "diagonal", "-o", &path(&dir, "x.opensudoku")], &[]);
+    assert!(lossy.exit == 2 && lossy.err.contains("rules"), "{lossy:?}");
+}
+
+#[test]
+fn a_file_that_is_being_written_takes_no_second_run() {
+    let dir = TempDir::new().unwrap();
+    let (whole, partial) = (path(&dir, "out"), path(&dir, "out.partial"));
+    let mut first = command(&["solve", "-o", &whole]).spawn().unwrap();
+    writeln!(first.stdin.as_mut().unwrap(), "{PUZZLE}").unwrap();
+    while fs::read_to_string(&partial).unwrap_or_default().trim_end() != SOLUTION {
+        assert_eq!(first.try_wait().unwrap(), None);
+    }
+    for args in [
+        "count -o",
+        "rate --resume -o",
+        "generate -o",
+        "book -o",
+        "book --list",
+        "render --to svg -o",
+    ] {
+        let second = clew(&Vec::from_iter(args.split(' ').chain([whole.as_str()])), &[PUZZLE]);
+        assert!(second.exit == 2 && second.err.contains("another run"), "{args}: {second:?}");
+    }
+    assert!(first.wait().unwrap().success());
+    assert_eq!(fs::read_to_string(&whole).unwrap().trim_end(), SOLUTION);
+    assert_eq!(fs::read_dir(&dir).unwrap().count(), 1);
+}
+
+#[test]
+fn what_an_earlier_run_left_is_never_thrown_away() {
+    let dir = TempDir::new().unwrap();
+    let whole = path(&dir, "out");
+    for (number, left) in [(1, "first\n"), (2, "second\n")] {
+        let partial = saved(&dir, "out.partial", left);
+        let refused = clew(&["rate", "-o", &whole], &[PUZZLE]);
+        assert!(refused.exit == 2 && refused.err.contains("--resume"), "{refused:?}");
+        assert_eq!(clew(&["solve", "-o", &whole], &[PUZZLE]).exit, 0);
+        assert_eq!(fs::read_to_string(format!("{partial}.{number}")).unwrap(), left);
+        assert_eq!(fs::read_to_string(&whole).unwrap().trim_end(), SOLUTION);
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn no_file_that_an_option_reads_is_overwritten() {
+    let dir = TempDir::new().unwrap();
+    let cases = [
+        ("in", PUZZLE, "generate --pattern in -o link"),
+        ("in", PUZZLE, "generate --exclude in -o link"),
+        ("in", PUZZLE, "book --mix easy=1 --exclude in --list link"),
+        ("in", PUZZLE, "book in -o link"),
+        ("in", "[values]", "rate --values in -o link"),
+        ("in.toml", "version = 1", "book in.toml --mix easy=1 --list link"),
+        ("in", "a font", "book --mix easy=1 --font in -o link"),
+        ("out.partial.options", PUZZLE, "rate out.partial.options -o out"),
+    ];
+    for (name, text, args) in cases {
+        let input = saved(&dir, name, text);
+        std::os::unix::fs::symlink(name, path(&dir, "link")).unwrap();
+        let run = command(&Vec::from_iter(args.split(' '))).current_dir(&dir).output().unwrap();
+        assert!(String::from_utf8_lossy(&run.stderr).contains("is an input"), "{args}: {run:?}");
+        assert_eq!(fs::read_to_string(input).unwrap(), text);
+        fs::remove_file(path(&dir, "link")).unwrap();
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn an_ignored_interrupt_stays_ignored() {
+    let mut shell = Command::new("sh");
+    shell.args(["-c", "trap '' INT; exec \"$0\" solve", env!("CARGO_BIN_EXE_clew")]);
+    let mut child = shell.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    let mut answers = BufReader::new(child.stdout.take().unwrap()).lines();
+    for _ in 0..5 {
+        writeln!(child.stdin.as_mut().unwrap(), "{PUZZLE}").unwrap();
+        assert_eq!(answers.next().unwrap().unwrap(), SOLUTION);
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+    }
+    assert!(child.wait().unwrap().success());
 }

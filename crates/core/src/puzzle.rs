@@ -57,6 +57,53 @@ impl Puzzle {
         Puzzle { candidates: None, ..self }
     }
 
+    /// The givens that are clues. In a candidate grid a cell with one candidate is read as given, but
+    /// it is no clue if the others leave it only that digit and a peer still has the digit marked.
+    pub fn clues(&self) -> Grid {
+        let mut clues = self.givens.clone();
+        let Some(candidates) = &self.candidates else { return clues };
+        let is_marked =
+            |cell: Cell, digit| self.givens.get(cell).is_none() && candidates[cell].contains(digit);
+        for (cell, digit) in self.givens.filled() {
+            if self.geometry.peers(cell).iter().any(|&peer| is_marked(peer, digit)) {
+                clues.set(cell, None);
+            }
+        }
+        let allowed = Candidates::allowed_by(&self.geometry, &clues);
+        for (cell, digit) in self.givens.filled().filter(|&(c, digit)| allowed[c] != digit.into()) {
+            clues.set(cell, Some(digit));
+        }
+        clues
+    }
+
+    /// This puzzle with other givens. Of a candidate grid it keeps the *eliminations*: the digits
+    /// that a cell lacks although the [clues](Puzzle::clues) allow them. With none, the result is no
+    /// candidate grid.
+    ///
+    /// # Panics
+    /// If the givens have another size.
+    pub fn with_givens(&self, givens: Grid) -> Puzzle {
+        assert_eq!(givens.size(), self.givens.size());
+        let candidates = self.candidates.as_ref().and_then(|marked| {
+            let allowed = Candidates::allowed_by(&self.geometry, &self.clues());
+            let (mut left, mut has_any) = (Candidates::allowed_by(&self.geometry, &givens), false);
+            for cell in self.geometry.shape().cells() {
+                let eliminated = allowed[cell] - marked[cell];
+                left[cell] = left[cell] - eliminated;
+                has_any |= !eliminated.is_empty();
+            }
+            has_any.then_some(left)
+        });
+        Puzzle { geometry: self.geometry.clone(), givens, candidates }
+    }
+
+    /// Its [clues](Puzzle::clues) and [eliminations](Puzzle::with_givens) alone. So the pencil marks
+    /// of a puzzle become that puzzle again.
+    #[must_use]
+    pub fn simplified(&self) -> Puzzle {
+        self.with_givens(self.clues())
+    }
+
     /// Its houses and peers.
     #[inline]
     pub fn geometry(&self) -> &Geometry {

@@ -3,7 +3,7 @@
 //! Each has a defined answer: how many solutions, which level, which rating. How an engine comes by it
 //! never reaches the generator, so an engine can be tuned and no seed changes its meaning.
 
-use clewdoku_core::{Budget, GaveUp, Geometry, Grid, Meter};
+use clewdoku_core::{Budget, GaveUp, Geometry, Grid, Meter, Puzzle};
 use clewdoku_logic::{Level, Need, Position, Reasoner, Technique, Techniques, Uniqueness};
 use clewdoku_se::Rating;
 use clewdoku_search::{Count, Goal, Outcome, Solutions, Solver};
@@ -13,6 +13,8 @@ use crate::givens::puzzle_of;
 /// Answers within one budget. Its units of work are set so that each takes roughly a microsecond.
 pub(crate) struct Oracle {
     geometry: Geometry,
+    /// A candidate grid whose eliminations hold for all the givens that are asked about.
+    marked: Option<Puzzle>,
     solver: Solver,
     /// Watches the clock and the switch.
     meter: Meter,
@@ -27,9 +29,24 @@ impl Oracle {
         per_search.work = budget.work.map(|work| work / node_cost(geometry) + 1);
         Oracle {
             geometry: geometry.clone(),
+            marked: None,
             solver: Solver::default().with_budget(per_search),
             meter: Meter::start(&watch),
             work_left,
+        }
+    }
+
+    /// An oracle for the puzzles that differ from a draft only in their givens.
+    pub(crate) fn for_draft(draft: &Puzzle, budget: &Budget) -> Oracle {
+        let marked = draft.candidates().map(|_| draft.clone());
+        Oracle { marked, ..Oracle::new(draft.geometry(), budget) }
+    }
+
+    #[inline]
+    fn puzzle(&self, givens: &Grid) -> Puzzle {
+        match &self.marked {
+            Some(marked) => marked.with_givens(givens.clone()),
+            None => puzzle_of(&self.geometry, givens.clone()),
         }
     }
 
@@ -65,7 +82,11 @@ impl Oracle {
 
     /// The level of a valid puzzle, unless that is above `ceiling`.
     pub(crate) fn level(&mut self, valid: &Grid, ceiling: Level) -> Result<Option<Level>, GaveUp> {
-        self.reason(valid, Uniqueness::Proven, |reasoner, start, meter| {
+        // The uniqueness techniques need the givens alone to have one solution.
+        let plain = || self.solver.count(&puzzle_of(&self.geometry, valid.clone()), 2);
+        let is_proven = self.marked.is_none() || plain()? == Count::Exactly(1);
+        let uniqueness = if is_proven { Uniqueness::Proven } else { Uniqueness::Unknown };
+        self.reason(valid, uniqueness, |reasoner, start, meter| {
             reasoner.level(start, ceiling, meter)
         })
     }
@@ -93,7 +114,7 @@ impl Oracle {
         givens: &Grid,
         ask: impl FnOnce(&mut Solutions) -> Result<T, GaveUp>,
     ) -> Result<T, GaveUp> {
-        let mut solutions = self.solver.solutions(&puzzle_of(&self.geometry, givens.clone()));
+        let mut solutions = self.solver.solutions(&self.puzzle(givens));
         let answer = ask(&mut solutions)?;
         let setup = if self.geometry.is_classic() { 0 } else { givens.values().len() as u64 };
         self.charge(setup + solutions.work().nodes.max(1) * node_cost(&self.geometry))?;
@@ -107,7 +128,7 @@ impl Oracle {
         ask: impl FnOnce(&Reasoner, &Position, &mut Meter) -> Result<T, GaveUp>,
     ) -> Result<T, GaveUp> {
         let reasoner = Reasoner::new(Techniques::ALL, &self.geometry, uniqueness);
-        let start = Position::new(&puzzle_of(&self.geometry, givens.clone()));
+        let start = Position::new(&self.puzzle(givens));
         let before = self.meter.spent();
         let answer = ask(&reasoner, &start, &mut self.meter)?;
         let cells = givens.values().len() as u64;

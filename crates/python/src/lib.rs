@@ -9,6 +9,7 @@ mod digits;
 mod draw;
 mod explain;
 mod failure;
+mod files;
 mod make;
 mod names;
 mod rate;
@@ -26,6 +27,7 @@ mod _engine {
         book::{Book, check_design},
         draw::{Picture, walkthrough},
         explain::{after, explain, follow, heading, hint, steps, verify},
+        files::Output,
         make::{Generator, canonical, fingerprint, minimize, near, shuffle, suggest},
         names::{levels, techniques},
         rate::{analyze, rate, rate_se},

@@ -81,12 +81,14 @@ impl Solver {
     }
 
     /// The givens that the rest imply: taking any one of them away adds no solution. A valid puzzle
-    /// with none is minimal.
+    /// with none is minimal. A candidate grid keeps its [eliminations](Puzzle::with_givens).
     pub fn redundant_clues(&self, puzzle: &Puzzle) -> Result<CellSet, GaveUp> {
+        let puzzle = &puzzle.simplified();
         self.unsolvable(puzzle.givens().filled().map(|(cell, digit)| {
-            let (mut givens, mut candidates) = (puzzle.givens().clone(), candidates_of(puzzle));
+            let mut givens = puzzle.givens().clone();
             givens.set(cell, None);
-            candidates[cell] = puzzle.geometry().shape().digits() - digit.into();
+            let mut candidates = candidates_of(&puzzle.with_givens(givens.clone()));
+            candidates[cell].remove(digit);
             (cell, restated(puzzle, givens, candidates))
         }))
     }

@@ -77,8 +77,8 @@ class Rows:
             return answers, answers.lines()
         return answers, answers.data.reshape(-1, *self.shape)
 
-    def fingerprints(self, threads: int | None) -> Fingerprinted:
-        answers = self.run(_engine.Task("fingerprint"), threads, UNBOUNDED)
+    def fingerprints(self, threads: int | None, task: str = "fingerprint") -> Fingerprinted:
+        answers = self.run(_engine.Task(task), threads, UNBOUNDED)
         return Fingerprinted(*answers.head, answers.data.reshape(-1, 16))
 
     def puzzles(self) -> list[Puzzle | None]:

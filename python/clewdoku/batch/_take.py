@@ -15,7 +15,7 @@ from ._rows import Rows
 def take(
     maker: _engine.Generator, count: int, exclude: Any, threads: int | None, bounds: Limits
 ) -> NDArray[np.uint8]:
-    excluded = Rows(exclude, maker.reading).fingerprints(threads)
+    excluded = Rows(exclude, maker.reading).fingerprints(threads, "exclusion")
     excluded.raise_for_status()
     known = excluded.fingerprints.tobytes()
     digits, shortfall = maker.take(natural("count", count), known, thread_count(threads), bounds)

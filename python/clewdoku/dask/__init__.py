@@ -85,7 +85,7 @@ def dedupe(
 ) -> Report:
     """Keep the first of each set of isomorphic puzzles, and the records that cannot be read."""
     settings, rules = split_options(options)
-    sources = sources_of(inputs, rules, settings)
+    sources = sources_of(inputs, output, rules, settings)
     task = {"job": "dedupe", "rules": rules, "inputs": [source.identity for source in sources]}
     with Run(output, task, partition_rows, settings) as run:
         if run.report is None:
@@ -117,7 +117,7 @@ def generate(
     job = _jobs.Generate(limits(budget, timeout), seed, wish)
     rows = min(natural("partition_rows", partition_rows, 1), max(count, 1))
     rules: Any = {key: wish[key] for key in Rules.__annotations__ if key in wish}
-    sources = sources_of(exclude, rules, settings)
+    sources = sources_of(exclude, output, rules, settings)
     task = {**job.describe(), "count": count, "exclude": [s.identity for s in sources] or None}
     with Run(output, task, rows, settings) as run:
         if run.report is None:
@@ -127,7 +127,7 @@ def generate(
 
 def _answer(job: _jobs.Job, inputs: Inputs, output: StrPath, rows: int, options: Any) -> Report:
     settings, rules = split_options(options)
-    sources = sources_of(inputs, rules, settings)
+    sources = sources_of(inputs, output, rules, settings)
     task = {**job.describe(), "rules": rules, "inputs": [source.identity for source in sources]}
     with Run(output, task, rows, settings) as run:
         if run.report is None:

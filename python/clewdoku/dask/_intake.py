@@ -6,6 +6,7 @@ or a tag bears on all that follows. So one task streams each file through the re
 
 import contextlib
 import glob
+import os
 import posixpath
 import warnings
 from collections.abc import Iterator, Sequence
@@ -60,29 +61,34 @@ class Cut(NamedTuple):
     unreadable: int
 
 
-def sources_of(inputs: Inputs, rules: Rules, options: Options) -> list[Source]:
-    """The files that some names, patterns and directories stand for."""
+def sources_of(inputs: Inputs, output: StrPath, rules: Rules, options: Options) -> list[Source]:
+    """The files that some names, patterns and directories stand for, but for the job's `output`."""
     reading(rules)
-    sources = []
+    storage, sources = options.get("storage_options") or {}, []
+    written = Store(*fsspec.url_to_fs(os.fspath(output), **storage))
     for url in paths_of(inputs):
-        files, path = fsspec.url_to_fs(url, **options.get("storage_options") or {})
-        if files.isdir(path):
-            paths = _contents(Store(files, path))
-        elif files.exists(path):
-            paths = [path]
-        else:
-            paths = sorted(files.glob(path)) if glob.has_magic(path) else []
+        files, path = fsspec.url_to_fs(url, **storage)
+        files.invalidate_cache()
+        is_pattern = glob.has_magic(path) and not files.exists(path)
+        matches = sorted(files.glob(path)) if is_pattern else filter(files.exists, [path])
+        paths = [found for match in matches for found in _files_at(Store(files, match), written)]
         if not paths:
             raise FileNotFoundError(f"there is no file at {url}")
         sources += [Source(files, path) for path in paths]
     return sources
 
 
-def _contents(folder: Store) -> list[str]:
-    names = folder.names()
+def _files_at(place: Store, output: Store) -> list[str]:
+    """A file itself, or those in a folder and its subfolders, in the order of their names."""
+    if not place.files.isdir(place.root):
+        return [place.root]
+    if place.is_same_folder(output):
+        return []
+    names = place.names()
     if MANIFEST in names and SUCCESS not in names:
-        raise ValueError(f"the job that writes {folder.root} is not finished")
-    return [folder.path(name) for name in sorted(names) if not name.startswith(("_", "."))]
+        raise ValueError(f"the job that writes {place.root} is not finished")
+    inside = (place.path(name) for name in sorted(names) if not name.startswith(("_", ".")))
+    return [found for path in inside for found in _files_at(Store(place.files, path), output)]
 
 
 def cut_all(run: Run, sources: list[Source], rules: Rules, rows: int) -> Cut:

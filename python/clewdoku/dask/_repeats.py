@@ -14,7 +14,8 @@ import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from .. import batch
+from .._options import DEFAULT_READING
+from ..batch._rows import Rows
 from ._intake import cut_partition
 from ._jobs import puzzle_lines
 from ._run import Run
@@ -74,7 +75,8 @@ def _fingerprints(store: Store, load: Load, number: int, partition: str) -> pd.D
         table = cut_partition(store, partition) if number == _EXCLUDED else load(partition)
         puzzles = table["puzzle"]
         rows = pc.indices_nonzero(puzzles.is_valid()).cast(pa.int64())
-        found = batch.fingerprint(puzzles.drop_null().to_pylist(), threads=1)
+        task = "exclusion" if number == _EXCLUDED else "fingerprint"
+        found = Rows(puzzles.drop_null().to_pylist(), DEFAULT_READING).fingerprints(1, task)
         found.raise_for_status()
         high, low = found.fingerprints.view("<i8").T
         columns = [high, low, np.full(len(rows), number, np.int64), rows]

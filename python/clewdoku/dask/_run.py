@@ -1,5 +1,6 @@
 """One call of a job: its options, its claim on the output directory, and its report."""
 
+import contextlib
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -9,10 +10,11 @@ from typing import Any, Literal, Self, TypedDict, TypeVar
 import distributed
 import fsspec
 
+from .. import _engine
 from .._options import names, natural
 from .._paths import StrPath
 from .._public import public
-from ._store import MANIFEST, SUCCESS, WORK, Store, Target
+from ._store import LOCK, MANIFEST, SUCCESS, WORK, Store, Target
 
 Result = TypeVar("Result")
 
@@ -79,19 +81,31 @@ class Run:
         self.report: Report | None = None
 
     def __enter__(self) -> Self:
-        self._claim()
-        self._found = self.store.names()
-        if SUCCESS in self._found:
-            summary = self.store.read_json(SUCCESS)
-            if self._found.issuperset(map(self.target.file, summary["partitions"])):
-                self._conclude(**summary)
-            else:
-                self.store.remove(SUCCESS)
+        with contextlib.ExitStack() as entered:
+            if self.store.is_local:
+                os.makedirs(self.store.root, exist_ok=True)
+                entered.callback(self._lock().release)
+            self._claim()
+            self._found = self.store.names()
+            if SUCCESS in self._found:
+                summary = self.store.read_json(SUCCESS)
+                if self._found.issuperset(map(self.target.file, summary["partitions"])):
+                    self._conclude(**summary)
+                else:
+                    self.store.remove(SUCCESS)
+            self._held = entered.pop_all()
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._futures and self.client.status == "running":
-            self.client.cancel(self._futures)
+        with self._held:
+            if self._futures and self.client.status == "running":
+                self.client.cancel(self._futures)
+
+    def _lock(self) -> _engine.Output:
+        try:
+            return _engine.Output(self.store.path(LOCK), [])
+        except BlockingIOError:
+            raise BlockingIOError(f"another job is writing {self.store.root}") from None
 
     def start(self, name: str, task: Callable[..., Any], *items: Sequence[Any]) -> list[Any]:
         """Give Dask a task for each item, under a name for its dashboard. These are the futures."""
@@ -130,7 +144,7 @@ class Run:
         self.store.remove(WORK)
         files = [self.target.file(partition) for partition in partitions]
         paths = [self.store.path(file) for file in files]
-        if "file" not in self.store.files.protocol:
+        if not self.store.is_local:
             paths = [self.store.files.unstrip_protocol(path) for path in paths]
         self.report = Report(paths, rows, unreadable, len(self._found.intersection(files)))
 
@@ -143,7 +157,7 @@ class Run:
                     f"{root} holds a job that differs in its {', '.join(changed)}; "
                     "use another directory, or delete that one"
                 )
-        elif found - {WORK} or not all(
+        elif found - {WORK, f"{LOCK}.partial"} or not all(
             name.endswith(".partial") for name in self.store.names(WORK)
         ):
             raise FileExistsError(f"{root} has other files in it; use a new or empty directory")

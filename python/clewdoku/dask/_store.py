@@ -4,11 +4,14 @@
     part-*           the results
     _work/           what a rerun can go on from; it goes when the job is finished
     _SUCCESS         the report
+    _job.partial     on a disk, an empty file that is locked while a call has the directory
 
 A file appears whole or not at all, and writing it twice does no harm. So any task can be run again.
 """
 
+import contextlib
 import json
+import os
 import posixpath
 import uuid
 from collections.abc import Callable, Iterable
@@ -17,10 +20,12 @@ from typing import Any
 
 import pyarrow as pa
 import pyarrow.parquet as pq
+from fsspec import AbstractFileSystem
 
 WORK = "_work"
 MANIFEST = "_job.json"
 SUCCESS = "_SUCCESS"
+LOCK = "_job"
 
 Lines = Callable[[pa.Table], Iterable[str]]
 
@@ -32,6 +37,15 @@ class Store:
     files: Any
     root: str
 
+    @property
+    def is_local(self) -> bool:
+        return "file" in self.files.protocol
+
+    def is_same_folder(self, other: "Store") -> bool:
+        if self.is_local and other.is_local:
+            return os.path.realpath(self.root) == os.path.realpath(other.root)
+        return bool(self.files == other.files) and self.root.rstrip("/") == other.root.rstrip("/")
+
     def path(self, name: str) -> str:
         return posixpath.join(self.root, name)
 
@@ -42,18 +56,37 @@ class Store:
 
     def names(self, folder: str = "") -> set[str]:
         paths = self.files.ls(self.path(folder), detail=False) if self.has(folder) else []
-        return {posixpath.join(folder, posixpath.basename(path)) for path in paths}
+        # An object store may list the folder itself, as a key that ends in a slash.
+        own = self.path(folder).rstrip("/")
+        names = (posixpath.basename(p.rstrip("/")) for p in paths if p.rstrip("/") != own)
+        return {posixpath.join(folder, name) for name in names}
 
     def write(self, name: str, content: bytes) -> None:
         scratch = self.path(f"{WORK}/{uuid.uuid4().hex}.partial")
         for path in scratch, self.path(name):
             self.files.makedirs(posixpath.dirname(path), exist_ok=True)
         self.files.pipe_file(scratch, content)
-        self.files.mv(scratch, self.path(name))
+        # The general `mv` and `rm` of fsspec take brackets and stars in a name for a pattern.
+        if type(self.files).mv is AbstractFileSystem.mv:
+            self.files.cp_file(scratch, self.path(name))
+            self.files.rm_file(scratch)
+        else:
+            self.files.mv(scratch, self.path(name))
 
     def remove(self, name: str) -> None:
-        if self.has(name):
+        if not self.has(name):
+            return
+        if self.is_local:
             self.files.rm(self.path(name), recursive=True)
+            return
+        found = self.files.find(self.path(name), withdirs=True, detail=True)
+        for path in sorted(found, reverse=True):
+            if found[path]["type"] != "directory":
+                self.files.rm_file(path)
+            else:
+                # In an object store, a folder has gone with its last file.
+                with contextlib.suppress(OSError):
+                    self.files.rmdir(path)
 
     def read_json(self, name: str) -> Any:
         return json.loads(self.files.cat_file(self.path(name)))

@@ -42,7 +42,7 @@ impl Book {
     }
 
     fn examine(&self, record: &Record) -> Result<Examined, Obstacle> {
-        let record = record.with_puzzle(record.puzzle().clone().without_candidates());
+        let record = record.with_puzzle(record.puzzle().simplified());
         let (design, puzzle) = (&self.design, record.puzzle());
         let solver = Solver::default().with_budget(self.budget.clone());
         let solution = only_solution(solver.check(puzzle)?)?;

@@ -114,10 +114,15 @@ impl Book {
 
     /// From now on, refuses this puzzle and its isomorphs, and generates none of them.
     pub fn exclude(&mut self, puzzle: &Puzzle) {
-        self.excluded.insert(Fingerprint::of(&puzzle.clone().without_candidates()));
+        let puzzle = puzzle.simplified();
+        self.excluded.insert(Fingerprint::of(&puzzle));
+        if puzzle.candidates().is_some() {
+            self.excluded.insert(Fingerprint::of(&puzzle.without_candidates()));
+        }
     }
 
-    /// Checks and rates a record's givens, and adds them. Entries and candidates are not printed.
+    /// Checks and rates a record's puzzle, and adds it without a player's work. A candidate grid that
+    /// has [eliminations](Puzzle::with_givens) is printed with its candidates.
     pub fn add(&mut self, record: &Record) -> Result<(), BookError> {
         self.add_all(std::slice::from_ref(record), |_| {})
     }
@@ -154,8 +159,10 @@ impl Book {
         let mut list = Vec::new();
         for (number, Entry { record, level, .. }) in (1..).zip(self.in_order()) {
             let start = list.len();
-            // A line has room for any puzzle.
-            let _ = Target::Line.write(&record.clone().without_annotation(), &mut list);
+            let is_marked = record.puzzle().candidates().is_some();
+            // Either holds any puzzle that has a solution.
+            let _ = if is_marked { Target::Sukaku } else { Target::Line }
+                .write(&record.clone().without_annotation(), &mut list);
             list.truncate(start + list[start..].trim_ascii_end().len());
             list.extend(format!(" #{number} {level}\n").bytes());
         }

@@ -11,7 +11,8 @@ use crate::{
     Symmetry,
 };
 
-/// A setter's tools. They work on a draft's givens, and ignore any candidates.
+/// A setter's tools. They change a draft's clues. A candidate grid keeps its
+/// [eliminations](Puzzle::with_givens).
 ///
 /// ```
 /// use clewdoku::{Prospect, Setter};
@@ -59,6 +60,7 @@ impl Setter {
         level: Option<Level>,
         limit: usize,
     ) -> Result<Vec<Suggestion>, GaveUp> {
+        let draft = &draft.simplified();
         let (clues, shape) = (Pattern::of(draft.givens()).cells(), draft.geometry().shape());
         // An empty grid and a full one have every symmetry, but not by design.
         let is_designed = (1..shape.cell_count()).contains(&clues.len());
@@ -71,11 +73,12 @@ impl Setter {
         let (solver, shape) =
             (Solver::default().with_budget(self.budget.clone()), draft.geometry().shape());
         let solution = |puzzle: &Puzzle| solver.solutions(puzzle).next().transpose();
-        let (draft, mut cells) = (draft.clone().without_candidates(), CellSet::EMPTY);
+        let (draft, mut cells) = (draft.simplified(), CellSet::EMPTY);
         let Some(first) = solution(&draft)? else { return Ok(cells) };
         for (cell, digit) in first.filled() {
             if !cells.contains(cell) && draft.givens().get(cell).is_none() {
-                let mut others = Candidates::all(shape);
+                let mut others =
+                    draft.candidates().cloned().unwrap_or_else(|| Candidates::all(shape));
                 others[cell].remove(digit);
                 let trial = draft.clone().with_candidates(others).expect("they have its size");
                 cells = solution(&trial)?.map_or(cells, |other| cells | first.differences(&other));
@@ -87,7 +90,7 @@ impl Setter {
     /// A valid puzzle less each clue that it can do without, taken in typewriter order, or in an
     /// order that `seed` picks. If a symmetry was named, a clue goes only with all its images.
     pub fn minimize(&self, puzzle: &Puzzle, seed: Option<u64>) -> Result<Puzzle, Obstacle> {
-        let puzzle = puzzle.clone().without_candidates();
+        let puzzle = puzzle.simplified();
         only_solution(Solver::default().with_budget(self.budget.clone()).check(&puzzle)?)?;
         Ok(minimize(&puzzle, self.symmetry.unwrap_or_default(), seed, &self.budget)?)
     }
@@ -104,7 +107,7 @@ impl Setter {
     ) -> Result<(), GaveUp> {
         let fits =
             |puzzle: &Puzzle| self.symmetry.is_none_or(|s| Pattern::of(puzzle.givens()).has(s));
-        near(draft, [remove, add], &self.budget, &mut |puzzle| {
+        near(&draft.simplified(), [remove, add], &self.budget, &mut |puzzle| {
             if fits(&puzzle) { visit(puzzle) } else { ControlFlow::Continue(()) }
         })
     }

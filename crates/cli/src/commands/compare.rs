@@ -42,13 +42,14 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
         args.effort.bounds.timeout.get_or_insert(DEFAULT_TIMEOUT);
     }
     // The table is the same on a terminal and in a pipe.
-    (args.job.output.plain, args.job.output.pretty) = (true, false);
+    args.job.output.pretty = false;
+    args.job.output.plain |= args.job.output.output.is_none();
     let chosen = |engine: &Engine| args.engine.is_empty() || args.engine.contains(engine);
     let engines: Vec<Engine> = Engine::ALL.iter().copied().filter(chosen).collect();
     let compare = Compare {
         solver: args.effort.solver(),
         goal: if args.any { Goal::Any } else { Goal::Unique },
-        has_template: args.job.output.format.is_some(),
+        has_template: args.job.output.uses_fields(),
         totals: Mutex::new(vec![Total::default(); engines.len()]),
         engines,
     };

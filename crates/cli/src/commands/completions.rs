@@ -8,8 +8,7 @@ use clap::{Command, ValueEnum};
 use clap_complete::Shell;
 use clap_mangen::Man;
 
-use crate::input::Inputs;
-use crate::output::{Exit, Piece, Sink};
+use crate::output::{Exit, Piece, Progress, Sink};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -33,7 +32,7 @@ pub(crate) fn run(args: Args, mut clew: Command) -> anyhow::Result<Exit> {
         Ok(shell) => clap_complete::generate(shell, &mut clew, "clew", &mut piece.text),
         Err(_) => write_manual(clew, &mut piece.text)?,
     }
-    let mut sink = Sink::open(args.output.as_deref(), &Inputs::none())?;
+    let mut sink = Sink::open(args.output.as_deref(), Progress::hidden())?;
     sink.write(&mut piece)?;
     sink.close()
 }

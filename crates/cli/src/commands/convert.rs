@@ -58,7 +58,8 @@ pub(crate) fn run(Args { to, quick: QuickArgs { mut job, .. } }: Args) -> anyhow
     let has_look = output.json || output.pretty || output.format.is_some();
     let ending = output.output.as_deref().filter(|_| !has_look).map(ending);
     let named = To::all().into_iter().find(|to| ending == Some(to.to_string()));
-    let to = to.or(named).unwrap_or(To::Text(Target::Line));
+    let to = to.or(named).or(output.target().map(To::Text)).unwrap_or(To::Text(Target::Line));
+    output.plain |= output.output.is_some() && !has_look;
     job::run(
         &Convert {
             to,

@@ -34,7 +34,7 @@ enum Reveal {
 
 pub(crate) fn run(Args { reveal, job, reasoning }: Args) -> anyhow::Result<Exit> {
     let reveal = match reveal {
-        None if job.output.json || job.output.format.is_some() => Reveal::Step,
+        None if job.output.uses_fields() => Reveal::Step,
         None | Some(1) => Reveal::Place,
         Some(2) => Reveal::Technique,
         Some(_) => Reveal::Step,

@@ -8,8 +8,7 @@ use serde_json::{Value, json};
 use super::reasoning::technique;
 use super::teller::Teller;
 use crate::args::{OutputArgs, one_of};
-use crate::input::Inputs;
-use crate::output::{Exit, Look, Page, Piece, Sink, write_json};
+use crate::output::{Exit, Look, Page, Piece, Progress, Sink, write_json};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -39,13 +38,15 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let output = OutputArgs { output: args.output, ..OutputArgs::default() };
-    let mut sink = Sink::open(output.output.as_deref(), &Inputs::none())?;
+    let output = OutputArgs { output: args.output, json: args.json, ..OutputArgs::default() };
+    let is_apt = output.target().is_none() || output.is_json() && !args.values;
+    anyhow::ensure!(is_apt, "the techniques are written as text or JSON, and their values as TOML");
+    let mut sink = Sink::open(output.output.as_deref(), Progress::hidden())?;
     let (look, mut piece) = (Look::new(&output, &[], false)?, Piece::default());
     let chosen = if args.techniques.is_empty() { Technique::ALL } else { &args.techniques };
     if args.values {
         piece.text = Values::default().to_string().into();
-    } else if args.json {
+    } else if output.is_json() {
         for &technique in chosen {
             write_json(&object(technique, !args.techniques.is_empty()), &mut piece.text);
             piece.text.push(b'\n');

@@ -13,7 +13,7 @@ use clewdoku::{
 use crate::args::{BudgetArgs, OutputArgs, ThreadArgs};
 use crate::input::{Chunk, Decoder, Inputs};
 use crate::job;
-use crate::output::{Answer, Exit, Fields, Look, Page, Piece, Reply, Sink, Status};
+use crate::output::{Answer, Exit, Fields, Look, Page, Piece, Progress, Reply, Sink, Status};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -35,7 +35,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let look = &Look::new(&args.output, &["reason", "rejected_step"], args.inputs.len() > 1)?;
     let explainer = &Explainer::default().with_budget(args.budget.budget());
     let inputs = Inputs::<Transcripts>::new(&args.inputs, ReadOptions::default());
-    let mut sink = Sink::open(args.output.output.as_deref(), &inputs)?;
+    let mut sink = Sink::open(args.output.output.as_deref(), Progress::through(&inputs))?;
+    sink.write(&mut Piece::of(&look.prologue))?;
     job::stream(inputs, args.threads.count, || Verifier { look, explainer }, &mut sink)?;
     sink.close()
 }

@@ -1,6 +1,7 @@
 //! The command's inputs, one after another, as chunks of records.
 
 mod origin;
+pub(crate) mod protected;
 mod records;
 mod whole;
 
@@ -12,7 +13,6 @@ use std::sync::atomic::{AtomicU64, Ordering};
 
 use clewdoku::internal::pipeline::Source;
 use clewdoku::{ReadError, ReadOptions, Reader, Record};
-use same_file::Handle;
 
 use crate::output::report_note;
 use origin::Origin;
@@ -113,10 +113,7 @@ impl<D: Decoder> Inputs<D> {
             [] => VecDeque::from([Origin::Stdin]),
             _ => arguments.iter().map(|argument| Origin::of(argument, &options)).collect(),
         };
-        Inputs::of(waiting, options)
-    }
-
-    fn of(waiting: VecDeque<Origin>, options: ReadOptions) -> Inputs<D> {
+        arguments.iter().for_each(|path| protected::add(path));
         let total_bytes = waiting.iter().map(Origin::size).sum();
         Inputs {
             waiting,
@@ -150,11 +147,6 @@ impl<D: Decoder> Inputs<D> {
                 "reading puzzles from the terminal: type or paste them, and end with Ctrl-D",
             );
         }
-    }
-
-    /// The name of the input that is this very file, by whatever path.
-    pub(crate) fn name_of(&self, file: &Handle) -> Option<String> {
-        self.waiting.iter().find(|origin| origin.is(file)).map(Origin::name)
     }
 
     fn open(&mut self, origin: Origin, chunk: &mut Chunk<D::Item>) {
@@ -206,11 +198,6 @@ impl Inputs {
         let first = chunk.records.iter().flatten().next().cloned();
         self.put_back(chunk);
         first
-    }
-
-    /// For a command that reads nothing.
-    pub(crate) fn none() -> Inputs {
-        Inputs::of(VecDeque::new(), ReadOptions::default())
     }
 }
 

@@ -56,16 +56,6 @@ impl Origin {
         matches!(self, Origin::Stdin) && io::stdin().is_terminal()
     }
 
-    pub(super) fn is(&self, file: &Handle) -> bool {
-        let own = match self {
-            Origin::Stdin => Handle::stdin(),
-            // To open a named pipe would wait for its writer.
-            Origin::File(path) if path.is_file() => Handle::from_path(path),
-            Origin::File(_) | Origin::Typed(_) => return false,
-        };
-        own.is_ok_and(|own| own == *file)
-    }
-
     pub(super) fn open(&self) -> io::Result<Box<dyn Read + Send>> {
         Ok(match self {
             Origin::Stdin => Box::new(io::stdin()),

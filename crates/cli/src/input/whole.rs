@@ -8,6 +8,7 @@ use anyhow::{Context, ensure};
 
 /// A whole file, unless it is larger than any of its kind.
 pub(crate) fn read_file(path: &Path, most_megabytes: u64) -> anyhow::Result<Vec<u8>> {
+    super::protected::add(path);
     let (mut bytes, most) = (Vec::new(), most_megabytes * 1_000_000);
     let read = File::open(path).and_then(|file| file.take(most + 1).read_to_end(&mut bytes));
     let length = read.with_context(|| format!("cannot read {}", path.display()))?;

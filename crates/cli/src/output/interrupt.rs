@@ -10,23 +10,26 @@ pub(super) fn held_off<R>(write: impl FnOnce() -> R) -> R {
     write()
 }
 
+/// Call it before any other thread starts, since threads inherit the blocking of signals.
+///
+/// No handler is installed. A signal is waited for and then raised again, so one that the parent
+/// process has set to be ignored, as a shell does for a background job, stays ignored.
 #[cfg(unix)]
-pub(super) fn watch() {
-    use signal_hook::consts::{SIGINT, SIGTERM};
-    use signal_hook::iterator::Signals;
-    use signal_hook::low_level::emulate_default_handler;
+pub(crate) fn watch() {
+    use nix::sys::signal::{SigSet, Signal, raise};
 
-    static STARTED: std::sync::Once = std::sync::Once::new();
-    // The thread asks for the signals itself, so that they stay as they are if it cannot start.
-    let listen = || {
-        let Ok(mut signals) = Signals::new([SIGINT, SIGTERM]) else { return };
-        for signal in signals.forever() {
-            super::progress::erase();
-            let _ = held_off(|| emulate_default_handler(signal));
+    let signals = SigSet::from_iter([Signal::SIGINT, Signal::SIGTERM]);
+    let listen = move || {
+        while let Ok(signal) = signals.wait() {
+            let deliver =
+                || signals.thread_unblock().and(raise(signal)).and(signals.thread_block());
+            let _ = held_off(|| super::progress::aside(deliver));
         }
     };
-    STARTED.call_once(|| drop(std::thread::Builder::new().spawn(listen)));
+    if signals.thread_block().is_ok() && std::thread::Builder::new().spawn(listen).is_err() {
+        let _ = signals.thread_unblock();
+    }
 }
 
 #[cfg(not(unix))]
-pub(super) fn watch() {}
+pub(crate) fn watch() {}

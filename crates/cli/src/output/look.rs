@@ -3,6 +3,8 @@
 use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
+use anyhow::bail;
+use clewdoku::{Record, Target, Writer};
 
 use super::Page;
 use super::reply::COMMON_FIELDS;
@@ -17,6 +19,10 @@ pub(crate) struct Look {
     pub(super) colour: bool,
     pub(super) names_files: bool,
     pub(crate) keep: bool,
+    /// The format of a list of puzzles, if it is not lines.
+    pub(crate) writer: Option<(Target, Writer)>,
+    /// What comes before the first answer.
+    pub(crate) prologue: Vec<u8>,
 }
 
 pub(super) enum Form {
@@ -27,27 +33,55 @@ pub(super) enum Form {
 }
 
 impl Look {
+    /// The look for answers that have these fields of their own.
     pub(crate) fn new(
         args: &OutputArgs,
         fields: &[&str],
         several_inputs: bool,
     ) -> anyhow::Result<Look> {
-        let form = match &args.format {
-            Some(template) => {
-                Form::Template(Template::parse(template, &[COMMON_FIELDS, fields].concat())?)
+        let known = [COMMON_FIELDS, fields].concat();
+        let mut prologue = String::new();
+        let form = match (&args.format, args.target()) {
+            (Some(template), _) => Form::Template(Template::parse(template, &known)?),
+            (None, Some(Target::Csv)) => {
+                let is_shown = |field: &&str| several_inputs || *field != "file";
+                let columns = Vec::from_iter(known.iter().copied().filter(is_shown));
+                prologue = columns.join(",") + "\n";
+                Form::Template(Template::row(&columns))
             }
-            None if args.json => Form::Json,
-            None if args.pretty => Form::Pretty,
-            None => Form::Line,
+            _ if args.is_json() => Form::Json,
+            (None, Some(target)) => {
+                bail!("this writes answers, not puzzles as {target}; `clew convert` writes those")
+            }
+            _ if args.pretty => Form::Pretty,
+            _ => Form::Line,
         };
+        Ok(Look { prologue: prologue.into(), ..Look::of(form, args, several_inputs) })
+    }
+
+    /// The look for a command that lists puzzles. They take the format that the file's name asks for.
+    pub(crate) fn listing(
+        args: &OutputArgs,
+        fields: &[&str],
+        several_inputs: bool,
+    ) -> anyhow::Result<Look> {
+        let Some(target) = args.target() else { return Look::new(args, fields, several_inputs) };
+        let (writer, prologue) =
+            (Some((target, Writer::new(target, None))), target.prologue().into());
+        Ok(Look { writer, prologue, ..Look::of(Form::Line, args, several_inputs) })
+    }
+
+    fn of(form: Form, args: &OutputArgs, several_inputs: bool) -> Look {
         let on_terminal = args.output.is_none() && io::stdout().is_terminal();
-        Ok(Look {
+        Look {
             draws_lone: on_terminal && !args.plain && matches!(form, Form::Line),
             form,
             colour: on_terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
             names_files: several_inputs,
             keep: args.keep,
-        })
+            writer: None,
+            prologue: Vec::new(),
+        }
     }
 
     /// This look, but drawing every puzzle if it would draw a lone one.
@@ -62,6 +96,24 @@ impl Look {
     /// Whether the answers to a chunk take the form of a pipe.
     pub(crate) fn has_lines_for(&self, chunk: &About) -> bool {
         matches!(self.form_for(chunk), Form::Line)
+    }
+
+    #[inline]
+    pub(crate) fn target(&self) -> Option<Target> {
+        self.writer.as_ref().map(|&(target, _)| target)
+    }
+
+    /// Gives a table of puzzles the columns of its first record.
+    pub(crate) fn fit_to(&mut self, first: Option<&Record>) {
+        if let Some((target, writer)) = &mut self.writer {
+            *writer = Writer::new(*target, first);
+            self.prologue = writer.prologue();
+        }
+    }
+
+    /// What comes after the last answer.
+    pub(crate) fn epilogue(&self) -> &'static str {
+        self.target().map_or("", Target::epilogue)
     }
 
     /// A page to draw on.

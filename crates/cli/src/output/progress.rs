@@ -11,7 +11,6 @@ use indicatif::{
     TermLike,
 };
 
-use super::interrupt;
 use crate::input::{Decoder, Inputs};
 
 /// Shorter work shows no bar.
@@ -28,11 +27,16 @@ pub(crate) struct Progress {
 }
 
 impl Progress {
-    pub(super) fn through(inputs: &Inputs<impl Decoder>) -> Progress {
+    pub(crate) fn through(inputs: &Inputs<impl Decoder>) -> Progress {
         match inputs.reads_terminal() {
-            true => Progress { bar: None, records: 0 },
+            true => Progress::hidden(),
             false => Progress::up_to(inputs.total_bytes()),
         }
+    }
+
+    /// For work that is always short.
+    pub(crate) fn hidden() -> Progress {
+        Progress { bar: None, records: 0 }
     }
 
     /// For work of so many parts, if that is known.
@@ -83,7 +87,6 @@ fn delayed_bar(total: Option<u64>) -> ProgressBar {
         .with_style(style.with_key("rest", time_left))
         .with_message("0");
     *LATEST.lock().unwrap_or_else(PoisonError::into_inner) = Some(bar.clone());
-    interrupt::watch();
     let shown = bar.clone();
     // Without a thread there is just no bar.
     let _ = thread::Builder::new().spawn(move || {

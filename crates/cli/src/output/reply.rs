@@ -5,7 +5,7 @@ use std::time::{Duration, Instant};
 
 use clewdoku::internal::pipeline::{Outlet, Stopped};
 use clewdoku::internal::{printable, rules_text, write_kept_text};
-use clewdoku::{Grid, Record};
+use clewdoku::{Dropped, Grid, Record};
 use serde::ser::{Serialize, SerializeMap};
 use serde_json::Value;
 
@@ -91,7 +91,7 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
     pub(crate) fn separate(&mut self, separator: Option<&str>) {
         self.outlet.records += 1;
         match (self.form, separator) {
-            (Form::Line, Some(text)) if !text.is_empty() => {
+            (Form::Line, Some(text)) if !text.is_empty() && self.look.target().is_none() => {
                 self.outlet.text.extend(text.as_bytes())
             }
             (Form::Pretty, Some(_)) => self.outlet.text.push(b'\n'),
@@ -103,6 +103,7 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
     pub(crate) fn send(&mut self, record: &Record, answer: &impl Answer) {
         self.outlet.worsen(answer.exit());
         match self.form {
+            Form::Line if self.look.target().is_some() => self.warn_of(record, answer),
             Form::Line => {
                 answer.line(record, &mut self.outlet.text);
                 if self.look.keep {
@@ -113,6 +114,14 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
             Form::Pretty => self.send_pretty(record, answer),
             Form::Json | Form::Template(_) => self.send_fields(record, answer),
         }
+    }
+
+    /// A list of puzzles in a format has no place for any other answer.
+    #[cold]
+    fn warn_of(&mut self, record: &Record, answer: &impl Answer) {
+        let mut line = Vec::new();
+        answer.line(record, &mut line);
+        self.warn(record, &format!("left out: {}", String::from_utf8_lossy(&line)));
     }
 
     #[inline(never)]
@@ -129,6 +138,27 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
         let mut fields = self.common_fields(answer.status(), record.line(), Some(record));
         answer.fields(record, &mut fields);
         self.write_fields(&Object { fields, record, answer });
+    }
+
+    /// Writes a puzzle of a list in the format that the file's name asks for, and says if there is one.
+    pub(crate) fn send_as_target(&mut self, record: &Record) -> bool {
+        let Some((target, writer)) = &self.look.writer else { return false };
+        let start = self.outlet.text.len();
+        match writer.write(record, &mut self.outlet.text) {
+            // Without these it would be another puzzle.
+            Ok(lost) if lost.contains(Dropped::RULES) || lost.contains(Dropped::CANDIDATES) => {
+                self.outlet.text.truncate(start);
+                self.refuse(record, &format!("{target} cannot hold {lost}"), "");
+            }
+            Ok(lost) => {
+                self.outlet.text.extend(target.separator().bytes());
+                if !lost.is_empty() {
+                    self.warn(record, &format!("{target} cannot hold {lost}"));
+                }
+            }
+            Err(why) => self.refuse(record, &why.to_string(), ""),
+        }
+        true
     }
 
     /// Gives a key to the text of an answer, for [`Piece::retain`].
@@ -181,6 +211,7 @@ impl<'r, 'o, 's> Reply<'r, 'o, 's> {
         self.outlet.worsen(Exit::Trouble);
         compose(Level::Error, message, &mut self.outlet.messages);
         match self.form {
+            Form::Line if self.look.target().is_some() => {}
             Form::Line | Form::Template(_) => self.outlet.text.extend(placeholder.as_bytes()),
             Form::Pretty if self.chunk.is_lone => {}
             Form::Pretty => self.outlet.text.extend(placeholder.as_bytes()),
@@ -265,6 +296,26 @@ pub(crate) fn grid_text(record: &Record, grid: &Grid) -> String {
     let mut text = Vec::new();
     record.alphabet().write(grid, &mut text);
     String::from_utf8(text).unwrap_or_default()
+}
+
+/// Appends a puzzle with the record's symbols and rules: its givens, or a Sukaku for a candidate grid.
+pub(crate) fn write_puzzle(record: &Record, puzzle: &clewdoku::Puzzle, out: &mut Vec<u8>) {
+    let marked =
+        puzzle.candidates().map(|_| record.with_puzzle(puzzle.clone()).without_annotation());
+    match marked.map(|marked| clewdoku::Target::Sukaku.write(&marked, out)) {
+        Some(Ok(_)) => _ = out.pop(),
+        _ => {
+            record.alphabet().write(puzzle.givens(), out);
+            clewdoku::internal::write_rules(record, out);
+        }
+    }
+}
+
+/// The same as a field, which has the rules beside it.
+pub(crate) fn puzzle_text(record: &Record, puzzle: &clewdoku::Puzzle) -> String {
+    let mut line = Vec::new();
+    write_puzzle(record, puzzle, &mut line);
+    String::from_utf8_lossy(&line).split(" #").next().unwrap_or_default().to_owned()
 }
 
 /// What the common fields lack of a record, so that an answer with both reads back whole.

@@ -4,13 +4,13 @@ use std::ops::Range;
 use std::path::Path;
 use std::{io, process};
 
-use anyhow::bail;
+use clewdoku::internal::StagedFile;
 
 use super::destination::Destination;
 use super::messages::{self, Level, compose};
 use super::progress::{self, Progress};
-use super::{Exit, Status, ending, interrupt};
-use crate::input::{Decoder, Inputs};
+use super::{Exit, require_text};
+use crate::resume::Journal;
 
 /// The output for some consecutive records.
 #[derive(Default)]
@@ -26,10 +26,16 @@ pub(crate) struct Piece {
     pub(crate) bytes_done: u64,
     /// Some results are missing, as when an input could not be read to its end.
     pub(super) incomplete: bool,
-    exit: Exit,
+    pub(crate) exit: Exit,
+    /// For a run that can be resumed, what its [`Journal`] notes of each line.
+    pub(crate) stamps: Vec<u8>,
 }
 
 impl Piece {
+    pub(crate) fn of(text: impl AsRef<[u8]>) -> Piece {
+        Piece { text: text.as_ref().into(), ..Piece::default() }
+    }
+
     /// The last piece of a run that gives up before it has all its results.
     pub(crate) fn cut_short(why: &str) -> Piece {
         let mut piece = Piece { incomplete: true, exit: Exit::Unwanted, ..Piece::default() };
@@ -73,57 +79,39 @@ impl Piece {
     }
 }
 
-/// The whole lines that an earlier run left, of which there is at least one.
-#[derive(Default)]
-pub(crate) struct Kept {
-    pub(crate) lines: u64,
-    /// In bytes.
-    pub(crate) length: u64,
-    pub(crate) last_line: Vec<u8>,
-    pub(crate) exit: Exit,
-}
-
 pub(crate) struct Sink {
     destination: Destination,
     progress: Progress,
     incomplete: bool,
     exit: Exit,
-    /// The last line of a resumed file, which must come out once more and is then dropped.
-    overlap: Option<Vec<u8>>,
+    journal: Option<Journal>,
 }
 
 impl Sink {
-    pub(crate) fn open(path: Option<&Path>, inputs: &Inputs<impl Decoder>) -> anyhow::Result<Sink> {
-        Ok(Sink::new(for_text(path, inputs)?, Progress::through(inputs)))
+    pub(crate) fn open(path: Option<&Path>, progress: Progress) -> anyhow::Result<Sink> {
+        path.map_or(Ok(()), require_text)?;
+        let destination = Destination::open(path)?;
+        Ok(Sink { destination, progress, incomplete: false, exit: Exit::Success, journal: None })
     }
 
-    /// A sink whose progress is counted in results, up to `total`.
-    pub(crate) fn counting(
-        path: Option<&Path>,
-        spared: &Inputs,
-        total: u64,
-    ) -> anyhow::Result<Sink> {
-        Ok(Sink::new(for_text(path, spared)?, Progress::up_to(Some(total))))
-    }
-
-    /// A sink that adds to what an earlier run has written.
-    pub(crate) fn reopen(path: &Path, kept: Kept, inputs: &Inputs) -> anyhow::Result<Sink> {
-        let mut sink =
-            Sink::new(Destination::reopen(path, kept.length, inputs)?, Progress::through(inputs));
-        sink.progress.advance(kept.lines - 1, 0);
-        Ok(Sink { exit: kept.exit, overlap: Some(kept.last_line), ..sink })
-    }
-
-    fn new(destination: Destination, progress: Progress) -> Sink {
-        interrupt::watch();
-        Sink { destination, progress, incomplete: false, exit: Exit::Success, overlap: None }
+    /// A sink for a run that can be resumed. `exit` is that of the lines that the file has already.
+    pub(crate) fn journalled(
+        file: StagedFile,
+        journal: Journal,
+        exit: Exit,
+        progress: Progress,
+    ) -> Sink {
+        let destination = Destination::Staged(file);
+        Sink { destination, progress, incomplete: false, exit, journal: Some(journal) }
     }
 
     /// Writes a piece and empties it. If the results cannot be written, the process ends here: the
     /// other threads may be deep in puzzles whose answers nobody will see.
     pub(crate) fn write(&mut self, piece: &mut Piece) -> io::Result<()> {
-        if let Some(overlap) = self.overlap.take_if(|_| !piece.text.is_empty()) {
-            self.splice(&overlap, &mut piece.text);
+        if let Some(Err(error)) = self.journal.as_mut().map(|journal| journal.record(piece)) {
+            progress::erase();
+            messages::report_failure(&error);
+            process::exit(Exit::Trouble as i32);
         }
         if !piece.messages.is_empty() {
             messages::print(&piece.messages);
@@ -134,6 +122,7 @@ impl Sink {
         self.exit = self.exit.max(std::mem::take(&mut piece.exit));
         piece.text.clear();
         piece.messages.clear();
+        piece.stamps.clear();
 
         if let Err(error) = written {
             progress::erase();
@@ -149,23 +138,6 @@ impl Sink {
         Ok(())
     }
 
-    /// Drops the line that the earlier run wrote too. If it is not the same, nor are the options.
-    fn splice(&mut self, overlap: &[u8], text: &mut Vec<u8>) {
-        let again = text.split_inclusive(|&byte| byte == b'\n').next().unwrap_or_default();
-        // The clock may end one run where it did not end the other.
-        let gave_up = |line: &[u8]| String::from_utf8_lossy(line).contains(Status::GaveUp.name());
-        if again != overlap && !gave_up(again) && !gave_up(overlap) {
-            progress::erase();
-            let name = self.destination.name();
-            messages::report(
-                Level::Error,
-                &format_args!("cannot resume: {name} was written with other options"),
-            );
-            process::exit(Exit::Trouble as i32);
-        }
-        text.drain(..again.len());
-    }
-
     pub(crate) fn close(self) -> anyhow::Result<Exit> {
         drop(self.progress);
         if self.incomplete {
@@ -174,18 +146,5 @@ impl Sink {
             self.destination.complete()?;
         }
         Ok(self.exit)
-    }
-}
-
-/// Refuses a name that promises something other than text.
-fn for_text(path: Option<&Path>, inputs: &Inputs<impl Decoder>) -> anyhow::Result<Destination> {
-    match path.map(ending).as_deref() {
-        Some(kind @ ("pdf" | "png" | "svg")) => bail!(
-            "this writes text, not {}; `clew render` draws a puzzle, `clew render --step N` a step, \
-             and `clew book` many puzzles",
-            kind.to_uppercase()
-        ),
-        Some("gz" | "zst") => bail!("the output is not compressed; pipe it into gzip or zstd"),
-        _ => Destination::open(path, inputs),
     }
 }

@@ -11,6 +11,10 @@ pub(crate) enum Exit {
     Trouble = 2,
 }
 
+impl Exit {
+    pub(crate) const ALL: [Exit; 3] = [Exit::Success, Exit::Unwanted, Exit::Trouble];
+}
+
 /// The `status` field of an answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Status {

@@ -37,6 +37,13 @@ impl Template {
         Ok(Template(parts))
     }
 
+    /// A row of a CSV table.
+    pub(super) fn row(columns: &[&str]) -> Template {
+        let cell =
+            |name: &&str| [Part::Text(','), Part::Field { name: name.to_string(), as_csv: true }];
+        Template(columns.iter().flat_map(cell).skip(1).collect())
+    }
+
     /// A field that an answer lacks is empty.
     pub(super) fn fill(&self, fields: &Value, out: &mut Vec<u8>) {
         for part in &self.0 {

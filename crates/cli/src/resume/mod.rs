@@ -1,23 +1,25 @@
 //! Going on from the partial output of a run that was cut off.
 //!
-//! That output has a line for each record, and beside it a receipt with the run's options. Each line
-//! is matched with its record, which is then passed over. In case the receipt is gone, the last is
-//! answered once more, and must come out the same.
+//! That output has a line for each record. Each line is matched with its record by the [`Journal`],
+//! and the record is then passed over. The last is answered once more, and must come out the same.
 
-pub(crate) mod receipt;
+mod journal;
 
-use std::fs::File;
-use std::io::{BufRead, BufReader, Read};
-use std::path::Path;
+use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 
 use anyhow::{Context, bail, ensure};
 use clewdoku::internal::pipeline::Source;
+use clewdoku::internal::{StagedFile, rules_text};
 use clewdoku::{Goal, Outcome, ReadError, Record, Solver};
+use serde_json::{Value, json};
 
 use crate::args::{JobArgs, OutputArgs};
 use crate::input::{Chunk, Inputs};
-use crate::output::{Exit, Fields, Kept, Sink, Status, grid_text, report_note, staging};
-use receipt::Receipt;
+use crate::output::{
+    Destination, Exit, Fields, Progress, Sink, Status, grid_text, is_staged, report_note,
+    require_text,
+};
+pub(crate) use journal::{Journal, Stamper, receipt_of};
 
 /// Longer than any line that we write.
 const LONGEST_LINE: u64 = 16 << 20;
@@ -30,99 +32,170 @@ pub(crate) struct Resumable {
     pub(crate) options: Fields,
 }
 
+/// Those options that were given.
+pub(crate) fn options<const N: usize>(all: [(&str, Value); N]) -> Fields {
+    let absent = [json!(null), json!(false), json!([])];
+    let given = all.into_iter().filter(|(_, value)| !absent.contains(value));
+    given.map(|(name, value)| (name.to_owned(), value)).collect()
+}
+
+/// The whole lines of an earlier run that this one keeps.
+#[derive(Default)]
+struct Kept {
+    lines: u64,
+    bytes: u64,
+    last_line: Vec<u8>,
+    exit: Exit,
+}
+
 impl Resumable {
-    /// Opens the output, where it broke off if that is asked, and moves the inputs on to match.
-    pub(crate) fn open(
-        &self,
-        args: &JobArgs,
-        inputs: &mut Inputs,
-    ) -> anyhow::Result<(Sink, Option<Receipt>)> {
-        let output = &args.output;
-        let Some(path) = output.output.as_deref().filter(|&path| path != Path::new("-")) else {
+    /// Opens the output, where it broke off if that is asked, and moves the inputs on to match. Also
+    /// says whether the output has begun.
+    pub(crate) fn open(&self, args: &JobArgs, inputs: &mut Inputs) -> anyhow::Result<(Sink, bool)> {
+        let (path, mut progress) = (args.output.output.as_deref(), Progress::through(inputs));
+        let Some(path) = path.filter(|path| is_staged(path)) else {
             ensure!(!self.is_asked, "--resume needs a file to write to");
-            return Ok((Sink::open(None, inputs)?, None));
+            return Ok((Sink::open(path, progress)?, false));
         };
-        let (partial, _) = staging(path, inputs)?;
-        let receipt = Receipt::new(&partial, self.options.clone(), args, inputs);
-        let mut kept = Kept::default();
-        if self.is_asked && partial.is_file() {
-            let matched = receipt.compare().and_then(|()| catch_up(&partial, output, inputs));
-            kept = matched.with_context(|| format!("cannot resume {}", partial.display()))?;
+        require_text(path)?;
+        let file = Destination::lock(path)?;
+        let name = file.partial().display().to_string();
+        ensure!(
+            self.is_asked || file.is_empty(),
+            "{name} has the answers of an earlier run; go on from them with --resume, or delete it"
+        );
+        let (mut journal, mut kept) =
+            (Journal::new(file.partial(), self.all(args))?, Kept::default());
+        if !file.is_empty() {
+            let matched =
+                journal.earlier().and_then(|stamps| catch_up(&file, stamps, args, inputs));
+            kept = matched.with_context(|| format!("cannot resume {name}"))?;
         }
+        let cut = file.file().set_len(kept.bytes).and(file.file().seek(SeekFrom::End(0)));
+        cut.with_context(|| format!("cannot write {name}"))?;
         if kept.lines > 0 {
-            return Ok((Sink::reopen(path, kept, inputs)?, Some(receipt)));
+            progress.advance(kept.lines - 1, 0);
+            journal.continue_after(kept.lines, kept.last_line);
+        } else if self.is_asked {
+            report_note(&format!("{name} has nothing to resume, so the run starts afresh"));
         }
-        if self.is_asked {
-            report_note(&format!(
-                "{} has nothing to resume, so the run starts afresh",
-                partial.display()
-            ));
+        Ok((Sink::journalled(file, journal, kept.exit, progress), kept.bytes > 0))
+    }
+
+    /// The command's own options, and those of every command.
+    fn all(&self, args: &JobArgs) -> Fields {
+        fn names(values: impl IntoIterator<Item: ToString>) -> Value {
+            values.into_iter().map(|value| value.to_string()).collect()
         }
-        let sink = Sink::open(Some(path), inputs)?;
-        receipt.write();
-        Ok((sink, Some(receipt)))
+        let (output, read, mut all) = (&args.output, args.read.options(), self.options.clone());
+        all.extend(options([
+            ("--json", json!(output.is_json())),
+            ("--format", json!(output.format)),
+            ("--pretty", json!(output.pretty)),
+            ("--keep", json!(output.keep)),
+            ("--from", names(read.format)),
+            ("--size", json!(read.size)),
+            ("--box", names(read.shape)),
+            ("--variant", names(read.variants)),
+            ("--regions", names(read.regions)),
+            ("--alphabet", names(read.alphabet)),
+        ]));
+        all
     }
 }
 
-fn catch_up(partial: &Path, output: &OutputArgs, inputs: &mut Inputs) -> anyhow::Result<Kept> {
+fn catch_up(
+    partial: &StagedFile,
+    mut next_stamp: impl FnMut() -> Option<u64>,
+    args: &JobArgs,
+    inputs: &mut Inputs,
+) -> anyhow::Result<Kept> {
+    let (output, stamper) = (&args.output, Stamper::new(&args.output, args.inputs.len() > 1));
     let has_line_breaks = |template: &String| template.contains('\n') || template.contains(r"\n");
     ensure!(!output.format.as_ref().is_some_and(has_line_breaks), "its template has several lines");
-    let (mut file, mut kept) = (BufReader::new(File::open(partial)?), Kept::default());
-    let (mut chunk, mut passed, mut line) = (Chunk::default(), 0, Vec::new());
+    let (mut file, mut kept, mut line) =
+        (BufReader::new(partial.file()), Kept::default(), Vec::new());
+    if output.is_table() {
+        let heading = file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
+        ensure!(line.starts_with(b"status,"), "it is no table");
+        kept.bytes = if line.ends_with(b"\n") { heading } else { 0 };
+    }
+    let (mut chunk, mut passed) = (Chunk::default(), 0);
     loop {
         line.clear();
         let length = file.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut line)? as u64;
-        ensure!(length < LONGEST_LINE, "its line {} is not one of ours", kept.lines + 1);
+        let number = kept.lines + 1;
+        ensure!(length < LONGEST_LINE, "its line {number} is not one of ours");
         // A line with no end was cut off, and is written again.
         if !line.ends_with(b"\n") {
             break;
         }
-        (kept.lines, kept.length) = (kept.lines + 1, kept.length + length);
         while passed == chunk.records.len() {
             ensure!(inputs.fill(&mut chunk) > 0, "it has more lines than the input has puzzles");
             chunk.about.failure.iter().try_for_each(|failure| bail!("{failure}"))?;
             passed = 0;
         }
-        let Some(exit) = outcome(&String::from_utf8_lossy(&line), &chunk.records[passed], output)
-        else {
-            bail!("its line {} is not the answer to the input's puzzle {0}", kept.lines);
+        let record = &chunk.records[passed];
+        let at = record.as_ref().map_or_else(ReadError::line, Record::line);
+        let stamp = |exit| stamper.stamp(&chunk.about.name, at, record.as_ref().ok(), exit);
+        let exit = match next_stamp() {
+            Some(noted) => Exit::ALL.into_iter().find(|&exit| stamp(exit) == noted),
+            None => {
+                let line = String::from_utf8_lossy(&line);
+                if !is_named_in(&line, record, output) {
+                    break;
+                }
+                unstamped_outcome(&line, record)
+            }
         };
+        let Some(exit) = exit else {
+            bail!("its line {number} is not the answer to the input's puzzle {number}");
+        };
+        (kept.lines, kept.bytes) = (number, kept.bytes + length);
         (kept.exit, passed) = (kept.exit.max(exit), passed + 1);
         std::mem::swap(&mut kept.last_line, &mut line);
     }
-    if passed > 0 {
-        chunk.records.drain(..passed - 1);
+    // The record of the last line is gone with its chunk, so that line is not made again.
+    if passed == 0 {
+        kept.last_line.clear();
+    }
+    chunk.records.drain(..passed.saturating_sub(1));
+    if !chunk.records.is_empty() {
         inputs.put_back(chunk);
     }
     Ok(kept)
 }
 
-/// What a line means for the exit status, if it can be the answer to this record.
-fn outcome(line: &str, record: &Result<Record, ReadError>, output: &OutputArgs) -> Option<Exit> {
-    let says = |status: Status, text: &str| match output.json {
-        true => line.starts_with(&format!(r#"{{"status":"{}""#, status.name())),
-        false => text.split_whitespace().next() == Some(status.name()),
-    };
+/// Whether a line that has no stamp can be told to belong to a record. From the first that cannot,
+/// the work is done again.
+fn is_named_in(line: &str, record: &Result<Record, ReadError>, output: &OutputArgs) -> bool {
+    let is_error = line == "error\n" || line.starts_with(r#"{"status":"error""#);
+    let Ok(record) = record else { return output.shows("puzzle") };
+    let rules = rules_text(record);
+    let shows_rules = output.shows("rules");
+    let has_rules = line.contains("#rules=") || line.contains(r#""rules":"#);
+    let shows_annotation = output.keep || output.uses_fields() && output.shows("annotation");
+    !is_error
+        && output.shows("puzzle")
+        && record.puzzle().candidates().is_none()
+        && rules.map_or(!has_rules, |rules| shows_rules && line.contains(&rules))
+        && (!shows_annotation || line.contains(record.annotation()))
+}
+
+/// What a line that has no stamp means for the exit status, if it is the answer to this record.
+fn unstamped_outcome(line: &str, record: &Result<Record, ReadError>) -> Option<Exit> {
     let record = match record {
-        _ if says(Status::Error, line) => {
-            return record.as_ref().err().is_none_or(ReadError::is_record).then_some(Exit::Trouble);
-        }
         Ok(record) => record,
-        Err(_) => return None,
-    };
-    let puzzle = grid_text(record, record.puzzle().givens());
-    let rest = if output.shows("puzzle") { line.split_once(&puzzle)?.1 } else { line };
-    let is_unwanted = match output.format {
-        // A template need not show the status, or may have it anywhere.
-        Some(_) => {
-            let is_valid = || {
-                matches!(Solver::default().solve(record.puzzle(), Goal::Unique), Outcome::Unique(_))
-            };
-            line.contains(Status::GaveUp.name()) || !is_valid()
+        Err(error) => {
+            return (error.is_record() && line.contains("error")).then_some(Exit::Trouble);
         }
-        None => [Status::NoSolution, Status::Multiple, Status::GaveUp]
-            .iter()
-            .any(|&status| says(status, rest)),
     };
-    Some(if is_unwanted { Exit::Unwanted } else { Exit::Success })
+    let (before, after) = line.split_once(&grid_text(record, record.puzzle().givens()))?;
+    let gave_up = [before, after].iter().any(|part| part.contains(Status::GaveUp.name()));
+    let outcome = Solver::default().solve(record.puzzle(), Goal::Unique);
+    Some(if gave_up || !matches!(outcome, Outcome::Unique(_)) {
+        Exit::Unwanted
+    } else {
+        Exit::Success
+    })
 }

@@ -1,4 +1,5 @@
-//! Tools for a person who sets a puzzle by hand. They work on the givens alone.
+//! Tools for a person who sets a puzzle by hand. They change the givens, and a candidate grid keeps
+//! its eliminations.
 
 mod near;
 mod suggest;
@@ -9,7 +10,6 @@ pub use suggest::{Change, Prospect, Suggestion, suggest};
 use clewdoku_core::{Budget, GaveUp, Puzzle, Symmetry};
 
 use crate::dig::Dig;
-use crate::givens::puzzle_of;
 use crate::oracle::Oracle;
 use crate::orbits::Orbits;
 use crate::random::Random;
@@ -29,7 +29,19 @@ pub fn minimize(
     if let Some(seed) = seed {
         Random::new(seed, 0).shuffle(&mut order);
     }
-    let mut oracle = Oracle::new(geometry, budget);
+    let mut oracle = Oracle::for_draft(valid, budget);
+    // A dig's shortcuts would overlook the eliminations.
+    if valid.candidates().is_some() {
+        let mut kept = givens.clone();
+        for &cell in order.iter().rev() {
+            let mut trial = kept.clone();
+            orbits.clear(&mut trial, cell);
+            if oracle.is_valid(&trial)? {
+                kept = trial;
+            }
+        }
+        return Ok(valid.with_givens(kept));
+    }
     let dig = Dig::new(geometry, &orbits, givens.clone(), order, 0);
-    Ok(puzzle_of(geometry, dig.finish(|trial| oracle.is_valid(trial))?))
+    Ok(valid.with_givens(dig.finish(|trial| oracle.is_valid(trial))?))
 }

@@ -6,7 +6,7 @@ use std::ops::ControlFlow;
 use clewdoku_core::{Budget, Cell, Digit, GaveUp, Grid, Meter, Puzzle};
 use clewdoku_search::{Batch, Goal, Outcome, Solver};
 
-use crate::givens::{clue_count, free_digits, puzzle_of};
+use crate::givens::{clue_count, free_digits};
 use crate::refusal::fewest_clues;
 
 /// Shows `visit` each valid puzzle that lacks just `remove` of the draft's clues and has `add` others,
@@ -20,7 +20,8 @@ pub fn near(
     visit: &mut dyn FnMut(Puzzle) -> ControlFlow<()>,
 ) -> Result<(), GaveUp> {
     let geometry = draft.geometry();
-    let possible = fewest_clues(geometry)..=geometry.shape().cell_count();
+    let fewest = if draft.candidates().is_some() { 0 } else { fewest_clues(geometry) };
+    let possible = fewest..=geometry.shape().cell_count();
     let clues = clue_count(draft.givens()).checked_sub(remove).map(|left| left.saturating_add(add));
     if !clues.is_some_and(|clues| possible.contains(&clues)) {
         return Ok(());
@@ -92,7 +93,7 @@ impl Tour<'_> {
     fn give(&mut self, first: usize, count: usize) -> Result<(), End> {
         let geometry = self.draft.geometry();
         if count == 0 {
-            let trial = puzzle_of(geometry, self.grid.clone());
+            let trial = self.draft.with_givens(self.grid.clone());
             self.batch.push(&trial);
             self.on_trial.push_back(trial);
             return self.report(1 << 12);
@@ -116,7 +117,7 @@ impl Tour<'_> {
     }
 
     fn solve(&self, goal: Goal) -> Result<Outcome, End> {
-        match self.solver.solve(&puzzle_of(self.draft.geometry(), self.grid.clone()), goal) {
+        match self.solver.solve(&self.draft.with_givens(self.grid.clone()), goal) {
             Outcome::GaveUp(why) => Err(End::GaveUp(why)),
             outcome => Ok(outcome),
         }

@@ -4,7 +4,7 @@ use clewdoku_core::{Budget, Cell, DigitSet, GaveUp, Geometry, Grid, Puzzle, Symm
 use clewdoku_logic::{Candidate, Level};
 use clewdoku_search::Count;
 
-use crate::givens::{candidate_count, clue_count, free_digits, puzzle_of};
+use crate::givens::{candidate_count, clue_count, free_digits};
 use crate::oracle::Oracle;
 use crate::orbits::{Orbit, Orbits};
 
@@ -55,13 +55,13 @@ pub fn suggest(
     budget: &Budget,
 ) -> Result<Vec<Suggestion>, GaveUp> {
     let (geometry, givens) = (draft.geometry(), draft.givens());
-    let mut oracle = Oracle::new(geometry, budget);
+    let mut oracle = Oracle::for_draft(draft, budget);
     let (mut valid, mut open) = (Vec::new(), Vec::new());
     for changed in changes(geometry, givens, &Orbits::new(symmetry, geometry.shape())) {
         // With two digits unused a draft is ambiguous or worse, and such drafts are the slow ones.
         let used = changed.filled().map(|(_, digit)| digit).collect::<DigitSet>();
-        let count =
-            if used.len() + 1 < givens.size() { None } else { Some(oracle.count(&changed, 2)?) };
+        let is_open = used.len() + 1 < givens.size() && draft.candidates().is_none();
+        let count = if is_open { None } else { Some(oracle.count(&changed, 2)?) };
         match count {
             Some(Count::Exactly(0)) => {}
             Some(Count::Exactly(_)) => valid.push(changed),
@@ -75,7 +75,7 @@ pub fn suggest(
     }
     let suggestion = |(changed, prospect)| Suggestion {
         change: Change::between(geometry, givens, &changed),
-        puzzle: puzzle_of(geometry, changed),
+        puzzle: draft.with_givens(changed),
         prospect,
     };
     Ok(ranked.into_iter().map(suggestion).collect())

@@ -34,6 +34,8 @@ enum Kind {
     Canonical,
     /// Sixteen bytes.
     Fingerprint,
+    /// The same of its clues alone, by which the generator excludes a puzzle.
+    Exclusion,
     /// A number: the level.
     Level,
     /// Four numbers: the level, the score, the effort and the hardest technique.
@@ -51,6 +53,7 @@ impl Task {
             "copy" => Kind::Copy,
             "canonical" => Kind::Canonical,
             "fingerprint" => Kind::Fingerprint,
+            "exclusion" => Kind::Exclusion,
             "level" => Kind::Level,
             "rate" => Kind::Rate,
             "rate-se" => Kind::RateSe,
@@ -164,6 +167,10 @@ impl Job {
                 self.write(form.puzzle().givens(), out, |line| write_puzzle(form, line))?;
             }
             Kind::Fingerprint => out.bytes.extend(Fingerprint::of(puzzle).to_bytes()),
+            Kind::Exclusion => {
+                out.bytes
+                    .extend(Fingerprint::of(&puzzle.simplified().without_candidates()).to_bytes());
+            }
             Kind::Level => out.numbers.push(place(Level::ALL, Some(self.rater.level(puzzle)?))),
             Kind::Rate => {
                 let rated @ Difficulty { level, score, effort, .. } = &self.rater.rate(puzzle)?;
@@ -198,7 +205,7 @@ impl Job {
         match self.kind {
             Kind::Solve(_) | Kind::Copy | Kind::Canonical => self.size.map(|size| size * size),
             Kind::Explain { .. } => None,
-            Kind::Fingerprint => Some(size_of::<Fingerprint>()),
+            Kind::Fingerprint | Kind::Exclusion => Some(size_of::<Fingerprint>()),
             Kind::Count(_) | Kind::Level | Kind::Rate | Kind::RateSe => Some(0),
         }
     }
@@ -206,7 +213,7 @@ impl Job {
     fn leave_blank(&self, out: &mut Answers) {
         let numbers = match self.kind {
             Kind::Solve(_) | Kind::Copy | Kind::Canonical | Kind::Fingerprint => 0,
-            Kind::Explain { .. } => 0,
+            Kind::Explain { .. } | Kind::Exclusion => 0,
             Kind::Count(_) | Kind::Level => 1,
             Kind::RateSe => 3,
             Kind::Rate => 4,

@@ -2,13 +2,14 @@
 
 use std::ops::Range;
 
+use clewdoku_core::Puzzle;
 use clewdoku_logic::Level;
 
 use super::Entry;
 use super::frame::{Frame, PIPS_WIDTH, pips};
 use super::plan::{Plan, Section};
 use super::printer::THINNEST_LINE;
-use super::slots::{Slots, frame_width, note};
+use super::slots::{Slots, frame_width, keypad_columns, mark_size, note};
 use crate::RenderError;
 use crate::board::Board;
 use crate::drawing::{Align, Colour, Drawing, Pen, Point, Rect, Ruler, Style};
@@ -48,11 +49,28 @@ pub(super) fn puzzle_page(
         board.shade(&mut page, board.windows(), Colour::SHADE);
         board.rule(&mut page, givens);
         board.write(&mut page, givens, |_| Some(style(board.digit_size())));
+        write_candidates(&mut page, &board, entry.record.puzzle());
         write_note(&mut page, frame, &note(frame, entry), slots.note_lines, square);
     }
     let [first, last] = [shown.start, shown.end - 1].map(|index| plan.folio_of_answer(index));
     frame.footnote(&mut page, number, &wording.answers_on(first, last));
     Ok(page)
+}
+
+/// Writes the marks of a candidate grid, each where its digit is on a telephone's keypad.
+fn write_candidates(page: &mut Drawing, board: &Board, puzzle: &Puzzle) {
+    let (Some(candidates), shape) = (puzzle.candidates(), board.geometry.shape()) else { return };
+    let style = Style::regular(mark_size(board.cell, board.geometry, board.alphabet));
+    let columns = keypad_columns(board.geometry);
+    for cell in shape.cells().filter(|&cell| puzzle.givens().get(cell).is_none()) {
+        let pad = board.square(cell).inset(0.05 * board.cell);
+        for digit in candidates[cell] {
+            let key =
+                Point::new((digit.index() % columns) as f32, (digit.index() / columns) as f32);
+            let centre = key.moved(0.5, 0.5) * (pad.width() / columns as f32);
+            page.symbol(board.alphabet.symbol(digit), centre.moved(pad.left, pad.top), style);
+        }
+    }
 }
 
 pub(super) fn answer_page(plan: &Plan, shown: Range<usize>) -> Result<Drawing, RenderError> {

@@ -1,5 +1,8 @@
 //! How many grids go on a page, how large they are, and where.
 
+use clewdoku_core::Geometry;
+use clewdoku_formats::Alphabet;
+
 use super::Entry;
 use super::frame::{Frame, LARGE_PRINT};
 use super::printer::SMALLEST_TYPE;
@@ -51,6 +54,16 @@ pub(super) fn frame_width(side: f32, size: usize) -> f32 {
     (0.095 * side / size as f32).clamp(1.7, 3.6)
 }
 
+/// The columns in which a cell's candidates are set.
+pub(super) fn keypad_columns(geometry: &Geometry) -> usize {
+    (geometry.shape().size() - 1).isqrt() + 1
+}
+
+/// The size of a candidate's type in a cell of this side.
+pub(super) fn mark_size(cell: f32, geometry: &Geometry, alphabet: Alphabet) -> f32 {
+    1.25 * cell * digit_scale(geometry, alphabet) / keypad_columns(geometry) as f32
+}
+
 /// What is said under a puzzle: its further rules, and its annotation.
 pub(super) fn note(frame: &Frame, entry: &Entry) -> String {
     let variants = entry.record.puzzle().geometry().rules().variants.iter();
@@ -77,7 +90,7 @@ impl Slots {
             let cause = format!("a page has {known} or {} {noun}, not {count}", counts[0]);
             return Err(RenderError::Layout(cause));
         }
-        let digit_at = |count| Slots::of(count, frame, entries, kind).digit_size(entries);
+        let digit_at = |count| Slots::of(count, frame, entries, kind).digit_size(entries, kind);
         let fitting =
             |least, most| counts.iter().copied().find(|&n| n <= most && digit_at(n) >= least);
         let count = wanted.or_else(|| fitting(good, most)).unwrap_or(1);
@@ -88,7 +101,7 @@ impl Slots {
             (false, true) => (SMALLEST_TYPE, RenderError::Unprintable),
             (false, false) => (SMALLEST_DIGIT, RenderError::Layout),
         };
-        let size = slots.digit_size(entries);
+        let size = slots.digit_size(entries, kind);
         if size >= least {
             return Ok(slots);
         }
@@ -155,13 +168,16 @@ impl Slots {
         slots
     }
 
-    /// That of the smallest digits in the book.
-    fn digit_size(&self, entries: &[&Entry]) -> f32 {
+    /// That of the smallest digits in the book, which may be candidates.
+    fn digit_size(&self, entries: &[&Entry], kind: Kind) -> f32 {
         let size_in = |entry: &&Entry| {
             let geometry = entry.record.puzzle().geometry();
             let size = geometry.shape().size();
             let cell = (self.side - frame_width(self.side, size)) / size as f32;
-            cell * digit_scale(geometry, entry.record.alphabet())
+            match entry.record.puzzle().candidates().filter(|_| kind == Kind::Puzzles) {
+                Some(_) => mark_size(cell, geometry, entry.record.alphabet()),
+                None => cell * digit_scale(geometry, entry.record.alphabet()),
+            }
         };
         entries.iter().map(size_in).fold(f32::MAX, f32::min)
     }

@@ -25,6 +25,7 @@ struct Canon {
 impl Command for Canon {
     const FIELDS: &'static [&'static str] =
         &["candidates", "solution", "canonical", "automorphisms", "fingerprint"];
+    const LISTS_PUZZLES: bool = true;
 
     fn answer(
         &self,

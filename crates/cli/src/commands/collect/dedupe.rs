@@ -22,6 +22,7 @@ struct Dedupe {
 impl Command for Dedupe {
     const FIELDS: &'static [&'static str] = &["candidates", "solution", "fingerprint"];
     const SELECTS: bool = true;
+    const LISTS_PUZZLES: bool = true;
 
     fn answer(
         &self,

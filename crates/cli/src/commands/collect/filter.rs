@@ -79,6 +79,7 @@ impl Conditions {
 impl Command for Filter {
     const FIELDS: &'static [&'static str] = measures::FIELDS;
     const SELECTS: bool = true;
+    const LISTS_PUZZLES: bool = true;
 
     fn answer(
         &self,

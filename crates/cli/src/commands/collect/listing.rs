@@ -28,7 +28,9 @@ impl Listing<'_> {
             return reply.send(both.as_ref().unwrap_or(record), self);
         }
         reply.piece().worsen(self.exit());
-        if let Err(why) = write(&self.shown(record), &mut reply.piece().text) {
+        if reply.look().target().is_some() {
+            reply.send_as_target(&self.shown(record));
+        } else if let Err(why) = write(&self.shown(record), &mut reply.piece().text) {
             reply.refuse(record, &why.to_string(), "error\n");
         }
     }

@@ -30,6 +30,7 @@ struct Shuffle {
 
 impl Command for Shuffle {
     const FIELDS: &'static [&'static str] = &["candidates", "solution", "shuffled"];
+    const LISTS_PUZZLES: bool = true;
 
     fn answer(
         &self,

@@ -123,6 +123,7 @@ impl Sort {
 impl Command for Sort {
     const FIELDS: &'static [&'static str] = measures::FIELDS;
     const SELECTS: bool = true;
+    const LISTS_PUZZLES: bool = true;
 
     fn answer(
         &self,

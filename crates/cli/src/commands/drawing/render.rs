@@ -12,11 +12,11 @@ use clewdoku::{Explainer, Notation, Obstacle, Picture, Record, Solver};
 use super::failure::Unwanted;
 use super::fonts::FontArgs;
 use super::series::Series;
-use crate::args::{ReadArgs, ThreadArgs};
+use crate::args::{ReadArgs, ThreadArgs, name_of};
 use crate::commands::reasoning::ReasoningArgs;
 use crate::commands::story::PathArgs;
 use crate::commands::teller::Teller;
-use crate::output::{Exit, ending};
+use crate::output::{Exit, ending, promises_format};
 
 #[derive(clap::Args)]
 #[command(
@@ -114,6 +114,11 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
             kind.context("the file's name should end in .svg, .png or .pdf; or say --to KIND")?
         }
     };
+    ensure!(
+        !promises_format(output) || ending(output) == name_of(kind),
+        "--to says {}, and the file's name says otherwise",
+        name_of(kind)
+    );
     ensure!(
         args.width.is_none() || kind == Kind::Png,
         "--width is for PNG; the others have any size"

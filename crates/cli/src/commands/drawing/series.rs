@@ -27,19 +27,22 @@ impl Series<'_> {
         &self,
         make: impl Fn(&Record, &Fonts) -> anyhow::Result<(Vec<u8>, Exit)>,
     ) -> anyhow::Result<Exit> {
-        let (files, fonts) = (
-            Files::sparing(self.inputs.iter().chain(&self.fonts.files)),
-            load_fonts(&self.fonts.files)?,
-        );
+        let fonts = load_fonts(&self.fonts.files)?;
+        let inputs = Inputs::new(self.inputs, self.read.options());
         let pattern = self.output.to_str().filter(|name| name.contains("{n}"));
         let path = |number: usize| match pattern {
             Some(name) => PathBuf::from(name.replace("{n}", &number.to_string())),
             None => self.output.to_owned(),
         };
         let is_stream = self.is_text && self.output == Path::new("-");
-        files.probe(&[&path(1)])?;
+        let mut first = Some(Files::claim(&[&path(1)])?);
+        // The lock on the pattern itself keeps a second run out of the whole series.
+        let series = self.output.file_name().map(|name| path(1).with_file_name(name));
+        let _series = series
+            .filter(|name| *name != path(1))
+            .map(|name| Files::claim(&[&name]))
+            .transpose()?;
 
-        let inputs = Inputs::new(self.inputs, self.read.options());
         let mut progress = (!inputs.reads_terminal()).then(|| Progress::up_to(None));
         let mut records = (1..).zip(inputs.records()).peekable();
         if records.peek().is_none() {
@@ -63,7 +66,9 @@ impl Series<'_> {
                 Ok((mut bytes, outcome)) => {
                     exit = exit.max(outcome);
                     bytes.splice(..0, (is_stream && number > 1).then_some(b'\n'));
-                    if files.write(&[(&path(number), &bytes)])?.is_break() {
+                    let claimed = first.take().filter(|_| number == 1);
+                    let file = claimed.map_or_else(|| Files::claim(&[&path(number)]), Ok)?;
+                    if file.write(&[&bytes])?.is_break() {
                         break;
                     }
                 }

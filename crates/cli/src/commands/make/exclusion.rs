@@ -36,7 +36,7 @@ impl Worker<Chunk> for Reader {
     ) -> Result<(), Stopped> {
         outlet.extend(items.filter_map(|index| match chunk.records.get(index) {
             Some(Ok(record)) => {
-                Some(Ok(Fingerprint::of(&record.puzzle().clone().without_candidates())))
+                Some(Ok(Fingerprint::of(&record.puzzle().simplified().without_candidates())))
             }
             Some(Err(error)) => Some(Err(io::Error::other(error.to_string()))),
             None => chunk.about.failure.clone().map(|failure| Err(io::Error::other(failure))),

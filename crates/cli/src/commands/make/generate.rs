@@ -9,16 +9,18 @@ use anyhow::Context;
 use clewdoku::internal::pipeline::{self, Outlet, Source, Stopped, Worker};
 use clewdoku::internal::{on_line, write_rules};
 use clewdoku::{
-    CellSet, GaveUp, Generator, GeneratorVersion, Goal, Puzzle, Rater, ReadOptions, Record,
-    Shortfall, Solver,
+    CellSet, GaveUp, Generator, GeneratorVersion, Goal, Puzzle, PuzzleSet, Rater, ReadOptions,
+    Record, Shortfall, Solver,
 };
 
 use super::exclusion;
 use super::wish::WishArgs;
 use crate::args::{BudgetArgs, OutputArgs, ThreadArgs};
-use crate::input::{Chunk, Inputs};
+use crate::input::{Chunk, Inputs, protected};
 use crate::job;
-use crate::output::{Answer, Exit, Fields, Look, Page, Piece, Reply, Sink, Status, grid_text};
+use crate::output::{
+    Answer, Exit, Fields, Look, Page, Piece, Progress, Reply, Sink, Status, grid_text,
+};
 use crate::seed::SeedArgs;
 
 #[derive(clap::Args)]
@@ -51,18 +53,22 @@ pub(crate) struct Args {
 const FIELDS: &[&str] = &["solution", "clues", "level", "seed", "generator"];
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let (wish, look) = (args.wish.wish()?, Look::new(&args.output, FIELDS, false)?);
+    let new_look = if args.output.is_json() { Look::new } else { Look::listing };
+    let (wish, look) = (args.wish.wish()?, new_look(&args.output, FIELDS, false)?);
     // An impossible wish is refused before a seed is drawn and reported.
     Generator::new(&wish, 0)?;
     let threads = job::threads(args.threads.count, None);
-    let earlier = || match args.exclude.is_empty() {
-        true => Inputs::none(),
-        false => Inputs::new(&args.exclude, ReadOptions::default()),
-    };
-    let excluded = exclusion::read(earlier(), threads).context("cannot exclude")?;
+    let mut excluded = PuzzleSet::default();
+    if !args.exclude.is_empty() {
+        let inputs = Inputs::new(&args.exclude, ReadOptions::default());
+        excluded = exclusion::read(inputs, threads).context("cannot exclude")?;
+    }
     // Adding to an excluded file with `>>` is safe, since that has been read. Replacing it is not.
-    let spared = if args.output.output.is_some() { earlier() } else { Inputs::none() };
-    let mut sink = Sink::counting(args.output.output.as_deref(), &spared, args.count)?;
+    if args.output.output.is_none() {
+        protected::paths().retain(|path| !args.exclude.contains(path));
+    }
+    let mut sink = Sink::open(args.output.output.as_deref(), Progress::up_to(Some(args.count)))?;
+    sink.write(&mut Piece::of(&look.prologue))?;
 
     let seed = args.seed.seed();
     let generator =
@@ -86,6 +92,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
             format!("gave-up after {found} of {} puzzles: {why}{}", args.count, remedy(why));
         sink.write(&mut Piece::cut_short(&message))?;
     }
+    sink.write(&mut Piece::of(look.epilogue()))?;
     sink.close()
 }
 
@@ -135,7 +142,9 @@ impl Worker<Chunk<Record>> for Writer<'_> {
         let mut reply = Reply::new(self.1, &chunk.about, outlet);
         for record in &chunk.records[items] {
             reply.begin(record, (record.line() > 1).then_some(""));
-            reply.send(record, self.0);
+            if !reply.send_as_target(record) {
+                reply.send(record, self.0);
+            }
             reply.piece().bytes_done = record.line();
         }
         Ok(())

@@ -36,6 +36,7 @@ struct Minimize<'a> {
 
 impl Command for Minimize<'_> {
     const FIELDS: &'static [&'static str] = &["reason", "solutions", "minimized", "clues"];
+    const LISTS_PUZZLES: bool = true;
 
     fn answer(
         &self,
@@ -43,14 +44,14 @@ impl Command for Minimize<'_> {
         _: Option<Outcome>,
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
-        let pattern = Pattern::of(record.puzzle().givens());
+        let pattern = Pattern::of(&record.puzzle().clues());
         if let Some(symmetry) = self.args.symmetry.filter(|&symmetry| !pattern.has(symmetry)) {
             let warning =
                 format!("the clues lack the symmetry {symmetry}; those with no image stay");
             reply.warn(record, &warning);
         }
         match self.setter.minimize(record.puzzle(), self.args.seed) {
-            Ok(puzzle) => reply.send(record, &Offspring { field: "minimized", puzzle }),
+            Ok(puzzle) => Offspring { field: "minimized", puzzle }.send(record, reply),
             Err(obstacle) => reply.send(record, &obstacle),
         }
         Ok(())

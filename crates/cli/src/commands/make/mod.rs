@@ -7,11 +7,10 @@ pub(crate) mod near;
 pub(crate) mod suggest;
 mod wish;
 
-use clewdoku::internal::write_rules;
 use clewdoku::{CellSet, Puzzle, Record, Setter, Symmetry};
 
 use crate::args::BudgetArgs;
-use crate::output::{Answer, Fields, Page, Status, grid_text};
+use crate::output::{Answer, Fields, Page, Reply, Status, puzzle_text, write_puzzle};
 
 fn setter(symmetry: Option<Symmetry>, budget: &BudgetArgs) -> Setter {
     let setter = Setter::default().with_budget(budget.budget());
@@ -25,18 +24,26 @@ struct Offspring {
     puzzle: Puzzle,
 }
 
+impl Offspring {
+    fn send(&self, record: &Record, reply: &mut Reply) {
+        let is_listed = reply.look().target().is_some();
+        if !is_listed || !reply.send_as_target(&record.with_puzzle(self.puzzle.clone())) {
+            reply.send(record, self);
+        }
+    }
+}
+
 impl Answer for Offspring {
     fn status(&self) -> Status {
         Status::Valid
     }
 
     fn line(&self, record: &Record, out: &mut Vec<u8>) {
-        record.alphabet().write(self.puzzle.givens(), out);
-        write_rules(record, out);
+        write_puzzle(record, &self.puzzle, out);
     }
 
     fn fields(&self, record: &Record, fields: &mut Fields) {
-        fields.insert(self.field.into(), grid_text(record, self.puzzle.givens()).into());
+        fields.insert(self.field.into(), puzzle_text(record, &self.puzzle).into());
         fields.insert("clues".into(), self.puzzle.givens().filled().count().into());
     }
 

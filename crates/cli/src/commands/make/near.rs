@@ -47,6 +47,7 @@ struct Near<'a> {
 
 impl Command for Near<'_> {
     const FIELDS: &'static [&'static str] = &["reason", "near", "clues"];
+    const LISTS_PUZZLES: bool = true;
 
     fn answer(
         &self,
@@ -62,7 +63,7 @@ impl Command for Near<'_> {
             let is_stale =
                 record.solution().is_none_or(|grid| !Puzzle::is_solved_by(&puzzle, grid));
             let record = if is_stale { &unsolved } else { record };
-            reply.send(record, &Offspring { field: "near", puzzle });
+            Offspring { field: "near", puzzle }.send(record, reply);
             (found, flow) = (found + 1, reply.keep_flowing());
             if flow.is_err() || Some(found) == limit {
                 ControlFlow::Break(())

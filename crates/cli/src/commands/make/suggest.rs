@@ -14,7 +14,7 @@ use serde_json::{Value, json};
 use super::setter;
 use crate::args::{BudgetArgs, JobArgs, one_of};
 use crate::job::{self, Command};
-use crate::output::{Answer, Exit, Fields, Page, Reply, Status, grid_text};
+use crate::output::{Answer, Exit, Fields, Page, Reply, Status, puzzle_text};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -61,7 +61,7 @@ impl Command for Suggest<'_> {
         _: Option<Outcome>,
         reply: &mut Reply,
     ) -> Result<(), Stopped> {
-        let (draft, wanted) = (record.puzzle().clone().without_candidates(), self.args.level);
+        let (draft, wanted) = (record.puzzle().simplified(), self.args.level);
         match self.setter.suggest(&draft, wanted, self.args.limit.into()) {
             Ok(suggestions) => {
                 reply.send(record, &Advice { draft: self.rater.level(&draft), wanted, suggestions })
@@ -103,7 +103,7 @@ impl Answer for Advice {
             self.suggestions.iter().enumerate()
         {
             out.extend((rank > 0).then_some(b'\n'));
-            record.alphabet().write(puzzle.givens(), out);
+            out.extend(puzzle_text(record, puzzle).bytes());
             let _ = match prospect {
                 Prospect::Valid(level) => write!(out, " valid {level} {}", words(change, record)),
                 Prospect::Multiple(count) => {
@@ -155,7 +155,7 @@ fn words(change: &Change, record: &Record) -> impl Display {
 }
 
 fn object(Suggestion { change, puzzle, prospect, .. }: &Suggestion, record: &Record) -> Value {
-    let puzzle = grid_text(record, puzzle.givens());
+    let puzzle = puzzle_text(record, puzzle);
     let mut object = json!({"change": change.name(), "changed": change.clues(), "puzzle": puzzle});
     match *prospect {
         Prospect::Valid(level) => {

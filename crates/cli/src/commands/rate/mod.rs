@@ -17,7 +17,7 @@ use crate::args::{BudgetArgs, JobArgs, name_of};
 use crate::input::parse_file;
 use crate::job::{self, Command};
 use crate::output::{Answer, Exit, Fields, Look, Piece, Reply, Status};
-use crate::resume::{Resumable, receipt};
+use crate::resume::{self, Resumable};
 use summary::{Bar, Summary};
 
 pub(super) const NOT_CLASSIC: &str =
@@ -92,14 +92,7 @@ impl Args {
                 );
             }
         }
-        if let Some((values, output)) = values.as_ref().zip(output.output.as_ref()) {
-            let is_same = same_file::is_same_file(values, output).unwrap_or(false);
-            ensure!(
-                !is_same,
-                "{} has the values, so it cannot also take the output",
-                values.display()
-            );
-        }
+        ensure!(!(self.summary && output.is_table()), "a summary is written as text or JSON");
         Ok(())
     }
 
@@ -108,7 +101,7 @@ impl Args {
         let each = Technique::ALL.iter().map(|&one| (one, values.of(one)));
         let changed = each.filter(|(one, value)| *value != one.value());
         let changed = Vec::from_iter(changed.map(|(one, value)| format!("{one}={value}")));
-        let mut options = receipt::options([
+        let mut options = resume::options([
             ("--scale", json!(name_of(self.scale))),
             ("--values", json!(changed)),
             ("--budget", json!(self.budget.budget)),
@@ -131,7 +124,8 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
         args.scale = Scale::Level;
     }
     if args.summary {
-        (output.plain, output.pretty) = (true, false);
+        output.pretty = false;
+        output.plain |= output.output.is_none();
     }
     let rate = Rate {
         rater: Rater::default().with_values(values).with_budget(args.budget.budget()),
@@ -140,7 +134,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
         se: args.se.prepare(args.scale == Scale::Se, args.job.threads.count)?,
         summary: args.summary.then(|| Summary::new(args.scale != Scale::Se)),
         resumable: Resumable { is_asked: args.resume, options },
-        wants_solution: output.json || output.format.is_some() && output.shows("solution"),
+        wants_solution: output.uses_fields() && output.shows("solution"),
     };
     job::run(&rate, &args.job)
 }

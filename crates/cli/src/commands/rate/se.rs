@@ -10,7 +10,7 @@ use super::Rated;
 use super::summary::Bar;
 use crate::args::name_of;
 use crate::output::{Answer, Fields, Page, Status};
-use crate::resume::receipt;
+use crate::resume;
 
 #[derive(clap::Args)]
 #[group(id = "se")]
@@ -44,7 +44,7 @@ impl Args {
 
     /// These options, for the receipt of a run.
     pub(super) fn noted(&self) -> Fields {
-        receipt::options([
+        resume::options([
             ("--until", json!(self.until.map(name_of))),
             ("--ceiling", json!(self.ceiling.map(f64::from))),
             ("--path", json!(self.path)),

@@ -5,13 +5,13 @@ mod options;
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
-use clewdoku::{Book, BookError, Design, ReadOptions, Sources, Wording};
+use clewdoku::{Book, BookError, Design, Dropped, ReadOptions, Sources, Target, Wording};
 
 use super::failure::{Unwanted, report};
 use super::fonts::load_fonts;
 use crate::args::{BudgetArgs, ReadArgs, ThreadArgs};
-use crate::input::Inputs;
-use crate::output::{Exit, Files, Progress, ending};
+use crate::input::{Inputs, protected};
+use crate::output::{Exit, Files, Progress, ending, promises_format, require_text, target_named};
 use crate::seed::SeedArgs;
 use options::DesignArgs;
 
@@ -62,26 +62,28 @@ impl Args {
         let is_misnamed = match ending(&self.output).as_str() {
             "pdf" => self.preview.is_some(),
             "svg" => self.preview.is_none(),
-            other => ["png", "html"].contains(&other),
+            _ => promises_format(&self.output),
         };
         ensure!(!is_misnamed, "a book is written as .pdf, and a page of it with --preview as .svg");
         let design = self.design.design(&self.read.options())?;
         let Sources { files, exclude, .. } = &design.puzzles;
         let read = files.iter().chain(exclude).chain(&design.fonts);
-        let results = Files::sparing(read.chain(self.design.design_files()));
+        read.for_each(|path| protected::add(path));
         let paths =
             Vec::from_iter([&self.output].into_iter().chain(&self.list).map(PathBuf::as_path));
-        results.probe(&paths)?;
+        let files = Files::claim(&paths)?;
+        self.list.as_deref().map_or(Ok(()), require_text)?;
 
         let book = self.fill(&design)?;
         let pages = match self.preview {
             Some(number) => book.page_svg(number)?.into_bytes(),
             None => book.pdf()?,
         };
-        let list = book.list();
-        results
-            .write(&Vec::from_iter(paths.into_iter().zip([&pages[..], list.as_bytes()])))
-            .map(drop)
+        let list = match self.list.as_deref().and_then(target_named) {
+            Some(target) => list_as(target, &book)?,
+            None => book.list().into_bytes(),
+        };
+        files.write(&[&pages, &list]).map(drop)
     }
 
     fn fill(&self, design: &Design) -> anyhow::Result<Book> {
@@ -116,6 +118,20 @@ impl Args {
         }
         Ok(book)
     }
+}
+
+/// The book's list in another format. One that would lose a puzzle's rules or marks is refused.
+fn list_as(target: Target, book: &Book) -> anyhow::Result<Vec<u8>> {
+    let mut list = Vec::from(target.prologue());
+    for line in book.list().lines() {
+        let dropped =
+            target.write(&clewdoku::parse_record(line, &ReadOptions::default())?, &mut list)?;
+        let is_same = !dropped.contains(Dropped::RULES) && !dropped.contains(Dropped::CANDIDATES);
+        ensure!(is_same, "{target} cannot hold {dropped}; give --list another name");
+        list.extend(target.separator().bytes());
+    }
+    list.extend(target.epilogue().bytes());
+    Ok(list)
 }
 
 /// Stops at the first record that cannot go in, and names its place.
