@@ -20,6 +20,7 @@
 //! | solve, count, list solutions, find what is wrong | [`Solver`] |
 //! | solve many | [`Solver::solve_each`] |
 //! | explain, hint, list the steps available, verify a path | [`Explainer`] |
+//! | keep a player's entries and notes | [`Game`] |
 //! | rate and analyse | [`Rater`] |
 //! | make puzzles to order, or mend a draft | [`Generator`], [`Setter`] |
 //! | tell whether puzzles are the same but for their looks | [`canonical`], [`Fingerprint`], [`PuzzleSet`], [`shuffle`] |
@@ -35,6 +36,7 @@ mod advice;
 #[cfg(feature = "pdf")]
 mod book;
 mod explain;
+mod game;
 #[doc(hidden)]
 pub mod internal;
 mod make;
@@ -82,6 +84,7 @@ pub use explain::{
     Explainer, Hint, Lesson, Practice, Rejection, Transcript, TranscriptError, Transcripts,
     Worksheet, position,
 };
+pub use game::{Game, GameError, Move, Progress};
 pub use make::{Generator, Setter};
 pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse, parse_record};
