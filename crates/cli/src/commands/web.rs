@@ -1,4 +1,7 @@
 //! `clew web`. It hands out the page's files, and nothing else: the engine runs in the browser.
+//!
+//! `httparse` reads requests, and the loop around it is ours. `tiny_http` would buffer a request's
+//! head without limit, and has no timeout for a silent client.
 
 use std::io::{self, Read, Write};
 use std::net::{Ipv4Addr, TcpListener, TcpStream};
@@ -6,16 +9,18 @@ use std::thread;
 use std::time::Duration;
 
 use anyhow::{Context, ensure};
+use include_dir::{Dir, File, include_dir};
 
 use crate::output::{Exit, Files, report_note};
 
-type Site = &'static [(&'static str, &'static [u8])];
+type Site = &'static Dir<'static>;
 
-static SITE: Site = include!(concat!(env!("OUT_DIR"), "/site.rs"));
+/// It has no `site` until `scripts/build-web` has run, so a build needs nothing but Rust.
+static PAGE: Dir = include_dir!("$CARGO_MANIFEST_DIR/page");
 
-/// Browsers send other local servers' cookies here too.
+/// This is generous, since a browser sends the cookies of every local server to this one too.
 const LONGEST_HEAD: usize = 64 << 10;
-const PATIENCE: Duration = Duration::from_secs(30);
+const TIMEOUT: Duration = Duration::from_secs(30);
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -25,12 +30,12 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { port }: Args) -> anyhow::Result<Exit> {
-    listen(port, SITE)
+    listen(port, &PAGE)
 }
 
 fn listen(port: u16, site: Site) -> anyhow::Result<Exit> {
     ensure!(
-        !site.is_empty(),
+        site.contains("site/index.html"),
         "this clew was built without the web page; to add it, run this in the source tree:\n  \
          scripts/build-web && cargo install --path crates/cli --locked"
     );
@@ -48,8 +53,8 @@ fn listen(port: u16, site: Site) -> anyhow::Result<Exit> {
 }
 
 fn serve(mut stream: TcpStream, site: Site) -> io::Result<()> {
-    stream.set_read_timeout(Some(PATIENCE))?;
-    stream.set_write_timeout(Some(PATIENCE))?;
+    stream.set_read_timeout(Some(TIMEOUT))?;
+    stream.set_write_timeout(Some(TIMEOUT))?;
     let response = respond(&stream, site)?;
     stream.write_all(&response)
 }
@@ -73,9 +78,10 @@ fn respond(mut client: impl Read, site: Site) -> io::Result<Vec<u8>> {
 
 fn answer(method: &str, target: &str, site: Site) -> Vec<u8> {
     let path = target.split('?').next().filter(|&path| path != "/").unwrap_or("/index.html");
-    match (method, site.iter().find(|&&(address, _)| address == path)) {
-        ("GET", Some((_, body))) => [&head_of("200 OK", path, body), *body].concat(),
-        ("HEAD", Some((_, body))) => head_of("200 OK", path, body),
+    let body = site.get_file(format!("site{path}")).map(File::contents);
+    match (method, body) {
+        ("GET", Some(body)) => [&head_of("200 OK", path, body), body].concat(),
+        ("HEAD", Some(body)) => head_of("200 OK", path, body),
         ("GET" | "HEAD", None) => head_of("404 Not Found", "", &[]),
         _ => head_of("405 Method Not Allowed", "", &[]),
     }
@@ -105,21 +111,32 @@ fn head_of(status: &str, path: &str, body: &[u8]) -> Vec<u8> {
 
 #[cfg(test)]
 mod tests {
+    use include_dir::DirEntry;
+
     use super::*;
 
+    static SAMPLE: Dir = Dir::new(
+        "",
+        &[
+            DirEntry::File(File::new("README.md", b"not of the site")),
+            DirEntry::File(File::new("site/index.html", b"page")),
+            DirEntry::File(File::new("site/assets/a.wasm", b"engine")),
+        ],
+    );
+    static UNBUILT: Dir = Dir::new("", &[]);
+
     fn response(request: &str) -> String {
-        let site: Site = &[("/index.html", b"page"), ("/assets/a.wasm", b"engine")];
         let (start, rest) = request.as_bytes().split_at(request.len() / 2);
-        String::from_utf8(respond(start.chain(rest), site).unwrap()).unwrap()
+        String::from_utf8(respond(start.chain(rest), &SAMPLE).unwrap()).unwrap()
     }
 
     #[test]
     fn a_missing_page_and_a_taken_port_name_their_remedies() {
         let failure = |port, site| listen(port, site).err().unwrap().to_string();
-        assert!(failure(0, &[]).contains("scripts/build-web"));
+        assert!(failure(0, &UNBUILT).contains("scripts/build-web"));
         let taken = TcpListener::bind((Ipv4Addr::LOCALHOST, 0)).unwrap();
         let port = taken.local_addr().unwrap().port();
-        assert!(failure(port, &[("/index.html", b"page")]).contains("--port chooses another"));
+        assert!(failure(port, &SAMPLE).contains("--port chooses another"));
     }
 
     #[test]
@@ -130,7 +147,7 @@ mod tests {
             head.contains("application/wasm\r\nContent-Length: 6") && head.ends_with("\r\n\r\n")
         );
         for (request, status) in [
-            ("GET /../Cargo.toml HTTP/1.1\r\n\r\n", "404"),
+            ("GET /../README.md HTTP/1.1\r\n\r\n", "404"),
             ("POST / HTTP/1.1\r\n\r\n", "405"),
             ("GET / HTTP/1.1\r\nHost", "400"),
             ("\0\0\0\0", "400"),
