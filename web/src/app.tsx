@@ -2,12 +2,13 @@ import type { Catalogue } from "clewdoku";
 import type { JSX } from "preact";
 import { useEffect, useRef } from "preact/hooks";
 import { Book } from "./dialogs/book";
+import { List } from "./dialogs/list";
 import { NewGame, NewGrid } from "./dialogs/new";
 import { Settings } from "./dialogs/settings";
 import { Share } from "./dialogs/share";
 import { IconButton } from "./parts/controls";
 import { dialog } from "./state/dialog";
-import { draftSheet, gameCommand, gameSheet } from "./state/games";
+import { drafts, games } from "./state/lists";
 import { dismiss, notices, spoken, type Notice } from "./state/notice";
 import { route, VIEWS } from "./state/route";
 import { Learn } from "./views/learn";
@@ -69,16 +70,16 @@ export function App({ catalogue }: Props): JSX.Element {
 
 function CurrentView({ catalogue }: Props): JSX.Element | undefined {
   const { view, path } = route.value;
-  const [game, draft] = [gameSheet.value, draftSheet.value];
+  const [game, draft] = [games.current, drafts.current];
   switch (view) {
     case "play":
-      return game && <Play sheet={game} />;
+      return game && <Play key={game.key} saved={game} />;
     case "walk":
-      return game && <Walk sheet={game} />;
+      return game && <Walk key={game.key} game={game.game} />;
     case "learn":
       return <Learn catalogue={catalogue} path={path} />;
     case "set":
-      return draft && <Setter sheet={draft} levels={catalogue.levels} />;
+      return draft && <Setter key={draft.key} saved={draft} levels={catalogue.levels} />;
   }
 }
 
@@ -88,14 +89,14 @@ function OpenDialog({ catalogue }: Props): JSX.Element | undefined {
       return <NewGame catalogue={catalogue} />;
     case "grid":
       return <NewGrid catalogue={catalogue} />;
+    case "games":
+      return <List list={games} />;
+    case "drafts":
+      return <List list={drafts} />;
     case "share": {
       const isDraft = route.value.view === "set";
-      const [sheet, command] = isDraft ? [draftSheet.value] : [gameSheet.value, gameCommand.value];
-      return (
-        sheet && (
-          <Share sheet={sheet} isDraft={isDraft} command={command} formats={catalogue.formats} />
-        )
-      );
+      const saved = (isDraft ? drafts : games).current;
+      return saved && <Share saved={saved} isDraft={isDraft} formats={catalogue.formats} />;
     }
     case "book":
       return <Book catalogue={catalogue} />;

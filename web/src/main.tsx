@@ -3,13 +3,15 @@
 import { effect } from "@preact/signals";
 import { render } from "preact";
 import { App } from "./app";
-import { remote } from "./engine/pool";
+import { loadLocal, local } from "./engine/local";
+import { remote, warmUp } from "./engine/pool";
 import { isInForm } from "./parts/keys";
 import { dialog } from "./state/dialog";
-import { draft, game, vetStored } from "./state/games";
+import { drafts, games } from "./state/lists";
+import { migrate } from "./state/migrate";
 import { dismissNews, notify } from "./state/notice";
-import { blankDraft, makeGame, openDraft, openGame, randomSeed } from "./state/open";
-import { route, routeOf } from "./state/route";
+import { makeGame, openDraft, openGame, randomSeed, startDraft } from "./state/open";
+import { arrive, route, routeOf } from "./state/route";
 import { settings } from "./state/settings";
 import { wanted } from "./state/wanted";
 import "./styles/index.css";
@@ -26,9 +28,9 @@ async function open(input: string | File, what: string, isDraft = false): Promis
 
 async function followAddress(): Promise<void> {
   const [link, known] = [location.href, routeOf(location.hash)];
-  route.value = known ?? { view: "play", path: [] };
+  arrive(known ?? { view: "play", path: [] });
   if (known) return;
-  // Or else a reload would open the link again, in place of the game that was played from it.
+  // A reload must show the game in play, which may by then be another than the link's.
   history.replaceState(null, "", "#play");
   await open(link, "The link");
 }
@@ -50,11 +52,14 @@ function keepForOffline(): void {
 }
 
 async function start(root: HTMLElement): Promise<void> {
-  const catalogue = await remote().catalogue();
-  await vetStored();
+  await Promise.all([warmUp(), loadLocal()]);
+  const catalogue = local().catalogue();
+  games.load();
+  drafts.load();
+  migrate();
   await followAddress();
-  if (!game.value) await makeGame(remote(), wanted.value, randomSeed());
-  if (!draft.value) draft.save({ sheet: await blankDraft(remote(), {}), seconds: 0 });
+  if (!games.current) await makeGame(remote(), wanted.value, randomSeed());
+  if (!drafts.current) startDraft({});
 
   addEventListener("hashchange", () => void followAddress());
   addEventListener("paste", (event) => receive(event, event.clipboardData));

@@ -44,3 +44,11 @@ export function clockTime(seconds: number): string {
   const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60)];
   return `${hours > 0 ? `${hours}:${pair(minutes)}` : minutes}:${pair(seconds)}`;
 }
+
+/** Such as `Today` or `3 Mar`, with the year if it is another. */
+export function dayName(time: number): string {
+  const [then, now] = [new Date(time), new Date()];
+  if (then.toDateString() === now.toDateString()) return "Today";
+  const year = then.getFullYear() === now.getFullYear() ? undefined : "numeric";
+  return then.toLocaleDateString("en-GB", { day: "numeric", month: "short", year });
+}

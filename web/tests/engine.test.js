@@ -36,6 +36,20 @@ test("it solves, counts and rates", () => {
   expect(engine.rateSe(EXPERT).er).toBe(7.3);
 });
 
+test("a game is played, and a link keeps all of it", () => {
+  const game = engine.play(EASY, [
+    { kind: "note", cell: 2, digit: 2 },
+    { kind: "note", cell: 2, digit: 4 },
+    { kind: "strike", cell: 5, digit: 4 },
+    { kind: "enter", cell: 3, digit: 2 },
+  ]);
+  expect([game.notes[2], game.hidden[2], game.struck[5]]).toEqual([[4], [2], [4]]);
+  expect(engine.play(game, engine.hint(game).mistakes).notes[2]).toEqual([2, 4]);
+  expect(engine.read(engine.link(game, "https://example.org/")).games).toEqual([game]);
+  expect(engine.dropped(game, "line")).toContain("the difference between givens and later work");
+  expect(engine.dropped(EASY, "pencil")).toBeNull();
+});
+
 test("a suggestion is the command's", () => {
   const [ours] = engine.suggest(TWO_WAYS, { limit: 1 });
   const [theirs] = JSON.parse(clew("suggest", "--json", "--limit=1", TWO_WAYS)).suggestions;
@@ -102,6 +116,10 @@ test("bad calls throw their cause, and the engine goes on", async () => {
     [() => engine.survey({ puzzle: EASY, struck: [[1]] }), "marks for 1 cells, need 81"],
     [() => engine.survey({ puzzle: EASY, notes: Array(81).fill([10]) }), "above 9"],
     [() => engine.survey({ puzzle: 5 }), "a bad argument"],
+    [() => engine.write(`${EASY} #rules=diagonal`, "url"), "cannot hold this puzzle's rules"],
+    [() => engine.play(EASY, [{ kind: "enter", cell: 81, digit: 1 }]), "outside the 9x9 grid"],
+    [() => engine.play(EASY, [{ kind: "note", cell: 2 }]), "lacks a field"],
+    [() => engine.play(EASY, [{ kind: "guess" }]), "unknown kind of move"],
     [() => engine.generate({ seed: -1 }), "a seed is a whole number"],
     [() => engine.generate({ seed: 2 ** 60 }), "a bigint"],
     [() => engine.read({}), "a bad argument"],

@@ -95,6 +95,23 @@ test("the game survives a reload, and all works offline", async ({ player, page,
   expect(await readFile(await (await download).path(), "latin1")).toMatch(/^%PDF-.*%%EOF\s*$/s);
 });
 
+test("an earlier game is resumed, removed and put back", async ({ player, page }) => {
+  await player.open(EASY);
+  await player.write("r1c3", 4);
+  await player.open(EXPERT);
+  await player.open(STUCK);
+  await player.resume("games", "Easy 9×9 1 of 51");
+  await player.hears("r1c3", "4");
+
+  const rows = await player.list("games");
+  await expect(rows).toHaveCount(3);
+  for (const row of [1, 2]) await player.press(rows.nth(row).getByLabel("Remove"));
+  await player.press(rows.nth(2).getByLabel("Put it back"));
+  await page.reload();
+  await player.hears("r1c3", "4");
+  await expect(await player.list("games")).toHaveText([/1 of 51/, /0 of 57/]);
+});
+
 test("every view is accessible", async ({ player, page, hasTouch }) => {
   await page.emulateMedia({ colorScheme: hasTouch ? "dark" : "light" });
   await player.open(EXPERT);
@@ -108,6 +125,9 @@ test("every view is accessible", async ({ player, page, hasTouch }) => {
     await player.findsItAccessible();
     await player.push("Close");
   }
+  await player.list("games");
+  await player.findsItAccessible();
+  await player.push("Close");
   for (const [view, words] of [
     ["walk", "beyond singles"],
     ["learn", "Swordfish"],

@@ -1,60 +1,12 @@
-// What comes in from outside: saved games, links, pasted text and dropped files.
+// What comes in from outside: links, pasted text and dropped files.
 
-import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { clew } from "./machine.js";
-import { expect, linkTo, test } from "./player.js";
+import { expect, linkTo, sample, test } from "./player.js";
 import { EASY, EXPERT, STUCK, TWO_WAYS } from "./puzzles.js";
-
-/** People keep saved games for ever, so this sample never changes. */
-const STORED = JSON.parse(readFileSync(new URL("samples/storage-v1.json", import.meta.url)));
 
 const EASY_IN_ZSTD =
   "KLUv/QRYPQIAdAM1My4uNy4uLi42Li4xOTUuLi4uOTg4LjM0Li44LjMuLjE3Li4uMjYuLi4uMjQxOS4uOC4uNzkKBQBciWbqCtA2J75nmEyFo7wE";
-
-const BLANK = '<link rel="icon" href="icon.svg">';
-
-async function visitWith(page, stored) {
-  // A document of the same origin that runs none of the page.
-  await page
-    .context()
-    .route("/blank", (route) => route.fulfill({ contentType: "text/html", body: BLANK }));
-  await page.goto("/blank");
-  await page.evaluate((stored) => Object.assign(localStorage, stored), stored);
-  await page.goto("/");
-}
-
-test("what version 1 stored still opens", async ({ player, page }) => {
-  await visitWith(page, STORED);
-  await player.sees("12.4.4...1..4..1");
-  await player.hears("r1c3", "notes 3");
-  await expect(page.getByRole("timer")).toHaveText(/^1:02:/);
-  await expect(page.locator("html")).toHaveCSS("color-scheme", "dark");
-  await player.push("Fill notes");
-  await player.hears("r2c3", "notes 1, 2");
-  await player.push("Set", "link");
-  await player.sees("3..............2");
-  await expect(player.messages).toBeEmpty();
-});
-
-test("a damaged game is set aside, and nothing else is lost", async ({ player, page }) => {
-  const good = STORED["clewdoku.game"];
-  for (const [damaged, words] of [
-    [good.slice(0, 50), "is damaged"],
-    [good.replace("[0,2,", "[9,"), "is damaged"],
-    [good.replace('"version":1', '"version":2'), "is from a newer Clewdoku"],
-  ]) {
-    await visitWith(page, { ...STORED, "clewdoku.game": damaged });
-    await expect(player.messages).toContainText(`Your saved game ${words}`);
-    await expect(page.getByRole("gridcell")).toHaveCount(81);
-    const kept = await page.evaluate(() => ({ ...localStorage }));
-    expect(kept).toMatchObject({
-      ...STORED,
-      "clewdoku.game": expect.anything(),
-      "clewdoku.game.unread": damaged,
-    });
-  }
-});
 
 test("a link carries a game to the command, and to another browser", async ({ player, page }) => {
   await player.open(EASY);
@@ -68,7 +20,7 @@ test("a link carries a game to the command, and to another browser", async ({ pl
   const link = await field.inputValue();
   expect(clew("hint", link)).toContain("your 2 in r1c3 is wrong");
 
-  await visitWith(page, STORED);
+  await player.visitWith(sample(1));
   await player.sees("12.4.4...1..4..1");
   await page.goto(link);
   await player.hears("r1c3", "2");

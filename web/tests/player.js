@@ -2,11 +2,17 @@
 
 import { test as base, expect } from "@playwright/test";
 import axe from "axe-core";
+import { readFileSync } from "node:fs";
 
 export { expect };
 
 export function linkTo(puzzle) {
   return `/#clewdoku=1&puzzle=${puzzle.replaceAll(".", "0")}`;
+}
+
+/** What a version of the page stored. People keep games for ever, so a sample never changes. */
+export function sample(version) {
+  return JSON.parse(readFileSync(new URL(`samples/storage-v${version}.json`, import.meta.url)));
 }
 
 class Player {
@@ -20,6 +26,46 @@ class Player {
   async open(puzzle) {
     await this.page.goto(linkTo(puzzle));
     await this.sees(puzzle);
+  }
+
+  /** Opens the page with just this in storage. */
+  async visitWith(stored) {
+    // A document of the same origin that runs none of the page.
+    const blank = { contentType: "text/html", body: '<link rel="icon" href="icon.svg">' };
+    await this.page.context().route("/blank", (route) => route.fulfill(blank));
+    await this.page.goto("/blank");
+    await this.page.evaluate((stored) => {
+      for (const storage of [localStorage, sessionStorage]) storage.clear();
+      Object.assign(localStorage, stored);
+    }, stored);
+    await this.page.goto("/");
+  }
+
+  stored() {
+    return this.page.evaluate(() => ({ ...localStorage }));
+  }
+
+  async inNewTab() {
+    const other = new Player(await this.page.context().newPage(), this.hasTouch);
+    await other.page.goto("/");
+    return other;
+  }
+
+  async changeSetting(name, role) {
+    await this.push("Settings");
+    await this.press(this.page.getByRole(role, { name }));
+    await this.push("Close");
+  }
+
+  /** Opens the list of "games" or "drafts", and gives its rows. */
+  async list(what) {
+    await this.push("New");
+    await this.push(`Your ${what}`);
+    return this.dialog.getByRole("listitem");
+  }
+
+  async resume(what, words) {
+    await this.press((await this.list(what)).getByRole("button", { name: words }));
   }
 
   cell(name) {

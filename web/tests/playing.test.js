@@ -1,3 +1,4 @@
+import { Engine } from "clewdoku";
 import { clew } from "./machine.js";
 import { expect, test } from "./player.js";
 import { EASY, EXPERT, STUCK } from "./puzzles.js";
@@ -29,18 +30,13 @@ test("the keyboard does everything", async ({ player, page }) => {
 });
 
 test("notes rule out nothing unless the player says so", async ({ player, page }) => {
-  const toggle = async (name, role) => {
-    await player.push("Settings");
-    await page.getByRole(role, { name }).click();
-    await player.push("Close");
-  };
   await player.open(EASY);
   await player.push("Notes");
   await player.write("r1c3", 1);
   await player.push("Hint");
   await expect(player.hint).toContainText("Look at");
   await player.push("Close the hint");
-  await toggle("My notes are complete", "switch");
+  await player.changeSetting("My notes are complete", "switch");
   await player.push("Hint");
   await expect(player.hint).toContainText("The 4 in r1c3 is wrongly struck out.");
   await player.push("Put it right");
@@ -49,11 +45,11 @@ test("notes rule out nothing unless the player says so", async ({ player, page }
   await player.push("Fill notes");
   await player.hears("r1c3", "notes 1, 2, 4");
   await player.push("2");
-  await toggle("Negative", "radio");
+  await player.changeSetting("Negative", "radio");
   await player.hears("r1c3", "not 2, 3, 5, 6, 7, 8, 9");
-  await toggle("Show the timer", "switch");
+  await player.changeSetting("Show the timer", "switch");
   await expect(page.getByRole("timer")).toBeHidden();
-  await toggle("Mark conflicts", "switch");
+  await player.changeSetting("Mark conflicts", "switch");
   await player.push("Notes");
   await player.push("5");
   await player.hears("r1c3", "5");
@@ -125,4 +121,69 @@ test("a technique is learnt and practised", async ({ player, page }) => {
   await expect(exercise).toContainText("Right");
   await player.push("Another position");
   await expect(exercise).toContainText("Find the step");
+});
+
+test("practice does not take a cell's true digit for one to remove", async ({ player, page }) => {
+  const { steps } = (await Engine.load()).practice("aic", 1);
+  const name = (cell) => `r${Math.floor(cell / 9) + 1}c${(cell % 9) + 1}`;
+  const [placed] = steps.flatMap(({ placements }) => placements);
+  const [removed] = steps.flatMap(({ eliminations }) => eliminations);
+  await page.addInitScript(() => (crypto.getRandomValues = (array) => array.fill(1)));
+  await page.goto("/#learn/aic/practice");
+  const exercise = page.getByRole("status", { name: "Exercise" });
+  await expect(exercise).toContainText("removes from");
+  await player.write(name(placed.cell), placed.digit);
+  await expect(exercise).toContainText(`does not remove ${placed.digit} from ${name(placed.cell)}`);
+  await player.write(name(removed.cell), removed.digit);
+  await expect(exercise).toContainText("Right");
+});
+
+test("a walk from the player's position takes notes as they are meant", async ({
+  player,
+  page,
+}) => {
+  const told = page.getByRole("status", { name: "Step" });
+  await player.open(STUCK);
+  await player.push("Notes");
+  await player.write("r1c2", 8);
+  await player.push("Walk through", "link");
+  await player.push("From my position", "radio");
+  await expect(told).toContainText("XY-wing");
+  await player.changeSetting("My notes are complete", "switch");
+  await expect(told).toContainText("single");
+  await player.push("The end");
+  await player.sees(clew("solve", STUCK));
+});
+
+test("a hint goes when the notes come to mean something else", async ({ player }) => {
+  await player.open(EASY);
+  await player.push("Notes");
+  await player.write("r1c3", 1);
+  await player.changeSetting("My notes are complete", "switch");
+  await player.push("Hint");
+  await expect(player.hint).toContainText("wrongly struck out");
+  await player.changeSetting("My notes are complete", "switch");
+  await expect(player.hint).toHaveText("Hint");
+});
+
+test("minimising keeps a draft's symmetry, unless asked to break it", async ({ player, page }) => {
+  const puzzle = clew("generate", "--symmetry=rotate-180", "--clues=40..", "--seed=1").slice(0, 81);
+  const pattern = (puzzle) => [...puzzle].map((symbol) => symbol !== ".");
+  const minimise = page.getByRole("button", { name: "Minimise" });
+  await page.goto("/#set");
+  await expect(minimise).toBeVisible();
+  await player.give("paste", puzzle);
+  await player.sees(puzzle);
+  await player.press(minimise);
+  await expect.poll(() => player.board()).not.toBe(puzzle);
+  const symmetric = await player.board();
+  expect(pattern(symmetric)).toEqual(pattern(symmetric).toReversed());
+  await player.press(minimise);
+  await player.push("Break it");
+  await player.sees(clew("minimize", symmetric));
+  await player.press(minimise);
+  await expect(player.messages).toContainText("Every clue is needed.");
+  await player.push("Undo");
+  await player.sees(symmetric);
+  await expect(player.messages).toBeEmpty();
 });

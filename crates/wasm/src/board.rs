@@ -3,7 +3,7 @@
 use clewdoku::internal::only_solution;
 use clewdoku::{
     Cell, CellSet, Count, Flaw, Geometry, Grid, House, Obstacle, Puzzle, Record, Shape, Solver,
-    Variant, WrongSolution,
+    Symmetry, Variant, WrongSolution,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -68,12 +68,14 @@ pub(crate) fn layout(record: &Record) -> Value {
         let (name, cells) = (house.name(), indices(house.cells().iter().copied()));
         json!({ "name": name, "kind": name.kind.name(), "cells": cells })
     };
+    let clues = record.puzzle().givens().filled().map(|(cell, _)| cell).collect();
     let peers = |cell| indices(geometry.peers(cell).iter().copied());
     json!({
         "size": shape.size(),
         "rules": Rules::of(geometry.rules()),
         "symbols": Value::from_iter(shape.digits().iter().map(|d| record.alphabet().symbol(d))),
         "givens": record.puzzle().givens().values(),
+        "symmetry": Symmetry::of(clues, shape).name(),
         "isCandidateGrid": record.puzzle().candidates().is_some(),
         "houses": Value::from_iter(geometry.houses().iter().map(house)),
         "peers": Value::from_iter(shape.cells().map(peers)),
@@ -124,10 +126,10 @@ fn cells_of(flaw: &Flaw) -> CellSet {
 
 pub(crate) fn count(job: &Job, limit: u64) -> Result<Value> {
     let solver = Solver::default().with_budget(job.budget());
-    Ok(tally(solver.count(job.game.record()?.puzzle(), limit)?))
+    Ok(count_json(solver.count(job.game.record()?.puzzle(), limit)?))
 }
 
-pub(crate) fn tally(count: Count) -> Value {
+pub(crate) fn count_json(count: Count) -> Value {
     let (Count::Exactly(number) | Count::AtLeast(number)) = count;
     json!({ "count": number, "isExact": count == Count::Exactly(number) })
 }

@@ -13,7 +13,7 @@ pub(crate) struct Failure {
 }
 
 impl Failure {
-    /// An obstacle with its particulars.
+    /// An obstacle, with the cells and digits that cause it.
     pub(crate) fn of(obstacle: &Obstacle, record: &Record) -> Failure {
         let in_full = || format!("{obstacle}: {}", obstacle.reason(record));
         let (code, message) = match obstacle {
@@ -26,14 +26,14 @@ impl Failure {
         Failure { code, message }
     }
 
-    /// Any error, with `lead` before its message.
-    pub(crate) fn led_by(lead: &str, error: &(dyn Error + 'static)) -> Failure {
+    /// Any error, with `prefix` before its message.
+    pub(crate) fn with_prefix(prefix: &str, error: &(dyn Error + 'static)) -> Failure {
         let code = match error.downcast_ref::<Failure>() {
             Some(failure) => failure.code,
             None if error.is::<GaveUp>() || error.is::<Shortfall>() => "gave-up",
             None => "bad-input",
         };
-        Failure { code, message: format!("{lead}{error}") }
+        Failure { code, message: format!("{prefix}{error}") }
     }
 
     /// The code, a space and the message.

@@ -1,7 +1,7 @@
-//! A puzzle and a player's work on it, to and from a [`Record`].
+//! A [`Game`] and its moves, in JSON.
 
 use clewdoku::{
-    Candidates, Cell, DigitSet, Goal, Grid, Notes, Outcome, Puzzle, Record, Shape, Solver,
+    Candidate, Coordinates, Digit, DigitSet, Game, Grid, Mistake, Move, Notes, Progress, Record,
 };
 use serde::{Deserialize, Serialize};
 
@@ -9,93 +9,111 @@ use crate::{Result, text};
 
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
-pub(crate) struct Game {
+pub(crate) struct GameJson {
     puzzle: String,
     entries: Option<Vec<u8>>,
     notes: Option<Vec<DigitSet>>,
+    hidden: Option<Vec<DigitSet>>,
     struck: Option<Vec<DigitSet>>,
+    is_filled_in: Option<bool>,
     #[serde(default)]
     notes_are_complete: bool,
 }
 
-impl Game {
-    /// The record of the puzzle's text, with this progress in place of any that the text has.
-    pub(crate) fn record(&self) -> Result<Record> {
-        let record = text::read_one(&self.puzzle)?;
-        if self.entries.is_none() && self.notes.is_none() && self.struck.is_none() {
-            return Ok(record);
-        }
-        let shape = record.puzzle().geometry().shape();
-        let entries = match &self.entries {
-            Some(values) => Grid::from_values(values).ok_or("the entries make no grid")?,
-            None => Grid::blank(shape),
-        };
-        let record = record.with_progress(&entries, None)?;
-        let notes = any_marks(self.notes.as_deref(), shape)?;
-        let struck = any_marks(self.struck.as_deref(), shape)?;
-        if notes.is_none() && struck.is_none() {
-            return Ok(record);
-        }
-        // A record has one kind of notes, and what was struck out matters more than what was noted.
-        let are_complete =
-            self.notes_are_complete || struck.is_some() || record.puzzle().candidates().is_some();
-        let notes = notes.filter(|_| self.notes_are_complete || !are_complete);
-        let (position, mut marks) = (clewdoku::position(&record), Candidates::all(shape));
-        let of = |marks: Option<&[DigitSet]>, cell: Cell| marks.map(|sets| sets[cell.index()]);
-        for cell in shape.cells() {
-            let noted = of(notes, cell).unwrap_or_default();
-            let open =
-                if are_complete && noted.is_empty() { position.candidates(cell) } else { noted };
-            marks[cell] = open - of(struck, cell).unwrap_or_default();
-        }
-        let record = record.with_progress(&entries, Some(marks))?;
-        Ok(if are_complete { record } else { record.with_notes_as(Notes::Partial) })
-    }
-
-    pub(crate) fn of(record: &Record) -> Result<Game> {
-        let shape = record.puzzle().geometry().shape();
-        let (position, blank) = (clewdoku::position(record), Grid::blank(shape));
-        let mut bare = record.clone().without_annotation();
-        if record.puzzle().candidates().is_some() && givens_suffice(record.puzzle()) {
-            bare = bare.with_notes_as(Notes::Partial);
-        }
-        let bare = bare.with_progress(&blank, None)?;
-        let entries = record.entries().unwrap_or(&blank);
-        let unmarked = clewdoku::position(&bare.clone().with_progress(entries, None)?);
-        let partial = record.notes().filter(|_| record.notes_are() == Notes::Partial);
-        let noted = |cell| {
-            let is_blank = position.placed().get(cell).is_none();
-            let notes = partial.filter(|_| is_blank && !record.is_unmarked(cell));
-            notes.map(|notes| notes[cell]).unwrap_or_default()
-        };
-        let struck = |cell| unmarked.candidates(cell) - position.candidates(cell);
-        let has_marks = record.notes().or(record.puzzle().candidates()).is_some();
-        Ok(Game {
-            puzzle: text::puzzle(&bare)?,
+impl GameJson {
+    pub(crate) fn of(game: &Game) -> Result<GameJson> {
+        let Progress { entries, notes, hidden, struck, is_filled_in, .. } = game.progress().clone();
+        Ok(GameJson {
+            puzzle: text::puzzle(&game.start().clone().without_annotation())?,
             entries: Some(entries.values().to_vec()),
-            notes: Some(shape.cells().map(noted).collect()),
-            struck: Some(shape.cells().map(struck).collect()),
-            notes_are_complete: partial.is_none() && has_marks,
+            notes: Some(notes),
+            hidden: Some(hidden),
+            struck: Some(struck),
+            is_filled_in: Some(is_filled_in),
+            notes_are_complete: is_filled_in,
         })
     }
+
+    /// The game in the puzzle's text, with this progress in place of any that the text has.
+    pub(crate) fn game(&self) -> Result<Game> {
+        let record = text::read_one(&self.puzzle)?;
+        if !self.has_progress() {
+            return Ok(Game::resume(&record).with_marks_of_link(&self.puzzle)?);
+        }
+        let mut progress = Progress::blank(record.puzzle().geometry().shape());
+        if let Some(values) = &self.entries {
+            progress.entries = Grid::from_values(values).ok_or("the entries make no grid")?;
+        }
+        progress.notes = self.notes.clone().unwrap_or(progress.notes);
+        progress.hidden = self.hidden.clone().unwrap_or(progress.hidden);
+        progress.struck = self.struck.clone().unwrap_or(progress.struck);
+        progress.is_filled_in = self.is_filled_in.unwrap_or_default();
+        Ok(Game::new(&record).with_progress(progress)?)
+    }
+
+    /// The game as a record. Text that comes with no progress is taken just as it reads.
+    pub(crate) fn record(&self) -> Result<Record> {
+        if self.has_progress() {
+            Ok(self.game()?.record(self.notes_are()))
+        } else {
+            text::read_one(&self.puzzle)
+        }
+    }
+
+    pub(crate) fn link(&self, address: &str) -> Result<String> {
+        if self.has_progress() {
+            Ok(self.game()?.link(address, self.notes_are()))
+        } else {
+            Ok(clewdoku::page_link(&self.record()?, address))
+        }
+    }
+
+    pub(crate) fn notes_are(&self) -> Notes {
+        if self.notes_are_complete { Notes::Complete } else { Notes::Partial }
+    }
+
+    fn has_progress(&self) -> bool {
+        self.entries.is_some() || self.notes.is_some() || self.struck.is_some()
+    }
 }
 
-/// A set for each cell, unless all are empty.
-fn any_marks(marks: Option<&[DigitSet]>, shape: Shape) -> Result<Option<&[DigitSet]>> {
-    let Some(sets) = marks else { return Ok(None) };
-    let (found, need) = (sets.len(), shape.cell_count());
-    if found != need {
-        return Err(format!("there are marks for {found} cells, need {need}").into());
-    }
-    if sets.iter().any(|&set| !(set - shape.digits()).is_empty()) {
-        return Err(format!("a mark is above {}", shape.size()).into());
-    }
-    Ok(marks.filter(|sets| sets.iter().any(|set| !set.is_empty())))
+/// A [`Move`], with its cell as an index. A hint's mistake is the move that corrects it.
+///
+/// This is no tagged enum, since serde's code for one would make the page's download larger.
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) struct MoveJson {
+    kind: String,
+    cell: Option<usize>,
+    digit: Option<Digit>,
+    is_on: Option<bool>,
 }
 
-/// If so, the eliminations of a candidate grid are a player's work, which can be taken back.
-fn givens_suffice(puzzle: &Puzzle) -> bool {
-    const QUICK: u64 = 10_000;
-    let solver = Solver::default().with_budget(crate::budget(Some(QUICK)));
-    matches!(solver.solve(&puzzle.clone().without_candidates(), Goal::Unique), Outcome::Unique(_))
+impl MoveJson {
+    fn on_grid_of(&self, size: usize) -> Result<Move> {
+        let cell = self.cell.map(|cell| Coordinates { row: cell / size, column: cell % size });
+        let candidate = cell.zip(self.digit).map(|(cell, digit)| Candidate { cell, digit });
+        let next = match self.kind.as_str() {
+            "enter" => candidate.map(Move::Enter),
+            "note" => candidate.map(Move::Note),
+            "strike" => candidate.map(Move::Strike),
+            "erase" => cell.map(Move::Erase),
+            "fill-in" => self.is_on.map(Move::FillIn),
+            "place" => candidate.map(Move::Place),
+            "eliminate" => candidate.map(Move::Eliminate),
+            "wrong-entry" => candidate.map(Mistake::WrongEntry).map(Move::Correct),
+            "wrongly-struck" => candidate.map(Mistake::WronglyStruck).map(Move::Correct),
+            other => return Err(format!("unknown kind of move {other:?}").into()),
+        };
+        Ok(next.ok_or_else(|| format!("a move of the kind {:?} lacks a field", self.kind))?)
+    }
+}
+
+pub(crate) fn play(before: &GameJson, moves: &[MoveJson]) -> Result<GameJson> {
+    let mut game = before.game()?;
+    let size = game.progress().entries.size();
+    for next in moves {
+        game.play(next.on_grid_of(size)?)?;
+    }
+    Ok(GameJson { notes_are_complete: before.notes_are_complete, ..GameJson::of(&game)? })
 }

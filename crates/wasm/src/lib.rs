@@ -18,7 +18,7 @@ use serde::Deserialize;
 
 use board::Rules;
 use failure::Failure;
-use game::Game;
+use game::{GameJson, MoveJson};
 pub use print::printer;
 
 /// An answer, or the message of the exception to throw.
@@ -33,16 +33,24 @@ enum Request {
         limit: usize,
     },
     Write {
-        game: Game,
+        game: GameJson,
         format: String,
     },
+    Dropped {
+        game: GameJson,
+        format: String,
+    },
+    Play {
+        game: GameJson,
+        moves: Vec<MoveJson>,
+    },
     Link {
-        game: Game,
+        game: GameJson,
         address: String,
     },
     Blank(Rules),
-    Layout(Game),
-    Survey(Game),
+    Layout(GameJson),
+    Survey(GameJson),
     Check(Job),
     Count {
         job: Job,
@@ -68,13 +76,16 @@ enum Request {
         level: Option<String>,
         limit: usize,
     },
-    Minimize(Job),
+    Minimize {
+        job: Job,
+        symmetry: Option<String>,
+    },
 }
 
 /// A game, and the counted work that may be spent on it. WebAssembly has no clock.
 #[derive(Deserialize)]
 struct Job {
-    game: Game,
+    game: GameJson,
     budget: Option<u64>,
 }
 
@@ -95,7 +106,9 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
         Request::Catalogue => teach::catalogue(),
         Request::Read { limit } => text::read(parts.next().unwrap_or_default(), limit)?,
         Request::Write { game, format } => text::write(&game.record()?, format.parse()?)?.into(),
-        Request::Link { game, address } => clewdoku::page_link(&game.record()?, &address).into(),
+        Request::Dropped { game, format } => text::dropped(&game, format.parse()?)?.into(),
+        Request::Play { game, moves } => serde_json::to_value(game::play(&game, &moves)?)?,
+        Request::Link { game, address } => game.link(&address)?.into(),
         Request::Blank(rules) => board::blank(&rules)?.into(),
         Request::Layout(game) => board::layout(&game.record()?),
         Request::Survey(game) => board::survey(&game.record()?)?,
@@ -113,7 +126,7 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
         Request::Generate(order) => make::generate(&order)?.into(),
         Request::Ambiguous(job) => make::ambiguous(&job)?,
         Request::Suggest { job, level, limit } => make::suggest(&job, level.as_deref(), limit)?,
-        Request::Minimize(job) => make::minimize(&job)?.into(),
+        Request::Minimize { job, symmetry } => make::minimize(&job, symmetry.as_deref())?.into(),
     };
     Ok(serde_json::to_vec(&reply)?)
 }

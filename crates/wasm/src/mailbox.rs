@@ -32,6 +32,6 @@ extern "C" fn length() -> usize {
 pub fn respond(answer: impl FnOnce(&[u8]) -> Result<Vec<u8>>) -> bool {
     let reply = answer(&BUFFER.take());
     let is_reply = reply.is_ok();
-    BUFFER.set(reply.unwrap_or_else(|error| Failure::led_by("", &*error).into_bytes()));
+    BUFFER.set(reply.unwrap_or_else(|error| Failure::with_prefix("", &*error).into_bytes()));
     is_reply
 }

@@ -8,10 +8,10 @@ use clewdoku::{
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use crate::board::{Rules, indices, tally};
+use crate::board::{Rules, count_json, indices};
 use crate::{Failure, Job, Result, budget, text};
 
-/// A misspelt wish would otherwise be a puzzle that nobody asked for.
+/// Unknown fields are refused: a misspelt option would give a puzzle that nobody asked for.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(crate) struct Order {
@@ -63,9 +63,10 @@ pub(crate) fn ambiguous(job: &Job) -> Result<Value> {
     Ok(indices(setter(job).ambiguous_cells(job.game.record()?.puzzle())?.iter()))
 }
 
-pub(crate) fn minimize(job: &Job) -> Result<String> {
+pub(crate) fn minimize(job: &Job, symmetry: Option<&str>) -> Result<String> {
     let record = job.game.record()?;
-    let minimal = setter(job).minimize(record.puzzle(), None);
+    let setter = setter(job).with_symmetry(named(symmetry)?.unwrap_or_default());
+    let minimal = setter.minimize(record.puzzle(), None);
     text::puzzle(&Record::new(minimal.map_err(|obstacle| Failure::of(&obstacle, &record))?))
 }
 
@@ -76,25 +77,25 @@ pub(crate) fn suggest(job: &Job, level: Option<&str>, limit: usize) -> Result<Va
         let cell = shape.cell(cell.row, cell.column).index();
         json!({ "cell": cell, "digit": digit })
     };
-    let tell = |Suggestion { change, puzzle, prospect, .. }| {
+    let to_json = |Suggestion { change, puzzle, prospect, .. }| {
         let (count, level) = match prospect {
             Prospect::Valid(level) => (Count::Exactly(1), Some(level.name())),
             Prospect::Multiple(count) => (count, None),
         };
-        let (text, puzzle) = (word(&change, &record), text::puzzle(&Record::new(puzzle))?);
+        let (text, puzzle) = (describe(&change, &record), text::puzzle(&Record::new(puzzle))?);
         Ok(json!({
             "change": change.name(),
             "changed": Value::from_iter(change.clues().iter().map(clue)),
             "text": text,
             "puzzle": puzzle,
-            "solutions": tally(count),
+            "solutions": count_json(count),
             "level": level,
         }))
     };
-    setter(job).suggest(record.puzzle(), level, limit)?.into_iter().map(tell).collect()
+    setter(job).suggest(record.puzzle(), level, limit)?.into_iter().map(to_json).collect()
 }
 
-fn word(change: &Change, record: &Record) -> String {
+fn describe(change: &Change, record: &Record) -> String {
     let symbol = |digit| record.alphabet().symbol(digit);
     let list = |clues: &[Candidate]| {
         let clue = |&Candidate { cell, digit }| format!("{} in {cell}", symbol(digit));

@@ -26,7 +26,7 @@ pub fn printer(message: &[u8]) -> Result<Vec<u8>> {
     let mut book = Book::new(design);
     for (number, puzzle) in (1..).zip(&order.puzzles) {
         add(&mut book, puzzle)
-            .map_err(|error| Failure::led_by(&format!("puzzle {number}: "), &*error))?;
+            .map_err(|error| Failure::with_prefix(&format!("puzzle {number}: "), &*error))?;
     }
     Ok(book.pdf()?)
 }

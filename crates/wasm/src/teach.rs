@@ -1,14 +1,14 @@
 //! Hints, paths and lessons.
 
 use clewdoku::{
-    Candidate, Candidates, Coordinates, Explainer, Geometry, HouseName, Lesson, Level, Link,
+    Candidate, Candidates, Coordinates, Explainer, Game, Geometry, HouseName, Lesson, Level, Link,
     Mistake, Obstacle, Position, Practice, Record, Role, Step, Symbols, Symmetry, Target,
     Technique, Variant,
 };
 use serde_json::{Value, json};
 
 use crate::board::indices;
-use crate::game::Game;
+use crate::game::GameJson;
 use crate::{Failure, Job, Result, text};
 
 pub(crate) fn catalogue() -> Value {
@@ -29,29 +29,29 @@ pub(crate) fn hint(job: &Job) -> Result<Value> {
     let (record, explainer) = (job.game.record()?, Explainer::default().with_budget(job.budget()));
     let hint = explainer.hint(&clewdoku::position(&record));
     let hint = hint.map_err(|obstacle| Failure::of(&obstacle, &record))?;
-    let teller = Teller::new(&record);
+    let formatter = StepFormatter::new(&record);
     let mistake = |&mistake: &Mistake| {
-        let mut told = teller.candidate(mistake.candidate());
-        told["kind"] = json!(mistake)["kind"].take();
-        told
+        let mut json = formatter.candidate(mistake.candidate());
+        json["kind"] = json!(mistake)["kind"].take();
+        json
     };
     Ok(json!({
         "mistakes": Value::from_iter(hint.mistakes.iter().map(mistake)),
         "reason": Obstacle::Mistakes(hint.mistakes.clone()).reason(&record),
-        "step": hint.step.map(|step| teller.step(&step, &hint.position)),
+        "step": hint.step.map(|step| formatter.step(&step, &hint.position)),
     }))
 }
 
 pub(crate) fn explain(job: &Job, is_brief: bool) -> Result<Value> {
     let (record, explainer) = (job.game.record()?, Explainer::default().with_budget(job.budget()));
-    let (mut position, teller) = (clewdoku::position(&record), Teller::new(&record));
+    let (mut position, formatter) = (clewdoku::position(&record), StepFormatter::new(&record));
     let explain = if is_brief { Explainer::explain_briefly } else { Explainer::explain };
     let path =
         explain(&explainer, &position).map_err(|obstacle| Failure::of(&obstacle, &record))?;
     let take = |step: &Step| {
-        let told = teller.step(step, &position);
+        let json = formatter.step(step, &position);
         position.apply(step);
-        told
+        json
     };
     let steps = Value::from_iter(path.steps.iter().map(take));
     Ok(json!({ "steps": steps, "isComplete": path.is_complete }))
@@ -63,8 +63,8 @@ pub(crate) fn lesson(technique: Technique) -> Result<Value> {
     let paragraphs = text.split("\n\n").map(|paragraph| paragraph.replace('\n', " "));
     Ok(json!({
         "paragraphs": Value::from_iter(paragraphs),
-        "game": Game::of(&record)?,
-        "step": Teller::new(&record).step(&step, &position),
+        "game": GameJson::of(&Game::resume(&record))?,
+        "step": StepFormatter::new(&record).step(&step, &position),
     }))
 }
 
@@ -75,21 +75,21 @@ pub(crate) fn practice(technique: Technique, seed: u64) -> Result<Value> {
     shape.cells().for_each(|cell| notes[cell] = position.candidates(cell));
     let record = Record::new(position.puzzle().clone());
     let record = record.with_progress(position.placed(), Some(notes))?;
-    let teller = Teller::new(&record);
-    let steps = Value::from_iter(steps.iter().map(|step| teller.step(step, &position)));
-    Ok(json!({ "game": Game::of(&record)?, "steps": steps }))
+    let formatter = StepFormatter::new(&record);
+    let steps = Value::from_iter(steps.iter().map(|step| formatter.step(step, &position)));
+    Ok(json!({ "game": GameJson::of(&Game::resume(&record))?, "steps": steps }))
 }
 
-/// Tells steps in a record's own symbols, with cells as indices.
-struct Teller<'a> {
+/// Writes steps as JSON, in a record's own symbols, with cells as indices.
+struct StepFormatter<'a> {
     geometry: &'a Geometry,
     symbols: Symbols,
 }
 
-impl Teller<'_> {
-    fn new(record: &Record) -> Teller<'_> {
+impl StepFormatter<'_> {
+    fn new(record: &Record) -> StepFormatter<'_> {
         let symbols = Symbols::new(|digit| record.alphabet().symbol(digit));
-        Teller { geometry: record.puzzle().geometry(), symbols }
+        StepFormatter { geometry: record.puzzle().geometry(), symbols }
     }
 
     fn step(&self, step: &Step, position: &Position) -> Value {

@@ -2,13 +2,13 @@
 
 use std::io::Cursor;
 
-use clewdoku::{ParseError, ReadError, ReadOptions, Reader, Record, Target, Writer};
+use clewdoku::{Dropped, Game, ParseError, ReadError, ReadOptions, Reader, Record, Target, Writer};
 use serde_json::{Value, json};
 
 use crate::Result;
-use crate::game::Game;
+use crate::game::GameJson;
 
-fn brief(error: &ReadError) -> String {
+fn message(error: &ReadError) -> String {
     match error.line() {
         0 | 1 => error.cause().to_owned(),
         line => format!("line {line}: {}", error.cause()),
@@ -17,7 +17,7 @@ fn brief(error: &ReadError) -> String {
 
 pub(crate) fn read_one(text: &str) -> Result<Record> {
     clewdoku::parse_record(text, &ReadOptions::default()).map_err(|error| match error {
-        ParseError::Unreadable(error) => brief(&error).into(),
+        ParseError::Unreadable(error) => message(&error).into(),
         ParseError::Several => "the text has several puzzles; `read` takes those".into(),
         _ => error.into(),
     })
@@ -31,11 +31,21 @@ pub(crate) fn read(input: &[u8], limit: usize) -> Result<Value> {
         match record {
             Ok(record) => {
                 warnings.extend_from_slice(record.warnings());
-                games.push(Game::of(&record)?);
+                games.push(Game::resume(&record));
             }
-            Err(error) => errors.push(brief(&error)),
+            Err(error) => errors.push(message(&error)),
         }
     }
+    if let ([game], Ok(text)) = (&mut games[..], str::from_utf8(input)) {
+        match game.clone().with_marks_of_link(text) {
+            Ok(whole) => *game = whole,
+            Err(error) => {
+                errors.push(error.to_string());
+                games.clear();
+            }
+        }
+    }
+    let games = games.iter().map(GameJson::of).collect::<Result<Vec<_>>>()?;
     let has_more = records.next().is_some();
     warnings.extend_from_slice(records.warnings());
     Ok(json!({ "games": games, "errors": errors, "warnings": warnings, "hasMore": has_more }))
@@ -45,6 +55,16 @@ pub(crate) fn read(input: &[u8], limit: usize) -> Result<Value> {
 pub(crate) fn write(record: &Record, target: Target) -> Result<String> {
     let (bytes, _) = Writer::file(target, record)?;
     Ok(String::from_utf8(bytes)?.trim_end_matches('\n').to_owned())
+}
+
+/// What a format would leave out of a game, in words.
+pub(crate) fn dropped(json: &GameJson, target: Target) -> Result<Option<String>> {
+    let game = json.game()?;
+    let dropped = game.dropped_by(target, json.notes_are())?;
+    // Pencil marks do not tell a given from a cell with one candidate, which is no loss to a
+    // puzzle that has no work on it.
+    let is_harmless = dropped == Dropped::DISTINCTION && game == Game::new(game.start());
+    Ok((!dropped.is_empty() && !is_harmless).then(|| dropped.to_string()))
 }
 
 /// The shortest text that keeps all of a record that has no progress.

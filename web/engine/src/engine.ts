@@ -35,12 +35,25 @@ export class Engine {
     return this.#ask({ read: { limit } }, bytes(input)) as T.Reading;
   }
 
-  /** A game in one of the catalogue's formats. In a line, entries become givens. */
+  /**
+   * A game in one of the catalogue's formats. In a line, entries become givens. It throws if the
+   * format cannot hold the rules.
+   */
   write(input: T.Input, format = "line"): string {
     return this.#ask({ write: { game: game(input), format } }) as string;
   }
 
-  /** A link that opens a game in the web page at `address`. */
+  /** What `write` would leave out of a game, such as `"the candidates"`, or null if nothing. */
+  dropped(input: T.Input, format: string): string | null {
+    return this.#ask({ dropped: { game: game(input), format } }) as string | null;
+  }
+
+  /** A game after some moves. */
+  play(input: T.Input, moves: T.Move[]): Required<T.Game> {
+    return this.#ask({ play: { game: game(input), moves } }) as Required<T.Game>;
+  }
+
+  /** A link that opens a game, with all its marks, in the web page at `address`. */
   link(input: T.Input, address: string): string {
     return this.#ask({ link: { game: game(input), address } }) as string;
   }
@@ -127,9 +140,10 @@ export class Engine {
     return this.#ask({ suggest: { job: job(input, options), level, limit } }) as T.Suggestion[];
   }
 
-  /** A valid puzzle without the clues that it does not need. */
-  minimize(input: T.Input, bounds: T.Bounds = {}): string {
-    return this.#ask({ minimize: job(input, bounds) }) as string;
+  /** A valid puzzle without the clues that it does not need. It keeps `symmetry`, if given. */
+  minimize(input: T.Input, options: T.Bounds & { symmetry?: string } = {}): string {
+    const { symmetry } = options;
+    return this.#ask({ minimize: { job: job(input, options), symmetry } }) as string;
   }
 
   #ask(request: unknown, attachment?: Uint8Array): unknown {

@@ -23,11 +23,27 @@ export interface Game {
   entries?: Grid;
   /** The digits that the player has noted as possible. */
   notes?: Marks;
-  /** The digits that the player has ruled out. */
+  /** Notes that an entry in a peer has ruled out. They come back when it goes. */
+  hidden?: Marks;
+  /** The digits that the player has ruled out, whether or not they were noted. */
   struck?: Marks;
+  /** Whether every candidate is shown. The notes are then kept, unseen and unused. */
+  isFilledIn?: boolean;
   /** Whether a cell that has notes can take no other digit. Otherwise notes rule out nothing. */
   notesAreComplete?: boolean;
 }
+
+/** A change to a game. None has any effect on a given, and a filled cell takes no marks. */
+export type Move =
+  /** Made again, each takes itself back. While notes are filled in, a note is a strike. */
+  | (Candidate & { kind: "enter" | "note" | "strike" })
+  /** Erases a cell's entry or, if it has none, the marks that the player can see there. */
+  | { kind: "erase"; cell: Cell }
+  | { kind: "fill-in"; isOn: boolean }
+  /** A step's conclusions. On a board with no marks, an elimination fills the notes in. */
+  | (Candidate & { kind: "place" | "eliminate" })
+  /** Takes back a mistake that a hint found. */
+  | Mistake;
 
 /** A game, the text of one in any format, or a puzzle's digits: all together, or row by row. */
 export type Input = Game | string | Grid | Digit[][];
@@ -58,7 +74,7 @@ export interface Catalogue {
 }
 
 export interface Reading {
-  /** Complete pencil marks come as `struck`, and set `notesAreComplete`. Partial ones are `notes`. */
+  /** Complete pencil marks come as `struck`, with `isFilledIn` and `notesAreComplete`. Partial ones are `notes`. */
   games: Required<Game>[];
   /** Why each of the other records could not be read. */
   errors: string[];
@@ -81,6 +97,8 @@ export interface Layout {
   /** How each digit is written, from 1 up. */
   symbols: string[];
   givens: Grid;
+  /** The greatest of the catalogue's `symmetries` that the givens have. */
+  symmetry: string;
   /** Whether the puzzle itself rules out candidates. */
   isCandidateGrid: boolean;
   /** The kinds are row, column, box or region, diagonal, window and disjoint group. */

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useKeys } from "../parts/keys";
 import { Lines, Links, markColumns, markPlace } from "./drawing";
-import { describe, paint, type Look, type Picture } from "./paint";
+import { describe, paint, type CellStyle, type Picture } from "./paint";
 
 interface Props extends Picture {
   /** Without these the board can be explored, but shows no selection. */
@@ -44,14 +44,14 @@ export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.
     return to !== undefined;
   });
 
-  const looks = paint(picture);
+  const styles = paint(picture);
   // The selection's own shading would blur a pattern.
   const isQuiet = !onCursor || scene.survey.isSolved || isNumbered === true;
   const peers = new Set(isQuiet ? [] : layout.peers[current]);
-  const chosen = isQuiet ? 0 : looks[current]?.digit;
-  const square = (look: Look, cell: Cell): JSX.Element => {
-    const classes = ["cell", look.tint, ...look.flags, peers.has(cell) && "peer"];
-    const isTwin = cell === current || (look.digit > 0 && look.digit === chosen);
+  const chosen = isQuiet ? 0 : styles[current]?.digit;
+  const square = (style: CellStyle, cell: Cell): JSX.Element => {
+    const classes = ["cell", style.tint, ...style.flags, peers.has(cell) && "peer"];
+    const isTwin = cell === current || (style.digit > 0 && style.digit === chosen);
     classes.push(!isQuiet && isTwin && "twin");
     const place = `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}`;
     return (
@@ -61,11 +61,11 @@ export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.
         class={classes.filter(Boolean).join(" ")}
         tabIndex={cell === current ? 0 : -1}
         aria-selected={onCursor && cell === current}
-        aria-readonly={look.isGiven && !picture.isDraft ? true : undefined}
-        aria-label={`${place}, ${describe(look, layout.symbols, notation)}`}
+        aria-readonly={style.isGiven && !picture.isDraft ? true : undefined}
+        aria-label={`${place}, ${describe(style, layout.symbols)}`}
         onFocus={() => (onCursor ?? setVisited)(cell)}
       >
-        {content(look, layout, chosen)}
+        {content(style, layout, chosen)}
       </div>
     );
   };
@@ -88,9 +88,9 @@ export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.
         <div ref={grid} role="grid" aria-label="Sudoku board" aria-readonly={!onCursor}>
           {lines.map((row) => (
             <div key={row} role="row">
-              {looks
+              {styles
                 .slice(row * size, (row + 1) * size)
-                .map((look, at) => square(look, row * size + at))}
+                .map((style, at) => square(style, row * size + at))}
             </div>
           ))}
         </div>
@@ -102,17 +102,18 @@ export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.
 }
 
 function content(
-  look: Look,
+  style: CellStyle,
   { symbols, size }: Layout,
   chosen?: number,
 ): JSX.Element | JSX.Element[] {
-  if (look.digit) {
-    const classes = `digit ${look.isGiven ? "given" : "entry"} ${look.part ?? ""}`;
-    return <span class={classes}>{symbols[look.digit - 1]}</span>;
+  if (style.digit) {
+    const classes = `digit ${style.isGiven ? "given" : "entry"} ${style.part ?? ""}`;
+    return <span class={classes}>{symbols[style.digit - 1]}</span>;
   }
-  return look.marks.map(({ digit, part }) => {
+  return style.marks.map(({ digit, isStruck, part }) => {
     const [x, y] = markPlace(digit, size);
-    const classes = `mark ${part ?? (digit === chosen ? "plain twin" : "plain")}`;
+    const plain = `plain${isStruck ? " struck" : ""}${digit === chosen ? " twin" : ""}`;
+    const classes = `mark ${part ?? plain}`;
     return (
       <span key={digit} class={classes} style={`left:${x * 100}%;top:${y * 100}%`}>
         {`${symbols[digit - 1] ?? ""} `}

@@ -11,7 +11,10 @@ export type Flag = "conflict" | "wrong" | "look" | "ambiguous";
 
 export interface Picture {
   scene: Scene;
+  /** Digits that are possible. */
   marks?: Marks;
+  /** Digits that are drawn crossed out, whether or not they are in `marks`. */
+  struck?: Marks;
   notation?: Notation;
   flags?: Partial<Record<Flag, Cell[]>>;
   /** Digits that were struck out by mistake. */
@@ -20,38 +23,44 @@ export interface Picture {
   isDraft?: boolean;
 }
 
-export interface Look {
+export interface CellStyle {
   digit: Digit;
   isGiven: boolean;
   /** The part of the digit, which may be one that the step is about to place. */
   part?: Part;
-  marks: { digit: Digit; part?: Part }[];
+  marks: { digit: Digit; isStruck?: boolean; part?: Part }[];
   tint?: `house-${Role}` | `cell-${Role}`;
   flags: Flag[];
 }
 
-export function paint({ scene, marks, flags = {}, restored = [], isDraft }: Picture): Look[] {
+export function paint(picture: Picture): CellStyle[] {
+  const { scene, marks, struck, flags = {}, restored = [], isDraft } = picture;
   const { layout, survey, step } = scene;
-  const looks = survey.digits.map<Look>((digit, cell) => ({
+  const marksIn = (cell: Cell): CellStyle["marks"] => {
+    const crossed = struck?.[cell] ?? [];
+    const digits = new Set([...(marks?.[cell] ?? []), ...crossed]);
+    return [...digits].map((digit) => ({ digit, isStruck: crossed.includes(digit) }));
+  };
+  const styles = survey.digits.map<CellStyle>((digit, cell) => ({
     digit,
     isGiven: digit > 0 && (isDraft === true || Boolean(layout.givens[cell])),
-    marks: digit ? [] : (marks?.[cell] ?? []).map((digit) => ({ digit })),
+    marks: digit ? [] : marksIn(cell),
     flags: [],
   }));
-  const change = (cell: Cell, how: Partial<Look>): void =>
-    void Object.assign(looks[cell] ?? {}, how);
-  const cast = ({ cell, digit }: Candidate, part: Part): void => {
-    const look = looks[cell];
-    const mark = look?.marks.find((mark) => mark.digit === digit);
-    if (look?.digit === digit) look.part = part;
+  const change = (cell: Cell, how: Partial<CellStyle>): void =>
+    void Object.assign(styles[cell] ?? {}, how);
+  const givePart = ({ cell, digit }: Candidate, part: Part): void => {
+    const style = styles[cell];
+    const mark = style?.marks.find((mark) => mark.digit === digit);
+    if (style?.digit === digit) style.part = part;
     else if (mark) mark.part = part;
-    else if (part === "restored") look?.marks.push({ digit, part });
+    else if (part === "restored") style?.marks.push({ digit, part });
   };
   for (const [flag, cells] of Object.entries(flags)) {
-    for (const cell of cells) looks[cell]?.flags.push(flag as Flag);
+    for (const cell of cells) styles[cell]?.flags.push(flag as Flag);
   }
-  for (const candidate of restored) cast(candidate, "restored");
-  if (!step) return looks;
+  for (const candidate of restored) givePart(candidate, "restored");
+  if (!step) return styles;
 
   const { houses, cells, candidates } = step.highlights;
   // Where houses cross, the one that the pattern is made of shows.
@@ -59,14 +68,14 @@ export function paint({ scene, marks, flags = {}, restored = [], isDraft }: Pict
     for (const cell of cells) change(cell, { tint: `house-${role}` });
   }
   for (const { cell, role } of cells) change(cell, { tint: `cell-${role}` });
-  for (const candidate of candidates) cast(candidate, candidate.role);
-  for (const candidate of step.eliminations) cast(candidate, "removed");
+  for (const candidate of candidates) givePart(candidate, candidate.role);
+  for (const candidate of step.eliminations) givePart(candidate, "removed");
   for (const candidate of step.placements) {
     // A chain's links need the cell's candidates to end at.
-    if (step.level !== "easy") cast(candidate, "placed");
+    if (step.level !== "easy") givePart(candidate, "placed");
     else change(candidate.cell, { digit: candidate.digit, part: "placed", marks: [] });
   }
-  return looks;
+  return styles;
 }
 
 const SPOKEN: Record<Part | Flag, string> = {
@@ -82,13 +91,16 @@ const SPOKEN: Record<Part | Flag, string> = {
   ambiguous: "ambiguous",
 };
 
-export function describe(look: Look, symbols: string[], notation: Notation): string {
-  const say = ({ digit, part }: Look["marks"][number]): string =>
+export function describe(style: CellStyle, symbols: string[]): string {
+  const say = ({ digit, part }: CellStyle["marks"][number]): string =>
     `${symbols[digit - 1] ?? ""}${part ? ` ${SPOKEN[part]}` : ""}`;
-  const digits = look.marks.map(({ digit }) => say({ digit })).join(", ");
-  const parts = look.marks.filter(({ part }) => part).map(say);
-  const marks = [`${notation === "negative" ? "not" : "notes"} ${digits}`, ...parts].join("; ");
-  const blank = look.marks.length > 0 ? marks : "empty";
-  const content = look.digit ? `${look.isGiven ? "given " : ""}${say(look)}` : blank;
-  return [content, ...look.flags.map((flag) => SPOKEN[flag])].join(", ");
+  const list = (label: string, marks: CellStyle["marks"]): string[] =>
+    marks.length > 0 ? [`${label} ${marks.map(({ digit }) => say({ digit })).join(", ")}`] : [];
+  const noted = style.marks.filter(({ isStruck }) => !isStruck);
+  const struck = style.marks.filter(({ isStruck }) => isStruck);
+  const parts = style.marks.filter(({ part }) => part).map(say);
+  const marks = [...list("notes", noted), ...list("not", struck), ...parts].join("; ");
+  const blank = style.marks.length > 0 ? marks : "empty";
+  const content = style.digit ? `${style.isGiven ? "given " : ""}${say(style)}` : blank;
+  return [content, ...style.flags.map((flag) => SPOKEN[flag])].join(", ");
 }

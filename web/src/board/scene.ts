@@ -1,11 +1,8 @@
-import type { Engine, Layout, Step, Survey } from "clewdoku";
-import { useAnswer } from "../engine/hooks";
-import type { Remote } from "../engine/pool";
-import { gameOf, type Sheet } from "../state/sheet";
+import type { Game, Layout, Step, Survey } from "clewdoku";
+import { local } from "../engine/local";
 
-/** A sheet with what the engine says of it, and a step to draw on it. The parts always agree. */
+/** What the engine says of a game, and a step to draw on it. */
 export interface Scene {
-  sheet: Sheet;
   layout: Layout;
   survey: Survey;
   step?: Step;
@@ -13,17 +10,8 @@ export interface Scene {
 
 let last: { puzzle: string; layout: Layout } | undefined;
 
-export async function layoutOf(engine: Remote<Engine>, puzzle: string): Promise<Layout> {
-  if (last?.puzzle !== puzzle) last = { puzzle, layout: await engine.layout(puzzle) };
-  return last.layout;
-}
-
-export async function sceneOf(engine: Remote<Engine>, sheet: Sheet, step?: Step): Promise<Scene> {
-  const layout = await layoutOf(engine, sheet.puzzle);
-  return { sheet, layout, survey: await engine.survey(gameOf(sheet)), step };
-}
-
-/** The scene of a sheet, or for a moment, that of the sheet before. */
-export function useScene(sheet: Sheet): Scene | undefined {
-  return useAnswer((engine) => sceneOf(engine, sheet), [sheet]).value;
+export function sceneOf(game: Game, step?: Step): Scene {
+  const { puzzle } = game;
+  if (last?.puzzle !== puzzle) last = { puzzle, layout: local().layout(puzzle) };
+  return { layout: last.layout, survey: local().survey(game), step };
 }

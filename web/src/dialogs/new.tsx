@@ -4,25 +4,27 @@ import { useState } from "preact/hooks";
 import { useTask } from "../engine/hooks";
 import type { Remote } from "../engine/pool";
 import { Choice, Switch, Trouble } from "../parts/controls";
-import { draftHistory, gameHistory, previous, resumePrevious } from "../state/games";
-import { blankDraft, makeGame, openDraft, openGame, randomSeed } from "../state/open";
-import { cleared } from "../state/sheet";
+import { dialog } from "../state/dialog";
+import { drafts, games, type SavedList } from "../state/lists";
+import { makeGame, openDraft, openGame, randomSeed, restart, startDraft } from "../state/open";
 import { wanted, type Wanted } from "../state/wanted";
 import { closeDialog, Dialog, TaskForm } from "./dialog";
 import { RulesFields } from "./rules";
 
 export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
   const [task, { level, rules, isGenerous }] = [useTask(), wanted.value];
-  const want = (change: Partial<Wanted>): void =>
-    void (wanted.value = { ...wanted.value, ...change });
+  const want = (change: Partial<Wanted>): void => {
+    wanted.value = { ...wanted.value, ...change };
+    if (task.error) task.cancel();
+  };
   const [seed, setSeed] = useState("");
   const make = (): void =>
     task.start(async (engine) => {
       await makeGame(engine, wanted.value, seed.trim() || randomSeed());
       closeDialog();
     });
-  const closing = (act: () => void) => (): void => {
-    act();
+  const startAgain = (): void => {
+    restart();
     closeDialog();
   };
   return (
@@ -59,14 +61,10 @@ export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
       </TaskForm>
       <Opener open={openGame} />
       <footer>
-        <button type="button" class="quiet" onClick={closing(() => gameHistory.move(cleared))}>
+        <button type="button" class="quiet" onClick={startAgain}>
           Restart this one
         </button>
-        {previous.value && (
-          <button type="button" class="quiet" onClick={closing(resumePrevious)}>
-            Resume the previous game
-          </button>
-        )}
+        <ListButton list={games} />
       </footer>
     </Dialog>
   );
@@ -76,8 +74,9 @@ export function NewGrid({ catalogue }: { catalogue: Catalogue }): JSX.Element {
   const [task, [rules, setRules]] = [useTask(), useState<Rules>({})];
   const make = (): void =>
     task.start(async (engine) => {
-      const sheet = await blankDraft(engine, rules);
-      draftHistory.move(() => sheet);
+      // Rules that do not go together are refused here, and the form shows why.
+      await engine.blank(rules);
+      startDraft(rules);
       closeDialog();
     });
   return (
@@ -91,7 +90,18 @@ export function NewGrid({ catalogue }: { catalogue: Catalogue }): JSX.Element {
         <RulesFields rules={rules} variants={catalogue.variants} onChange={setRules} />
       </TaskForm>
       <Opener open={openDraft} />
+      <footer>
+        <ListButton list={drafts} />
+      </footer>
     </Dialog>
+  );
+}
+
+function ListButton({ list }: { list: SavedList }): JSX.Element {
+  return (
+    <button type="button" class="quiet" onClick={() => (dialog.value = `${list.noun}s`)}>
+      Your {list.noun}s
+    </button>
   );
 }
 
@@ -99,6 +109,10 @@ type Open = (engine: Remote<Engine>, input: string | File) => Promise<void>;
 
 function Opener({ open }: { open: Open }): JSX.Element {
   const [task, [text, setText]] = [useTask(), useState("")];
+  const edit = (text: string): void => {
+    setText(text);
+    task.cancel();
+  };
   const start = (input?: string | File): void => {
     if (input !== undefined) task.start((engine) => open(engine, input).then(closeDialog));
   };
@@ -111,7 +125,7 @@ function Opener({ open }: { open: Open }): JSX.Element {
           spellcheck={false}
           placeholder="Paste a line, a grid, pencil marks, a saved game or a link"
           value={text}
-          onInput={({ currentTarget }) => setText(currentTarget.value)}
+          onInput={({ currentTarget }) => edit(currentTarget.value)}
         />
       </label>
       <Trouble text={task.error} />

@@ -1,32 +1,50 @@
+import type { Input } from "clewdoku";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
-import { useAnswer } from "../engine/hooks";
+import { useMemo, useState } from "preact/hooks";
+import { local } from "../engine/local";
 import { Switch, Trouble } from "../parts/controls";
 import { dialog } from "../state/dialog";
-import { gameOf, isUntouched, type Sheet } from "../state/sheet";
+import { asMeant, isUntouched } from "../state/game";
+import type { SavedGame } from "../state/saved";
+import { reasonOf } from "../words";
 import { closeDialog, Dialog } from "./dialog";
 
 interface Props {
-  sheet: Sheet;
+  saved: SavedGame;
   /** Whether the entries are a setter's clues. */
   isDraft: boolean;
-  command?: string;
   formats: string[];
 }
 
-export function Share({ sheet, isDraft, command, formats }: Props): JSX.Element {
+interface Written {
+  text?: string;
+  /** What the text leaves out. */
+  dropped?: string | null;
+  /** Why there is no text. */
+  error?: string;
+}
+
+function written(input: Input, format: string): Written {
+  try {
+    return { dropped: local().dropped(input, format), text: local().write(input, format) };
+  } catch (error) {
+    return { error: reasonOf(error) };
+  }
+}
+
+export function Share({ saved: { game, command }, isDraft, formats }: Props): JSX.Element {
   const [hasProgress, setHasProgress] = useState(false);
-  const [format, setFormat] = useState("line");
-  const shared = useAnswer(
-    async (engine) => {
-      const own = hasProgress ? gameOf(sheet) : sheet.puzzle;
-      const game = isDraft ? await engine.write(gameOf(sheet)) : own;
-      return { game, link: await engine.link(game, location.href) };
-    },
-    [sheet, hasProgress],
+  const [chosen, setChosen] = useState<string>();
+  const input = useMemo(
+    () => (isDraft ? local().write(game) : hasProgress ? asMeant(game) : game.puzzle),
+    [game, hasProgress],
   );
-  const game = shared.value?.game;
-  const text = useAnswer(async (engine) => game && engine.write(game, format), [game, format]);
+  // Only JSON can hold progress or a candidate grid whole.
+  const format = chosen ?? (hasProgress || written(input, "line").dropped ? "json" : "line");
+  const result = useMemo(() => written(input, format), [input, format]);
+  // Text that leaves something out is given only to one who has read what, and asks for it.
+  const [accepted, setAccepted] = useState<Written>();
+  const isWithheld = Boolean(result.dropped) && accepted !== result;
   const printPage = (): void => {
     closeDialog();
     setTimeout(print);
@@ -34,20 +52,32 @@ export function Share({ sheet, isDraft, command, formats }: Props): JSX.Element 
   return (
     <Dialog title="Share and print">
       <section>
-        <Copy label="Link" text={shared.value?.link} />
-        {!isDraft && !isUntouched(sheet) && (
+        <Copy label="Link" text={local().link(input, location.href)} />
+        {!isDraft && !isUntouched(game) && (
           <Switch label="With my progress" isOn={hasProgress} onChange={setHasProgress} />
         )}
-        <Copy label="Text" text={text.value} />
+        <Copy label="Text" text={isWithheld ? undefined : result.text} />
         <label class="field inline">
           Format
-          <select value={format} onChange={({ currentTarget }) => setFormat(currentTarget.value)}>
+          <select value={format} onChange={({ currentTarget }) => setChosen(currentTarget.value)}>
             {formats.map((format) => (
               <option key={format}>{format}</option>
             ))}
           </select>
         </label>
-        <Trouble text={shared.error ?? text.error} />
+        <Trouble text={result.error && `${result.error} The link has it all.`} />
+        {result.dropped && (
+          <div class="actions">
+            <small role="status">
+              This format leaves out {result.dropped}. The link has it all.
+            </small>
+            {isWithheld && (
+              <button type="button" class="quiet" onClick={() => setAccepted(result)}>
+                Write it anyway
+              </button>
+            )}
+          </div>
+        )}
         {command && (
           <small>
             To make it again: <code>{command}</code>
@@ -87,7 +117,13 @@ function Copy({ label, text = "" }: { label: string; text?: string }): JSX.Eleme
           onFocus={({ currentTarget }) => currentTarget.select()}
         />
       </label>
-      <button type="button" class="quiet" aria-live="polite" onClick={() => void copy()}>
+      <button
+        type="button"
+        class="quiet"
+        aria-live="polite"
+        aria-disabled={!text}
+        onClick={() => void (text && copy())}
+      >
         {(outcome.text === text && outcome.words) || `Copy ${label.toLowerCase()}`}
       </button>
     </div>

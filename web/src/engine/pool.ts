@@ -1,7 +1,8 @@
 // Each call has a worker to itself, so a long one holds up no other, and can be cancelled by
 // ending its worker. They all share one compiled module, which makes a new one cheap.
 
-import { compileEngine, type Engine, type Printer } from "clewdoku";
+import type { Engine, Printer } from "clewdoku";
+import { compiled } from "./local";
 import type { Reply, Request, Target } from "./worker";
 
 /** The same methods, answering later. */
@@ -9,21 +10,17 @@ export type Remote<T> = {
   [K in keyof T]: T[K] extends (...args: infer A) => infer R ? (...args: A) => Promise<R> : never;
 };
 
-/** The engine could not be run. That says nothing about what it was asked. */
-export class Breakdown extends Error {}
-
 /** Most cancelled calls end by themselves within this, and their worker can be kept. */
 const GRACE_MS = 200;
 const MOST_IDLE = 4;
 
-const compiled = compileEngine();
 const idle: Worker[] = [];
 
 function post(worker: Worker, request: Request): void {
   worker.postMessage(request);
 }
 
-function hire(module: WebAssembly.Module): Worker {
+function startWorker(module: WebAssembly.Module): Worker {
   const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
   worker.onerror = () => idle.includes(worker) && idle.splice(idle.indexOf(worker), 1);
   post(worker, module);
@@ -35,10 +32,10 @@ function ask(worker: Worker, request: Request, signal?: AbortSignal): Promise<Re
   const until = { signal: listening.signal };
   let grace: ReturnType<typeof setTimeout> | undefined;
   return new Promise((resolve, reject) => {
-    const end = (isFit: boolean): void => {
+    const end = (isReusable: boolean): void => {
       clearTimeout(grace);
       listening.abort();
-      if (isFit && idle.length < MOST_IDLE) idle.push(worker);
+      if (isReusable && idle.length < MOST_IDLE) idle.push(worker);
       else worker.terminate();
     };
     const onReply = ({ data }: MessageEvent<Reply>): void => {
@@ -47,7 +44,7 @@ function ask(worker: Worker, request: Request, signal?: AbortSignal): Promise<Re
     };
     const onError = (): void => {
       end(false);
-      reject(new Breakdown("the engine could not be started"));
+      reject(new Error("the engine could not be started"));
     };
     const onAbort = (): void => {
       grace = setTimeout(() => end(false), GRACE_MS);
@@ -61,13 +58,11 @@ function ask(worker: Worker, request: Request, signal?: AbortSignal): Promise<Re
 }
 
 async function call(request: Request, signal?: AbortSignal): Promise<unknown> {
-  const module = await compiled.catch((error: unknown) => {
-    throw new Breakdown(`the engine could not be loaded (${String(error)})`);
-  });
+  const module = await compiled;
   signal?.throwIfAborted();
-  const replying = ask(idle.pop() ?? hire(module), request, signal);
+  const replying = ask(idle.pop() ?? startWorker(module), request, signal);
   // The next call should not have to wait for a worker to start.
-  if (idle.length === 0) idle.push(hire(module));
+  if (idle.length === 0) idle.push(startWorker(module));
   const reply = await replying;
   if ("error" in reply) throw new Error(reply.error);
   return reply.value;
@@ -79,6 +74,11 @@ function proxy(target: Target, signal?: AbortSignal): unknown {
     (...args: unknown[]) =>
       call({ target, method, args }, signal);
   return new Proxy({}, { get });
+}
+
+/** Starts a worker ahead of the first call. */
+export async function warmUp(): Promise<void> {
+  idle.push(startWorker(await compiled));
 }
 
 /** The engine, with calls that `signal` cancels. */

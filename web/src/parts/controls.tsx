@@ -1,7 +1,7 @@
 import type { Digit, Grid, Layout } from "clewdoku";
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { History } from "../state/history";
+import type { SavedGame } from "../state/saved";
 import { capital } from "../words";
 import { Icon, type IconName } from "./icon";
 
@@ -45,16 +45,16 @@ export function Tool({ icon, label, onClick, isIdle, isPressed }: ButtonProps): 
 }
 
 interface ToolsProps {
-  history: History;
+  saved: SavedGame;
   onErase: () => void;
   children: ComponentChildren;
 }
 
-export function Tools({ history, onErase, children }: ToolsProps): JSX.Element {
+export function Tools({ saved, onErase, children }: ToolsProps): JSX.Element {
   return (
     <div class="tools" role="group" aria-label="Tools">
-      <Tool icon="undo" label="Undo" isIdle={!history.canUndo} onClick={() => history.undo()} />
-      <Tool icon="redo" label="Redo" isIdle={!history.canRedo} onClick={() => history.redo()} />
+      <Tool icon="undo" label="Undo" isIdle={!saved.canUndo} onClick={() => saved.undo()} />
+      <Tool icon="redo" label="Redo" isIdle={!saved.canRedo} onClick={() => saved.redo()} />
       <Tool icon="erase" label="Erase" onClick={onErase} />
       {children}
     </div>

@@ -17,6 +17,7 @@ const PATHS = {
   first: "m17 6-6 6 6 6M7 6v12",
   last: "m7 6 6 6-6 6M17 6v12",
   play: "M7 4.5v15l12-7.5z",
+  remove: "M4.5 7h15M9.5 7V4.5h5V7M6.5 7l1 13h9l1-13",
   trim: "M5 12h14",
 };
 

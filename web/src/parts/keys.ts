@@ -1,6 +1,6 @@
 import type { Digit, Layout } from "clewdoku";
 import { useLayoutEffect } from "preact/hooks";
-import type { History } from "../state/history";
+import type { SavedGame } from "../state/saved";
 
 /** Whether an event belongs to a field or a dialog, and not to the board behind it. */
 export function isInForm({ target }: Event): boolean {
@@ -36,10 +36,10 @@ export function typed(event: KeyboardEvent, { symbols }: Layout): Typed | undefi
 }
 
 /** Handles the keys that erase, undo and redo, and says if this was one. */
-export function editByKey(event: KeyboardEvent, history: History, erase: () => void): boolean {
+export function editByKey(event: KeyboardEvent, saved: SavedGame, erase: () => void): boolean {
   const command = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : undefined;
-  if (command === "z" && !event.shiftKey) history.undo();
-  else if (command === "z" || command === "y") history.redo();
+  if (command === "z" && !event.shiftKey) saved.undo();
+  else if (command === "z" || command === "y") saved.redo();
   else if (!command && ["Backspace", "Delete", "0", "."].includes(event.key)) erase();
   else return false;
   return true;

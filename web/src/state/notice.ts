@@ -2,29 +2,40 @@ import { signal } from "@preact/signals";
 
 export interface Notice {
   text: string;
+  /** Trouble needs dismissing. Other notices go by themselves, or at a tap elsewhere. */
   isTrouble?: boolean;
+  /** Whether it is about storage, and so still true when another puzzle or view is opened. */
+  isLasting?: boolean;
   action?: { label: string; run: () => void };
 }
 
-/** News goes by itself, or at a tap elsewhere. Trouble stays until it is dismissed. */
 export const notices = signal<Notice[]>([]);
 /** Words for a screen reader alone. */
 export const spoken = signal("");
 
-const MOST_NOTICES = 3;
+const MOST_PASSING = 3;
 const NEWS_MS = 12_000;
 
+function keepOnly(isKept: (notice: Notice) => boolean | undefined): void {
+  if (!notices.value.every(isKept)) notices.value = notices.value.filter(isKept);
+}
+
 export function notify(notice: Notice): void {
-  const others = notices.value.filter(({ text }) => text !== notice.text);
-  notices.value = [...others, notice].slice(-MOST_NOTICES);
+  const all = [...notices.value.filter(({ text }) => text !== notice.text), notice];
+  const newest = all.filter(({ isLasting }) => !isLasting).slice(-MOST_PASSING);
+  notices.value = [...all.filter(({ isLasting }) => isLasting), ...newest];
   if (!notice.isTrouble) setTimeout(() => dismiss(notice), NEWS_MS);
 }
 
 export function dismiss(notice: Notice): void {
-  notices.value = notices.value.filter((other) => other !== notice);
+  keepOnly((other) => other !== notice);
 }
 
 export function dismissNews(): void {
-  if (notices.value.every(({ isTrouble }) => isTrouble)) return;
-  notices.value = notices.value.filter(({ isTrouble }) => isTrouble);
+  keepOnly(({ isTrouble }) => isTrouble);
+}
+
+/** Dismisses all that was said of the puzzle or view that is being left. */
+export function dismissPassing(): void {
+  keepOnly(({ isLasting }) => isLasting);
 }

@@ -1,4 +1,5 @@
 import { signal } from "@preact/signals";
+import { dismissPassing } from "./notice";
 
 export const VIEWS = { play: "Play", walk: "Walk through", learn: "Learn", set: "Set" };
 
@@ -19,6 +20,14 @@ export function routeOf(fragment: string): Route | undefined {
   return view && { view, path };
 }
 
+export function arrive(at: Route): void {
+  if (at.view !== route.value.view) dismissPassing();
+  route.value = at;
+}
+
+/** It arrives before the address changes, so that a notice given next belongs to the new view. */
 export function go(view: View): void {
-  if (route.value.view !== view) location.hash = view;
+  if (route.value.view === view) return;
+  arrive({ view, path: [] });
+  location.hash = view;
 }

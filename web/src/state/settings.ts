@@ -1,5 +1,5 @@
 import { computed } from "@preact/signals";
-import { Stored, type Fields } from "./storage";
+import { Stored, type Fields } from "./stored";
 
 export const NOTATIONS = ["subscript", "dots", "negative"] as const;
 export const THEMES = ["system", "light", "dark"] as const;
@@ -25,10 +25,16 @@ function parse(fields: Fields): Settings {
   };
 }
 
-const stored = new Stored("settings", "The record of your settings", parse);
+const stored = new Stored("clewdoku.settings", {
+  version: 1,
+  name: "The record of your settings",
+  parse,
+});
+addEventListener("storage", ({ key }) => key === stored.key && stored.refresh());
 
 export const settings = computed(() => stored.value ?? parse({}));
 
 export function adjust(change: Partial<Settings>): void {
+  stored.refresh();
   stored.save({ ...settings.value, ...change });
 }

@@ -1,81 +1,71 @@
-// What outlives a reload. Each thing has a key of its own, so damage to one loses no other.
+// The browser's local storage. What it refuses is held in memory, and offered again at each write.
 
-import { signal, type Signal } from "@preact/signals";
-import { notify } from "./notice";
+import { signal } from "@preact/signals";
+import { dialog } from "./dialog";
+import { dismiss, notify, type Notice } from "./notice";
 
-const VERSION = 1;
+const unsaved = new Map<string, string>();
 
-export type Fields = Record<string, unknown>;
+/** Whether storage has all that was written. */
+export const isAllSaved = signal(true);
 
-/** A value that is kept as `{"version":1,…}`, and shared with other tabs. */
-export class Stored<T extends object> {
-  #key: string;
-  #what: string;
-  #parse: (fields: Fields) => T | undefined;
-  #value: Signal<T | undefined>;
+const FULL: Notice = {
+  text: "Your work is not being saved: storage is full. Remove some games, or share a link.",
+  isTrouble: true,
+  isLasting: true,
+  action: { label: "Your games", run: () => (dialog.value = "games") },
+};
+const UNAVAILABLE: Notice = {
+  text: "This browser does not let the page save. Share a link to keep your game.",
+  isTrouble: true,
+  isLasting: true,
+};
 
-  constructor(name: string, what: string, parse: (fields: Fields) => T | undefined) {
-    [this.#key, this.#what, this.#parse] = [`clewdoku.${name}`, what, parse];
-    this.#value = signal();
-    this.#load();
-    addEventListener("storage", ({ key }) => {
-      if (key === this.#key) this.#load();
-    });
+/** A browser that blocks storage throws at any use of it. */
+export function attempt<T>(access: () => T): T | undefined {
+  try {
+    return access();
+  } catch {
+    return undefined;
   }
+}
 
-  get value(): T | undefined {
-    return this.#value.value;
-  }
+export function keys(): string[] {
+  return [...new Set([...(attempt(() => Object.keys(localStorage)) ?? []), ...unsaved.keys()])];
+}
 
-  save(value: T): void {
-    this.#value.value = value;
-    this.#attempt(() => {
-      localStorage.setItem(this.#key, JSON.stringify({ version: VERSION, ...value }));
-    });
-  }
+export function read(key: string): string | undefined {
+  return unsaved.get(key) ?? attempt(() => localStorage.getItem(key)) ?? undefined;
+}
 
-  /** Goes on without the value. Its text is kept under another key, since it may be mended. */
-  setAside(why = "is damaged"): void {
-    this.#value.value = undefined;
-    notify({ text: `${this.#what} ${why}, and was set aside.`, isTrouble: true });
-    this.#attempt(() => {
-      localStorage.setItem(`${this.#key}.unread`, localStorage.getItem(this.#key) ?? "");
-      localStorage.removeItem(this.#key);
-    });
-  }
+export function write(key: string, text: string): void {
+  unsaved.set(key, text);
+  flush();
+}
 
-  #load(): void {
-    const text = this.#attempt(() => localStorage.getItem(this.#key));
-    if (typeof text !== "string") return;
-    const fields = fieldsOf(text);
-    const value = fields.version === VERSION ? this.#parse(fields) : undefined;
-    if (value) this.#value.value = value;
-    else if (Number(fields.version) > VERSION) this.setAside("is from a newer Clewdoku");
-    else this.setAside();
-  }
+export function remove(key: string): void {
+  unsaved.delete(key);
+  attempt(() => localStorage.removeItem(key));
+  flush();
+}
 
-  #attempt<R>(access: () => R): R | undefined {
+function flush(): void {
+  let refusal: Notice | undefined;
+  for (const [key, text] of unsaved) {
     try {
-      return access();
-    } catch {
-      warnOnce();
-      return undefined;
+      localStorage.setItem(key, text);
+      unsaved.delete(key);
+    } catch (error) {
+      const isFull = error instanceof DOMException && error.name === "QuotaExceededError";
+      refusal = isFull ? FULL : UNAVAILABLE;
     }
   }
+  if (!refusal) [FULL, UNAVAILABLE].forEach(dismiss);
+  else if (isAllSaved.value) notify(refusal);
+  isAllSaved.value = !refusal;
 }
 
-function fieldsOf(text: string): Fields {
-  try {
-    return { ...(JSON.parse(text) as Fields) };
-  } catch {
-    return {};
-  }
-}
-
-let hasWarned = false;
-
-function warnOnce(): void {
-  const text = "This browser does not let the page save. Share a link to keep your game.";
-  if (!hasWarned) notify({ text, isTrouble: true });
-  hasWarned = true;
-}
+addEventListener("beforeunload", (event) => {
+  flush();
+  if (!isAllSaved.value) event.preventDefault();
+});

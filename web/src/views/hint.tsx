@@ -1,20 +1,21 @@
 // A hint comes in stages, and one button leads through them: mistakes if there are any, or else
 // where to look, the technique, the step, and then taking it.
 
-import type { Hint, Layout } from "clewdoku";
+import type { Game, Hint } from "clewdoku";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Picture } from "../board/paint";
-import type { Scene } from "../board/scene";
+import { sceneOf } from "../board/scene";
 import { useTask, type Task } from "../engine/hooks";
 import { IconButton, Trouble, Waiting } from "../parts/controls";
 import { Icon } from "../parts/icon";
 import { StepText, StepTitle } from "../parts/step";
 import { dialog } from "../state/dialog";
-import { game, gameHistory, gameSheet } from "../state/games";
+import { asMeant, movesOf } from "../state/game";
+import { games } from "../state/lists";
 import { spoken } from "../state/notice";
+import type { SavedGame } from "../state/saved";
 import { settings } from "../state/settings";
-import { gameOf, putRight, take, type Sheet } from "../state/sheet";
 import { clockTime, sentence } from "../words";
 
 type Stage = "mistakes" | "place" | "technique" | "step" | "stuck";
@@ -29,6 +30,8 @@ const NEXT: Record<Stage, string> = {
 };
 
 export interface Hints {
+  /** The game that the hint is for. */
+  position: Game;
   hint?: Hint;
   stage?: Stage;
   task: Task;
@@ -37,28 +40,27 @@ export interface Hints {
 }
 
 /** Puts the mistakes right, or if there are none, takes the step. */
-function follow({ mistakes, step }: Hint, layout: Layout): void {
+function follow({ mistakes, step }: Hint, saved: SavedGame): void {
   spoken.value = mistakes.length > 0 ? "Put right." : `Applied: ${step?.name ?? ""}.`;
-  gameHistory.move((sheet) => {
-    if (mistakes.length > 0 || !step) return putRight(sheet, mistakes);
-    // Without candidates on the board, an elimination would leave nothing to see.
-    const isUnseen = step.eliminations.some(({ cell }) => !sheet.notes[cell]?.length);
-    return { ...take(sheet, layout, step), isFilledIn: sheet.isFilledIn || isUnseen };
-  });
+  saved.play(...(mistakes.length > 0 || !step ? mistakes : movesOf(step)));
 }
 
-export function useHints({ layout, survey }: Scene): Hints {
-  const [given, setGiven] = useState<{ sheet: Sheet; hint: Hint; stage: Stage }>();
-  const [task, sheet] = [useTask(), gameSheet.value];
-  // Any move makes a hint out of date.
-  const current = given?.sheet === sheet ? given : undefined;
-  useEffect(() => task.cancel, [sheet]);
+export function useHints(saved: SavedGame, isSolved: boolean): Hints {
+  const [given, setGiven] = useState<{ position: Game; hint: Hint; stage: Stage }>();
+  const task = useTask();
+  // A hint is out of date after any move, or a change in what the notes mean.
+  const position = useMemo(
+    () => asMeant(saved.game),
+    [saved.game, settings.value.notesAreComplete],
+  );
+  const current = given?.position === position ? given : undefined;
+  useLayoutEffect(() => task.cancel, [position]);
 
-  const ask = (sheet: Sheet): void =>
+  const ask = (): void =>
     task.start(async (engine) => {
-      const hint = await engine.hint(gameOf(sheet, settings.value.notesAreComplete));
+      const hint = await engine.hint(position);
       const stage = hint.mistakes.length > 0 ? "mistakes" : hint.step ? "place" : "stuck";
-      setGiven({ sheet, hint, stage });
+      setGiven({ position, hint, stage });
     });
   const close = (): void => {
     task.cancel();
@@ -70,14 +72,14 @@ export function useHints({ layout, survey }: Scene): Hints {
     else if (current?.stage === "technique") setGiven({ ...current, stage: "step" });
     else if (current) {
       close();
-      follow(current.hint, layout);
-    } else if (sheet && !survey.isSolved) ask(sheet);
+      follow(current.hint, saved);
+    } else if (!isSolved) ask();
   };
-  return { hint: current?.hint, stage: current?.stage, task, advance, close };
+  return { position, hint: current?.hint, stage: current?.stage, task, advance, close };
 }
 
 /** A picture of the game, with as much of the hint as has been asked for. */
-export function hintPicture(picture: Picture, { hint, stage }: Hints): Picture {
+export function hintPicture(picture: Picture, { hint, stage, position }: Hints): Picture {
   if (!hint) return picture;
   const { mistakes, step } = hint;
   if (stage === "mistakes" || !step) {
@@ -87,12 +89,13 @@ export function hintPicture(picture: Picture, { hint, stage }: Hints): Picture {
   if (stage !== "step") {
     return { ...picture, flags: { look: step.nudge.houses.flatMap(({ cells }) => cells) } };
   }
-  const scene = { ...picture.scene, step };
-  // For a single, candidates would give away all the others.
-  return step.level === "easy" ? { ...picture, scene } : { scene, marks: scene.survey.candidates };
+  const scene = sceneOf(position, step);
+  // Candidates are not drawn for a single, since they would give away every other single.
+  if (step.level === "easy") return { ...picture, scene };
+  return { scene, marks: scene.survey.candidates };
 }
 
-function Told({ hint: { reason, step }, stage }: { hint: Hint; stage?: Stage }): JSX.Element {
+function HintText({ hint: { reason, step }, stage }: { hint: Hint; stage?: Stage }): JSX.Element {
   if (stage === "mistakes") {
     return (
       <>
@@ -111,7 +114,9 @@ function Told({ hint: { reason, step }, stage }: { hint: Hint; stage?: Stage }):
 }
 
 function Solved(): JSX.Element {
-  const time = settings.value.showsTimer ? ` in ${clockTime(game.value?.seconds ?? 0)}` : "";
+  const time = settings.value.showsTimer
+    ? ` in ${clockTime(games.current?.time.seconds ?? 0)}`
+    : "";
   return (
     <>
       <h2>Solved{time}</h2>
@@ -129,7 +134,7 @@ export function HintCard({ hints, isSolved }: { hints: Hints; isSolved: boolean 
   return (
     <section class={`hint ${isSolved ? "card solved" : isOpen ? "card" : ""}`} aria-label="Hint">
       <div role="status">
-        {isSolved ? <Solved /> : hint && <Told hint={hint} stage={stage} />}
+        {isSolved ? <Solved /> : hint && <HintText hint={hint} stage={stage} />}
         {task.isRunning && <Waiting>Thinking…</Waiting>}
         <Trouble text={task.error} />
       </div>

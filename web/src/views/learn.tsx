@@ -6,7 +6,6 @@ import { useAnswer } from "../engine/hooks";
 import { Trouble, Waiting } from "../parts/controls";
 import { Icon } from "../parts/icon";
 import { LevelTag, StepText } from "../parts/step";
-import { sheetOf } from "../state/sheet";
 import { Practice } from "./practice";
 
 type Entry = Catalogue["techniques"][number];
@@ -75,7 +74,7 @@ interface LessonProps {
 function Lesson({ technique, next, heading }: LessonProps): JSX.Element {
   const { value, error } = useAnswer(async (engine) => {
     const lesson = await engine.lesson(technique.id);
-    return { ...lesson, scene: await sceneOf(engine, sheetOf(lesson.game), lesson.step) };
+    return { ...lesson, scene: sceneOf(lesson.game, lesson.step) };
   }, []);
   if (!value) return error ? <Trouble text={error} /> : <Waiting>Laying out…</Waiting>;
   const { paragraphs, step, scene } = value;

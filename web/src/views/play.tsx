@@ -1,55 +1,44 @@
-import type { Cell, Digit, Marks } from "clewdoku";
+import type { Digit } from "clewdoku";
 import type { JSX } from "preact";
-import { useEffect, useState } from "preact/hooks";
+import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/board";
-import { useScene, type Scene } from "../board/scene";
+import type { Picture } from "../board/paint";
+import { sceneOf, type Scene } from "../board/scene";
 import { useFreshAnswer } from "../engine/hooks";
-import { Keypad, Tool, Tools, Waiting } from "../parts/controls";
+import { Keypad, Tool, Tools } from "../parts/controls";
 import { Icon } from "../parts/icon";
 import { editByKey, typed, useKeys } from "../parts/keys";
 import { dialog } from "../state/dialog";
-import { game, gameHistory, tick } from "../state/games";
+import type { Game } from "../state/game";
 import { spoken } from "../state/notice";
+import type { SavedGame } from "../state/saved";
 import { settings, type Notation } from "../state/settings";
-import { enter, erase, toggleNote, toggleStrike, type Sheet } from "../state/sheet";
 import { capital, cellName, clockTime, rulesName, rulesText } from "../words";
 import { HintCard, hintPicture, useHints } from "./hint";
 
-export function Play({ sheet }: { sheet: Sheet }): JSX.Element {
-  const scene = useScene(sheet);
-  return scene ? <Game key={scene.sheet.puzzle} scene={scene} /> : <Waiting>Laying out…</Waiting>;
-}
-
-function marksOf({ sheet, layout, survey }: Scene, notation: Notation): Marks {
-  if (notation !== "negative") return sheet.isFilledIn ? survey.candidates : sheet.notes;
+/** Handwritten marks of both kinds are drawn in every notation. */
+function marksOf(game: Game, { layout, survey }: Scene, notation: Notation): Partial<Picture> {
+  if (!game.isFilledIn) return { marks: game.notes, struck: game.struck };
+  if (notation !== "negative") return { marks: survey.candidates };
   const all = layout.symbols.map((_, index) => index + 1);
   const lacking = (candidates: Digit[]): Digit[] => all.filter((d) => !candidates.includes(d));
-  return sheet.isFilledIn ? survey.candidates.map(lacking) : sheet.struck;
+  return { struck: survey.candidates.map(lacking) };
 }
 
-/** Marks a digit, or takes the mark back. Among filled-in notes, that is to strike it out. */
-function mark(sheet: Sheet, { survey }: Scene, cell: Cell, digit: Digit): Sheet {
-  if (survey.digits[cell]) return sheet;
-  if (sheet.isFilledIn) {
-    const isOpen = survey.candidates[cell]?.includes(digit) || sheet.struck[cell]?.includes(digit);
-    return isOpen ? toggleStrike(sheet, cell, digit) : sheet;
-  }
-  return (settings.value.notation === "negative" ? toggleStrike : toggleNote)(sheet, cell, digit);
-}
-
-function Game({ scene }: { scene: Scene }): JSX.Element {
-  const { sheet, layout, survey } = scene;
+export function Play({ saved }: { saved: SavedGame }): JSX.Element {
+  const { game } = saved;
+  const scene = useMemo(() => sceneOf(game), [game]);
+  const { layout, survey } = scene;
   const { variants } = layout.rules;
   const { notation, showsConflicts } = settings.value;
   const [cursor, setCursor] = useState(Math.max(0, survey.digits.indexOf(0)));
   const [isNoting, setNoting] = useState(false);
-  const hints = useHints(scene);
+  const hints = useHints(saved, survey.isSolved);
 
+  const mark = notation === "negative" ? "strike" : "note";
   const write = (digit: Digit, isNote: boolean): void =>
-    gameHistory.move((sheet) =>
-      isNote ? mark(sheet, scene, cursor, digit) : enter(sheet, layout, cursor, digit),
-    );
-  const rubOut = (): void => gameHistory.move((sheet) => erase(sheet, cursor));
+    saved.play({ kind: isNote ? mark : "enter", cell: cursor, digit });
+  const rubOut = (): void => saved.play({ kind: "erase", cell: cursor });
   const press = (digit: Digit): void => {
     write(digit, isNoting);
     // The focus is on the key, so a screen reader says nothing of the cell.
@@ -58,8 +47,7 @@ function Game({ scene }: { scene: Scene }): JSX.Element {
       ? "That is a given."
       : `${what} in ${cellName(cursor, layout)}`;
   };
-  const fillIn = (): void =>
-    gameHistory.move((sheet) => ({ ...sheet, isFilledIn: !sheet.isFilledIn }));
+  const fillIn = (): void => saved.play({ kind: "fill-in", isOn: !game.isFilledIn });
 
   useKeys((event) => {
     const key = typed(event, layout);
@@ -69,15 +57,15 @@ function Game({ scene }: { scene: Scene }): JSX.Element {
     else if (event.key === " " && !(event.target as Element).matches("button, summary")) {
       spoken.value = isNoting ? "Notes off" : "Notes on";
       setNoting(!isNoting);
-    } else return editByKey(event, gameHistory, rubOut);
+    } else return editByKey(event, saved, rubOut);
     return true;
   });
 
   const conflict = showsConflicts ? survey.conflicts : [];
-  const picture = { scene, marks: marksOf(scene, notation), notation, flags: { conflict } };
+  const picture = { scene, ...marksOf(game, scene, notation), notation, flags: { conflict } };
   return (
     <div class="desk">
-      <Heading scene={scene} />
+      <Heading saved={saved} scene={scene} />
       <Board
         {...hintPicture(picture, hints)}
         cursor={cursor}
@@ -88,14 +76,14 @@ function Game({ scene }: { scene: Scene }): JSX.Element {
         <HintCard hints={hints} isSolved={survey.isSolved} />
         <div class="pad">
           <Keypad layout={layout} digits={survey.digits} isForNotes={isNoting} onDigit={press} />
-          <Tools history={gameHistory} onErase={rubOut}>
+          <Tools saved={saved} onErase={rubOut}>
             <Tool
               icon="pencil"
               label="Notes"
               isPressed={isNoting}
               onClick={() => setNoting(!isNoting)}
             />
-            <Tool icon="fill" label="Fill notes" isPressed={sheet.isFilledIn} onClick={fillIn} />
+            <Tool icon="fill" label="Fill notes" isPressed={game.isFilledIn} onClick={fillIn} />
           </Tools>
         </div>
         {variants.length > 0 && <p class="rules">{rulesText(variants)}</p>}
@@ -104,15 +92,21 @@ function Game({ scene }: { scene: Scene }): JSX.Element {
   );
 }
 
-function Heading({ scene: { sheet, layout, survey } }: { scene: Scene }): JSX.Element {
-  const { puzzle } = sheet;
+function Heading({
+  saved,
+  scene: { layout, survey },
+}: {
+  saved: SavedGame;
+  scene: Scene;
+}): JSX.Element {
+  const { puzzle } = saved.game;
   const level = useFreshAnswer((engine) => engine.level(puzzle), [puzzle]).value;
   return (
     <div class="heading">
       <h1>
         {level ? capital(level) : "Puzzle"} <small>{rulesName(layout)}</small>
       </h1>
-      <Timer isRunning={!survey.isSolved} />
+      <Timer saved={saved} isRunning={!survey.isSolved} />
       <button type="button" class="quiet" onClick={() => (dialog.value = "new")}>
         <Icon name="plus" />
         New
@@ -121,17 +115,17 @@ function Heading({ scene: { sheet, layout, survey } }: { scene: Scene }): JSX.El
   );
 }
 
-function Timer({ isRunning }: { isRunning: boolean }): JSX.Element | null {
+function Timer({ saved, isRunning }: { saved: SavedGame; isRunning: boolean }): JSX.Element | null {
   useEffect(() => {
     const clock = setInterval(
-      () => isRunning && document.hasFocus() && !dialog.value && tick(),
+      () => isRunning && document.hasFocus() && !dialog.value && saved.touch(1),
       1000,
     );
     return () => clearInterval(clock);
   }, [isRunning]);
   return settings.value.showsTimer ? (
     <span class="timer" role="timer" aria-label="Time">
-      {clockTime(game.value?.seconds ?? 0)}
+      {clockTime(saved.time.seconds)}
     </span>
   ) : null;
 }

@@ -8,12 +8,13 @@ import { Keypad, Trouble, Waiting } from "../parts/controls";
 import { typed, useKeys } from "../parts/keys";
 import { StepText } from "../parts/step";
 import { randomSeed } from "../state/open";
-import { sheetOf } from "../state/sheet";
 import { cellName } from "../words";
 
 interface Exercise {
   scene: Scene;
-  /** Every step of the technique that the position has. */
+  /** Whether the learner is asked for a digit to remove, and not for one to place. */
+  isRemoval: boolean;
+  /** Every step of the technique that the position has, and that does what is asked. */
   steps: Step[];
 }
 
@@ -33,7 +34,9 @@ export function Practice({
   const { value, error } = useAnswer(
     async (engine): Promise<Exercise> => {
       const { game, steps } = await engine.practice(technique, seed);
-      return { scene: await sceneOf(engine, sheetOf(game)), steps };
+      const removals = steps.filter(({ eliminations }) => eliminations.length > 0);
+      const isRemoval = removals.length > 0;
+      return { scene: sceneOf(game), steps: isRemoval ? removals : steps, isRemoval };
     },
     [seed],
   );
@@ -53,7 +56,7 @@ interface AttemptProps {
 }
 
 function Attempt({ exercise, technique, onNext }: AttemptProps): JSX.Element {
-  const { scene, steps } = exercise;
+  const { scene, steps, isRemoval } = exercise;
   const [cursor, setCursor] = useState(0);
   const [last, setLast] = useState<{ exercise: Exercise; progress: Progress }>();
   const progress: Progress = last?.exercise === exercise ? last.progress : { stage: "asked" };
@@ -63,7 +66,7 @@ function Attempt({ exercise, technique, onNext }: AttemptProps): JSX.Element {
     const isGuess = (candidate: Candidate): boolean =>
       candidate.cell === cursor && candidate.digit === digit;
     const step = steps.find(({ placements, eliminations }) =>
-      [...placements, ...eliminations].some(isGuess),
+      (isRemoval ? eliminations : placements).some(isGuess),
     );
     reach(step ? { stage: "found", step } : { stage: "missed", guess: { cell: cursor, digit } });
   };
@@ -113,15 +116,13 @@ function Attempt({ exercise, technique, onNext }: AttemptProps): JSX.Element {
 }
 
 function Verdict({
-  exercise: { scene, steps },
+  exercise: { scene, steps, isRemoval },
   progress,
 }: {
   exercise: Exercise;
   progress: Progress;
 }): JSX.Element {
-  const verb = steps.some(({ eliminations }) => eliminations.length > 0)
-    ? "removes from"
-    : "puts in";
+  const verb = isRemoval ? "removes from" : "puts in";
   const task = `Choose a cell, and then the digit that this technique ${verb} it.`;
   const say = (title: string, body: JSX.Element | undefined): JSX.Element => (
     <>
@@ -141,11 +142,12 @@ function Verdict({
       );
     case "missed": {
       const { cell, digit } = progress.guess;
-      const guess = `${scene.layout.symbols[digit - 1] ?? ""} in ${cellName(cell, scene.layout)}`;
+      const [symbol, name] = [scene.layout.symbols[digit - 1] ?? "", cellName(cell, scene.layout)];
+      const guess = isRemoval ? `remove ${symbol} from ${name}` : `put ${symbol} in ${name}`;
       return say(
         "Not that one",
         <p>
-          The technique says nothing of {guess}. {task}
+          The technique does not {guess}. {task}
         </p>,
       );
     }

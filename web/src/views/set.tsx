@@ -1,9 +1,10 @@
-import type { Cell, Digit, Engine, Level, Suggestion } from "clewdoku";
+import type { Cell, Digit, Engine, Level, Suggestion, Verdict } from "clewdoku";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { Board } from "../board/board";
-import { layoutOf, useScene, type Scene } from "../board/scene";
+import { sceneOf } from "../board/scene";
 import { useAnswer, useFreshAnswer, useTask } from "../engine/hooks";
+import { local } from "../engine/local";
 import type { Remote } from "../engine/pool";
 import { Keypad, Tool, Tools, Trouble, Waiting } from "../parts/controls";
 import { Icon } from "../parts/icon";
@@ -11,9 +12,10 @@ import { editByKey, typed, useKeys } from "../parts/keys";
 import { Rating } from "../parts/rating";
 import { LevelTag } from "../parts/step";
 import { dialog } from "../state/dialog";
-import { draftHistory } from "../state/games";
+import type { Game } from "../state/game";
+import { dismiss, notify, type Notice } from "../state/notice";
 import { openGame } from "../state/open";
-import { enter, erase, gameOf, type Sheet } from "../state/sheet";
+import type { SavedGame } from "../state/saved";
 import { capital, plural, rulesName, sentence } from "../words";
 
 /** Past this many, a setter learns nothing from the number of solutions. */
@@ -22,15 +24,15 @@ const SUGGESTIONS = 3;
 
 interface Assessment {
   puzzle: string;
-  status: "valid" | "multiple" | "none";
+  status: Verdict["status"];
   title: string;
   text: string;
   /** The cells that are at fault, or ambiguous. */
   cells: Cell[];
 }
 
-async function assess(engine: Remote<Engine>, sheet: Sheet): Promise<Assessment> {
-  const puzzle = await engine.write(gameOf(sheet));
+async function assess(engine: Remote<Engine>, draft: Game): Promise<Assessment> {
+  const puzzle = await engine.write(draft);
   const verdict = await engine.solve(puzzle);
   const { status } = verdict;
   if (verdict.status === "valid") {
@@ -45,7 +47,7 @@ async function assess(engine: Remote<Engine>, sheet: Sheet): Promise<Assessment>
       cells: verdict.cells,
     };
   }
-  if (!sheet.entries.some(Boolean)) {
+  if (!draft.entries.some(Boolean)) {
     const text = "Type clues, or paste a draft. It is checked as you go.";
     return { puzzle, status, title: "An empty grid", text, cells: [] };
   }
@@ -56,32 +58,47 @@ async function assess(engine: Remote<Engine>, sheet: Sheet): Promise<Assessment>
 }
 
 /** Makes a puzzle's givens the draft's clues. */
-async function adopt(engine: Remote<Engine>, puzzle: string): Promise<void> {
-  const { givens } = await layoutOf(engine, puzzle);
-  draftHistory.move((sheet) => ({ ...sheet, entries: givens }));
+function adopt(saved: SavedGame, puzzle: string): void {
+  const { givens } = local().layout(puzzle);
+  saved.change((draft) => ({ ...draft, entries: givens }));
 }
 
-export function Setter({ sheet, levels }: { sheet: Sheet; levels: Level[] }): JSX.Element {
-  const scene = useScene(sheet);
-  return scene ? (
-    <Draft key={scene.sheet.puzzle} scene={scene} levels={levels} />
-  ) : (
-    <Waiting>Laying out…</Waiting>
-  );
-}
-
-function Draft({ scene, levels }: { scene: Scene; levels: Level[] }): JSX.Element {
-  const { sheet, layout, survey } = scene;
+export function Setter({ saved, levels }: { saved: SavedGame; levels: Level[] }): JSX.Element {
+  const draft = saved.game;
+  const scene = useMemo(() => sceneOf(draft), [draft]);
+  const { layout, survey } = scene;
   const [cursor, setCursor] = useState(0);
-  const { value: assessed, error, isStale } = useAnswer((engine) => assess(engine, sheet), [sheet]);
+  const { value: assessed, error, isStale } = useAnswer((engine) => assess(engine, draft), [draft]);
   const task = useTask();
   const valid = !isStale && assessed?.status === "valid" ? assessed.puzzle : undefined;
+  // Work on the draft as it was must not overwrite a later edit, nor a notice outlive it.
+  const remark = useRef<Notice>();
+  useLayoutEffect(
+    () => () => {
+      task.cancel();
+      if (remark.current) dismiss(remark.current);
+    },
+    [draft],
+  );
 
-  const write = (digit: Digit): void =>
-    draftHistory.move((sheet) => enter(sheet, layout, cursor, digit));
-  const rubOut = (): void => draftHistory.move((sheet) => erase(sheet, cursor));
+  const write = (digit: Digit): void => saved.play({ kind: "enter", cell: cursor, digit });
+  const rubOut = (): void => saved.play({ kind: "erase", cell: cursor });
+  const minimize = (puzzle: string, symmetry: string): void =>
+    task.start(async (engine) => {
+      const minimal = await engine.minimize(puzzle, { symmetry });
+      if (minimal !== puzzle) {
+        adopt(saved, minimal);
+        return;
+      }
+      const isMinimal = symmetry === "none" || (await engine.minimize(puzzle)) === puzzle;
+      const action = { label: "Break it", run: () => minimize(puzzle, "none") };
+      remark.current = isMinimal
+        ? { text: "Every clue is needed." }
+        : { text: "No clue can go without breaking the symmetry.", action };
+      notify(remark.current);
+    });
   const trim = (): void => {
-    if (valid) task.start(async (engine) => adopt(engine, await engine.minimize(valid)));
+    if (valid) minimize(valid, local().layout(valid).symmetry);
   };
   const play = (): void => {
     if (valid) task.start((engine) => openGame(engine, valid));
@@ -89,10 +106,10 @@ function Draft({ scene, levels }: { scene: Scene; levels: Level[] }): JSX.Elemen
   useKeys((event) => {
     const key = typed(event, layout);
     if (key) write(key.digit);
-    return key !== undefined || editByKey(event, draftHistory, rubOut);
+    return key !== undefined || editByKey(event, saved, rubOut);
   });
 
-  const clues = sheet.entries.filter(Boolean).length;
+  const clues = draft.entries.filter(Boolean).length;
   const flag = assessed?.status === "none" ? "wrong" : "ambiguous";
   const flags = { conflict: survey.conflicts, [flag]: assessed?.cells ?? [] };
   return (
@@ -110,7 +127,7 @@ function Draft({ scene, levels }: { scene: Scene; levels: Level[] }): JSX.Elemen
       <div class="panel">
         <div class="pad flat">
           <Keypad layout={layout} digits={survey.digits} onDigit={write} />
-          <Tools history={draftHistory} onErase={rubOut}>
+          <Tools saved={saved} onErase={rubOut}>
             <Tool icon="trim" label="Minimise" isIdle={!valid} onClick={trim} />
             <Tool icon="play" label="Play it" isIdle={!valid} onClick={play} />
           </Tools>
@@ -127,20 +144,29 @@ function Draft({ scene, levels }: { scene: Scene; levels: Level[] }): JSX.Elemen
         </section>
         {assessed?.status === "valid" && <Rating puzzle={assessed.puzzle} />}
         {assessed && clues > 0 && (
-          <Suggestions draft={isStale ? undefined : assessed.puzzle} levels={levels} />
+          <Suggestions
+            draft={isStale ? undefined : assessed.puzzle}
+            levels={levels}
+            onChoose={(puzzle) => adopt(saved, puzzle)}
+          />
         )}
       </div>
     </div>
   );
 }
 
-function Suggestions({ draft, levels }: { draft?: string; levels: Level[] }): JSX.Element {
+interface SuggestionsProps {
+  draft?: string;
+  levels: Level[];
+  onChoose: (puzzle: string) => void;
+}
+
+function Suggestions({ draft, levels, onChoose }: SuggestionsProps): JSX.Element {
   const [level, setLevel] = useState<Level>();
   const { value, error } = useFreshAnswer(
     async (engine) => (draft ? engine.suggest(draft, { level, limit: SUGGESTIONS }) : undefined),
     [draft, level],
   );
-  const task = useTask();
   const outcome = (suggestion: Suggestion): JSX.Element =>
     suggestion.level ? (
       <LevelTag level={suggestion.level} />
@@ -170,15 +196,11 @@ function Suggestions({ draft, levels }: { draft?: string; levels: Level[] }): JS
       {!value && !error && <Waiting>Trying changes…</Waiting>}
       {value?.length === 0 && <p>No single change helps.</p>}
       {value?.map((suggestion) => (
-        <button
-          key={suggestion.puzzle}
-          type="button"
-          onClick={() => task.start((engine) => adopt(engine, suggestion.puzzle))}
-        >
+        <button key={suggestion.puzzle} type="button" onClick={() => onChoose(suggestion.puzzle)}>
           <span>{capital(suggestion.text)}</span> {outcome(suggestion)}
         </button>
       ))}
-      <Trouble text={error ?? task.error} />
+      <Trouble text={error} />
     </section>
   );
 }

@@ -1,29 +1,30 @@
 import type { Step } from "clewdoku";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/board";
-import { layoutOf, sceneOf } from "../board/scene";
-import { useAnswer, useFreshAnswer } from "../engine/hooks";
+import { sceneOf } from "../board/scene";
+import { useFreshAnswer } from "../engine/hooks";
 import { Choice, IconButton, Trouble, Waiting } from "../parts/controls";
 import { useKeys } from "../parts/keys";
 import { Rating } from "../parts/rating";
 import { StepText, StepTitle } from "../parts/step";
-import { cleared, gameOf, isUntouched, take, type Sheet } from "../state/sheet";
+import { after, asMeant, isUntouched, movesOf, unplayed, type Game } from "../state/game";
+import { settings } from "../state/settings";
 import { plural, rulesName } from "../words";
 
 const LENGTHS = { full: "Every step", brief: "Brief" };
 const STARTS = { start: "From the start", here: "From my position" };
 
-export function Walk({ sheet }: { sheet: Sheet }): JSX.Element {
+export function Walk({ game }: { game: Game }): JSX.Element {
   const [length, setLength] = useState<keyof typeof LENGTHS>("full");
   const [from, setFrom] = useState<keyof typeof STARTS>("start");
+  const start = useMemo(
+    () => (from === "here" ? asMeant(game) : unplayed(game.puzzle)),
+    [game, from, settings.value.notesAreComplete],
+  );
   const walk = useFreshAnswer(
-    async (engine) => {
-      const start = from === "here" ? { ...sheet, isFilledIn: true } : cleared(sheet);
-      const path = await engine.explain(gameOf(start), { brief: length === "brief" });
-      return { start, ...path };
-    },
-    [sheet, length, from],
+    (engine) => engine.explain(start, { brief: length === "brief" }),
+    [start, length],
   );
   const steps = walk.value?.steps ?? [];
   const [place, setPlace] = useState({ steps, at: 0 });
@@ -31,15 +32,10 @@ export function Walk({ sheet }: { sheet: Sheet }): JSX.Element {
   const goTo = (to: number): void =>
     setPlace({ steps, at: Math.max(0, Math.min(to, steps.length)) });
 
-  const scene = useAnswer(
-    async (engine) => {
-      const layout = await layoutOf(engine, sheet.puzzle);
-      const start = walk.value?.start ?? cleared(sheet);
-      const reached = steps.slice(0, at).reduce((sheet, step) => take(sheet, layout, step), start);
-      return sceneOf(engine, reached, steps[at]);
-    },
-    [sheet, walk.value, at],
-  ).value;
+  const scene = useMemo(
+    () => sceneOf({ ...start, ...after(start, steps.slice(0, at).flatMap(movesOf)) }, steps[at]),
+    [start, walk.value, at],
+  );
 
   useKeys(({ key, altKey, target }) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
@@ -48,7 +44,6 @@ export function Walk({ sheet }: { sheet: Sheet }): JSX.Element {
     return isOurs;
   });
 
-  if (!scene) return <Waiting>Laying out…</Waiting>;
   const needsMarks = steps.some(({ level }) => level !== "easy");
   return (
     <div class="desk">
@@ -60,10 +55,10 @@ export function Walk({ sheet }: { sheet: Sheet }): JSX.Element {
       <Board scene={scene} marks={needsMarks ? scene.survey.candidates : undefined} isNumbered />
       <div class="panel">
         <Stepper steps={steps} at={at} goTo={goTo} />
-        <section class="card told" role="status" aria-label="Step">
+        <section class="card step-card" role="status" aria-label="Step">
           {walk.isStale && <Waiting>Finding the path…</Waiting>}
           <Trouble text={walk.error} />
-          {walk.value && <Told step={steps[at]} isComplete={walk.value.isComplete} />}
+          {walk.value && <StepCard step={steps[at]} isComplete={walk.value.isComplete} />}
         </section>
         <div class="options">
           <Choice
@@ -74,7 +69,7 @@ export function Walk({ sheet }: { sheet: Sheet }): JSX.Element {
             value={length}
             onChange={setLength}
           />
-          {!isUntouched(sheet) && (
+          {!isUntouched(game) && (
             <Choice
               label="Start"
               hidesLabel
@@ -85,14 +80,14 @@ export function Walk({ sheet }: { sheet: Sheet }): JSX.Element {
             />
           )}
         </div>
-        <Rating puzzle={sheet.puzzle} />
+        <Rating puzzle={game.puzzle} />
         <KeySteps steps={steps} at={at} goTo={goTo} />
       </div>
     </div>
   );
 }
 
-function Told({ step, isComplete }: { step?: Step; isComplete: boolean }): JSX.Element {
+function StepCard({ step, isComplete }: { step?: Step; isComplete: boolean }): JSX.Element {
   return step ? (
     <>
       <StepTitle step={step} />
