@@ -1,6 +1,6 @@
 import type { Catalogue } from "clewdoku";
 import type { JSX } from "preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef } from "preact/hooks";
 import { Book } from "./dialogs/book";
 import { List } from "./dialogs/list";
 import { NewGame, NewGrid } from "./dialogs/new";
@@ -23,7 +23,7 @@ interface Props {
 export function App({ catalogue }: Props): JSX.Element {
   const { view, path } = route.value;
   const [main, place] = [useRef<HTMLElement>(null), [view, ...path].join("/")];
-  useEffect(() => {
+  useLayoutEffect(() => {
     document.title = `${VIEWS[view]} · Clewdoku`;
     scrollTo(0, 0);
     // A link that led here may have gone with the view that it was in.

@@ -116,7 +116,7 @@ test("bad calls throw their cause, and the engine goes on", async () => {
     [() => engine.survey({ puzzle: EASY, struck: [[1]] }), "marks for 1 cells, need 81"],
     [() => engine.survey({ puzzle: EASY, notes: Array(81).fill([10]) }), "above 9"],
     [() => engine.survey({ puzzle: 5 }), "a bad argument"],
-    [() => engine.write(`${EASY} #rules=diagonal`, "url"), "cannot hold this puzzle's rules"],
+    [() => engine.write(`${EASY} #rules=diagonal`, "url"), "would lose this one's rules"],
     [() => engine.play(EASY, [{ kind: "enter", cell: 81, digit: 1 }]), "outside the 9x9 grid"],
     [() => engine.play(EASY, [{ kind: "note", cell: 2 }]), "lacks a field"],
     [() => engine.play(EASY, [{ kind: "guess" }]), "unknown kind of move"],

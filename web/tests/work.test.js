@@ -141,10 +141,10 @@ test("no format is shared that would change the puzzle or lose work unasked", as
     await player.push("Share and print");
     for (const name of await format.getByRole("option").allTextContents()) {
       await format.selectOption(name);
-      const refusal = player.dialog.getByText(`The ${name} format cannot hold this puzzle's rules`);
+      const refusal = player.dialog.getByText("would lose this one's rules");
       const isRefused = (await text.inputValue()) === "";
       if (isRefused) await expect(refusal).toBeVisible();
-      else await expect(text).toHaveValue(/diagonal|[?&]bd=X/);
+      else await expect(text).toHaveValue(/diagonal/);
     }
     await player.push("Close");
   }

@@ -65,7 +65,7 @@ export function Share({ saved: { game, command }, isDraft, formats }: Props): JS
             ))}
           </select>
         </label>
-        <Trouble text={result.error && `${result.error} The link has it all.`} />
+        <Trouble text={result.error} />
         {result.dropped && (
           <div class="actions">
             <small role="status">
