@@ -115,7 +115,7 @@ function Notices(): JSX.Element {
   return (
     <div class="notices" role="log" aria-label="Messages">
       {notices.value.map((notice) => (
-        <div key={notice.text} class={notice.isTrouble ? "trouble" : ""}>
+        <div key={notice.text} class={notice.isError ? "error" : ""}>
           <p>{notice.text}</p>
           {notice.action && (
             <button type="button" class="quiet" onClick={() => act(notice)}>

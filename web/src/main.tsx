@@ -13,7 +13,7 @@ import { dismissNews, notify } from "./state/notice";
 import { makeGame, openDraft, openGame, randomSeed, startDraft } from "./state/open";
 import { arrive, route, routeOf } from "./state/route";
 import { settings } from "./state/settings";
-import { wanted } from "./state/wanted";
+import { choices } from "./state/choices";
 import "./styles/index.css";
 import { reasonOf } from "./words";
 
@@ -22,7 +22,7 @@ async function open(input: string | File, what: string, isDraft = false): Promis
     await (isDraft ? openDraft : openGame)(remote(), input);
     dialog.value = undefined;
   } catch (error) {
-    notify({ text: `${what} was not opened. ${reasonOf(error)}`, isTrouble: true });
+    notify({ text: `${what} was not opened. ${reasonOf(error)}`, isError: true });
   }
 }
 
@@ -58,7 +58,7 @@ async function start(root: HTMLElement): Promise<void> {
   drafts.load();
   migrate();
   await followAddress();
-  if (!games.current) await makeGame(remote(), wanted.value, randomSeed());
+  if (!games.current) await makeGame(remote(), choices.value, randomSeed());
   if (!drafts.current) startDraft({});
 
   addEventListener("hashchange", () => void followAddress());

@@ -21,7 +21,7 @@ pub fn printer(message: &[u8]) -> Result<Vec<u8>> {
     design.title = order.title.unwrap_or(design.title);
     design.page = order.page.map_or(Ok(design.page), |page| page.parse())?;
     design.per_page = order.per_page;
-    // It is printed at home, and needs no room for a binding.
+    // A book from the page is printed at home, and needs no room for a binding.
     design.printer = false;
     let mut book = Book::new(design);
     for (number, puzzle) in (1..).zip(&order.puzzles) {

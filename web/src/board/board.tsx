@@ -45,14 +45,14 @@ export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.
   });
 
   const styles = paint(picture);
-  // The selection's own shading would blur a pattern.
-  const isQuiet = !onCursor || scene.survey.isSolved || isNumbered === true;
-  const peers = new Set(isQuiet ? [] : layout.peers[current]);
-  const chosen = isQuiet ? 0 : styles[current]?.digit;
+  // Peers and equal digits are not shaded while a step is shown, since that would hide its pattern.
+  const isUnshaded = !onCursor || scene.survey.isSolved || isNumbered === true;
+  const peers = new Set(isUnshaded ? [] : layout.peers[current]);
+  const chosen = isUnshaded ? 0 : styles[current]?.digit;
   const square = (style: CellStyle, cell: Cell): JSX.Element => {
     const classes = ["cell", style.tint, ...style.flags, peers.has(cell) && "peer"];
     const isTwin = cell === current || (style.digit > 0 && style.digit === chosen);
-    classes.push(!isQuiet && isTwin && "twin");
+    classes.push(!isUnshaded && isTwin && "twin");
     const place = `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}`;
     return (
       <div

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { useTask } from "../engine/hooks";
 import { Choice } from "../parts/controls";
 import { randomSeed } from "../state/open";
-import { wishOf } from "../state/wanted";
+import { wishOf } from "../state/choices";
 import { Dialog, TaskForm } from "./dialog";
 
 const PAGES = { a4: "A4", a5: "A5", letter: "Letter" };
@@ -28,7 +28,7 @@ export function Book({ catalogue }: { catalogue: Catalogue }): JSX.Element {
   const make = (): void =>
     task.start(async (engine, printer) => {
       const [seed, puzzles] = [randomSeed(), [] as string[]];
-      const wish = wishOf({ level, rules: {}, isGenerous: true });
+      const wish = wishOf({ level, rules: {}, hasManyClues: true });
       for (let index = 0; index < Number(count); index++) {
         setMade(index);
         puzzles.push(await engine.generate({ ...wish, symmetry: "rotate-180", seed, index }));

@@ -1,7 +1,7 @@
 import type { ComponentChildren, JSX } from "preact";
 import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import type { Task } from "../engine/hooks";
-import { IconButton, Trouble, Waiting } from "../parts/controls";
+import { IconButton, ErrorText, Waiting } from "../parts/controls";
 import { dialog } from "../state/dialog";
 
 export function closeDialog(): void {
@@ -18,7 +18,7 @@ export function Dialog({
   const [element, id] = [useRef<HTMLDialogElement>(null), useId()];
   useLayoutEffect(() => {
     const shown = element.current;
-    // Showing it restyles the whole page, so that gets a task of its own.
+    // `showModal` restyles the whole page, so it gets a task of its own.
     const opening = setTimeout(() => shown?.showModal());
     return () => {
       clearTimeout(opening);
@@ -59,7 +59,7 @@ export function TaskForm({ task, action, progress, onSubmit, children }: FormPro
   return (
     <form onSubmit={submit}>
       {children}
-      <Trouble text={task.error} />
+      <ErrorText text={task.error} />
       <div class="actions">
         <button class="primary">{task.isRunning ? "Cancel" : action}</button>
         <div role="status">{task.isRunning && <Waiting>{progress}</Waiting>}</div>

@@ -3,24 +3,24 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { useTask } from "../engine/hooks";
 import type { Remote } from "../engine/pool";
-import { Choice, Switch, Trouble } from "../parts/controls";
+import { Choice, Switch, ErrorText } from "../parts/controls";
 import { dialog } from "../state/dialog";
 import { drafts, games, type SavedList } from "../state/lists";
 import { makeGame, openDraft, openGame, randomSeed, restart, startDraft } from "../state/open";
-import { wanted, type Wanted } from "../state/wanted";
+import { choices, type Choices } from "../state/choices";
 import { closeDialog, Dialog, TaskForm } from "./dialog";
 import { RulesFields } from "./rules";
 
 export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
-  const [task, { level, rules, isGenerous }] = [useTask(), wanted.value];
-  const want = (change: Partial<Wanted>): void => {
-    wanted.value = { ...wanted.value, ...change };
+  const [task, { level, rules, hasManyClues }] = [useTask(), choices.value];
+  const choose = (change: Partial<Choices>): void => {
+    choices.value = { ...choices.value, ...change };
     if (task.error) task.cancel();
   };
   const [seed, setSeed] = useState("");
   const make = (): void =>
     task.start(async (engine) => {
-      await makeGame(engine, wanted.value, seed.trim() || randomSeed());
+      await makeGame(engine, choices.value, seed.trim() || randomSeed());
       closeDialog();
     });
   const startAgain = (): void => {
@@ -34,19 +34,19 @@ export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
           label="Level"
           options={catalogue.levels}
           value={level}
-          onChange={(level) => want({ level })}
+          onChange={(level) => choose({ level })}
         />
         {level === "easy" && (
           <Switch
             label="Plenty of clues"
-            isOn={isGenerous}
-            onChange={(isGenerous) => want({ isGenerous })}
+            isOn={hasManyClues}
+            onChange={(hasManyClues) => choose({ hasManyClues })}
           />
         )}
         <RulesFields
           rules={rules}
           variants={catalogue.variants}
-          onChange={(rules) => want({ rules })}
+          onChange={(rules) => choose({ rules })}
         />
         <label class="field inline">
           Seed
@@ -59,7 +59,7 @@ export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
           />
         </label>
       </TaskForm>
-      <Opener open={openGame} />
+      <OpenForm open={openGame} />
       <footer>
         <button type="button" class="quiet" onClick={startAgain}>
           Restart this one
@@ -89,7 +89,7 @@ export function NewGrid({ catalogue }: { catalogue: Catalogue }): JSX.Element {
       >
         <RulesFields rules={rules} variants={catalogue.variants} onChange={setRules} />
       </TaskForm>
-      <Opener open={openDraft} />
+      <OpenForm open={openDraft} />
       <footer>
         <ListButton list={drafts} />
       </footer>
@@ -107,7 +107,7 @@ function ListButton({ list }: { list: SavedList }): JSX.Element {
 
 type Open = (engine: Remote<Engine>, input: string | File) => Promise<void>;
 
-function Opener({ open }: { open: Open }): JSX.Element {
+function OpenForm({ open }: { open: Open }): JSX.Element {
   const [task, [text, setText]] = [useTask(), useState("")];
   const edit = (text: string): void => {
     setText(text);
@@ -128,7 +128,7 @@ function Opener({ open }: { open: Open }): JSX.Element {
           onInput={({ currentTarget }) => edit(currentTarget.value)}
         />
       </label>
-      <Trouble text={task.error} />
+      <ErrorText text={task.error} />
       <div class="actions">
         <button type="button" class="quiet" onClick={() => start(text)}>
           Open

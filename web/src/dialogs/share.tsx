@@ -2,7 +2,7 @@ import type { Input } from "clewdoku";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { local } from "../engine/local";
-import { Switch, Trouble } from "../parts/controls";
+import { Switch, ErrorText } from "../parts/controls";
 import { dialog } from "../state/dialog";
 import { asMeant, isUntouched } from "../state/game";
 import type { SavedGame } from "../state/saved";
@@ -65,7 +65,7 @@ export function Share({ saved: { game, command }, isDraft, formats }: Props): JS
             ))}
           </select>
         </label>
-        <Trouble text={result.error} />
+        <ErrorText text={result.error} />
         {result.dropped && (
           <div class="actions">
             <small role="status">

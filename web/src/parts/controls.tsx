@@ -149,14 +149,14 @@ export function Switch({ label, help, isOn, onChange }: SwitchProps): JSX.Elemen
   );
 }
 
-/** It fades in late, so that a quick answer causes no flicker. */
+/** The text fades in late, so that a quick answer causes no flicker. */
 export function Waiting({ children }: { children: ComponentChildren }): JSX.Element {
   return <p class="waiting">{children}</p>;
 }
 
-export function Trouble({ text }: { text?: string }): JSX.Element | null {
+export function ErrorText({ text }: { text?: string }): JSX.Element | null {
   return text ? (
-    <p class="trouble" role="alert">
+    <p class="error" role="alert">
       {text}
     </p>
   ) : null;

@@ -2,8 +2,8 @@ import { signal } from "@preact/signals";
 
 export interface Notice {
   text: string;
-  /** Trouble needs dismissing. Other notices go by themselves, or at a tap elsewhere. */
-  isTrouble?: boolean;
+  /** An error needs dismissing. Other notices go by themselves, or at a tap elsewhere. */
+  isError?: boolean;
   /** Whether it is about storage, and so still true when another puzzle or view is opened. */
   isLasting?: boolean;
   action?: { label: string; run: () => void };
@@ -24,7 +24,7 @@ export function notify(notice: Notice): void {
   const all = [...notices.value.filter(({ text }) => text !== notice.text), notice];
   const newest = all.filter(({ isLasting }) => !isLasting).slice(-MOST_PASSING);
   notices.value = [...all.filter(({ isLasting }) => isLasting), ...newest];
-  if (!notice.isTrouble) setTimeout(() => dismiss(notice), NEWS_MS);
+  if (!notice.isError) setTimeout(() => dismiss(notice), NEWS_MS);
 }
 
 export function dismiss(notice: Notice): void {
@@ -32,7 +32,7 @@ export function dismiss(notice: Notice): void {
 }
 
 export function dismissNews(): void {
-  keepOnly(({ isTrouble }) => isTrouble);
+  keepOnly(({ isError }) => isError);
 }
 
 /** Dismisses all that was said of the puzzle or view that is being left. */

@@ -11,7 +11,7 @@ import { isEqual } from "./patch";
 import { go } from "./route";
 import type { SavedGame } from "./saved";
 import { isAllSaved } from "./storage";
-import { commandOf, wishOf, type Wanted } from "./wanted";
+import { commandOf, wishOf, type Choices } from "./choices";
 
 /** Bad records that are passed over in search of a good one. */
 const MOST_RECORDS = 20;
@@ -63,10 +63,10 @@ export function restart(): void {
 
 export async function makeGame(
   engine: Remote<Engine>,
-  wanted: Wanted,
+  choices: Choices,
   seed: string,
 ): Promise<void> {
-  const wish = wishOf(wanted);
+  const wish = wishOf(choices);
   startOrResume(unplayed(await engine.generate({ ...wish, seed })), commandOf(wish, seed));
 }
 
@@ -90,7 +90,7 @@ export async function openGame(engine: Remote<Engine>, input: string | File): Pr
   if (verdict && verdict.status !== "valid") {
     const solutions = verdict.status === "none" ? "no solution" : "several solutions";
     const action = { label: "Mend it", run: () => draftFrom(game.puzzle) };
-    notify({ text: `This puzzle has ${solutions}: ${verdict.reason}.`, isTrouble: true, action });
+    notify({ text: `This puzzle has ${solutions}: ${verdict.reason}.`, isError: true, action });
   }
 }
 

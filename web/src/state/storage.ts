@@ -11,13 +11,13 @@ export const isAllSaved = signal(true);
 
 const FULL: Notice = {
   text: "Your work is not being saved: storage is full. Remove some games, or share a link.",
-  isTrouble: true,
+  isError: true,
   isLasting: true,
   action: { label: "Your games", run: () => (dialog.value = "games") },
 };
 const UNAVAILABLE: Notice = {
   text: "This browser does not let the page save. Share a link to keep your game.",
-  isTrouble: true,
+  isError: true,
   isLasting: true,
 };
 

@@ -63,7 +63,7 @@ export class Stored<T extends object> {
   }
 
   #report(fate: string): void {
-    notify({ text: `${this.#format.name} ${fate}.`, isTrouble: true, isLasting: true });
+    notify({ text: `${this.#format.name} ${fate}.`, isError: true, isLasting: true });
   }
 }
 

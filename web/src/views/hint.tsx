@@ -7,7 +7,7 @@ import { useLayoutEffect, useMemo, useState } from "preact/hooks";
 import type { Picture } from "../board/paint";
 import { sceneOf } from "../board/scene";
 import { useTask, type Task } from "../engine/hooks";
-import { IconButton, Trouble, Waiting } from "../parts/controls";
+import { IconButton, ErrorText, Waiting } from "../parts/controls";
 import { Icon } from "../parts/icon";
 import { StepText, StepTitle } from "../parts/step";
 import { dialog } from "../state/dialog";
@@ -136,7 +136,7 @@ export function HintCard({ hints, isSolved }: { hints: Hints; isSolved: boolean 
       <div role="status">
         {isSolved ? <Solved /> : hint && <HintText hint={hint} stage={stage} />}
         {task.isRunning && <Waiting>Thinking…</Waiting>}
-        <Trouble text={task.error} />
+        <ErrorText text={task.error} />
       </div>
       <button
         type="button"

@@ -3,7 +3,7 @@ import type { JSX } from "preact";
 import { Board } from "../board/board";
 import { sceneOf } from "../board/scene";
 import { useAnswer } from "../engine/hooks";
-import { Trouble, Waiting } from "../parts/controls";
+import { ErrorText, Waiting } from "../parts/controls";
 import { Icon } from "../parts/icon";
 import { LevelTag, StepText } from "../parts/step";
 import { Practice } from "./practice";
@@ -76,7 +76,7 @@ function Lesson({ technique, next, heading }: LessonProps): JSX.Element {
     const lesson = await engine.lesson(technique.id);
     return { ...lesson, scene: sceneOf(lesson.game, lesson.step) };
   }, []);
-  if (!value) return error ? <Trouble text={error} /> : <Waiting>Laying out…</Waiting>;
+  if (!value) return error ? <ErrorText text={error} /> : <Waiting>Laying out…</Waiting>;
   const { paragraphs, step, scene } = value;
   return (
     <div class="desk">

@@ -38,7 +38,7 @@ export function Play({ saved }: { saved: SavedGame }): JSX.Element {
   const mark = notation === "negative" ? "strike" : "note";
   const write = (digit: Digit, isNote: boolean): void =>
     saved.play({ kind: isNote ? mark : "enter", cell: cursor, digit });
-  const rubOut = (): void => saved.play({ kind: "erase", cell: cursor });
+  const erase = (): void => saved.play({ kind: "erase", cell: cursor });
   const press = (digit: Digit): void => {
     write(digit, isNoting);
     // The focus is on the key, so a screen reader says nothing of the cell.
@@ -57,7 +57,7 @@ export function Play({ saved }: { saved: SavedGame }): JSX.Element {
     else if (event.key === " " && !(event.target as Element).matches("button, summary")) {
       spoken.value = isNoting ? "Notes off" : "Notes on";
       setNoting(!isNoting);
-    } else return editByKey(event, saved, rubOut);
+    } else return editByKey(event, saved, erase);
     return true;
   });
 
@@ -76,7 +76,7 @@ export function Play({ saved }: { saved: SavedGame }): JSX.Element {
         <HintCard hints={hints} isSolved={survey.isSolved} />
         <div class="pad">
           <Keypad layout={layout} digits={survey.digits} isForNotes={isNoting} onDigit={press} />
-          <Tools saved={saved} onErase={rubOut}>
+          <Tools saved={saved} onErase={erase}>
             <Tool
               icon="pencil"
               label="Notes"

@@ -4,7 +4,7 @@ import { useState } from "preact/hooks";
 import { Board } from "../board/board";
 import { sceneOf, type Scene } from "../board/scene";
 import { useAnswer } from "../engine/hooks";
-import { Keypad, Trouble, Waiting } from "../parts/controls";
+import { Keypad, ErrorText, Waiting } from "../parts/controls";
 import { typed, useKeys } from "../parts/keys";
 import { StepText } from "../parts/step";
 import { randomSeed } from "../state/open";
@@ -40,7 +40,7 @@ export function Practice({
     },
     [seed],
   );
-  if (!value) return error ? <Trouble text={error} /> : <Waiting>Laying out…</Waiting>;
+  if (!value) return error ? <ErrorText text={error} /> : <Waiting>Laying out…</Waiting>;
   return (
     <div class="desk">
       {heading}

@@ -6,7 +6,7 @@ import { sceneOf } from "../board/scene";
 import { useAnswer, useFreshAnswer, useTask } from "../engine/hooks";
 import { local } from "../engine/local";
 import type { Remote } from "../engine/pool";
-import { Keypad, Tool, Tools, Trouble, Waiting } from "../parts/controls";
+import { Keypad, Tool, Tools, ErrorText, Waiting } from "../parts/controls";
 import { Icon } from "../parts/icon";
 import { editByKey, typed, useKeys } from "../parts/keys";
 import { Rating } from "../parts/rating";
@@ -82,7 +82,7 @@ export function Setter({ saved, levels }: { saved: SavedGame; levels: Level[] })
   );
 
   const write = (digit: Digit): void => saved.play({ kind: "enter", cell: cursor, digit });
-  const rubOut = (): void => saved.play({ kind: "erase", cell: cursor });
+  const erase = (): void => saved.play({ kind: "erase", cell: cursor });
   const minimize = (puzzle: string, symmetry: string): void =>
     task.start(async (engine) => {
       const minimal = await engine.minimize(puzzle, { symmetry });
@@ -97,7 +97,7 @@ export function Setter({ saved, levels }: { saved: SavedGame; levels: Level[] })
         : { text: "No clue can go without breaking the symmetry.", action };
       notify(remark.current);
     });
-  const trim = (): void => {
+  const minimizeDraft = (): void => {
     if (valid) minimize(valid, local().layout(valid).symmetry);
   };
   const play = (): void => {
@@ -106,7 +106,7 @@ export function Setter({ saved, levels }: { saved: SavedGame; levels: Level[] })
   useKeys((event) => {
     const key = typed(event, layout);
     if (key) write(key.digit);
-    return key !== undefined || editByKey(event, saved, rubOut);
+    return key !== undefined || editByKey(event, saved, erase);
   });
 
   const clues = draft.entries.filter(Boolean).length;
@@ -127,8 +127,8 @@ export function Setter({ saved, levels }: { saved: SavedGame; levels: Level[] })
       <div class="panel">
         <div class="pad flat">
           <Keypad layout={layout} digits={survey.digits} onDigit={write} />
-          <Tools saved={saved} onErase={rubOut}>
-            <Tool icon="trim" label="Minimise" isIdle={!valid} onClick={trim} />
+          <Tools saved={saved} onErase={erase}>
+            <Tool icon="trim" label="Minimise" isIdle={!valid} onClick={minimizeDraft} />
             <Tool icon="play" label="Play it" isIdle={!valid} onClick={play} />
           </Tools>
         </div>
@@ -140,7 +140,7 @@ export function Setter({ saved, levels }: { saved: SavedGame; levels: Level[] })
         >
           <h2>{assessed?.title ?? "Checking…"}</h2>
           <p>{assessed?.text}</p>
-          <Trouble text={error ?? task.error} />
+          <ErrorText text={error ?? task.error} />
         </section>
         {assessed?.status === "valid" && <Rating puzzle={assessed.puzzle} />}
         {assessed && clues > 0 && (
@@ -200,7 +200,7 @@ function Suggestions({ draft, levels, onChoose }: SuggestionsProps): JSX.Element
           <span>{capital(suggestion.text)}</span> {outcome(suggestion)}
         </button>
       ))}
-      <Trouble text={error} />
+      <ErrorText text={error} />
     </section>
   );
 }

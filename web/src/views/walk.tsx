@@ -4,7 +4,7 @@ import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/board";
 import { sceneOf } from "../board/scene";
 import { useFreshAnswer } from "../engine/hooks";
-import { Choice, IconButton, Trouble, Waiting } from "../parts/controls";
+import { Choice, IconButton, ErrorText, Waiting } from "../parts/controls";
 import { useKeys } from "../parts/keys";
 import { Rating } from "../parts/rating";
 import { StepText, StepTitle } from "../parts/step";
@@ -57,7 +57,7 @@ export function Walk({ game }: { game: Game }): JSX.Element {
         <Stepper steps={steps} at={at} goTo={goTo} />
         <section class="card step-card" role="status" aria-label="Step">
           {walk.isStale && <Waiting>Finding the path…</Waiting>}
-          <Trouble text={walk.error} />
+          <ErrorText text={walk.error} />
           {walk.value && <StepCard step={steps[at]} isComplete={walk.value.isComplete} />}
         </section>
         <div class="options">

@@ -3,25 +3,25 @@
 import { signal } from "@preact/signals";
 import type { Level, Rules, Wish } from "clewdoku";
 
-export interface Wanted {
+export interface Choices {
   level: Level;
   rules: Rules;
   /** Whether an easy puzzle keeps as many clues as a newspaper's, and not as few as it needs. */
-  isGenerous: boolean;
+  hasManyClues: boolean;
 }
 
-const GENEROUS_SHARE = 4 / 9;
-/** It is named beside each seed that the page hands out, so that the seed keeps its meaning. */
+const MANY_CLUES_SHARE = 4 / 9;
+/** The generator version. Each command that the page shows names it, so its seed keeps its meaning. */
 const GENERATOR = 1;
 
 /** What was asked for last, since the next puzzle is likely to be the same kind. */
-export const wanted = signal<Wanted>({ level: "easy", rules: {}, isGenerous: true });
+export const choices = signal<Choices>({ level: "easy", rules: {}, hasManyClues: true });
 
-export function wishOf({ level, rules, isGenerous }: Wanted): Wish {
+export function wishOf({ level, rules, hasManyClues }: Choices): Wish {
   const cells = (rules.size ?? 9) ** 2;
   const wish = { level, rules, generator: GENERATOR };
-  return isGenerous && level === "easy"
-    ? { ...wish, clues: [Math.round(cells * GENEROUS_SHARE), cells] }
+  return hasManyClues && level === "easy"
+    ? { ...wish, clues: [Math.round(cells * MANY_CLUES_SHARE), cells] }
     : wish;
 }
 
