@@ -59,7 +59,7 @@ async function start(root: HTMLElement): Promise<void> {
   migrate();
   await followAddress();
   if (!games.current) await makeGame(remote(), choices.value, randomSeed());
-  if (!drafts.current) startDraft({});
+  if (!drafts.current) startDraft(local().blank());
 
   addEventListener("hashchange", () => void followAddress());
   addEventListener("paste", (event) => receive(event, event.clipboardData));

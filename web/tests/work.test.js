@@ -76,6 +76,14 @@ test("no way of starting a draft loses an earlier one", async ({ player, page })
   await player.hears("r1c1", "given 7");
 });
 
+test("a draft keeps every rule of the puzzle that it is made from", async ({ player, page }) => {
+  await player.open(EASY);
+  await player.give("paste", `1${".".repeat(80)} #rules=diagonal,cage:3:r1c1-r1c2`);
+  await player.push("Mend it");
+  await player.push("Share and print");
+  await expect(page.getByRole("textbox", { name: "Text" })).toHaveValue(/^1\.+ #rules=diag.*cage/);
+});
+
 test("handwritten notes outlive a mistyped digit, a notation and a hint", async ({ player }) => {
   await player.open(STUCK);
   await player.push("Notes");

@@ -56,12 +56,15 @@ pub(crate) fn indices(cells: impl IntoIterator<Item = Cell>) -> Value {
 }
 
 pub(crate) fn blank(rules: &Rules) -> Result<String> {
-    let geometry = rules.geometry(None)?;
+    blank_on(rules.geometry(None)?)
+}
+
+fn blank_on(geometry: Geometry) -> Result<String> {
     let givens = Grid::blank(geometry.shape());
     text::puzzle(&Record::new(Puzzle::new(geometry, givens)?))
 }
 
-pub(crate) fn layout(record: &Record) -> Value {
+pub(crate) fn layout(record: &Record) -> Result<Value> {
     let geometry = record.puzzle().geometry();
     let shape = geometry.shape();
     let house = |house: &House| {
@@ -70,16 +73,17 @@ pub(crate) fn layout(record: &Record) -> Value {
     };
     let clues = record.puzzle().givens().filled().map(|(cell, _)| cell).collect();
     let peers = |cell| indices(geometry.peers(cell).iter().copied());
-    json!({
+    Ok(json!({
         "size": shape.size(),
         "rules": Rules::of(geometry.rules()),
+        "blank": blank_on(geometry.clone())?,
         "symbols": Value::from_iter(shape.digits().iter().map(|d| record.alphabet().symbol(d))),
         "givens": record.puzzle().givens().values(),
         "symmetry": Symmetry::of(clues, shape).name(),
         "isCandidateGrid": record.puzzle().candidates().is_some(),
         "houses": Value::from_iter(geometry.houses().iter().map(house)),
         "peers": Value::from_iter(shape.cells().map(peers)),
-    })
+    }))
 }
 
 pub(crate) fn survey(record: &Record) -> Result<Value> {

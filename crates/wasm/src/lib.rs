@@ -110,7 +110,7 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
         Request::Play { game, moves } => serde_json::to_value(game::play(&game, &moves)?)?,
         Request::Link { game, address } => game.link(&address)?.into(),
         Request::Blank(rules) => board::blank(&rules)?.into(),
-        Request::Layout(game) => board::layout(&game.record()?),
+        Request::Layout(game) => board::layout(&game.record()?)?,
         Request::Survey(game) => board::survey(&game.record()?)?,
         Request::Check(job) => board::check(&job)?,
         Request::Count { job, limit } => board::count(&job, limit)?,

@@ -94,6 +94,8 @@ export interface House {
 export interface Layout {
   size: number;
   rules: Rules & { variants: Variant[] };
+  /** The puzzle with all its rules, and no givens. */
+  blank: string;
   /** How each digit is written, from 1 up. */
   symbols: string[];
   givens: Grid;

@@ -74,9 +74,7 @@ export function NewGrid({ catalogue }: { catalogue: Catalogue }): JSX.Element {
   const [task, [rules, setRules]] = [useTask(), useState<Rules>({})];
   const make = (): void =>
     task.start(async (engine) => {
-      // Rules that do not go together are refused here, and the form shows why.
-      await engine.blank(rules);
-      startDraft(rules);
+      startDraft(await engine.blank(rules));
       closeDialog();
     });
   return (

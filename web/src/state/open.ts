@@ -1,6 +1,6 @@
 // Bringing a puzzle in: made to order, pasted, dropped or linked. None replaces another.
 
-import type { Engine, Rules } from "clewdoku";
+import type { Engine } from "clewdoku";
 import { local } from "../engine/local";
 import { remoteUnpack, type Remote } from "../engine/pool";
 import { sentence } from "../words";
@@ -94,18 +94,18 @@ export async function openGame(engine: Remote<Engine>, input: string | File): Pr
   }
 }
 
-/** Starts a draft, or opens the one that has just these rules and clues. */
-export function startDraft(rules: Rules, clues?: number[]): void {
-  const blank = unplayed(local().blank(rules));
+/** Starts a draft on a blank puzzle, or opens the one that has just these rules and clues. */
+export function startDraft(puzzle: string, clues?: number[]): void {
+  const blank = unplayed(puzzle);
   const draft = { ...blank, entries: clues ?? blank.entries };
   drafts.refresh();
   switchTo(drafts, drafts.all.find((saved) => isEqual(saved.game, draft)) ?? drafts.add(draft));
 }
 
 function draftFrom(puzzle: string): void {
-  const { rules, givens, isCandidateGrid } = local().layout(puzzle);
+  const { blank, givens, isCandidateGrid } = local().layout(puzzle);
   go("set");
-  startDraft(rules, givens);
+  startDraft(blank, givens);
   if (isCandidateGrid)
     notify({ text: "A draft has clues alone, so the candidates were left out." });
 }
