@@ -2,11 +2,10 @@
 
 use clewdoku_core::{Digit, Grid};
 
-use crate::names::named;
-
-named! {
+clewdoku_core::named! {
     /// The symbols that stand for a grid's digits.
     #[derive(Default)]
+    #[non_exhaustive]
     pub enum Alphabet as "alphabet" {
         /// `1` to `9`, then letters: `1-9A-G` for a 16x16.
         #[default]

@@ -4,23 +4,30 @@ use std::{iter, mem};
 
 use clewdoku_core::{Geometry, Grid, Puzzle, Rules, Shape};
 
-use crate::draft::Draft;
+use crate::context::Context;
+use crate::draft::{Attempt, Draft, Item, Side, Unread};
 use crate::error::Fault;
-use crate::formats::solution::Side;
 use crate::input::Line;
-use crate::metadata::Metadata;
+use crate::metadata::{Metadata, Owner, Parts};
 use crate::record::Extras;
 use crate::symbols::Expected;
 use crate::tag::Tag;
-use crate::{Alphabet, ReadError, ReadOptions, Record};
+use crate::unread::Stated;
+use crate::{Alphabet, ReadError, ReadOptions, Record, map};
 
 /// The results of one input, in order.
 pub(crate) struct Collector {
     name: String,
     options: ReadOptions,
-    /// The tag of the record being read.
-    pub(crate) tag: Option<Result<Tag, Fault>>,
-    /// The size of the first record, which holds for the rest.
+    /// The rules that a tag or a heading above has stated.
+    pub(crate) standing: Option<Result<Stated, Fault>>,
+    /// The boxes that a header above has given, for grids of their size.
+    pub(crate) header: Option<Shape>,
+    /// Where the input has its maps of regions, seen from their puzzles.
+    maps: Option<Side>,
+    /// The last record, if it was refused only for want of a map.
+    unmapped: Option<Record>,
+    /// The size of the last record.
     size: Option<usize>,
     follows_hex: bool,
     /// Where a header or a line has shown solutions to be.
@@ -46,7 +53,10 @@ impl Collector {
         Collector {
             name: name.into(),
             options: options.clone(),
-            tag: None,
+            standing: None,
+            header: None,
+            maps: None,
+            unmapped: None,
             size: None,
             follows_hex: false,
             solutions: None,
@@ -66,34 +76,44 @@ impl Collector {
         self.records + self.errors
     }
 
-    /// The size that the next grid must have, if that is known.
-    pub(crate) fn size(&self) -> Option<usize> {
-        self.stated_size().map(|(_, size)| size).or(self.size)
+    /// What is known of the next record.
+    pub(crate) fn context(&self) -> Context {
+        let stated = self.options.sizes().next().map(|(_, size)| size);
+        let context = Context {
+            size: stated.or(self.size),
+            is_size_stated: stated.is_some(),
+            alphabet: Expected { stated: self.options.alphabet, follows_hex: self.follows_hex },
+            has_tag: false,
+            solutions: self.solutions,
+            is_first: self.records == 0,
+        };
+        self.tag().map_or(context, |tag| context.under(tag))
     }
 
     /// What states the size, and that size.
     fn stated_size(&self) -> Option<(&'static str, usize)> {
-        let tagged = || Some(("the #rules= tag", self.good_tag()?.size()?));
+        let tagged = || Some(("the #rules= tag", self.tag()?.size()?));
         self.options.sizes().next().or_else(tagged)
     }
 
-    /// What is known of the next grid's alphabet.
-    pub(crate) fn alphabet(&self) -> Expected {
-        let tagged = self.good_tag().and_then(|tag| tag.alphabet);
-        Expected { stated: tagged.or(self.options.alphabet), follows_hex: self.follows_hex }
+    fn tag(&self) -> Option<&Tag> {
+        Some(&self.standing.as_ref()?.as_ref().ok()?.tag)
     }
 
-    fn good_tag(&self) -> Option<&Tag> {
-        self.tag.as_ref()?.as_ref().ok()
-    }
-
-    /// Whether 81 digits would now be a classic puzzle, with nothing to add or to check.
+    /// Whether 81 digits would now be a classic puzzle, with nothing to add or to check. The second
+    /// line of an input is checked, since it may be the map of the first.
     #[inline]
     pub(crate) fn expects_classic(&self) -> bool {
         let ReadOptions { variants, regions, alphabet, .. } = &self.options;
-        let is_plain = variants.is_empty() && regions.is_none() && self.tag.is_none();
+        let is_plain = variants.is_empty() && regions.is_none() && self.standing.is_none();
         let in_digits = matches!(alphabet, None | Some(Alphabet::Digits));
-        is_plain && in_digits && self.size == Some(9) && self.warnings.is_empty()
+        let has_no_maps = self.records > 1 && self.maps.is_none();
+        is_plain && in_digits && has_no_maps && self.size == Some(9) && self.warnings.is_empty()
+    }
+
+    /// Whether the last result is likely to have its map after it.
+    pub(crate) fn awaits_map(&self) -> bool {
+        self.maps == Some(Side::After) || self.unmapped.is_some()
     }
 
     /// Adds a warning to the next record, unless it has been given before.
@@ -104,20 +124,106 @@ impl Collector {
         }
     }
 
+    /// Adds what a reader has given back.
+    pub(crate) fn extend(&mut self, items: impl IntoIterator<Item = Item>) {
+        for item in items {
+            match item {
+                Item::Draft(line, draft) => self.add(&line, Ok(*draft)),
+                Item::Error(error) if error.is_record() => self.reject(error),
+                Item::Error(error) => self.fail(error),
+                Item::Warning(warning) => self.warn(warning),
+                Item::Apart(line, field) => self.add_apart(line, Stated::of(vec![field])),
+                Item::TooLate(_, fields)
+                    if Stated::of(fields.clone()).is_ok_and(|it| it.is_empty()) => {}
+                Item::TooLate(line, _) => self.fail(too_late().on_line(line)),
+            }
+        }
+    }
+
     /// Adds the record that starts on `line`, or the error in its place.
-    pub(crate) fn add(&mut self, line: &Line, draft: Result<Draft, Fault>) {
-        let draft = match &self.tag {
-            Some(Err(fault)) => Err(fault.clone()),
-            _ => draft,
-        };
-        match draft.and_then(|draft| self.complete(draft, line.number())) {
+    pub(crate) fn add(&mut self, line: &Line, draft: Attempt) {
+        if let Some(draft) = draft.as_ref().ok().filter(|draft| is_map(draft)) {
+            return self
+                .add_apart(line.number(), map::tag(draft.givens.values()).map(Stated::from));
+        }
+        self.unmapped = None;
+        let stated = self.standing.clone().unwrap_or_else(|| Ok(Stated::default()));
+        match stated.and_then(|stated| self.complete(draft?, stated, line.number())) {
             Ok(_) if self.has_failed => {}
             Ok(record) => self.push(|| record),
             Err(fault) => self.reject(fault.on(line)),
         }
     }
 
-    /// Adds a 9x9 without more ado, for a caller that has asked [`Collector::expects_classic`].
+    /// Takes rules that are on no puzzle's line, such as a map. They are for the last puzzle, unless
+    /// the input has started with them.
+    pub(crate) fn add_apart(&mut self, line: u64, stated: Result<Stated, Fault>) {
+        if stated.as_ref().is_ok_and(Stated::is_empty) {
+            return;
+        }
+        if *self.maps.get_or_insert(if self.records + self.errors == 0 {
+            Side::Before
+        } else {
+            Side::After
+        }) == Side::After
+        {
+            return self.amend(line, stated);
+        }
+        self.add_standing(stated);
+    }
+
+    /// Adds to the rules that hold from here on.
+    pub(crate) fn add_standing(&mut self, stated: Result<Stated, Fault>) {
+        let so_far = self.standing.take().unwrap_or_else(|| Ok(Stated::default()));
+        self.standing = Some(so_far.and_then(|mut so_far| {
+            so_far.join(stated?);
+            Ok(so_far)
+        }));
+    }
+
+    /// Gives the last record more rules, or puts an error in its place.
+    pub(crate) fn amend(&mut self, line: u64, stated: Result<Stated, Fault>) {
+        if self.has_failed {
+            return;
+        }
+        let record = match (self.results.pop(), self.unmapped.take()) {
+            (Some(Ok(record)), _) => {
+                self.records -= 1;
+                record
+            }
+            (Some(Err(_)), Some(record)) => {
+                self.errors -= 1;
+                record
+            }
+            (Some(error), None) => return self.results.push(error),
+            (None, _) => return self.reject(too_late().on_line(line)),
+        };
+        let own = record.puzzle.geometry().rules();
+        let amended = stated.and_then(|stated| {
+            let size = own.shape.size();
+            let mut rules = self.rules(&stated, Some(own.shape), size)?.0;
+            if own.regions.is_some() && stated.tag.regions.is_some() && own.regions != rules.regions
+            {
+                return Err(Fault::new("a second map of regions for one puzzle"));
+            }
+            rules.regions = rules.regions.or(own.regions.clone());
+            rules.variants.extend(&own.variants);
+            rules.constraints = [&own.constraints[..], &stated.tag.constraints].concat();
+            stated.check(&rules)?;
+            let puzzle = Puzzle::new(self.geometry(rules)?, record.puzzle.givens().clone());
+            let candidates = record.puzzle.candidates().cloned();
+            candidates
+                .into_iter()
+                .try_fold(puzzle.map_err(Fault::new)?, Puzzle::with_candidates)
+                .map_err(Fault::new)
+        });
+        match amended {
+            Ok(puzzle) => self.push(|| Record { puzzle, box_was_assumed: false, ..record }),
+            Err(fault) => self.reject(fault.on_line(line)),
+        }
+    }
+
+    /// Adds a 9x9 with no further checks, for a caller that has asked [`Collector::expects_classic`].
     #[inline(always)]
     pub(crate) fn add_classic(&mut self, line: u64, givens: Grid, metadata: Option<Metadata>) {
         let Ok(puzzle) = Puzzle::new(Geometry::CLASSIC, givens) else { return };
@@ -153,12 +259,31 @@ impl Collector {
         self.has_failed = true;
     }
 
-    fn complete(&mut self, draft: Draft, line: u64) -> Result<Record, Fault> {
+    fn complete(
+        &mut self,
+        mut draft: Draft,
+        mut stated: Stated,
+        line: u64,
+    ) -> Result<Record, Fault> {
+        stated.tag.join(mem::take(&mut draft.tag));
+        let unread = mem::take(&mut draft.unread);
+        let metadata =
+            sift(unread, &mut stated, Owner { givens: &draft.givens, alphabet: draft.alphabet })?;
         let size = draft.givens.size();
-        if let Some(need) = self.size().filter(|&need| need != size) {
-            return Err(Fault::new(format!("a {size}x{size} grid, need {need}x{need}")).of_size());
+        let is_doubtful =
+            |&last: &usize| last != size && stated.is_empty() && !draft.shows_its_size();
+        let need = self.stated_size().map(|(_, size)| size).or(self.size.filter(is_doubtful));
+        if let Some(need) = need.filter(|&need| need != size) {
+            let help = "if the sizes are mixed, state this one's boxes in a #rules=box:RxC tag";
+            return Err(Fault::new(format!("a {size}x{size} grid, need {need}x{need}"))
+                .help(help)
+                .of_size());
         }
-        let (rules, box_was_assumed) = self.rules(&draft)?;
+        let drawn = draft.shape.or(self.header.filter(|shape| shape.size() == size));
+        let (rules, box_was_assumed) = self.rules(&stated, drawn, size)?;
+        stated.check(&rules)?;
+        let lacks_map =
+            stated.jigsaw.filter(|_| rules.regions.is_none() && stated.tag.shape.is_none());
         let geometry = self.geometry(rules)?;
         let candidates = draft.candidates.map(|marks| marks.resolve(&geometry, &draft.givens));
         let mut puzzle = Puzzle::new(geometry, draft.givens).map_err(Fault::new)?;
@@ -168,12 +293,12 @@ impl Collector {
         if let Some(warning) = draft.warning {
             self.warn(warning);
         }
-        self.size.get_or_insert(size);
+        self.size = Some(size);
         self.solutions = draft.solution.or(self.solutions);
         self.follows_hex = draft.alphabet == Alphabet::Hex;
         let entries = draft.entries.filter(|entries| entries.filled().next().is_some());
         let extras = Extras {
-            metadata: draft.metadata,
+            metadata,
             entries: entries.map(Box::new),
             warnings: mem::take(&mut self.warnings),
             looks_rounded: draft.looks_rounded,
@@ -184,16 +309,25 @@ impl Collector {
         if let Some(marks) = draft.notes {
             record.set_notes(Some(&marks));
         }
-        Ok(record)
+        let Some(name) = lacks_map else { return Ok(record) };
+        self.unmapped = Some(record);
+        let fault =
+            Fault::new(format!("{name:?} makes it a jigsaw, but there is no map of its regions"));
+        Err(fault.help("give the map in a #rules=regions:MAP tag, or with --regions"))
     }
 
     /// The rules from options, tag and borders, and whether the boxes are a guess.
-    fn rules(&self, draft: &Draft) -> Result<(Rules, bool), Fault> {
-        let (options, tag) = (&self.options, self.good_tag());
-        let shape = agreed("boxes", options.shape, tag.and_then(|tag| tag.shape))?.or(draft.shape);
+    fn rules(
+        &self,
+        stated: &Stated,
+        drawn: Option<Shape>,
+        size: usize,
+    ) -> Result<(Rules, bool), Fault> {
+        let (options, tag) = (&self.options, Some(&stated.tag));
+        let shape = agreed("boxes", options.shape, stated.shape(size)?)?.or(drawn);
         let regions = tag.and_then(|tag| tag.regions.as_ref());
         let regions = agreed("regions", options.regions.as_ref(), regions)?;
-        let usual = Shape::of_size(draft.givens.size()).map_err(Fault::new)?;
+        let usual = Shape::of_jigsaw(size).map_err(Fault::new)?;
         let mut rules = Rules::new(shape.unwrap_or(usual));
         rules.variants.extend(options.variants.iter().chain(tag.iter().flat_map(|t| &t.variants)));
         rules.regions = regions.cloned();
@@ -209,6 +343,34 @@ impl Collector {
         }
         Ok(self.geometry.clone())
     }
+}
+
+/// Takes the rules out of what a reader had no use for. What is left stays with the record.
+fn sift(unread: Unread, stated: &mut Stated, owner: Owner) -> Result<Metadata, Fault> {
+    let Unread { mut text, fields, row, outer } = unread;
+    for outer in outer.iter().rev() {
+        stated.join(outer.stated()?);
+    }
+    stated.take_text(&mut text)?;
+    let Some(mut fields) = fields else { return Ok(Metadata::of_line(text)) };
+    Ok(match (stated.take_fields(&mut fields)?, row) {
+        (false, Some((columns, row))) => Metadata::of_row(&columns, &row),
+        _ => Metadata::of_parts(Parts::new(&text, fields, owner), owner.alphabet),
+    })
+}
+
+/// Whether a grid of digits that came with no name is a map of regions.
+fn is_map(draft: &Draft) -> bool {
+    let (values, is_named) =
+        (draft.givens.values(), draft.is_exact || draft.unread.fields.is_some());
+    !is_named
+        && values.iter().filter(|&&value| value == 0).count() <= draft.givens.size()
+        && map::is_map(values)
+}
+
+fn too_late() -> Fault {
+    Fault::new("these rules came too late: the puzzles above were read without them")
+        .help("put the rules before the puzzles, or on each puzzle's line")
 }
 
 fn agreed<T: PartialEq>(what: &str, asked: Option<T>, tag: Option<T>) -> Result<Option<T>, Fault> {

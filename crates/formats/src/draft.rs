@@ -1,13 +1,49 @@
 //! What a format sees in the text, before the rules are known.
 
-use clewdoku_core::{Candidates, Cell, Digit, DigitSet, Geometry, Grid, Shape};
+use std::sync::Arc;
 
-use crate::error::Fault;
-use crate::formats::solution::Side;
-use crate::metadata::Metadata;
-use crate::{Alphabet, Notes};
+use clewdoku_core::{Cell, Digit, DigitSet, Grid, Shape};
+
+use crate::alphabet::Alphabet;
+use crate::error::{Fault, ReadError};
+use crate::input::Line;
+use crate::marks::Marks;
+use crate::metadata::{Columns, Field};
+use crate::symbols::{self, Expected, Symbol};
+use crate::tag::Tag;
+use crate::unread::Outer;
+
+/// A puzzle, or the reason why an evident attempt at one fails.
+pub(crate) type Attempt = Result<Draft, Fault>;
+
+/// What a reader of several lines gives back, in order.
+pub(crate) enum Item {
+    /// With the line on which it starts.
+    Draft(Line<'static>, Box<Draft>),
+    Error(ReadError),
+    /// For the next record to carry.
+    Warning(&'static str),
+    /// A value that stands apart from any puzzle, on this line, and may be a rule for it.
+    Apart(u64, Field),
+    /// Fields, ending on this line, that bear on puzzles which have already been handed on.
+    TooLate(u64, Vec<Field>),
+}
+
+impl Item {
+    pub(crate) fn of(line: u64, draft: Result<Draft, ReadError>) -> Item {
+        draft.map_or_else(Item::Error, |draft| Item::Draft(Line::new(line, ""), Box::new(draft)))
+    }
+}
+
+/// Where the lines of an input have the solution, seen from the puzzle.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(crate) enum Side {
+    Before,
+    After,
+}
 
 /// A record in the making. All its parts have the size of `givens`.
+#[derive(Clone)]
 pub(crate) struct Draft {
     pub(crate) givens: Grid,
     pub(crate) alphabet: Alphabet,
@@ -19,21 +55,27 @@ pub(crate) struct Draft {
     pub(crate) candidates: Option<Marks>,
     /// The eliminations that are a player's opinion.
     pub(crate) notes: Option<Marks>,
-    pub(crate) metadata: Metadata,
+    /// The rules that its format states in a way of its own.
+    pub(crate) tag: Tag,
+    /// Whether its format leaves no doubt of its size, or that it is a puzzle.
+    pub(crate) is_exact: bool,
+    pub(crate) unread: Unread,
     /// Where its line has its solution.
     pub(crate) solution: Option<Side>,
     pub(crate) warning: Option<&'static str>,
     pub(crate) looks_rounded: bool,
 }
 
-/// The ways in which formats state candidates. Most lean on the rules, so they are resolved late.
-pub(crate) enum Marks {
-    /// Every cell's candidates.
-    Complete(Vec<DigitSet>),
-    /// The same, but a cell with none has just not been marked.
-    Partial(Vec<DigitSet>),
-    /// For each cell, the digits to take from those that the placed digits allow.
-    Struck(Vec<DigitSet>),
+/// All that the reader had no use for. [`crate::unread`] decides what may be passed over.
+#[derive(Clone, Default)]
+pub(crate) struct Unread {
+    /// The rest of its line, or its annotation.
+    pub(crate) text: String,
+    /// The other keys of its object, or the other columns of its row.
+    pub(crate) fields: Option<Vec<Field>>,
+    /// The row that has just those fields.
+    pub(crate) row: Option<(Arc<Columns>, String)>,
+    pub(crate) outer: Vec<Arc<Outer>>,
 }
 
 impl Draft {
@@ -46,11 +88,70 @@ impl Draft {
             entries: None,
             candidates: None,
             notes: None,
-            metadata: Metadata::default(),
+            tag: Tag::default(),
+            is_exact: false,
+            unread: Unread::default(),
             solution: None,
             warning: None,
             looks_rounded: false,
         }
+    }
+
+    /// The grid that a square number of symbols spell, or the index of the one at fault.
+    pub(crate) fn of_symbols(
+        symbols: &[Symbol],
+        expected: Expected,
+    ) -> Result<Draft, (usize, Fault)> {
+        const GUESS: &str =
+            "a 16x16 with neither 0 nor G was read as 1-G; if it is 0-F, choose the alphabet hex";
+        let known = expected.stated.or_else(|| symbols::infer(symbols));
+        let known = known.or(expected.follows_hex.then_some(Alphabet::Hex));
+        let alphabet = known.unwrap_or_default().for_size(symbols.len().isqrt());
+        let givens = symbols::decode(symbols, alphabet)?;
+        Ok(Draft { alphabet, warning: known.is_none().then_some(GUESS), ..Draft::new(givens) })
+    }
+
+    /// With the rest of its line.
+    pub(crate) fn with_text(mut self, text: String) -> Draft {
+        self.unread.text = text;
+        self
+    }
+
+    /// With more fields that bear on it, but are not kept with it.
+    pub(crate) fn under(mut self, fields: Vec<Field>) -> Draft {
+        self.unread.outer.extend((!fields.is_empty()).then(|| Arc::new(Outer::new(fields))));
+        self
+    }
+
+    /// Whether it is surely of its size, and not what is left of a puzzle of another. To have one
+    /// solution, a puzzle needs all its digits but one, and no fewer givens than the known least.
+    pub(crate) fn shows_its_size(&self) -> bool {
+        let (size, givens) = (self.givens.size(), Vec::from_iter(self.givens.filled()));
+        let least = match size {
+            ..6 => 4,
+            6 | 7 => 8,
+            _ => 14,
+        };
+        let is_in_line = |a: Cell, b: Cell| {
+            a.index() / size == b.index() / size || a.index() % size == b.index() % size
+        };
+        let clashes = |&(a, digit): &(Cell, Digit)| {
+            givens.iter().any(|&(b, other)| a < b && digit == other && is_in_line(a, b))
+        };
+        let digits: DigitSet = givens.iter().map(|&(_, digit)| digit).collect();
+        let is_proper = || {
+            digits.len() + 1 >= size
+                && givens.len() >= least
+                && (size > 9 || !givens.iter().any(clashes))
+        };
+        self.is_exact || size == 9 || self.candidates.is_some() || is_proper()
+    }
+
+    /// Makes a player's entry of the digit in a cell.
+    pub(crate) fn demote(&mut self, cell: Cell) -> Result<(), Fault> {
+        let digit = self.givens.get(cell);
+        self.givens.set(cell, None);
+        self.enter(cell, digit)
     }
 
     /// A candidate grid, in which a cell with one candidate counts as given.
@@ -62,7 +163,7 @@ impl Draft {
 
     /// Records, or with `None` takes back, a player's digit.
     pub(crate) fn enter(&mut self, cell: Cell, digit: Option<Digit>) -> Result<(), Fault> {
-        let shape = Shape::of_size(self.givens.size()).map_err(Fault::new)?;
+        let shape = Shape::of_jigsaw(self.givens.size()).map_err(Fault::new)?;
         match self.givens.get(cell) {
             None => self.entries.get_or_insert_with(|| Grid::blank(shape)).set(cell, digit),
             Some(given) if digit == Some(given) => {}
@@ -83,27 +184,5 @@ impl Draft {
             return Err(Fault::new(format!("the position is {found}x{found}, need {size}x{size}")));
         }
         position.filled().try_for_each(|(cell, digit)| self.enter(cell, Some(digit)))
-    }
-}
-
-impl Marks {
-    pub(crate) fn meaning(&self) -> Notes {
-        match self {
-            Marks::Complete(_) | Marks::Struck(_) => Notes::Complete,
-            Marks::Partial(_) => Notes::Partial,
-        }
-    }
-
-    /// The candidates that they leave, with these digits placed.
-    pub(crate) fn resolve(&self, geometry: &Geometry, placed: &Grid) -> Candidates {
-        let mut candidates = Candidates::allowed_by(geometry, placed);
-        for cell in geometry.shape().cells().filter(|&cell| placed.get(cell).is_none()) {
-            candidates[cell] = match self {
-                Marks::Partial(sets) if sets[cell.index()].is_empty() => candidates[cell],
-                Marks::Complete(sets) | Marks::Partial(sets) => sets[cell.index()],
-                Marks::Struck(sets) => candidates[cell] - sets[cell.index()],
-            };
-        }
-        candidates
     }
 }

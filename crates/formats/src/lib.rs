@@ -12,12 +12,20 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 //!
-//! Bytes flow one way. `input` unpacks them and cuts them into lines, `detect` shows each line to
-//! the format that it belongs to, that format makes a `Draft` of what it sees, and `collector`
-//! joins the draft with its rules into a [`Record`].
+//! Bytes flow one way, and no import points back:
+//!
+//! 1. `input` unpacks them and cuts them into lines.
+//! 2. `detect` shows each line to the reader of its format, in `formats`.
+//! 3. That returns a `Draft` of what it sees, with all that it has no use for.
+//! 4. `collector` has `unread` judge the latter, and joins the draft with its rules into a
+//!    [`Record`].
+//!
+//! To read a new format of one line, write its `attempt` in `formats`, add that to the table in
+//! `detect/lines.rs`, and take it out of `formats/foreign.rs`. Its rules go into the draft's `tag`.
 
 mod alphabet;
 mod collector;
+mod context;
 mod detect;
 mod draft;
 mod dropped;
@@ -27,8 +35,9 @@ mod formats;
 mod input;
 mod labels;
 mod limits;
+mod map;
+mod marks;
 mod metadata;
-mod names;
 mod options;
 mod prose;
 mod reader;
@@ -37,6 +46,7 @@ mod symbols;
 mod tag;
 mod target;
 mod text;
+mod unread;
 mod writer;
 
 pub use alphabet::Alphabet;
@@ -44,10 +54,11 @@ pub use dropped::Dropped;
 pub use error::ReadError;
 pub use formats::share::page_link;
 pub use input::unpack;
+pub use marks::Notes;
 pub use options::{Format, ReadOptions};
 pub use reader::{Reader, plain_record, read_some};
 pub use record::{
-    Doubts, Notes, Record, doubts, has_damaged_solution, is_bare, kept_text, moved, on_line,
+    Doubts, Record, doubts, has_damaged_solution, is_bare, kept_text, moved, on_line,
     write_kept_text,
 };
 pub use tag::{rules_text, write_rules};

@@ -3,7 +3,9 @@
 
 pub(crate) const MIB: usize = 1 << 20;
 
-/// The bytes in a line of JSON or XML, which may be a whole minified file.
+/// The bytes after which a line of JSON or XML, which may be a whole file, is read in pieces.
+pub(crate) const PIECE: usize = 256 << 10;
+/// The bytes in a line, or in such a piece, that has no place to cut it.
 pub(crate) const LINE: usize = 4 * MIB;
 /// The bytes in any other line.
 pub(crate) const PUZZLE_LINE: usize = 64 << 10;
@@ -17,14 +19,14 @@ pub(crate) const VALUE: usize = 4 * MIB;
 pub(crate) const NESTING: usize = 64;
 /// The grids with nothing between them that are held until their rows have been counted.
 pub(crate) const RUN: usize = 256;
-/// The memory that the results of one line may take, in plain records.
-pub(crate) const LINE_LOAD: usize = 65_536;
+/// The puzzles that wait for the end of the object around them, which may yet state their rules.
+pub(crate) const WAITING: usize = 65_536;
 /// The lines that may pass without a puzzle.
-pub(crate) const BARREN_LINES: u64 = 200_000;
+pub(crate) const IDLE_LINES: u64 = 200_000;
 /// The bytes that may pass without a puzzle.
-pub(crate) const BARREN_BYTES: usize = 32 * MIB;
+pub(crate) const IDLE_BYTES: usize = 32 * MIB;
 /// The words and fields that may pass without a puzzle. The time goes with them, not with bytes.
-pub(crate) const BARREN_FIELDS: usize = 1_000_000;
+pub(crate) const IDLE_FIELDS: usize = 1_000_000;
 /// The memory that results may take, in plain records, before they are handed over.
 pub(crate) const BATCH: usize = 4096;
 /// The bytes of history that a zstd frame may ask us to keep.

@@ -231,7 +231,14 @@ impl Field {
         if self.json.len() < owner.givens.values().len() {
             return None;
         }
-        let (label, text) = (Label::of(&self.name), self.text());
+        let (label, mut text) = (Label::of(&self.name), self.text());
+        // A grid of several lines may have its size above it.
+        if let Some((header, _)) = text
+            .split_once('\n')
+            .filter(|(header, _)| header.contains(' ') && header.len() < owner.givens.size())
+        {
+            text = text[header.len()..].into();
+        }
         let (span, grid) = grid_in(&text, owner, label == Label::Solution)?;
         let is_solution =
             matches!(label, Label::Solution | Label::Board) || extends(&grid, owner.givens);
@@ -288,7 +295,7 @@ fn grid_in(text: &str, owner: Owner, allows_blanks: bool) -> Option<(Range<usize
 }
 
 /// `text` without the JSON object at its end, and the fields of that.
-fn split_off_object(text: &str) -> (&str, Vec<Field>) {
+pub(crate) fn split_off_object(text: &str) -> (&str, Vec<Field>) {
     const MOST_TRIES: usize = 4;
     let starts = text.match_indices("{\"").take(MOST_TRIES).filter(|_| text.ends_with('}'));
     let mut objects = starts.filter_map(|(start, _)| {

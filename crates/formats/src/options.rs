@@ -4,7 +4,6 @@ use clewdoku_core::{Regions, Shape, Variant};
 
 use crate::Alphabet;
 use crate::error::Fault;
-use crate::names::named;
 
 /// How to read. By default everything is taken from the text.
 #[derive(Clone, Debug, Default)]
@@ -44,8 +43,9 @@ impl ReadOptions {
     }
 }
 
-named! {
+clewdoku_core::named! {
     /// A way in which puzzles are written down.
+    #[non_exhaustive]
     pub enum Format as "format" {
         /// One puzzle a line, with or without other text.
         Line = "line",

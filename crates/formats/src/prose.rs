@@ -4,23 +4,28 @@ use std::iter::successors;
 
 use crate::collector::Collector;
 use crate::error::Fault;
-use crate::formats::miscount;
 use crate::formats::table::Table;
+use crate::formats::{foreign, miscount};
 use crate::input::Line;
 use crate::symbols::{is_cell, is_number};
 use crate::text::counted;
-use crate::{Format, limits};
+use crate::{Format, ReadError, limits};
 
 /// The first line of an input that is neither blank nor a comment.
 #[derive(Default)]
 pub(crate) struct Prose {
     first: Option<Line<'static>>,
+    /// The first line that mentions a puzzle in a format that is not read.
+    foreign: Option<ReadError>,
 }
 
 impl Prose {
     pub(crate) fn note(&mut self, line: &Line) {
         if line.text().trim().is_empty() {
             return;
+        }
+        if self.foreign.is_none() && line.text().len() <= limits::PUZZLE_LINE {
+            self.foreign = foreign::of_line(line.text().trim()).map(|fault| fault.on(line));
         }
         self.first.get_or_insert_with(|| match line.raw().len() {
             ..=limits::PUZZLE_LINE => line.to_static(),
@@ -33,8 +38,9 @@ impl Prose {
         let Some(first) = &self.first else { return };
         let (text, count) = (first.text().trim(), out.count());
         if count == 0 {
-            let fault = no_puzzle(text, format, out);
-            out.fail(fault.on(first));
+            let error =
+                self.foreign.clone().unwrap_or_else(|| no_puzzle(text, format, out).on(first));
+            out.fail(error);
         } else if has_lines && is_number(text) && text.len() < 9 && text.parse() != Ok(count) {
             let found = counted(count as usize, "puzzle");
             out.warn(&format!(
@@ -49,11 +55,11 @@ fn no_puzzle(text: &str, format: Option<Format>, out: &Collector) -> Fault {
     if let Some(format) = format {
         return Fault::new(format!("no puzzle in the format {format} was found"));
     }
-    if Table::open(text).is_some() {
+    if Table::open(text).is_some_and(|table| table.names_grids()) {
         return Fault::new("the table has a header but no puzzles");
     }
     if text.contains(|c: char| c.is_ascii_digit()) && text.chars().all(is_cell) {
-        return miscount::of_field(text, out.size());
+        return miscount::of_field(text, out.context().size);
     }
     Fault::new("no puzzle was found in the input").help(if text.contains(['\0', '\u{fffd}']) {
         "it does not look like text"

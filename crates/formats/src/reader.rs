@@ -16,21 +16,24 @@ use crate::{ReadError, ReadOptions, Record, symbols};
 /// Reads the puzzles of a file, a pipe or a string, in any [`Format`](crate::Format).
 ///
 /// A record that cannot be read is an error in its place, and reading goes on. Memory is bounded
-/// whatever the input, and the results do not depend on how its bytes were split across reads.
+/// whatever the input, and the results do not depend on how its bytes were split across reads,
+/// with one exception: a map of regions that arrives after its puzzle has been yielded is an error.
 /// Input with nothing but blank lines and comments yields nothing.
 pub struct Reader {
     buffer: Buffer,
     detector: Detector,
     collector: Collector,
-    barren: Barren,
+    since_record: SinceRecord,
     has_ended: bool,
+    /// The result that was kept back.
+    last: Option<Result<Record, ReadError>>,
     /// What the iterator has read and not yet yielded.
     ready: vec::IntoIter<Result<Record, ReadError>>,
 }
 
 /// The input that has gone by since the last record.
 #[derive(Default)]
-struct Barren {
+struct SinceRecord {
     after_records: u64,
     lines: u64,
     bytes: usize,
@@ -49,22 +52,31 @@ impl Reader {
             buffer: Buffer::new(Box::new(source)),
             detector: Detector::new(options.format),
             collector,
-            barren: Barren::default(),
+            since_record: SinceRecord::default(),
             has_ended: false,
+            last: None,
         }
     }
 
     fn read_some(&mut self, into: &mut Vec<Result<Record, ReadError>>) -> bool {
-        let before = into.len();
+        // What the caller has already is not ours to amend.
+        if !into.is_empty() {
+            let mut more = Vec::new();
+            let has_more = self.read_some(&mut more);
+            into.append(&mut more);
+            return has_more;
+        }
         into.extend(&mut self.ready);
+        into.extend(self.last.take());
         // The collector borrows the caller's vector, so that no record is moved twice.
         mem::swap(&mut self.collector.results, into);
         self.collector.load = 0;
-        while !self.has_ended && !self.collector.has_failed && self.collector.load < limits::BATCH {
+        let has_room = |out: &Collector| out.load < limits::BATCH || out.results.len() < 2;
+        while !self.has_ended && !self.collector.has_failed && has_room(&self.collector) {
             if self.step() {
                 continue;
             }
-            if self.collector.results.len() > before {
+            if self.collector.results.len() > usize::from(self.holds_last()) {
                 break;
             }
             if let Err(error) = self.buffer.fill() {
@@ -73,7 +85,19 @@ impl Reader {
             }
         }
         mem::swap(&mut self.collector.results, into);
-        into.len() > before
+        if self.holds_last() && into.len() > 1 {
+            self.last = into.pop();
+        }
+        !into.is_empty()
+    }
+
+    /// Whether to keep the last result back, since the lines after it may give it a map or a rule.
+    /// For the sake of pipes, that is so only if they have begun to arrive or are sure to.
+    fn holds_last(&self) -> bool {
+        let has_more = self.buffer.has_waiting() && !self.detector.expects_lines();
+        let is_open = !self.has_ended && !self.collector.has_failed;
+        is_open
+            && (has_more || self.collector.awaits_map() || self.detector.may_amend(&self.collector))
     }
 
     /// Warnings that came too late for any record to carry them, such as that a count on the
@@ -84,23 +108,31 @@ impl Reader {
 
     /// Deals with the next line or more. Returns `false` if it has not arrived.
     fn step(&mut self) -> bool {
+        if self.detector.deliver_literal(&mut self.collector) {
+            return true;
+        }
         if self.detector.expects_lines() && self.collector.expects_classic() {
             self.take_plain_lines();
         }
         let bytes = match self.buffer.next() {
             Next::Pending => return false,
             Next::End => {
-                self.detector.finish(&mut self.collector);
-                self.has_ended = true;
+                self.has_ended = self.detector.finish(&mut self.collector);
                 return true;
             }
             Next::Line(line) => {
                 self.detector.read(&line, &mut self.collector);
-                let is_barren = self.collector.records == self.barren.after_records;
-                if is_barren && !self.detector.holds_document() {
-                    self.barren.fields += fields::count(line.text());
+                let has_no_puzzle = self.collector.records + self.detector.drafts()
+                    == self.since_record.after_records;
+                if has_no_puzzle && !self.detector.holds_document() {
+                    self.since_record.fields += fields::count(line.text());
                 }
-                line.raw().len()
+                let (bytes, is_lost) =
+                    (line.raw().len(), line.is_cut() && !self.detector.takes_pieces());
+                if is_lost {
+                    self.buffer.skip_rest();
+                }
+                bytes
             }
             Next::TooLong(line) => {
                 let fault = Fault::new(format!("the line has {} MiB or more", limits::LINE / MIB));
@@ -109,13 +141,13 @@ impl Reader {
             }
             Next::StillTooLong => limits::LINE,
         };
-        self.watch_for_bombs(bytes);
+        self.limit_idle_input(bytes);
         true
     }
 
     /// The fast path: bare 9x9 puzzles go from the buffer to the results and nowhere else.
     fn take_plain_lines(&mut self) {
-        let Reader { buffer, collector, barren, .. } = self;
+        let Reader { buffer, collector, since_record, detector, .. } = self;
         buffer.take_while(|line, cells| {
             // A push that cannot grow the vector lets the record be built in place.
             if collector.results.len() == collector.results.capacity() {
@@ -125,20 +157,20 @@ impl Reader {
             collector.add_classic(line, givens, None);
             true
         });
-        barren.end_at(collector.records);
+        since_record.end_at(collector.records + detector.drafts());
     }
 
     /// Ends an input that goes on and on without a puzzle.
-    fn watch_for_bombs(&mut self, bytes: usize) {
-        self.barren.lines += 1;
-        self.barren.bytes += bytes;
-        self.barren.end_at(self.collector.records);
-        let stretch = if self.barren.lines > limits::BARREN_LINES {
-            format!("{} lines", limits::BARREN_LINES)
-        } else if self.barren.bytes > limits::BARREN_BYTES {
-            format!("{} MiB", limits::BARREN_BYTES / MIB)
-        } else if self.barren.fields > limits::BARREN_FIELDS {
-            format!("{} words or fields", limits::BARREN_FIELDS)
+    fn limit_idle_input(&mut self, bytes: usize) {
+        self.since_record.lines += 1;
+        self.since_record.bytes += bytes;
+        self.since_record.end_at(self.collector.records + self.detector.drafts());
+        let stretch = if self.since_record.lines > limits::IDLE_LINES {
+            format!("{} lines", limits::IDLE_LINES)
+        } else if self.since_record.bytes > limits::IDLE_BYTES {
+            format!("{} MiB", limits::IDLE_BYTES / MIB)
+        } else if self.since_record.fields > limits::IDLE_FIELDS {
+            format!("{} words or fields", limits::IDLE_FIELDS)
         } else {
             return;
         };
@@ -175,11 +207,11 @@ pub fn plain_record(text: &str, options: &ReadOptions) -> Option<Record> {
     Puzzle::new(Geometry::CLASSIC, givens).ok().map(Record::new)
 }
 
-impl Barren {
+impl SinceRecord {
     /// Starts afresh if there has been a record since.
     fn end_at(&mut self, records: u64) {
         if records != self.after_records {
-            *self = Barren { after_records: records, ..Barren::default() };
+            *self = SinceRecord { after_records: records, ..SinceRecord::default() };
         }
     }
 }

@@ -5,22 +5,9 @@ use std::borrow::Cow;
 use clewdoku_core::{Candidates, Cell, Grid, Puzzle, PuzzleError};
 
 use crate::Alphabet;
-use crate::draft::Marks;
+use crate::marks::{Marks, Notes};
 use crate::metadata::{self, Metadata, Owner, Parts};
-use crate::names::named;
 use crate::text;
-
-named! {
-    /// What it means that a cell's pencil marks lack a digit.
-    #[derive(Default)]
-    pub enum Notes as "kind of notes" {
-        /// The digit has been struck out.
-        #[default]
-        Complete = "complete",
-        /// Nothing: the player may not have got to it.
-        Partial = "partial",
-    }
-}
 
 /// A puzzle as it was read. What a player has done to it is kept apart from the puzzle itself, so
 /// that a wrong entry never changes the solution.

@@ -5,7 +5,6 @@ use std::ops::Range;
 use clewdoku_core::{Digit, Grid};
 
 use crate::Alphabet;
-use crate::draft::Draft;
 use crate::error::Fault;
 
 /// The sizes that are recognised without being asked for.
@@ -87,12 +86,15 @@ pub(crate) fn is_cell(c: char) -> bool {
     c.is_ascii_digit() || is_blank_mark(c)
 }
 
-/// Each character of a part of `text`.
+/// Each character of a part of `text`. A `+` before a digit marks a player's entry, and is a part
+/// of that cell.
 pub(crate) fn characters(text: &str, span: Range<usize>) -> impl Iterator<Item = Located> {
-    let start = span.start;
-    text[span]
-        .char_indices()
-        .map(move |(i, c)| (Symbol::of(c), start + i..start + i + c.len_utf8()))
+    let (start, part) = (span.start, &text[span]);
+    let marks_entry = move |at: usize| matches!(part.as_bytes()[at..], [b'+', b'1'..=b'9', ..]);
+    part.char_indices().filter(move |&(at, _)| !marks_entry(at)).map(move |(at, c)| {
+        let from = at - usize::from(at > 0 && marks_entry(at - 1));
+        (Symbol::of(c), start + from..start + at + c.len_utf8())
+    })
 }
 
 /// Each two characters of a part of `text`, if all are numbers up to `size`.
@@ -147,25 +149,17 @@ pub(crate) struct Expected {
 }
 
 /// The grid that a square number of symbols spell, or the index of the one at fault.
-pub(crate) fn decode(symbols: &[Symbol], expected: Expected) -> Result<Draft, (usize, Fault)> {
+pub(crate) fn decode(symbols: &[Symbol], alphabet: Alphabet) -> Result<Grid, (usize, Fault)> {
     let size = symbols.len().isqrt();
-    let known = expected.stated.or_else(|| infer(symbols));
-    let known = known.or(expected.follows_hex.then_some(Alphabet::Hex));
-    let alphabet = known.unwrap_or_default().for_size(size);
     let blank = blank_mark(symbols, alphabet);
     let value = |(index, &symbol): (usize, &Symbol)| match symbol.value(alphabet, size) {
         Some(value) => Ok(value),
         None if Some(symbol) == blank => Ok(0),
-        None => Err((index, stray(symbol, index, alphabet, size, blank))),
+        None => Err((index, bad_symbol(symbol, index, alphabet, size, blank))),
     };
     let values = symbols.iter().enumerate().map(value).collect::<Result<Vec<_>, _>>()?;
     let unfit = || (0, Fault::new(format!("no grid has {} cells", symbols.len())));
-    let mut draft = Draft::new(Grid::from_values(&values).ok_or_else(unfit)?);
-    draft.alphabet = alphabet;
-    draft.warning = known.is_none().then_some(
-        "a 16x16 with neither 0 nor G was read as 1-G; if it is 0-F, choose the alphabet hex",
-    );
-    Ok(draft)
+    Grid::from_values(&values).ok_or_else(unfit)
 }
 
 /// A puzzle has one blank mark: the most frequent. Any other is likelier a slip than a blank.
@@ -177,7 +171,7 @@ fn blank_mark(symbols: &[Symbol], alphabet: Alphabet) -> Option<Symbol> {
     counts.max_by_key(|&(count, _)| count).filter(|&(count, _)| count > 0).map(|(_, mark)| mark)
 }
 
-fn stray(
+fn bad_symbol(
     symbol: Symbol,
     index: usize,
     alphabet: Alphabet,

@@ -16,7 +16,7 @@ use crate::input::Line;
 use crate::symbols::{self, SIZES, Symbol};
 use crate::{Alphabet, Record};
 
-const PREFIX: &str = "#rules=";
+pub(crate) const PREFIX: &str = "#rules=";
 
 /// What a tag, or an option, says about a puzzle.
 #[derive(Clone, Debug, Default, PartialEq)]
@@ -48,6 +48,16 @@ impl Tag {
             Some(variant) => self.variants.push(variant),
             None => self.constraints.push(rule),
         }
+    }
+
+    /// Adds the rules of a tag that is nearer to the puzzle.
+    pub(crate) fn join(&mut self, other: Tag) {
+        let Tag { variants, shape, regions, constraints, alphabet } = other;
+        self.constraints.extend(constraints);
+        self.variants.extend(variants);
+        self.shape = shape.or(self.shape);
+        self.regions = regions.or(self.regions.take());
+        self.alphabet = alphabet.or(self.alphabet);
     }
 
     /// The size of grid that it is for, if it tells.

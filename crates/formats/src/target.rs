@@ -1,16 +1,18 @@
 //! The choice of a writer.
 
-use clewdoku_core::Candidates;
+use clewdoku_core::{Candidates, DigitSet, Grid};
 
-use crate::formats::{grid, hodoku, json, line, link, opensudoku, pencil, sdk, ss, sukaku, table};
-use crate::names::named;
-use crate::{Alphabet, Dropped, Record};
+use crate::formats::grid::pencil;
+use crate::formats::{grid, hodoku, json, line, link, opensudoku, sdk, ss, sukaku, table};
+use crate::text::{has_raw_bytes, printable};
+use crate::{Alphabet, Dropped, Record, tag};
 
-named! {
+clewdoku_core::named! {
     /// A format that can be written.
     ///
     /// A file is the [`prologue`](Target::prologue), the records with a
     /// [`separator`](Target::separator) between them, and the [`epilogue`](Target::epilogue).
+    #[non_exhaustive]
     pub enum Target as "target" {
         /// One line with every placed digit, and dots for blanks.
         Line = "line",
@@ -77,7 +79,7 @@ impl Target {
         }
         match self {
             Target::Line => line::write(record, out),
-            Target::Sukaku => sukaku::write(record, &self.candidates(record)?, out),
+            Target::Sukaku => line::write_sukaku(record, &self.candidates(record)?, out),
             Target::Grid => grid::write(record, self.alphabet(record), out),
             Target::Pencil => pencil::write(record, &self.candidates(record)?, out),
             Target::Sdk => sdk::write(record, out),
@@ -87,6 +89,10 @@ impl Target {
             Target::Hodoku => hodoku::write(record, &self.candidates(record)?, out),
             Target::OpenSudoku => opensudoku::write(record, out),
             Target::Url => link::write(record, out),
+        }
+        // A tag above a grid holds until the next, and the grid after this one may have none.
+        if !self.separator().is_empty() && tag::describe(record, self.alphabet(record)).is_some() {
+            out.extend([tag::PREFIX, "\n"].concat().bytes());
         }
         Ok(Dropped::by(self, record))
     }
@@ -129,4 +135,76 @@ pub enum Unwritable {
         "{target} is for classic puzzles, and would lose this one's rules; line and json keep them"
     )]
     Rules { target: Target },
+}
+
+impl Dropped {
+    /// What `target` cannot keep of `record`.
+    pub(crate) fn by(target: Target, record: &Record) -> Dropped {
+        Dropped::of_position(target, record)
+            | Dropped::of_metadata(target, record)
+            | Dropped::ALPHABET.when(target.alphabet(record) != record.alphabet())
+    }
+
+    /// What `target` cannot keep of the annotation, the solution and the fields.
+    fn of_metadata(target: Target, record: &Record) -> Dropped {
+        let Some(metadata) = record.metadata() else { return Dropped::NOTHING };
+        let (text, owner) = (metadata.text(), record.owner());
+        let has_controls = |text: &str| printable(text) != text;
+        let on_line = |is_misread: bool| {
+            let is_respelled = target.alphabet(record) != record.alphabet();
+            Dropped::ANNOTATION.when(is_misread || has_controls(text))
+                | Dropped::COLUMN_NAMES.when(metadata.lacks_names(owner))
+                | Dropped::SOLUTION.when(is_respelled && record.solution().is_some())
+        };
+        match target {
+            Target::Json => Dropped::BYTES.when(has_raw_bytes(text)),
+            Target::Csv => {
+                let parts = metadata.parts(owner);
+                Dropped::ANNOTATION.when(has_controls(&parts.note))
+                    | Dropped::FIELDS.when(parts.fields.iter().any(|f| has_controls(&f.text())))
+            }
+            Target::Line | Target::Url => on_line(line::yields_to_annotation(record)),
+            Target::Sukaku => {
+                on_line(line::yields_to_annotation(&sukaku::with_singles_given(record)))
+            }
+            _ => Dropped::with_annotation_of(record),
+        }
+    }
+
+    /// What `target` cannot keep of the entries, the notes and a candidate grid's eliminations.
+    fn of_position(target: Target, record: &Record) -> Dropped {
+        let puzzle = record.puzzle();
+        let allowed_by = |grid: &Grid| Candidates::allowed_by(puzzle.geometry(), grid);
+        let binds =
+            puzzle.candidates().is_some_and(|own| !is_within(&allowed_by(puzzle.givens()), own));
+        let notes = record.notes().filter(|&notes| *notes != allowed_by(&record.placed()));
+        let (has_entries, has_notes) = (record.entries().is_some(), notes.is_some());
+        // Formats that list removals cannot keep a note of a digit that a peer holds.
+        let has_stale_notes =
+            notes.is_some_and(|notes| !is_within(notes, &allowed_by(&record.placed())));
+        let (loses_candidates, loses_distinction) = match target {
+            Target::Line | Target::Grid | Target::Csv | Target::Url => {
+                (binds || has_notes, has_entries)
+            }
+            Target::Sukaku | Target::Pencil => {
+                let singles =
+                    record.candidates().sets().iter().filter(|set| set.len() == 1).count();
+                (binds && has_notes, has_notes || singles != puzzle.givens().filled().count())
+            }
+            Target::Sdk => (binds || has_notes, false),
+            Target::Ss => (binds || has_stale_notes, false),
+            Target::Hodoku => {
+                (binds && (has_entries || has_notes) || has_stale_notes, has_notes && !has_entries)
+            }
+            Target::OpenSudoku => {
+                (binds || notes.is_some_and(|notes| notes.sets().contains(&DigitSet::EMPTY)), false)
+            }
+            Target::Json => (false, false),
+        };
+        Dropped::CANDIDATES.when(loses_candidates) | Dropped::DISTINCTION.when(loses_distinction)
+    }
+}
+
+fn is_within(inner: &Candidates, outer: &Candidates) -> bool {
+    inner.sets().iter().zip(outer.sets()).all(|(&inner, &outer)| (inner - outer).is_empty())
 }

@@ -36,18 +36,24 @@ impl Detector {
             && self.allows(&[Format::Sdk])
         {
             self.close_rows(out);
-            self.games.enter(section, line, out);
+            self.games.enter(section, line);
         } else if let Some(played) = Move::of(text).filter(|_| self.allows(&[Format::Ss])) {
             self.close_rows(out);
-            self.games.play(played, line, out);
+            self.games.play(played, line);
         } else {
             return self.games.skip();
         }
+        out.extend(self.games.found.drain(..));
         true
     }
 
     fn hints(&self, out: &Collector) -> Hints {
-        Hints { size: out.size(), alphabet: out.alphabet().stated, width: self.rows.open_width() }
+        let context = out.context();
+        Hints {
+            size: context.size,
+            alphabet: context.alphabet.stated,
+            width: self.rows.open_width(),
+        }
     }
 
     pub(super) fn row(&self, line: &Line, out: &Collector) -> Option<Row> {
@@ -73,7 +79,8 @@ impl Detector {
             let is_settled = is_tagged || row.has_repeats() || hints.size == Some(4);
             let is_puzzle = row.is_also_puzzle(hints) && is_settled && row.style != Style::Sukaku;
             let breaks_run = self.rows.may_be_lines() && hints.width != Some(row.cells.len());
-            if is_puzzle || breaks_run {
+            let is_small_jigsaw = hints.size == Some(5) && row.cells.len() == 25;
+            if is_puzzle || is_small_jigsaw || breaks_run {
                 return false;
             }
         }
@@ -90,7 +97,8 @@ impl Detector {
     /// Says that whatever grid or game is under way has ended.
     pub(super) fn close(&mut self, out: &mut Collector) {
         self.close_rows(out);
-        self.games.release(out);
+        self.games.release();
+        out.extend(self.games.found.drain(..));
     }
 
     fn close_rows(&mut self, out: &mut Collector) {
@@ -105,16 +113,22 @@ impl Detector {
                 Found::Grid(rows) => {
                     self.see(Seen::Grids);
                     self.table = None;
-                    let draft = grid::read(&rows, self.format == Some(Format::Sdx), out);
-                    self.games.grid(&rows, draft, self.has_star_frame, out);
+                    let draft = grid::read(&rows, self.format == Some(Format::Sdx), out.context());
+                    let draft = self.tags.apply(draft, rows[rows.len() - 1].line.number());
+                    self.games.grid(&rows, draft, self.has_star_frame);
                 }
-                Found::Broken(error) => self.games.grid(&[], Err(error), false, out),
+                Found::Broken(error) => {
+                    let end = error.line();
+                    self.games.grid(&[], self.tags.apply(Err(error), end), false);
+                }
                 Found::Doubt(warning) => out.warn(warning),
                 Found::Lines(rows) => {
-                    self.games.release(out);
+                    self.games.release();
+                    out.extend(self.games.found.drain(..));
                     rows.iter().for_each(|row| self.demand_line(&row.line, out));
                 }
             }
+            out.extend(self.games.found.drain(..));
         }
     }
 }

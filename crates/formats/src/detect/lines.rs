@@ -2,52 +2,81 @@
 
 use super::{Detector, Seen};
 use crate::collector::Collector;
+use crate::context::Context;
+use crate::draft::Attempt;
 use crate::error::Fault;
-use crate::formats::line::{self, Attempt};
 use crate::formats::table::Table;
-use crate::formats::{hodoku, link};
+use crate::formats::{foreign, hodoku, line, link, share};
 use crate::input::Line;
-use crate::{Format, prose};
+use crate::{Format, map, prose};
+
+/// Gives `None` unless the line is in its format.
+type LineReader = fn(&Line, Context) -> Option<Attempt>;
+
+const PLAIN: &[Format] = &[Format::Line, Format::Sdm, Format::Csv, Format::Sukaku];
+
+/// The readers of one line, in the order in which they are tried, and the formats that allow each.
+const READERS: [(LineReader, &[Format]); 4] = [
+    (share::attempt, &[Format::Url]),
+    (hodoku::attempt, &[Format::Hodoku]),
+    (link::attempt, &[Format::Url]),
+    (line::attempt, PLAIN),
+];
 
 impl Detector {
     /// Reads a line that is no part of a grid: a puzzle, a table's header or row, or prose.
     pub(super) fn read_other(&mut self, line: &Line, out: &mut Collector) {
         self.close(out);
-        if let Some(table) = &mut self.table
-            && table.start(line.text())
-        {
-            table.read(line, out);
-        } else if self.seen == Seen::Lines || prose::is_verdict(line.text()) {
+        let text = line.text();
+        if self.table.as_mut().is_some_and(|table| table.start(text)) {
+            self.read_table_row(line, out);
+        } else if self.seen == Seen::Lines || prose::is_verdict(text) {
             self.demand_line(line, out);
         } else if let Some(draft) = self.one_line(line, out) {
             self.add_line(line, draft, out);
-        } else if let Some(table) = Table::open(line.text()).filter(|_| self.allows(&[Format::Csv]))
-        {
+        } else if self.read_heading(line, out) {
+        } else if let Some(names) = self.map.push(text) {
+            self.table = None;
+            out.add_apart(line.number(), map::tag(&names).map(Into::into));
+        } else if let Some(table) = Table::open(text).filter(|_| self.allows(&[Format::Csv])) {
             self.table = Some(table);
         }
     }
 
+    pub(super) fn read_table_row(&mut self, line: &Line, out: &mut Collector) {
+        if let Some(draft) = self.table.as_mut().and_then(|table| table.read(line, out.context())) {
+            out.add(line, draft);
+        }
+    }
+
     pub(super) fn one_line(&self, line: &Line, out: &Collector) -> Option<Attempt> {
-        use Format::{Csv, Hodoku, Line, Sdm, Sukaku, Url};
-        let hodoku = self.allows(&[Hodoku]).then(|| hodoku::attempt(line.text(), out)).flatten();
-        hodoku.or_else(|| self.allows(&[Url]).then(|| link::attempt(line, out))?).or_else(|| {
-            let draft =
-                self.allows(&[Line, Sdm, Csv, Sukaku]).then(|| line::attempt(line, out))??;
-            Some(draft.and_then(|draft| match self.format {
-                Some(format) if draft.candidates.is_some() != (format == Sukaku) => {
-                    Err(not_of(format))
-                }
-                _ => Ok(draft),
-            }))
-        })
+        let readers = READERS.iter().filter(|(_, formats)| self.allows(formats));
+        let attempt =
+            out.context().read(|context| readers.clone().find_map(|(read, _)| read(line, context)));
+        match (attempt, self.format) {
+            (Some(Ok(draft)), Some(format))
+                if PLAIN.contains(&format)
+                    && draft.candidates.is_some() != (format == Format::Sukaku) =>
+            {
+                Some(Err(not_of(format)))
+            }
+            (Some(Ok(draft)), _) => Some(Ok(draft)),
+            // Prose may mention a link to a puzzle that it then draws.
+            (None, _) if self.seen != Seen::Lines && line.text().trim().contains(' ') => None,
+            (attempt, _) => foreign::of_line(line.text().trim()).map(Err).or(attempt),
+        }
     }
 
     pub(super) fn demand_line(&mut self, line: &Line, out: &mut Collector) {
-        let draft = self.one_line(line, out).unwrap_or_else(|| match self.format {
+        let draft = self.one_line(line, out);
+        if draft.is_none() && self.read_heading(line, out) {
+            return;
+        }
+        let draft = draft.unwrap_or_else(|| match self.format {
             Some(format) if !self.allows(&[Format::Line, Format::Sdm, Format::Csv]) => {
                 Err(not_of(format))
             }
-            _ => Err(line::fault(line, out)),
+            _ => Err(line::fault(line, out.context())),
         });
         self.add_line(line, draft, out);
     }

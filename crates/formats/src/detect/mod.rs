@@ -8,22 +8,26 @@ mod grids;
 mod lines;
 mod nested;
 mod sift;
+mod tags;
 
 use comment::BlockComment;
+use tags::Tags;
 
 use crate::collector::Collector;
+use crate::draft::Side;
 use crate::error::Fault;
 use crate::formats::game::Games;
-use crate::formats::grid::Gatherer;
+use crate::formats::grid::RowGrouper;
+use crate::formats::grid::sheet;
 use crate::formats::literal::{Ending, Literal};
 use crate::formats::opensudoku::Document;
-use crate::formats::solution::{self, Side};
 use crate::formats::table::Table;
 use crate::formats::wrapped::Wrapped;
-use crate::formats::{line, qqwing, share, sheet};
+use crate::formats::{foreign, line, qqwing, solution};
 use crate::input::Line;
+use crate::metadata::Metadata;
 use crate::prose::{self, Prose};
-use crate::{Format, ReadError, limits, tag};
+use crate::{Format, ReadError, limits, map, tag, unread};
 
 /// What an input has held so far.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
@@ -40,7 +44,7 @@ pub(crate) struct Detector {
     seen: Seen,
     prose: Prose,
     // The formats that take more than one line.
-    rows: Gatherer,
+    rows: RowGrouper,
     games: Games,
     table: Option<Table>,
     wrapped: Wrapped,
@@ -50,8 +54,8 @@ pub(crate) struct Detector {
     /// Whether the last border had stars for corners.
     has_star_frame: bool,
     last_empty_line: u64,
-    /// The line of the last tag, and the collector's count at that time.
-    last_tag: Option<(u64, u64)>,
+    tags: Tags,
+    map: map::Rows,
 }
 
 impl Detector {
@@ -73,6 +77,24 @@ impl Detector {
         self.document.is_some()
     }
 
+    /// Whether the rest of a long line is wanted.
+    pub(crate) fn takes_pieces(&self) -> bool {
+        self.document.is_some() || self.literal.is_open()
+    }
+
+    /// The puzzles that literals have had, some of which may still wait.
+    #[inline]
+    pub(crate) fn drafts(&self) -> u64 {
+        self.literal.drafts()
+    }
+
+    /// Passes on the next thing that a literal has settled, if there is one. One line may hold
+    /// more puzzles than should be in memory as records.
+    #[inline]
+    pub(crate) fn deliver_literal(&mut self, out: &mut Collector) -> bool {
+        self.literal.next().map(|item| out.extend([item])).is_some()
+    }
+
     pub(crate) fn read(&mut self, line: &Line, out: &mut Collector) {
         if !self.read_usual(line, out) {
             self.read_any(line, out);
@@ -90,7 +112,9 @@ impl Detector {
         }
         let draft = match &self.table {
             Some(table) if !text.starts_with(['#', '/', ' ']) => table.read_plain(line),
-            _ if self.expects_lines() && self.open_field(line).is_none() => line::read_plain(line),
+            _ if self.expects_lines() && self.open_field(line).is_none() => line::read_plain(line)
+                .filter(|(_, text)| !unread::may_state_rules(text))
+                .map(|(givens, text)| (givens, Metadata::of_line(text))),
             _ => None,
         };
         draft
@@ -100,18 +124,24 @@ impl Detector {
 
     fn read_whole(&mut self, line: &Line, out: &mut Collector) {
         if let Some(document) = &mut self.document {
-            return document.push(line, out);
+            let foreign = foreign::of_file(line.text().trim_start());
+            foreign.into_iter().for_each(|fault| out.fail(fault.on(line)));
+            return out.extend(document.push(line, out.context()));
         }
-        let unquoted = prose::unquoted(line);
+        if self.literal.is_open() && line.raw().len() > limits::PUZZLE_LINE {
+            self.literal.read(line, 0, out.context());
+            return;
+        }
+        let unquoted = prose::unquoted(line).filter(|_| !line.is_cut());
         let line = unquoted.as_ref().unwrap_or(line);
-        let uncommented = self.uncommented(line, out);
+        let uncommented = self.uncommented(line, out).filter(|_| !line.is_cut());
         let line = uncommented.as_ref().unwrap_or(line);
         let text = line.text().trim();
         if out.count() == 0 && text.len() < 200 && solution::comes_first_in(text) {
             out.solutions = Some(Side::Before);
         }
         if self.literal.is_open() {
-            if self.literal.read(line, 0, out) == Ending::InComment {
+            if self.literal.read(line, 0, out.context()) == Ending::InComment {
                 self.comment.open(line);
             }
         } else if text.is_empty() && !sheet::is_empty_row(line.text()) {
@@ -120,20 +150,16 @@ impl Detector {
             self.skip(false, out);
         } else if self.is_comment(text) {
             self.skip(false, out);
+            self.read_comment(line, out);
+        } else if let Some(fault) = foreign::of_file(text) {
+            out.fail(fault.on(line));
         } else if self.start_document(line, out) || self.start_literal(line, out) {
         } else if text.len() > limits::PUZZLE_LINE {
             let cause = format!("the line is over {} KiB", limits::PUZZLE_LINE >> 10);
             self.lose(Fault::new(cause).on_line(line.number()), out);
-        } else if let Some(link) = share::find(line, out)
-            && self.table.is_none()
-            && self.allows(&[Format::Url])
-        {
-            self.close(out);
-            self.see(Seen::Lines);
-            share::add(line, link, out);
         } else if let Some((untagged, tag)) = tag::cut(line) {
-            self.read_tagged(&untagged, tag, out);
-        } else {
+            self.read_tagged(&untagged, tag.map(Into::into), out);
+        } else if !self.read_map(line, out) {
             self.classify(line, false, out);
         }
     }
@@ -141,54 +167,47 @@ impl Detector {
     /// Takes the error of a line that could not be read at all.
     pub(crate) fn lose(&mut self, error: ReadError, out: &mut Collector) {
         self.release_row(out);
-        if self.document.is_some() || self.literal.is_open() {
+        if self.literal.is_open() {
+            return self.literal.abandon(error.fatal());
+        } else if self.document.is_some() {
             return out.fail(error);
         }
         self.close(out);
         out.reject(error);
     }
 
-    /// Adds what the end of the input completes.
-    pub(crate) fn finish(&mut self, out: &mut Collector) {
-        self.release_row(out);
-        self.document.take().into_iter().for_each(|document| document.finish(out));
+    /// Adds some of what the end of the input completes. Returns `true` when that is all.
+    pub(crate) fn finish(&mut self, out: &mut Collector) -> bool {
+        if !self.wrapped.is_empty() || self.literal.is_open() {
+            self.release_row(out);
+            self.literal.finish();
+            return false;
+        }
+        out.extend(
+            self.document.take().map(|document| document.finish(out.context())).unwrap_or_default(),
+        );
         self.close(out);
         self.comment.finish(out);
-        self.literal.finish(out);
-        if let Some((line, _)) = self.last_tag.filter(|&(_, count)| count == out.count()) {
-            let fault = Fault::new("a #rules= tag with no puzzle after it");
-            out.fail(fault.help("put it above a grid, or on a puzzle's own line").on_line(line));
-        }
+        self.finish_tags(out);
         self.prose.finish(self.format, self.seen == Seen::Lines, out);
+        true
     }
 
     fn allows(&self, formats: &[Format]) -> bool {
         self.format.is_none_or(|format| formats.contains(&format))
     }
 
-    /// A tag beside a one-line puzzle is for that puzzle. Any other is for the next grid, or for
-    /// all the one-line puzzles that follow.
-    fn read_tagged(&mut self, line: &Line, tag: Result<tag::Tag, Fault>, out: &mut Collector) {
-        if self.rows.open_width().is_none() || self.rows.may_be_lines() {
-            self.close(out);
-        }
-        let (standing, count) = (out.tag.replace(tag), out.count());
-        self.last_tag = Some((line.number(), count));
-        if !line.text().trim().is_empty() {
-            self.classify(line, true, out);
-        }
-        if out.count() > count && out.tag.is_some() {
-            out.tag = standing;
-        }
-    }
-
     fn classify(&mut self, line: &Line, is_tagged: bool, out: &mut Collector) {
         let text = line.text().trim();
-        if let Some(table) = self.table.as_mut().filter(|table| table.has_rows()) {
+        if let Some(warning) = qqwing::remark(text) {
+            self.close(out);
+            self.prose.note(line);
+            warning.into_iter().for_each(|warning| out.warn(warning));
+        } else if self.table.as_ref().is_some_and(Table::has_rows) {
             if !prose::is_padding(text) && !prose::is_fence(text) {
-                table.read(line, out);
+                self.read_table_row(line, out);
             }
-        } else if prose::is_fence(text) || qqwing::skip_remark(text, out) {
+        } else if prose::is_fence(text) {
             self.close(out);
             self.prose.note(line);
         } else if self.seen == Seen::Lines && !self.starts_grid(line, out) {
@@ -197,7 +216,10 @@ impl Detector {
             }
         } else {
             self.prose.note(line);
-            if !self.read_game(line, out) && !self.read_row(line, is_tagged, out) {
+            if !self.read_game(line, out)
+                && !self.read_header(text, out)
+                && !self.read_row(line, is_tagged, out)
+            {
                 self.read_other(line, out);
             }
         }

@@ -15,7 +15,7 @@ impl Detector {
         if self.document.is_some() {
             self.close(out);
             self.prose.note(line);
-            self.document.iter_mut().for_each(|document| document.push(line, out));
+            self.read_whole(line, out);
         }
         self.document.is_some()
     }
@@ -31,6 +31,7 @@ impl Detector {
         let before = Line::part(line.number(), &line.text()[..start]);
         if start > 0
             && (start > limits::PUZZLE_LINE
+                || self.rows.open_width().is_some() && self.row(line, out).is_some()
                 || tag::find(before.text()).is_some()
                 || self.one_line(&before, out).is_some())
         {
@@ -42,9 +43,9 @@ impl Detector {
         }
         self.close(out);
         self.prose.note(line);
-        let count = out.count();
-        let ending = self.literal.read(line, start, out);
-        let is_label = !self.literal.is_open() && out.count() == count;
+        let count = self.literal.count();
+        let ending = self.literal.read(line, start, out.context());
+        let is_label = !self.literal.is_open() && self.literal.count() == count;
         if is_label
             && line.text().len() <= limits::PUZZLE_LINE
             && matches!(self.one_line(line, out), Some(Ok(_)))
@@ -54,10 +55,10 @@ impl Detector {
         if ending == Ending::InComment {
             self.comment.open(line);
         }
-        if self.seen == Seen::Lines && line.text().trim() != "{" {
+        if self.seen == Seen::Lines && line.text().trim() != "{" && !line.is_cut() {
             // In JSON Lines, an object that was cut short must not swallow those after it.
-            self.literal.finish(out);
-        } else if is_object && !self.literal.is_open() && out.count() > count {
+            self.literal.finish();
+        } else if is_object && !self.literal.is_open() && self.literal.count() > count {
             self.see(Seen::Lines);
         }
         true

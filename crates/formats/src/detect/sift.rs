@@ -4,19 +4,20 @@ use std::mem;
 
 use super::{Detector, Seen, comment};
 use crate::collector::Collector;
+use crate::fields;
+use crate::formats::literal;
 use crate::formats::table::Table;
-use crate::formats::wrapped::Sequel;
-use crate::formats::{fields, literal};
+use crate::formats::wrapped::Continuation;
 use crate::input::Line;
 use crate::{Format, limits, prose, tag};
 
 impl Detector {
     pub(super) fn read_any(&mut self, line: &Line, out: &mut Collector) {
         if !self.wrapped.is_empty() {
-            match self.wrapped.sequel(line, self.table.as_ref().map(Table::columns)) {
-                Sequel::Continues => return self.wrapped.hold(line),
-                Sequel::EndsRow => return self.end_row(line, out),
-                Sequel::Unrelated => self.release_row(out),
+            match self.wrapped.continuation(line, self.table.as_ref().map(Table::columns)) {
+                Continuation::Continues => return self.wrapped.hold(line),
+                Continuation::EndsRow => return self.end_row(line, out),
+                Continuation::Unrelated => self.release_row(out),
             }
         }
         match self.open_field(line) {
@@ -76,7 +77,10 @@ impl Detector {
 
     /// Reads one by one the lines that were held for a quoted field, which has turned out to be none.
     pub(super) fn release_row(&mut self, out: &mut Collector) {
-        self.wrapped.release().iter().for_each(|line| self.read_whole(line, out));
+        for line in self.wrapped.release() {
+            self.read_whole(&line, out);
+            while self.deliver_literal(out) {}
+        }
     }
 
     /// A line without the comments of source code. In a table or beside a puzzle, they are mere text.

@@ -6,10 +6,12 @@ use super::grid::Row;
 use super::sdk::Section;
 use super::ss::{self, Move};
 use crate::ReadError;
-use crate::collector::Collector;
-use crate::draft::{Draft, Marks};
+use crate::draft::{Draft, Item};
 use crate::error::Fault;
 use crate::input::Line;
+use crate::labels::Label;
+use crate::marks::Marks;
+use crate::metadata::Field;
 
 /// Passes grids on, holding back one that later lines may add to.
 #[derive(Default)]
@@ -21,6 +23,8 @@ pub(crate) struct Games {
     has_sections: bool,
     /// Whether a line of this section has been passed over.
     has_skipped: bool,
+    /// What is settled, in order.
+    pub(crate) found: Vec<Item>,
 }
 
 struct Game {
@@ -49,15 +53,22 @@ impl Games {
         }
     }
 
-    pub(crate) fn enter(&mut self, section: Section, line: &Line, out: &mut Collector) {
+    pub(crate) fn enter(&mut self, section: Section, line: &Line) {
         match section {
-            Section::Puzzle => self.release(out),
+            Section::Puzzle => self.release(),
             Section::State if self.held.is_none() => {
                 let draft = Err(Fault::new("a [State] with no [Puzzle] before it").on(line));
                 self.held = Some(Game { line: line.to_static(), draft, is_clipboard: false });
             }
             Section::State => {}
-            Section::Other => out.warn("sections other than [Puzzle] and [State] are not read"),
+            Section::Other if let Some(field) = rule_section(line) => {
+                if let Some(Game { draft: Ok(draft), .. }) = &mut self.held {
+                    *draft = draft.clone().under(vec![field]);
+                }
+            }
+            Section::Other => self
+                .found
+                .push(Item::Warning("sections other than [Puzzle] and [State] are not read")),
         }
         (self.section, self.has_sections, self.has_skipped) = (Some(section), true, false);
     }
@@ -68,7 +79,6 @@ impl Games {
         rows: &[Row],
         draft: Result<Draft, ReadError>,
         has_star_frame: bool,
-        out: &mut Collector,
     ) {
         let line = rows.first().map_or_else(|| Line::new(0, ""), |row| row.line.clone());
         let section = self.section.take();
@@ -77,18 +87,20 @@ impl Games {
         {
             return game.advance(draft, &line);
         }
-        self.release(out);
+        self.release();
         self.has_sections = section.is_some();
         let is_simple_sudoku = ss::is_its_layout(rows);
         self.held = Some(Game { line, draft, is_clipboard: is_simple_sudoku && has_star_frame });
         if !is_simple_sudoku && section != Some(Section::Puzzle) {
-            self.release(out);
+            self.release();
         }
     }
 
-    pub(crate) fn play(&mut self, played: Move, line: &Line, out: &mut Collector) {
+    pub(crate) fn play(&mut self, played: Move, line: &Line) {
         let Some(game) = &mut self.held else {
-            return out.warn("moves that follow no Simple Sudoku grid are not read");
+            return self
+                .found
+                .push(Item::Warning("moves that follow no Simple Sudoku grid are not read"));
         };
         if let Ok(draft) = &mut game.draft
             && let Err(fault) = played.apply(draft)
@@ -98,15 +110,20 @@ impl Games {
     }
 
     /// Says that nothing more belongs to the game that is held.
-    pub(crate) fn release(&mut self, out: &mut Collector) {
+    pub(crate) fn release(&mut self) {
         let Some(game) = self.held.take() else { return };
-        match game.draft {
-            Ok(draft) => out.add(&game.line, Ok(draft)),
-            Err(error) => out.reject(error),
-        }
-        out.tag = None;
+        self.found.push(
+            game.draft.map_or_else(Item::Error, |draft| Item::Draft(game.line, Box::new(draft))),
+        );
         (self.section, self.has_sections) = (None, false);
     }
+}
+
+/// A section such as `[Cages]`, whose lines are not read.
+fn rule_section(line: &Line) -> Option<Field> {
+    let name = line.text().trim().trim_matches(['[', ']']);
+    let field = Field { name: name.into(), json: r#"[["a section"]]"#.into() };
+    matches!(Label::of(name), Label::Rules | Label::Rule | Label::Regions).then_some(field)
 }
 
 impl Game {

@@ -15,42 +15,37 @@ use std::ops::Range;
 
 use clewdoku_core::{Candidates, Cell, Digit, DigitSet, Shape};
 
-use super::fields::{self, words};
-use super::line::{self, Attempt};
+use super::line;
 use super::miscount;
-use crate::collector::Collector;
-use crate::draft::Marks;
+use crate::context::Context;
+use crate::draft::Attempt;
 use crate::error::Fault;
-use crate::symbols::{self, Symbol};
+use crate::fields::{self, words};
+use crate::input::Line;
+use crate::marks::Marks;
+use crate::symbols;
 use crate::{Alphabet, Record, tag};
 
 const SHAPE: Shape = Shape::CLASSIC;
 
 /// Reads a line that has the colons of a library line.
-pub(crate) fn attempt(text: &str, out: &Collector) -> Option<Attempt> {
+pub(crate) fn attempt(line: &Line, context: Context) -> Option<Attempt> {
+    let text = line.text();
     if !text.trim_start().starts_with(':') {
         return None;
     }
     let mut fields = fields::split(text, b':').skip(3);
     let (grid, removed) = (fields.next()?, fields.next()?);
     let is_border = !text.contains(char::is_alphanumeric);
-    (!is_border && grid.len() > 9).then(|| read(text, grid, removed, out))
+    (!is_border && grid.len() > 9).then(|| read(text, grid, removed, context))
 }
 
-fn read(text: &str, grid: Range<usize>, removed: Range<usize>, out: &Collector) -> Attempt {
-    let is_cell = |(symbol, _): &(Symbol, _)| *symbol != Symbol::Char('+');
-    let cells: Vec<_> = symbols::characters(text, grid.clone()).filter(is_cell).collect();
+fn read(text: &str, grid: Range<usize>, removed: Range<usize>, context: Context) -> Attempt {
+    let cells: Vec<_> = symbols::characters(text, grid.clone()).collect();
     if cells.len() != SHAPE.cell_count() {
         return Err(miscount::of_field(&text[grid.clone()].replace('+', ""), None).at(grid));
     }
-    let mut draft = line::decode(&cells, out, Some(Alphabet::Digits))?;
-    for (cell, (_, span)) in SHAPE.cells().zip(&cells) {
-        if text[..span.start].ends_with('+') {
-            let digit = draft.givens.get(cell);
-            draft.givens.set(cell, None);
-            draft.enter(cell, digit)?;
-        }
-    }
+    let mut draft = line::decode(text, &cells, context, Some(Alphabet::Digits))?;
     let marks = removals(text, removed)?;
     *if draft.entries.is_some() { &mut draft.notes } else { &mut draft.candidates } = marks;
     Ok(draft)

@@ -6,35 +6,31 @@
 
 use std::ops::Range;
 
-use clewdoku_core::Grid;
+use clewdoku_core::{Candidates, Cell, Grid};
 
-use super::fields::{self, words};
-use super::solution::{self, Side, is_full};
-use super::{link, miscount, sukaku};
-use crate::collector::Collector;
-use crate::draft::Draft;
+use super::solution::{self, is_full};
+use super::{miscount, sudokuwiki, sukaku};
+use crate::context::Context;
+use crate::draft::{Attempt, Draft, Side};
 use crate::error::Fault;
-pub(crate) use crate::fields::is_separator;
+use crate::fields::{self, is_separator, words};
 use crate::input::Line;
-use crate::metadata::{self, Metadata};
+use crate::metadata::{self, around, extends};
 use crate::symbols::{self, Located, SIZES, Symbol, is_cell};
-use crate::{Alphabet, ReadOptions, Record, printable, tag, text, write_rules};
+use crate::{Alphabet, Record, printable, tag, text, write_rules};
 
 /// The cells of an 8x8, and the characters of a long hash.
 const LONGEST_SMALL: usize = 64;
 
-/// A puzzle, or the reason why an evident attempt at one fails.
-pub(crate) type Attempt = Result<Draft, Fault>;
-
 /// A shortcut for most annotated lines: a classic puzzle in digits, first or after a short id.
 #[inline]
-pub(crate) fn read_plain(line: &Line) -> Option<(Grid, Metadata)> {
+pub(crate) fn read_plain(line: &Line) -> Option<(Grid, String)> {
     let bytes = line.text().as_bytes();
     let ends_field = |at: usize| bytes.get(at).is_none_or(|&byte| is_separator(byte.into()));
     let at = |start: usize| {
         let givens = symbols::decode_plain(bytes.get(start..)?.first_chunk()?)?;
         let span = start..start + 81;
-        (ends_field(span.end) && !is_full(&givens)).then(|| (givens, annotation(line, span)))
+        (ends_field(span.end) && !is_full(&givens)).then(|| (givens, around(line, span)))
     };
     at(0).or_else(|| {
         let id = bytes
@@ -47,14 +43,14 @@ pub(crate) fn read_plain(line: &Line) -> Option<(Grid, Metadata)> {
 }
 
 /// What is wrong with a line that should hold a puzzle, and has nothing like one.
-pub(crate) fn fault(line: &Line, out: &Collector) -> Fault {
-    miscount::of_line(line.text(), out.size())
+pub(crate) fn fault(line: &Line, context: Context) -> Fault {
+    miscount::of_line(line.text(), context.size)
 }
 
 /// Reads a line, unless nothing in it resembles a puzzle.
-pub(crate) fn attempt(line: &Line, out: &Collector) -> Option<Attempt> {
+pub(crate) fn attempt(line: &Line, context: Context) -> Option<Attempt> {
     let text = line.text();
-    let Some(hash) = text.find('#') else { return attempt_in(line, text, out) };
+    let Some(hash) = text.find('#') else { return attempt_in(line, text, context) };
     // The space before a comment is no blank, and `Sudoku #12:` starts no comment.
     let content = text[..hash].strip_suffix(' ').unwrap_or(&text[..hash]);
     let is_label = text[hash + 1..]
@@ -62,32 +58,33 @@ pub(crate) fn attempt(line: &Line, out: &Collector) -> Option<Attempt> {
         .next()
         .is_some_and(|id| symbols::is_number(id) && id.len() <= miscount::LONGEST_ID);
     let is_quoted = || content.matches('"').count() % 2 == 1 && text[hash..].contains('"');
-    attempt_in(line, content, out)
-        .or_else(|| (is_label || is_quoted()).then(|| attempt_in(line, text, out))?)
+    attempt_in(line, content, context)
+        .or_else(|| (is_label || is_quoted()).then(|| attempt_in(line, text, context))?)
 }
 
 /// Reads the puzzle in `content`, which is the start of the line.
-fn attempt_in(line: &Line, content: &str, out: &Collector) -> Option<Attempt> {
+fn attempt_in(line: &Line, content: &str, context: Context) -> Option<Attempt> {
     if miscount::is_ruled_line(content) {
         return None;
     }
-    let Some((span, draft)) = first_in(content, out) else {
-        return miscount::is_attempt(content).then(|| Err(miscount::of_line(content, out.size())));
+    let Some((span, draft)) = first_in(content, context) else {
+        return miscount::is_attempt(content)
+            .then(|| Err(miscount::of_line(content, context.size)));
     };
     let before = &content[..span.start];
     let before = before.strip_suffix(is_separator).unwrap_or(before);
     if draft.as_ref().is_ok_and(|draft| is_full(&draft.givens)) && miscount::is_attempt(before) {
         // This is the solution, after a puzzle that is spread over several fields.
-        return attempt_in(line, before, out);
+        return attempt_in(line, before, context);
     }
-    let puzzle = draft.and_then(|draft| among_others(content, span, draft, out));
-    Some(puzzle.map(|(span, draft)| Draft { metadata: annotation(line, span), ..draft }))
+    let puzzle = draft.and_then(|draft| among_others(content, span, draft, context));
+    Some(puzzle.map(|(span, draft)| draft.with_text(around(line, span))))
 }
 
-fn first_in(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
-    in_one_field(text, out)
-        .or_else(|| in_groups(text, out))
-        .or_else(|| with_spaces_for_blanks(text, out))
+fn first_in(text: &str, context: Context) -> Option<(Range<usize>, Attempt)> {
+    in_one_field(text, context)
+        .or_else(|| in_groups(text, context))
+        .or_else(|| with_spaces_for_blanks(text, context))
 }
 
 /// The puzzle of a line whose first grid is `first`, in the light of what else the line has.
@@ -95,7 +92,7 @@ fn among_others(
     text: &str,
     span: Range<usize>,
     mut first: Draft,
-    out: &Collector,
+    context: Context,
 ) -> Result<(Range<usize>, Draft), Fault> {
     let after = &text[span.end..];
     let is_another =
@@ -103,8 +100,8 @@ fn among_others(
     let has_another = words(after, is_separator).any(|span| is_another(&after[span]));
     let mut warning = has_another.then_some("of several puzzles on a line, only the first is read");
     // Once is enough to learn where the solutions are.
-    if is_full(&first.givens) || out.records == 0 {
-        match next_grid(text, span.end, out) {
+    if is_full(&first.givens) || context.is_first {
+        match next_grid(text, span.end, context) {
             Some((span, next)) if solves(&first.givens, &next.givens) => {
                 return Ok((span, Draft { solution: Some(Side::Before), ..next }));
             }
@@ -113,7 +110,7 @@ fn among_others(
             }
             Some((_, next)) if is_full(&next.givens) => {}
             _ if is_full(&first.givens) => {
-                warning = warning.or(solution::alone(text, span.clone(), out.solutions)?);
+                warning = warning.or(solution::alone(text, span.clone(), context.solutions)?);
             }
             _ => {}
         }
@@ -122,13 +119,13 @@ fn among_others(
 }
 
 /// The first grid after the separator at `end`.
-fn next_grid(text: &str, end: usize, out: &Collector) -> Option<(Range<usize>, Draft)> {
-    let (span, draft) = first_in(text[end..].strip_prefix(is_separator)?, out)?;
+fn next_grid(text: &str, end: usize, context: Context) -> Option<(Range<usize>, Draft)> {
+    let (span, draft) = first_in(text[end..].strip_prefix(is_separator)?, context)?;
     Some((end + 1 + span.start..end + 1 + span.end, draft.ok()?))
 }
 
 fn solves(grid: &Grid, puzzle: &Grid) -> bool {
-    is_full(grid) && !is_full(puzzle) && solution::extends(grid, puzzle)
+    is_full(grid) && !is_full(puzzle) && extends(grid, puzzle)
 }
 
 /// Whether a record's annotation, written after it, would be read in its place. A small grid can
@@ -144,21 +141,26 @@ pub(crate) fn yields_to_annotation(record: &Record) -> bool {
     if !is_full(&placed) {
         return false;
     }
-    let (size, alphabet) = (Some(placed.size()), Some(record.alphabet()));
-    let out = Collector::new("", &ReadOptions { size, alphabet, ..ReadOptions::default() });
-    matches!(first_in(line.text(), &out), Some((_, Ok(next))) if solves(&placed, &next.givens))
+    let mut context = Context { size: Some(placed.size()), ..Context::default() };
+    context.alphabet.stated = Some(record.alphabet());
+    matches!(first_in(line.text(), context), Some((_, Ok(next))) if solves(&placed, &next.givens))
 }
 
 /// Reads a part of a line that must be a puzzle and nothing else.
-pub(crate) fn read_field(text: &str, span: Range<usize>, out: &Collector) -> Attempt {
-    read_cells(text, span.clone(), out).unwrap_or_else(|| {
-        let field = &text[span.clone()];
-        let spread = in_groups(field, out).or_else(|| with_spaces_for_blanks(field, out));
-        match spread.filter(|(found, _)| field[found.clone()].trim() == field.trim()) {
-            Some((_, draft)) => draft.map_err(|fault| fault.at(span)),
-            None => Err(miscount::of_field(field, out.size()).at(span)),
-        }
-    })
+pub(crate) fn read_field(text: &str, span: Range<usize>, context: Context) -> Attempt {
+    let field = &text[span.clone()];
+    let read = |context| {
+        read_cells(text, span.clone(), context).or_else(|| {
+            let spread =
+                in_groups(field, context).or_else(|| with_spaces_for_blanks(field, context));
+            let (_, draft) =
+                spread.filter(|(found, _)| field[found.clone()].trim() == field.trim())?;
+            Some(draft.map_err(|fault| fault.at(span.clone())))
+        })
+    };
+    context
+        .read(read)
+        .unwrap_or_else(|| Err(miscount::of_field(field, context.size).at(span.clone())))
 }
 
 /// The first field that resembles a puzzle, and is too long for anything else.
@@ -167,74 +169,75 @@ fn long_field(text: &str) -> Option<Range<usize>> {
     long.find(|span| miscount::resembles_puzzle(&text[span.clone()]))
 }
 
-fn in_one_field(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
+fn in_one_field(text: &str, context: Context) -> Option<(Range<usize>, Attempt)> {
     let fields = || words(text, is_separator);
     // An id or a hash can be as long as a small puzzle, so those come last.
     let is_candidate = |span: &Range<usize>| miscount::resembles_puzzle(&text[span.clone()]);
-    let read = |span: Range<usize>| Some((span.clone(), read_cells(text, span, out)?));
+    let read = |span: Range<usize>| Some((span.clone(), read_cells(text, span, context)?));
     let long = long_field(text);
     let (span, draft) = long.clone().and_then(read).or_else(|| {
         let may_be_id = |span: &Range<usize>| {
-            long.is_some() && out.size().is_none() && span.len() <= LONGEST_SMALL
+            long.is_some() && context.size.is_none() && span.len() <= LONGEST_SMALL
         };
         let mut readings = fields().filter(|span| !may_be_id(span)).filter_map(read);
-        readings.find(|(span, draft)| draft.is_ok() || out.size().is_some() || is_candidate(span))
+        readings.find(|(span, draft)| draft.is_ok() || context.size.is_some() || is_candidate(span))
     })?;
     let mut earlier = fields().take_while(|field| field.start < span.start);
     match earlier.find(|field| miscount::is_damaged_puzzle(&text[field.clone()])) {
-        Some(field) => Some((field.clone(), read_field(text, field, out))),
+        Some(field) => Some((field.clone(), read_field(text, field, context))),
         None => Some((span, draft)),
     }
 }
 
 /// Reads cells with nothing between them, if their number is that of a puzzle.
-fn read_cells(text: &str, span: Range<usize>, out: &Collector) -> Option<Attempt> {
+fn read_cells(text: &str, span: Range<usize>, context: Context) -> Option<Attempt> {
     let field = &text[span.clone()];
-    if out.size().is_none_or(|size| size == 9)
-        && out.alphabet().stated.is_none()
+    if context.size.is_none_or(|size| size == 9)
+        && context.alphabet.stated.is_none()
         && let Some(givens) = field.as_bytes().try_into().ok().and_then(symbols::decode_plain)
     {
         return Some(Ok(Draft::new(givens)));
     }
-    let count = field.chars().count();
-    let size_with = |length: fn(usize) -> usize| sizes(out).find(|&size| length(size) == count);
+    let count = symbols::characters(text, span.clone()).count();
+    let size_with = |length: fn(usize) -> usize| sizes(context).find(|&size| length(size) == count);
     let cells = || symbols::characters(text, span.clone()).collect::<Vec<_>>();
     if let Some(size) = size_with(|size| size.pow(3))
-        && let Some(draft) = sukaku::attempt(&cells(), size, out)
+        && let Some(draft) = sukaku::attempt(&cells(), size, context)
     {
         return Some(draft);
     }
     if let Some(size) = size_with(|size| 2 * size * size).filter(|&size| size > 9) {
-        let draft = decode(&symbols::pairs(text, span, size)?, out, Some(Alphabet::Pairs));
+        let draft =
+            decode(text, &symbols::pairs(text, span, size)?, context, Some(Alphabet::Pairs));
         return Some(draft);
     }
     if field.contains(|c: char| c.is_ascii_alphabetic())
-        && let Some(draft) = link::packed_candidates(field)
+        && let Some(draft) = sudokuwiki::attempt(field)
     {
         return Some(draft);
     }
     size_with(|size| size * size)?;
     let looks_rounded = count == 81 && symbols::looks_rounded(field.as_bytes());
-    Some(decode(&cells(), out, None).map(|draft| Draft { looks_rounded, ..draft }))
+    Some(decode(text, &cells(), context, None).map(|draft| Draft { looks_rounded, ..draft }))
 }
 
 /// Reads a grid whose line breaks became separators, or that has a separator after every cell.
-fn in_groups(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
-    let cells = cells_between(text, out).or_else(|| cells_in_equal_groups(text, out))?;
+fn in_groups(text: &str, context: Context) -> Option<(Range<usize>, Attempt)> {
+    let cells = cells_between(text, context).or_else(|| cells_in_equal_groups(text, context))?;
     let span = cells.first()?.1.start..cells.last()?.1.end;
-    if let Some(size) = sizes(out).find(|size| size.pow(3) == cells.len())
-        && let Some(draft) = sukaku::attempt(&cells, size, out)
+    if let Some(size) = sizes(context).find(|size| size.pow(3) == cells.len())
+        && let Some(draft) = sukaku::attempt(&cells, size, context)
     {
         return Some((span, draft));
     }
-    sizes(out).find(|size| size * size == cells.len())?;
-    Some((span, decode(&cells, out, None)))
+    sizes(context).find(|size| size * size == cells.len())?;
+    Some((span, decode(text, &cells, context, None)))
 }
 
 /// A value in each field, where a field may be empty.
-fn cells_between(text: &str, out: &Collector) -> Option<Vec<Located>> {
+fn cells_between(text: &str, context: Context) -> Option<Vec<Located>> {
     let mut spans: Vec<_> = fields::split(text, fields::separator(text)?).collect();
-    let is_square = |count: usize| sizes(out).any(|size| size * size == count);
+    let is_square = |count: usize| sizes(context).any(|size| size * size == count);
     // Where blanks are empty too, the field that is too many may as well be an id at the start.
     if !is_square(spans.len()) && spans.iter().filter(|span| span.start == span.end).count() == 1 {
         spans.pop_if(|last| last.start == last.end);
@@ -245,7 +248,7 @@ fn cells_between(text: &str, out: &Collector) -> Option<Vec<Located>> {
 
 /// The longest run of rows, boxes' rows or single cells, all of one length, that starts the line
 /// or follows a label.
-fn cells_in_equal_groups(text: &str, out: &Collector) -> Option<Vec<Located>> {
+fn cells_in_equal_groups(text: &str, context: Context) -> Option<Vec<Located>> {
     let is_gap = |c: char| c == '/' || is_separator(c);
     // Where spaces part the cells, a tab parts them from the annotation.
     let tab = text.find('\t').filter(|&tab| text[..tab].trim().contains(' '));
@@ -258,20 +261,21 @@ fn cells_in_equal_groups(text: &str, out: &Collector) -> Option<Vec<Located>> {
             symbol.fits(25).then_some((symbol, span))
         };
         let numbers: Vec<_> = run.clone().map_while(number).collect();
-        if sizes(out).any(|size| size * size == numbers.len()) {
+        if sizes(context).any(|size| size * size == numbers.len()) {
             return Some(numbers);
         }
-        let length = groups.get(first)?.len();
-        let run = run.take_while(|group| group.len() == length);
+        let width = |group: &Range<usize>| group.len() - text[group.clone()].matches('+').count();
+        let length = Some(width(groups.get(first)?)).filter(|&length| length > 0)?;
+        let run = run.take_while(|group| width(group) == length);
         let cells: Vec<_> = run.flat_map(|group| symbols::characters(text, group)).collect();
         let fits = |size: usize| {
             let is_whole = cells.len() == size * size || cells.len() == size.pow(3);
-            let strays = cells.iter().filter(|(symbol, _)| !symbol.fits(size)).count();
+            let misfits = cells.iter().filter(|(symbol, _)| !symbol.fits(size)).count();
             let is_even = size.is_multiple_of(length) || length.is_multiple_of(size);
             let may_be_id = cells.len() == length && length <= 64;
-            is_whole && is_even && !may_be_id && strays < size / 2
+            is_whole && is_even && !may_be_id && misfits < size / 2
         };
-        sizes(out).any(fits).then_some(cells)
+        sizes(context).any(fits).then_some(cells)
     };
     // A label has a letter or a punctuation mark, which a group that lost a cell does not.
     let has_label =
@@ -285,7 +289,7 @@ fn cells_in_equal_groups(text: &str, out: &Collector) -> Option<Vec<Located>> {
 }
 
 /// Reads 81 digits and spaces, which only the ends of the line or of the field delimit.
-fn with_spaces_for_blanks(text: &str, out: &Collector) -> Option<(Range<usize>, Attempt)> {
+fn with_spaces_for_blanks(text: &str, context: Context) -> Option<(Range<usize>, Attempt)> {
     let start = usize::from(text.starts_with(['"', '\'']));
     let length =
         text[start..].bytes().take_while(|byte| matches!(byte, b' ' | b'1'..=b'9')).count();
@@ -297,19 +301,33 @@ fn with_spaces_for_blanks(text: &str, out: &Collector) -> Option<(Range<usize>, 
         return None;
     }
     let warning = (length > 81).then_some("spaces after the 81st character of a line were ignored");
-    let draft =
-        decode(&symbols::characters(text, start..start + 81).collect::<Vec<_>>(), out, None);
+    let draft = decode(
+        text,
+        &symbols::characters(text, start..start + 81).collect::<Vec<_>>(),
+        context,
+        None,
+    );
     Some((start..start + length, draft.map(|draft| Draft { warning, ..draft })))
 }
 
 /// Reads a square number of cells, in `alphabet` if their format fixes it.
-pub(crate) fn decode(cells: &[Located], out: &Collector, alphabet: Option<Alphabet>) -> Attempt {
+pub(crate) fn decode(
+    text: &str,
+    cells: &[Located],
+    context: Context,
+    alphabet: Option<Alphabet>,
+) -> Attempt {
     let symbols: Vec<_> = cells.iter().map(|(symbol, _)| *symbol).collect();
-    let mut expected = out.alphabet();
+    let mut expected = context.alphabet;
     expected.stated = alphabet.or(expected.stated);
-    let decoded = symbols::decode(&symbols, expected);
+    let decoded = Draft::of_symbols(&symbols, expected);
     let mut draft = decoded.map_err(|(index, fault)| fault.at(cells[index].1.clone()))?;
-    if out.size().is_none() {
+    for (index, _) in
+        cells.iter().enumerate().filter(|(_, (_, span))| text[span.clone()].starts_with('+'))
+    {
+        draft.demote(Cell::from_index(index))?;
+    }
+    if context.size.is_none() {
         let is_short_of_symbols = draft.givens.values().iter().all(|&value| value <= 9);
         draft.warning = match draft.givens.size() {
             4 => Some("a line of 16 cells was read as 4x4"),
@@ -321,14 +339,9 @@ pub(crate) fn decode(cells: &[Located], out: &Collector, alphabet: Option<Alphab
 }
 
 /// The sizes that the next puzzle may have.
-fn sizes(out: &Collector) -> impl Iterator<Item = usize> + use<> {
-    let known = out.size().filter(|&size| size <= 25);
+fn sizes(context: Context) -> impl Iterator<Item = usize> + use<> {
+    let known = context.size.filter(|&size| size <= 25);
     known.into_iter().chain(SIZES.into_iter().filter(move |_| known.is_none()))
-}
-
-/// The rest of a line.
-pub(crate) fn annotation(line: &Line, puzzle: Range<usize>) -> Metadata {
-    Metadata::of_line(metadata::around(line, puzzle))
 }
 
 /// Any text as an annotation: one line, which cannot pass for a tag when it is written.
@@ -357,4 +370,11 @@ pub(crate) fn end(record: &Record, separator: u8, out: &mut Vec<u8>) {
         text::write(record.text(), out);
     }
     out.push(b'\n');
+}
+
+pub(crate) fn write_sukaku(record: &Record, candidates: &Candidates, out: &mut Vec<u8>) {
+    sukaku::write_places(candidates, out);
+    tag::append(tag::describe(record, Alphabet::Digits), out);
+    let as_read = (!record.text().is_empty()).then(|| sukaku::with_singles_given(record));
+    end(as_read.as_ref().unwrap_or(record), b' ', out);
 }

@@ -2,9 +2,9 @@
 
 use clewdoku_core::Shape;
 
-use super::fields::words;
-use super::line::is_separator;
 use crate::error::Fault;
+use crate::fields::is_separator;
+use crate::fields::words;
 use crate::symbols::{SIZES, Symbol, is_blank_mark, is_cell, is_number};
 use crate::text::counted;
 
@@ -14,10 +14,10 @@ pub(super) const LONGEST_ID: usize = 20;
 /// Whether a field is mostly digits and blanks, or is long and has blanks among its letters.
 pub(crate) fn resembles_puzzle(field: &str) -> bool {
     let count = |test: fn(char) -> bool| field.chars().filter(|&c| test(c)).count();
-    let length = field.chars().count();
+    let length = count(|c| c != '+');
     let is_lettered =
         length >= 100 && count(|c| c.is_ascii_alphanumeric() || is_cell(c)) + 2 >= length;
-    is_lettered || 4 * count(is_cell) >= 3 * length
+    is_lettered || length > 0 && 4 * count(is_cell) >= 3 * length || field.is_empty()
 }
 
 /// Whether a field can only be what is left of a puzzle, and is no id, hash, date or ruled line.
@@ -26,16 +26,16 @@ pub(crate) fn is_damaged_puzzle(field: &str) -> bool {
     if length <= 9 || is_uuid(field) {
         return is_scientific(field);
     }
-    let strays = field.chars().filter(|&c| !is_cell(c) && !is_typographic(c)).count();
+    let misfits = field.chars().filter(|&c| !is_cell(c) && !is_typographic(c) && c != '+').count();
     let dots = field.bytes().filter(|&byte| byte == b'.').count();
-    let is_mostly_cells = strays <= length / 20 || length > 64 && resembles_puzzle(field);
+    let is_mostly_cells = misfits <= length / 20 || length > 64 && resembles_puzzle(field);
     let is_drawn = !field.contains(|c: char| c.is_ascii_alphanumeric()) && dots <= 64;
     let is_long_enough = length > LONGEST_ID && is_mostly_cells || 2 * dots >= length;
     is_long_enough && !is_drawn || is_scientific(field)
 }
 
 /// Whether some field of `text` is a puzzle, whole or damaged.
-pub(crate) fn has_remains(text: &str) -> bool {
+pub(crate) fn has_puzzle_field(text: &str) -> bool {
     words(text, is_separator).any(|span| is_damaged_puzzle(&text[span]))
 }
 
@@ -72,7 +72,7 @@ pub(crate) fn is_attempt(text: &str) -> bool {
             && others <= cells / 10
             && text.contains(|c: char| c.is_ascii_digit())
     };
-    has_remains(text) || is_spread() || has_spaces_for_blanks(text)
+    has_puzzle_field(text) || is_spread() || has_spaces_for_blanks(text)
 }
 
 fn has_spaces_for_blanks(text: &str) -> bool {
@@ -110,7 +110,7 @@ pub(crate) fn of_field(field: &str, size: Option<usize>) -> Fault {
         ))
         .help("spaces are easily trimmed or merged; write the blanks as dots");
     }
-    let cells: String = field.chars().filter(|&c| !is_separator(c) && c != '/').collect();
+    let cells: String = field.chars().filter(|&c| !is_separator(c) && !"/+".contains(c)).collect();
     let found = cells.chars().count();
     let fitting = cells.chars().filter(|&c| Symbol::of(c).fits(size.unwrap_or(9))).count();
     if found == 0 || 2 * fitting < found && !resembles_puzzle(&cells) {
@@ -148,7 +148,7 @@ fn likely_cause(cells: &str, found: usize, need: usize) -> Option<String> {
     }
     if let Some(size) = SIZES.into_iter().find(|size| size * size == found) {
         return Some(format!(
-            "it may be a {size}x{size}, but all puzzles of an input have one size"
+            "if it is a {size}x{size} among other sizes, state its boxes in a #rules=box:RxC tag"
         ));
     }
     let stray = cells.chars().find(|&c| !c.is_ascii_alphanumeric() && !is_blank_mark(c))?;

@@ -2,22 +2,26 @@
 //!
 //! The data is 81 digits or, in an exported game, `version: N`, a line break, and for each cell
 //! `value|notes|editable|`. Notes are a list such as `1,2,` in version 1, and later a bit mask.
+//! From version 4 there are two kinds of notes, and the attribute may be `cells_data`.
 
 use std::mem;
 
 use clewdoku_core::{Digit, DigitSet, Grid, Shape};
 use quick_xml::XmlVersion;
 use quick_xml::errors::{Error, SyntaxError};
+use quick_xml::events::attributes::Attribute;
 use quick_xml::events::{BytesStart, Event};
 
-use super::line::{self, Attempt};
+use super::line;
 use super::miscount;
 use crate::Record;
-use crate::collector::Collector;
-use crate::draft::{Draft, Marks};
+use crate::context::Context;
+use crate::draft::{Attempt, Draft, Item};
 use crate::error::Fault;
 use crate::input::Line;
 use crate::limits::{self, MIB};
+use crate::marks::Marks;
+use crate::metadata::Field;
 use crate::text::clipped;
 
 /// OpenSudoku's importer makes a folder when it meets the name, and takes no game before that.
@@ -37,6 +41,7 @@ pub(crate) struct Document {
     due: usize,
     /// The names of the open elements.
     open: Vec<String>,
+    found: Vec<Item>,
 }
 
 impl Document {
@@ -48,30 +53,33 @@ impl Document {
             line: line.number(),
             due: 0,
             open: Vec::new(),
+            found: Vec::new(),
         })
     }
 
-    pub(crate) fn push(&mut self, line: &Line, out: &mut Collector) {
-        self.pending.extend([line.raw(), "\n"]);
-        if self.pending.len() >= self.due
-            && let Err(cause) = self.read(false, out)
-        {
-            out.fail(Fault::new(cause).on_line(self.line));
-        }
+    pub(crate) fn push(&mut self, line: &Line, context: Context) -> Vec<Item> {
+        self.pending.extend([line.raw(), if line.is_cut() { "" } else { "\n" }]);
+        let outcome =
+            if self.pending.len() >= self.due { self.read(false, context) } else { Ok(()) };
+        self.items(outcome)
     }
 
     /// Says that the input has ended.
-    pub(crate) fn finish(mut self, out: &mut Collector) {
-        let cause = match self.read(true, out) {
-            Ok(()) if self.open.is_empty() => return,
-            Ok(()) => "the XML document ends before its closing tag".into(),
-            Err(cause) => cause,
-        };
-        out.fail(Fault::new(cause).on_line(self.line));
+    pub(crate) fn finish(mut self, context: Context) -> Vec<Item> {
+        let outcome = self.read(true, context).and_then(|()| match self.open.is_empty() {
+            true => Ok(()),
+            false => Err("the XML document ends before its closing tag".into()),
+        });
+        self.items(outcome)
+    }
+
+    fn items(&mut self, outcome: Result<(), String>) -> Vec<Item> {
+        let failure = outcome.err().map(|cause| Fault::new(cause).on_line(self.line).fatal());
+        self.found.drain(..).chain(failure.map(Item::Error)).collect()
     }
 
     /// Reads the tags that have ended.
-    fn read(&mut self, is_last: bool, out: &mut Collector) -> Result<(), String> {
+    fn read(&mut self, is_last: bool, context: Context) -> Result<(), String> {
         let text = mem::take(&mut self.pending);
         let mut parser = quick_xml::Reader::from_str(&text);
         let config = parser.config_mut();
@@ -80,7 +88,7 @@ impl Document {
         loop {
             match parser.read_event() {
                 Ok(Event::Eof) => break,
-                Ok(event) => self.take(&event, out)?,
+                Ok(event) => self.take(&event, context)?,
                 Err(Error::Syntax(error))
                     if !is_last && error != SyntaxError::InvalidBangMarkup =>
                 {
@@ -100,11 +108,11 @@ impl Document {
         }
     }
 
-    fn take(&mut self, event: &Event, out: &mut Collector) -> Result<(), String> {
+    fn take(&mut self, event: &Event, context: Context) -> Result<(), String> {
         if let Event::Start(element) | Event::Empty(element) = event
             && element.local_name().as_ref().eq_ignore_ascii_case("game")
         {
-            game(element, self.line, out);
+            self.found.push(game(element, self.line, context));
         }
         match event {
             Event::Start(_) if self.open.len() == limits::NESTING => {
@@ -126,37 +134,48 @@ impl Document {
     }
 }
 
-fn game(element: &BytesStart, number: u64, out: &mut Collector) {
-    let data = element.try_get_attribute("data").ok().flatten();
-    let data = data.filter(|data| data.value.len() <= limits::PUZZLE_LINE);
-    let Some(data) = data.and_then(|data| data.normalized_value(XmlVersion::Implicit1_0).ok())
-    else {
-        return out.reject(Fault::new("a <game> with no readable data attribute").on_line(number));
+fn game(element: &BytesStart, number: u64, context: Context) -> Item {
+    let field = |attribute: Attribute| {
+        let value = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?;
+        (value.len() <= limits::PUZZLE_LINE).then(|| Field::of_text(attribute.key.as_ref(), &value))
     };
-    let line = Line::part(number, data.trim());
+    let mut fields = Vec::from_iter(element.attributes().flatten().filter_map(field));
+    let Some(data) = fields.iter().position(|field| ["data", "cells_data"].contains(&&*field.name))
+    else {
+        return Item::Error(
+            Fault::new("a <game> with no readable data or cells_data attribute").on_line(number),
+        );
+    };
+    let line = Line::part(number, fields.remove(data).text().trim().to_owned());
     let draft = match line.text().strip_prefix("version:") {
         Some(export) => exported(export),
-        None => line::read_field(line.text(), 0..line.text().len(), out),
+        None => line::read_field(line.text(), 0..line.text().len(), context),
     };
-    out.add(&line, draft);
+    Item::of(number, draft.map(|draft| draft.under(fields)).map_err(|fault| fault.on(&line)))
 }
 
 fn exported(text: &str) -> Attempt {
     let (version, cells) = text.trim_start().split_once(char::is_whitespace).unwrap_or((text, ""));
-    if !matches!(version, "1" | "2" | "3") {
+    if !matches!(version, "1" | "2" | "3" | "4" | "5") {
         let version = clipped(version.trim());
-        return Err(Fault::new(format!("an OpenSudoku game of version {version}, need 1, 2 or 3")));
+        return Err(Fault::new(format!("an OpenSudoku game of version {version}, need 1 to 5")));
     }
     let fields: Vec<_> =
         cells.split('|').map(str::trim).filter(|field| !field.is_empty()).collect();
-    if fields.len() != 3 * SHAPE.cell_count() {
-        return Err(Fault::new(format!("{} fields, need 3 for each of 81 cells", fields.len())));
+    let each = if version < "4" { 3 } else { (fields.len() / SHAPE.cell_count()).max(4) };
+    if fields.len() != each * SHAPE.cell_count() {
+        return Err(Fault::new(format!(
+            "{} fields, need {each} for each of 81 cells",
+            fields.len()
+        )));
     }
     let mut draft = Draft::new(Grid::blank(SHAPE));
     let mut sets = Vec::new();
-    for (cell, fields) in SHAPE.cells().zip(fields.chunks(3)) {
+    for (cell, fields) in SHAPE.cells().zip(fields.chunks(each)) {
         let value = fields[0].parse().ok().filter(|&value: &u8| value <= 9);
-        match (value, notes(fields[1], version), fields[2]) {
+        let mut marks = fields[1..each - 1].iter().take(2).map(|field| notes(field, version));
+        let marks = marks.try_fold(DigitSet::EMPTY, |all, set| Some(all | set?));
+        match (value, marks, fields[each - 1]) {
             (Some(value), Some(set), editable @ ("0" | "1")) => {
                 draft.givens.set(cell, Digit::new(value).filter(|_| editable == "0"));
                 draft.enter(cell, Digit::new(value))?;

@@ -6,54 +6,45 @@
 //!
 //! The number is the version. A cell is one digit of base 32, with 0 for a blank. A cell's
 //! candidates are a number of base 32, with a bit for each digit and 1 in the lowest. The keys are
-//! those of our JSON. More may come within a version, so unknown ones are passed over.
-
-use std::ops::Range;
+//! those of our JSON. More may come within a version, so unknown ones are passed over,
+//! unless they look like rules.
 
 use clewdoku_core::{Candidates, DigitSet, Grid};
 use percent_encoding::percent_decode_str;
 
-use super::fields::words;
-use super::line::{self, Attempt};
+use super::line;
 use super::link;
-use crate::collector::Collector;
-use crate::draft::{Draft, Marks};
+use crate::context::Context;
+use crate::draft::{Attempt, Draft};
 use crate::error::{Fault, PERHAPS_NEWER};
+use crate::fields::words;
 use crate::input::Line;
+use crate::marks::Marks;
+use crate::metadata::{Field, around};
 use crate::tag::Tag;
 use crate::text::clipped;
 use crate::{Alphabet, Notes, Record, rules_text};
 
 const MARK: &str = "#clewdoku=";
 const VERSION: &str = "1";
+const KEYS: [&str; 6] = ["rules", "puzzle", "entries", "candidates", "notes", "partial-notes"];
 const BITS: usize = 5;
 const BASE: u32 = 1 << BITS;
 
-/// Where a line has such a link. One that follows another puzzle is only part of its annotation.
-pub(crate) fn find(line: &Line, out: &Collector) -> Option<Range<usize>> {
+/// Reads a line that has such a link. One that follows another puzzle is only part of its annotation.
+pub(crate) fn attempt(line: &Line, context: Context) -> Option<Attempt> {
     let text = line.text();
     memchr::memchr(b'#', text.as_bytes())?;
     let mark = text.find(MARK)?;
     let before = Line::new(line.number(), &text[..mark]);
-    if link::attempt(&before, out).or_else(|| line::attempt(&before, out)).is_some() {
+    if link::attempt(&before, context).or_else(|| line::attempt(&before, context)).is_some() {
         return None;
     }
     let mut links = words(text, |c| c.is_whitespace() || "\"'<>()[]`".contains(c));
-    links.find(|link| link.contains(&mark))
-}
-
-/// Adds the record in a link that [`find`] found, under the link's own rules.
-pub(crate) fn add(line: &Line, link: Range<usize>, out: &mut Collector) {
-    let text = &line.text()[link.clone()];
-    let fields = text.split_once(MARK).map_or("", |(_, fields)| fields);
-    let fields = percent_decode_str(fields.trim_end_matches(['.', ','])).decode_utf8_lossy();
-    let fields = Fields(&fields);
-    let tag = fields.check_version().and_then(|()| Tag::parse(fields.get("rules").unwrap_or("")));
-    let alphabet = tag.as_ref().ok().and_then(|tag| tag.alphabet).unwrap_or_default();
-    let metadata = line::annotation(line, link);
-    let outer = out.tag.replace(tag);
-    out.add(line, fields.read().map(|draft| Draft { alphabet, metadata, ..draft }));
-    out.tag = outer;
+    let link = links.find(|link| link.contains(&mark))?;
+    let fields = text[mark + MARK.len()..link.end].trim_end_matches(['.', ',']);
+    let fields = percent_decode_str(fields).decode_utf8_lossy();
+    Some(Fields(&fields).read().map(|draft| draft.with_text(around(line, link))))
 }
 
 /// The version, and the `key=value` pairs after it.
@@ -77,6 +68,8 @@ impl Fields<'_> {
     }
 
     fn read(&self) -> Attempt {
+        self.check_version()?;
+        let tag = Tag::parse(self.get("rules").unwrap_or(""))?;
         let givens = self.grid("puzzle")?.ok_or_else(|| cut_short("the link has no puzzle"))?;
         let (size, mut draft) = (givens.size(), Draft::new(givens));
         if let Some(entries) = self.grid("entries")? {
@@ -85,7 +78,12 @@ impl Fields<'_> {
         draft.candidates = self.sets("candidates", size)?.map(Marks::Complete);
         let partial = self.sets("partial-notes", size)?.map(Marks::Partial);
         draft.notes = self.sets("notes", size)?.map(Marks::Complete).or(partial);
-        Ok(draft)
+        let pairs = self.0.split('&').filter_map(|pair| pair.split_once('='));
+        let others = pairs
+            .filter(|(key, _)| !KEYS.contains(key))
+            .map(|(key, value)| Field::of_text(key, value));
+        let alphabet = tag.alphabet.unwrap_or_default();
+        Ok(Draft { tag, alphabet, is_exact: true, ..draft }.under(others.collect()))
     }
 
     fn digits(&self, key: &str) -> Result<Option<Vec<u8>>, Fault> {

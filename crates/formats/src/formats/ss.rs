@@ -6,8 +6,9 @@ use clewdoku_core::{Candidates, Cell, Digit, DigitSet};
 
 use super::grid::Row;
 use super::hodoku;
-use crate::draft::{Draft, Marks};
+use crate::draft::Draft;
 use crate::error::Fault;
+use crate::marks::Marks;
 use crate::symbols::is_number;
 use crate::{Alphabet, Record, tag};
 

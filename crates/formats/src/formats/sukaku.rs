@@ -6,26 +6,25 @@
 
 use clewdoku_core::{Candidates, Digit, DigitSet, Puzzle, Shape};
 
-use super::line::{self, Attempt};
-use crate::collector::Collector;
-use crate::draft::Draft;
+use crate::context::Context;
+use crate::draft::{Attempt, Draft};
 use crate::error::Fault;
 use crate::symbols::{Located, Symbol};
-use crate::{Alphabet, Record, tag};
+use crate::{Alphabet, Record};
 
 /// The sizes at which a Sukaku is as long as a puzzle: an 8x8, and a 16x16 in pairs.
 const LOOK_ALIKES: [usize; 2] = [4, 8];
 
 /// Reads `size` places for each cell. `None` if they are rather the cells of a larger puzzle.
-pub(crate) fn attempt(places: &[Located], size: usize, out: &Collector) -> Option<Attempt> {
-    let alphabet = out.alphabet().stated.filter(|&stated| is_one_character(stated));
+pub(crate) fn attempt(places: &[Located], size: usize, context: Context) -> Option<Attempt> {
+    let alphabet = context.alphabet.stated.filter(|&stated| is_one_character(stated));
     let alphabet = alphabet.unwrap_or_default();
     let sets = candidates(places, size, alphabet);
-    let could_be_puzzle = out.size().is_none() && LOOK_ALIKES.contains(&size);
+    let could_be_puzzle = context.size.is_none() && LOOK_ALIKES.contains(&size);
     if could_be_puzzle && !sets.as_ref().is_ok_and(|sets| is_plausible(sets)) {
         return None;
     }
-    let shape = Shape::of_size(size).ok()?;
+    let shape = Shape::of_jigsaw(size).ok()?;
     Some(sets.map(|sets| Draft { alphabet, ..Draft::of_candidates(shape, sets) }))
 }
 
@@ -66,13 +65,6 @@ pub(crate) fn would_be_misread(candidates: &Candidates) -> bool {
 
 fn is_one_character(alphabet: Alphabet) -> bool {
     !matches!(alphabet, Alphabet::Numbers | Alphabet::Pairs)
-}
-
-pub(crate) fn write(record: &Record, candidates: &Candidates, out: &mut Vec<u8>) {
-    write_places(candidates, out);
-    tag::append(tag::describe(record, Alphabet::Digits), out);
-    let as_read = (!record.text().is_empty()).then(|| with_singles_given(record));
-    line::end(as_read.as_ref().unwrap_or(record), b' ', out);
 }
 
 /// A record with the givens that its Sukaku reads back with: every cell that has one candidate.

@@ -5,18 +5,19 @@ use std::sync::Arc;
 
 use clewdoku_core::Grid;
 
-use super::labels::Label;
-use super::line::{self, Attempt};
-use super::solution::is_full;
-use super::{fields, miscount};
-use crate::collector::Collector;
-use crate::draft::Draft;
+use super::line;
+use super::miscount;
+use super::solution::{self, is_full};
+use crate::context::Context;
+use crate::draft::Attempt;
 use crate::error::Fault;
+use crate::fields;
 use crate::input::Line;
-use crate::metadata::{self, Columns, Field, Metadata, Owner, Parts};
+use crate::labels::Label;
+use crate::metadata::{self, Columns, Field, Metadata, Parts};
 use crate::tag::Tag;
 use crate::text::{self, counted};
-use crate::{Record, csv_field, rules_text, symbols, tag};
+use crate::{Record, csv_field, map, rules_text, symbols, tag};
 
 pub(crate) const HEADER: &str = "puzzle,rules,annotation\n";
 
@@ -27,28 +28,63 @@ pub(crate) struct Table {
     /// The puzzles' column. Until a row has shown it, the header may be a mere title.
     column: Option<usize>,
     columns: Arc<Columns>,
+    /// Whether it has no column for rules or for an annotation.
+    is_plain: bool,
 }
 
 impl Table {
     /// The table that this line is the header of, if it is one.
     pub(crate) fn open(text: &str) -> Option<Table> {
-        let separator = fields::separator(text).or(text.contains('|').then_some(b'|'))?;
-        let names = fields::split(text, separator).map(|span| &text[span]);
-        let mut labels: Vec<_> = names.clone().map(Label::of).collect();
+        let separator =
+            fields::separator(text).or(text.contains('|').then_some(b'|')).unwrap_or(b' ');
+        let row = Line::part(0, text);
+        let name = |span| fields::unquoted(&row, span);
+        let names: Vec<_> = fields::split(row.text(), separator).map(name).collect();
+        let mut labels: Vec<_> = names.iter().map(|name| Label::of(name)).collect();
         labels.truncate(labels.len() - usize::from(text.ends_with(char::from(separator))));
-        let is_header = labels
+        let is_grid =
+            |label: &Label| matches!(label, Label::Puzzle | Label::Board | Label::Solution);
+        let is_word = |name: &String| name.starts_with(char::is_alphabetic) && !name.contains(' ');
+        let has_rules = labels.iter().any(|label| label.may_state_rules());
+        let is_header = match separator {
+            b' ' => has_rules && labels.iter().any(is_grid) && names.iter().all(is_word),
+            _ => {
+                has_rules
+                    || labels.iter().any(is_grid)
+                    || names.iter().all(is_word) && !text.contains(' ')
+            }
+        };
+        if !is_header
+            || names.iter().filter(|name| !name.is_empty()).count() < 2
+            || miscount::has_puzzle_field(text)
+        {
+            return None;
+        }
+        // Our own header is no title.
+        let column = names.iter().take(3).eq(HEADER.trim_end().split(',')).then_some(0);
+        let is_plain = !has_rules && !labels.contains(&Label::Annotation);
+        let columns = Arc::new(Columns { separator, names, puzzle: 0 });
+        Some(Table { separator, labels, column, columns, is_plain })
+    }
+
+    /// Whether the header has a name for a grid.
+    pub(crate) fn names_grids(&self) -> bool {
+        self.labels
             .iter()
             .any(|label| matches!(label, Label::Puzzle | Label::Board | Label::Solution))
-            && names.filter(|name| !name.is_empty()).count() > 1
-            && !miscount::has_remains(text);
-        // Our own header is no title.
-        let column =
-            labels.starts_with(&[Label::Puzzle, Label::Rules, Label::Annotation]).then_some(0);
-        let row = Line::part(0, text);
-        let names =
-            fields::split(row.text(), separator).map(|span| fields::unquoted(&row, span)).collect();
-        let columns = Arc::new(Columns { separator, names, puzzle: 0 });
-        is_header.then_some(Table { separator, labels, column, columns })
+    }
+
+    /// Whether a column may bear on the rules.
+    pub(crate) fn may_state_rules(&self) -> bool {
+        self.labels.iter().any(|label| label.may_state_rules())
+    }
+
+    fn choose(&mut self, column: Option<usize>) {
+        self.column = column;
+        if let Some(puzzle) = column.filter(|&column| column != self.columns.puzzle) {
+            let names = self.columns.names.clone();
+            self.columns = Arc::new(Columns { separator: self.separator, names, puzzle });
+        }
     }
 
     /// Whether a row has shown that this is a table.
@@ -69,93 +105,112 @@ impl Table {
         let fields: Vec<_> = fields::split(text, self.separator).map(|span| &text[span]).collect();
         let labels = &self.labels;
         let with = |label| (0..labels.len()).filter(move |&i| labels[i] == label);
-        let is_filled = |&i: &usize| fields.get(i).is_some_and(|f| miscount::has_remains(f));
+        let is_filled = |&i: &usize| fields.get(i).is_some_and(|f| miscount::has_puzzle_field(f));
         let named = || with(Label::Puzzle).chain(with(Label::Board));
         let is_spread = |i: usize| fields.get(i).is_some_and(|f| miscount::is_attempt(f));
         let has_cells = text.contains(|c: char| c.is_ascii_digit()) || text.contains("....");
         // `Sudoku, easy` may be a title, and `May 3, 2021` under it no row.
         let is_surely_header = labels.contains(&Label::Solution);
         let is_row = is_surely_header && fields.len() >= labels.len() && has_cells
-            || fields.len() > 1 && (miscount::has_remains(text) || named().any(is_spread));
-        if is_row {
+            || fields.len() > 1 && (miscount::has_puzzle_field(text) || named().any(is_spread));
+        if is_row && (self.names_grids() && self.separator != b' ' || fields.len() == labels.len())
+        {
             // A column such as `givens` may hold a count, and `puzzle` its number.
             let is_count = |&i: &usize| fields.get(i).is_some_and(|f| symbols::is_number(f));
             let column = named().find(is_filled).or(named().find(|i| !is_count(i)));
-            self.column = column.or(with(Label::Other).find(is_filled)).or(named().next());
-            let (names, puzzle) = (self.columns.names.clone(), self.column.unwrap_or(0));
-            self.columns = Arc::new(Columns { separator: self.separator, names, puzzle });
+            let others = (0..labels.len())
+                .filter(|&i| labels[i] != Label::Solution && !labels[i].may_state_rules());
+            self.choose(column.or(others.into_iter().find(is_filled)).or(named().next()));
         }
         self.has_rows()
     }
 
-    /// A shortcut for most rows: no quotes, and a classic puzzle in digits with its annotation.
+    /// A shortcut for most rows: no quotes, no rules, and a classic puzzle in digits.
     #[inline]
     pub(crate) fn read_plain(&self, line: &Line) -> Option<(Grid, Metadata)> {
-        let bytes = line.text().as_bytes();
-        let is_ours =
-            self.labels.iter().any(|label| matches!(label, Label::Rules | Label::Annotation));
-        if is_ours || memchr::memchr(b'"', bytes).is_some() {
+        let text = line.text();
+        if !self.is_plain || memchr::memchr(b'"', text.as_bytes()).is_some() {
             return None;
         }
-        let field = fields::split(line.text(), self.separator).nth(self.column?)?;
-        let givens = symbols::decode_plain(bytes[field.clone()].try_into().ok()?)?;
-        (!is_full(&givens)).then(|| (givens, Metadata::of_row(&self.columns, line.raw())))
+        let field = fields::split(text, self.separator).nth(self.column?)?;
+        let givens = symbols::decode_plain(text.as_bytes()[field.clone()].try_into().ok()?)?;
+        let has_map = map::may_be_in(&text[..field.start]) || map::may_be_in(&text[field.end..]);
+        (!is_full(&givens) && !has_map)
+            .then(|| (givens, Metadata::of_row(&self.columns, line.raw())))
     }
 
-    /// Reads the next line of a table that has rows.
-    pub(crate) fn read(&mut self, line: &Line, out: &mut Collector) {
-        let text = line.text();
-        let tag = self.labelled(text, Label::Rules).filter(|span| !span.is_empty());
-        let outer = tag.map(|span| out.tag.replace(Tag::parse(&text[span])));
-        match self.puzzle(line, out) {
+    /// Reads the next line of a table that has rows. `None` if that is another header.
+    pub(crate) fn read(&mut self, line: &Line, context: Context) -> Option<Attempt> {
+        match self.puzzle(line, context) {
             // Files that were joined end to end repeat their header.
-            Err(_) if let Some(next) = Table::open(text) => {
+            Err(_) if let Some(next) = Table::open(line.text()).filter(Table::names_grids) => {
                 *self = next;
+                None
             }
-            draft => out.add(line, draft),
-        }
-        if let Some(outer) = outer {
-            out.tag = outer;
+            draft => Some(draft),
         }
     }
 
-    fn puzzle(&self, line: &Line, out: &Collector) -> Attempt {
-        let text = line.text();
-        let fields = fields::split(text, self.separator);
+    fn puzzle(&mut self, line: &Line, context: Context) -> Attempt {
+        let (text, mut fields) = (line.text(), self.columns.fields(line));
+        let spans = Vec::from_iter(fields::split(text, self.separator));
+        let need = self.labels.len();
         let miscounted = || {
-            let (found, need) = (counted(fields.clone().count(), "field"), self.labels.len());
-            Fault::new(format!("the row has {found}, and the header {need}"))
+            Fault::new(format!(
+                "the row has {}, and the header {need}",
+                counted(spans.len(), "field")
+            ))
         };
-        let field = self.column.and_then(|column| fields.clone().nth(column));
-        let field = field.ok_or_else(miscounted)?;
-        let draft = line::read_field(text, unguarded(text, field.clone()), out)?;
+        let mut column =
+            self.column.filter(|&column| column < spans.len()).ok_or_else(miscounted)?;
+        let rules = fields.iter().position(|(_, field)| field.name == "rules");
+        let tag = rules.and_then(|index| Tag::parse(&fields[index].1.text()).ok());
+        fields.retain(|(_, field)| tag.is_none() || field.name != "rules");
+        let tag = tag.unwrap_or_default();
+        let context = context.under(&tag).beside(fields.iter().map(|(_, field)| field));
+        let read =
+            |column: usize| line::read_field(text, unguarded(text, spans[column].clone()), context);
+        let mut draft = read(column)?;
         // With a field too few or too many, the solution may have slid into the puzzle's column.
-        let mut from_last = fields.clone().skip(self.labels.len().saturating_sub(1));
         if is_full(&draft.givens)
-            && (from_last.next().is_none() || from_last.any(|extra| !extra.is_empty()))
+            && (spans.len() < need || spans[need..].iter().any(|extra| !extra.is_empty()))
         {
             return Err(miscounted());
         }
-        if !self.labels.iter().any(|label| matches!(label, Label::Rules | Label::Annotation)) {
-            return Ok(Draft { metadata: Metadata::of_row(&self.columns, line.raw()), ..draft });
+        if is_full(&draft.givens) || context.is_first {
+            let may_be_grid = |&other: &usize| {
+                let label = self.labels[other];
+                other != column
+                    && label != Label::Annotation
+                    && !label.may_state_rules()
+                    && spans[other].len() >= 16
+            };
+            let others = (0..need.min(spans.len()))
+                .filter(may_be_grid)
+                .filter_map(|other| Some((other, read(other).ok()?)));
+            let mut drafts = Vec::from_iter([(column, draft)].into_iter().chain(others));
+            drafts.retain(|(other, draft)| *other == column || !map::is_map(draft.givens.values()));
+            let grids = Vec::from_iter(
+                drafts.iter().map(|(column, draft)| (self.labels[*column], Some(&draft.givens))),
+            );
+            (column, draft) = drafts.swap_remove(solution::puzzle_among(&grids).unwrap_or(0));
+            self.choose(Some(column));
         }
-        let (mut note, mut fields) = (String::new(), Vec::new());
-        for (column, field) in self.columns.fields(line) {
-            match self.labels.get(column) {
-                Some(Label::Annotation) => note = line::clean_annotation(&field.text()),
-                Some(Label::Rules) => {}
-                _ if column == self.columns.puzzle => {}
-                _ => fields.push(field),
+        fields.retain(|(other, _)| *other != column);
+        let is_note =
+            |(column, _): &(usize, Field)| self.labels.get(*column) == Some(&Label::Annotation);
+        match fields.iter().position(is_note) {
+            Some(index) => {
+                draft.unread.text = line::clean_annotation(&fields.remove(index).1.text())
             }
+            None if rules.is_none() => {
+                draft.unread.row = Some((Arc::clone(&self.columns), line.raw().into()))
+            }
+            None => {}
         }
-        let owner = Owner { givens: &draft.givens, alphabet: draft.alphabet };
-        let metadata = Metadata::of_parts(Parts::new(&note, fields, owner), draft.alphabet);
-        Ok(Draft { metadata, ..draft })
-    }
-
-    fn labelled(&self, text: &str, label: Label) -> Option<Range<usize>> {
-        let column = self.labels.iter().position(|&other| other == label)?;
-        fields::split(text, self.separator).nth(column)
+        draft.unread.fields = Some(fields.into_iter().map(|(_, field)| field).collect());
+        draft.tag.join(tag);
+        Ok(draft)
     }
 }
 
@@ -182,10 +237,10 @@ impl Layout {
         let mut layout = Layout { has_solution: record.solution().is_some(), names: Vec::new() };
         for Field { name, .. } in record.parts().into_iter().flat_map(|parts| &parts.fields) {
             // Any other name would not read back as that of a mere field.
-            let is_plain =
-                !matches!(Label::of(name), Label::Puzzle | Label::Rules | Label::Annotation)
-                    && !name.contains(|c: char| c.is_control() || "#[{;|".contains(c))
-                    && !miscount::has_remains(name);
+            let is_plain = !matches!(Label::of(name), Label::Puzzle | Label::Annotation)
+                && name != "rules"
+                && !name.contains(|c: char| c.is_control() || "#[{;|".contains(c))
+                && !miscount::has_puzzle_field(name);
             if is_plain && !name.is_empty() && !layout.names.contains(name) {
                 layout.names.push(name.clone());
             }

@@ -5,7 +5,8 @@
 
 use std::mem;
 
-use super::{fields, miscount};
+use super::miscount;
+use crate::fields;
 use crate::input::Line;
 use crate::limits;
 
@@ -18,7 +19,7 @@ pub(crate) struct Wrapped {
 }
 
 /// What a line does to the quoted field that is open above it.
-pub(crate) enum Sequel {
+pub(crate) enum Continuation {
     Continues,
     EndsRow,
     /// It is no part of the field, whose quote was a stray one.
@@ -42,10 +43,10 @@ impl Wrapped {
     }
 
     /// `columns` are those of the header, if there is one.
-    pub(crate) fn sequel(&self, line: &Line, columns: Option<usize>) -> Sequel {
+    pub(crate) fn continuation(&self, line: &Line, columns: Option<usize>) -> Continuation {
         let text = line.text();
         if self.bytes + text.len() > limits::PUZZLE_LINE || self.lines.len() >= limits::ROW_LINES {
-            return Sequel::Unrelated;
+            return Continuation::Unrelated;
         }
         let end = fields::closing_quote(text.as_bytes(), 0);
         let is_own_row = match columns {
@@ -54,14 +55,14 @@ impl Wrapped {
             }
             None => true,
         };
-        if is_own_row && miscount::has_remains(&text[..end]) {
-            return Sequel::Unrelated;
+        if is_own_row && miscount::has_puzzle_field(&text[..end]) {
+            return Continuation::Unrelated;
         }
-        let Some(rest) = text.get(end + 1..) else { return Sequel::Continues };
+        let Some(rest) = text.get(end + 1..) else { return Continuation::Continues };
         match rest.trim_start_matches(' ').bytes().next() {
-            Some(next) if !self.separators.contains(&next) => Sequel::Unrelated,
-            Some(next) if fields::ends_in_quotes(rest, next) => Sequel::Continues,
-            _ => Sequel::EndsRow,
+            Some(next) if !self.separators.contains(&next) => Continuation::Unrelated,
+            Some(next) if fields::ends_in_quotes(rest, next) => Continuation::Continues,
+            _ => Continuation::EndsRow,
         }
     }
 

@@ -24,6 +24,8 @@ pub(crate) struct Buffer {
     after_return: bool,
     /// Whether the rest of a line that was too long is being passed over.
     is_skipping: bool,
+    /// Whether a piece of the current line has been taken.
+    is_within_line: bool,
     lines: u64,
 }
 
@@ -51,6 +53,7 @@ impl Buffer {
             searched: 0,
             after_return: false,
             is_skipping: false,
+            is_within_line: false,
             lines: 0,
         }
     }
@@ -58,6 +61,16 @@ impl Buffer {
     /// The lines taken so far.
     pub(crate) fn lines(&self) -> u64 {
         self.lines
+    }
+
+    /// Whether some bytes have arrived and are not yet taken.
+    pub(crate) fn has_waiting(&self) -> bool {
+        self.start + usize::from(self.after_return) < self.end
+    }
+
+    /// Passes over the rest of a line of which a piece has been taken.
+    pub(crate) fn skip_rest(&mut self) {
+        self.is_skipping = true;
     }
 
     /// Waits for more bytes.
@@ -88,8 +101,20 @@ impl Buffer {
             self.finish_line_end();
             let waiting = &self.bytes[self.start..self.end];
             let within = &waiting[..waiting.len().min(limits::LINE)];
-            let length = match memchr::memchr2(b'\n', b'\r', &within[self.searched..]) {
-                Some(offset) => self.searched + offset,
+            let found = memchr::memchr2(b'\n', b'\r', &within[self.searched..])
+                .map(|at| self.searched + at);
+            let known = found.unwrap_or(within.len());
+            if known >= limits::PIECE
+                && !self.is_skipping
+                && let Some(length) = piece(&within[..known])
+            {
+                let piece = self.start..self.start + length;
+                (self.start, self.searched) = (piece.end, known - length);
+                self.lines += u64::from(!mem::replace(&mut self.is_within_line, true));
+                return Next::Line(Line::decode(self.lines, &self.bytes[piece]).cut());
+            }
+            let length = match found {
+                Some(length) => length,
                 None if within.len() == limits::LINE => return self.skip(),
                 None if !self.has_ended => {
                     self.searched = within.len();
@@ -101,8 +126,9 @@ impl Buffer {
             let line = self.start..self.start + length;
             self.after_return = waiting.get(length) == Some(&b'\r');
             (self.start, self.searched) = (self.end.min(line.end + 1), 0);
+            let is_new = !mem::take(&mut self.is_within_line);
             if !mem::take(&mut self.is_skipping) {
-                self.lines += 1;
+                self.lines += u64::from(is_new);
                 return Next::Line(Line::decode(self.lines, &self.bytes[line]));
             }
         }
@@ -116,7 +142,7 @@ impl Buffer {
         mut accept: impl FnMut(u64, &[u8; N]) -> bool,
     ) {
         self.finish_line_end();
-        if self.is_skipping {
+        if self.is_skipping || self.is_within_line {
             return;
         }
         let mut waiting = &self.bytes[self.start..self.end];
@@ -141,7 +167,24 @@ impl Buffer {
         if mem::replace(&mut self.is_skipping, true) {
             return Next::StillTooLong;
         }
-        self.lines += 1;
+        self.lines += u64::from(!self.is_within_line);
         Next::TooLong(self.lines)
     }
+}
+
+/// Where to cut a long line of JSON or XML: at the first comma or `>` past half the limit that is
+/// not in a string. That does not depend on how much more has arrived.
+fn piece(line: &[u8]) -> Option<usize> {
+    let is_xml = line.trim_ascii_start().starts_with(b"<");
+    let (mut quote, mut is_escaped) = (None, false);
+    let end = line.iter().enumerate().position(|(at, &byte)| {
+        match (quote, byte) {
+            (None, b'"' | b'\'') if !is_xml => quote = Some(byte),
+            (Some(open), _) if open == byte && !is_escaped => quote = None,
+            _ => {}
+        }
+        is_escaped = byte == b'\\' && !is_escaped;
+        at >= limits::PIECE / 2 && quote.is_none() && matches!(byte, b',' | b'>')
+    });
+    end.map(|end| end + 1)
 }

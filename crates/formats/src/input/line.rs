@@ -13,13 +13,15 @@ pub(crate) struct Line<'a> {
     /// One character for each of `raw`. `None` if that is ASCII already.
     folded: Option<String>,
     is_whole: bool,
+    /// Whether it is only a piece of a long line, which goes on.
+    is_cut: bool,
 }
 
 impl<'a> Line<'a> {
     pub(crate) fn new(number: u64, raw: impl Into<Cow<'a, str>>) -> Line<'a> {
         let raw = raw.into();
         let folded = (!raw.is_ascii()).then(|| raw.chars().map(fold).collect());
-        Line { number, raw, folded, is_whole: true }
+        Line { number, raw, folded, is_whole: true, is_cut: false }
     }
 
     /// Text from within a line, such as a JSON string, whose columns are not the line's.
@@ -46,6 +48,14 @@ impl<'a> Line<'a> {
 
     pub(crate) fn is_whole(&self) -> bool {
         self.is_whole
+    }
+
+    pub(super) fn cut(self) -> Line<'a> {
+        Line { is_cut: true, ..self }
+    }
+
+    pub(crate) fn is_cut(&self) -> bool {
+        self.is_cut
     }
 
     pub(crate) fn raw(&self) -> &str {

@@ -12,24 +12,41 @@ enum Packing {
     Gzip,
     Zstd,
     Utf16(ByteOrder),
-    /// Something that people may take for a puzzle file, and what to call it.
-    Foreign(&'static str),
+    /// Something that people may take for a puzzle file, what to call it, and the way out.
+    Foreign(&'static str, &'static str),
 }
 
-static SIGNATURES: [(&[u8], Packing); 13] = [
+const UNPACK: &str = "unpack it first";
+const AS_CSV: &str = "save the puzzles as CSV";
+const TYPE: &str = "type its givens as 81 digits";
+
+static SIGNATURES: [(&[u8], Packing); 17] = [
     (b"\x1f\x8b", Packing::Gzip),
     (b"\x28\xb5\x2f\xfd", Packing::Zstd),
     (b"\x50\x2a\x4d\x18", Packing::Zstd),
-    (b"\xff\xfe\0\0", Packing::Foreign("UTF-32 text")),
+    (b"\xff\xfe\0\0", Packing::Foreign("UTF-32 text", "save it as UTF-8")),
     (b"\xff\xfe", Packing::Utf16(u16::from_le_bytes)),
     (b"\xfe\xff", Packing::Utf16(u16::from_be_bytes)),
-    (b"PK\x03\x04", Packing::Foreign("a zip archive or a workbook")),
-    (b"\xd0\xcf\x11\xe0", Packing::Foreign("an Office document")),
-    (b"\xfd7zXZ", Packing::Foreign("xz data")),
-    (b"BZh", Packing::Foreign("bzip2 data")),
-    (b"%PDF", Packing::Foreign("a PDF")),
-    (b"\x89PNG", Packing::Foreign("a picture")),
-    (b"\xff\xd8\xff", Packing::Foreign("a picture")),
+    (
+        b"PK\x03\x04",
+        Packing::Foreign("a zip archive or a workbook", "unpack it, or save the sheet as CSV"),
+    ),
+    (b"\xd0\xcf\x11\xe0", Packing::Foreign("an Office document", AS_CSV)),
+    (b"\xfd7zXZ", Packing::Foreign("xz data", UNPACK)),
+    (b"BZh", Packing::Foreign("bzip2 data", UNPACK)),
+    (
+        b"PAR1\x15",
+        Packing::Foreign("Parquet", "save it as CSV, or read it with Python's clewdoku.dask"),
+    ),
+    (b"ARROW1\0", Packing::Foreign("an Arrow or Feather table", AS_CSV)),
+    (b"SQLite format 3\0", Packing::Foreign("an SQLite database", AS_CSV)),
+    (
+        b"\x93NUMPY",
+        Packing::Foreign("a NumPy array", "load it in Python, and give it to clewdoku.batch"),
+    ),
+    (b"%PDF", Packing::Foreign("a PDF", TYPE)),
+    (b"\x89PNG", Packing::Foreign("a picture", TYPE)),
+    (b"\xff\xd8\xff", Packing::Foreign("a picture", TYPE)),
 ];
 
 /// The text that `source` holds, as UTF-8.
@@ -43,8 +60,8 @@ pub fn unpack(source: Source) -> io::Result<Source> {
         None => Ok(source),
         Some(Packing::Utf16(order)) => Ok(Box::new(Utf16::new(source, order))),
         Some(Packing::Gzip | Packing::Zstd) => Err(io::Error::other("it is compressed twice")),
-        Some(Packing::Foreign(what)) => {
-            Err(io::Error::other(format!("it is {what}, need text in UTF-8 or UTF-16")))
+        Some(Packing::Foreign(what, way_out)) => {
+            Err(io::Error::other(format!("it is {what}, need text; {way_out}")))
         }
     }
 }

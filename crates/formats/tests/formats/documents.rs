@@ -116,7 +116,7 @@ fn opensudoku_exports_keep_entries_and_notes() {
         assert_eq!(record.entries().unwrap().to_string(), format!("{:.<81}", ".3"));
         assert_eq!(record.notes().unwrap()[Cell::from_index(2)].bits(), 0b11);
     }
-    assert_refused(export(4, [""; 4]), "version 4");
+    assert_refused(export(6, [""; 4]), "version 6");
 }
 
 #[test]

@@ -223,7 +223,7 @@ fn a_tag_holds_for_its_own_line_or_from_a_line_of_its_own() {
     assert_eq!(variants(tagged), [vec![diagonal, king], vec![]]);
     assert_eq!(variants(format!("#rules=diagonal\n{PUZZLE}\n{OTHER}\n")), [[diagonal]; 2]);
     let grid = pieces(PUZZLE, 9).join("\n");
-    assert_eq!(variants(format!("#rules=diagonal\n{grid}\n\n{grid}")), [vec![diagonal], vec![]]);
+    assert_eq!(variants(format!("#rules=diagonal\n{grid}\n\n{grid}")), [[diagonal]; 2]);
     assert!(outline(format!("{grid}\n#rules=diagonal"))[1].contains("no puzzle after it"));
     assert_refused(format!("{PUZZLE} #rules=killer"), "unknown rule \"killer\"");
     assert_refused(format!("{PUZZLE} #rules=regions:112"), "region map has 3 cells");

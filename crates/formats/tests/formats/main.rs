@@ -3,10 +3,13 @@
 mod documents;
 mod games;
 mod grids;
+mod imports;
 mod laws;
 mod lines;
 mod links;
+mod programs;
 mod properties;
+mod rules;
 mod samples;
 mod sizes;
 mod streams;

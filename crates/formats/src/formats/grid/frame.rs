@@ -5,7 +5,7 @@ use std::ops::Range;
 use clewdoku_core::Shape;
 
 use super::Hints;
-use crate::formats::fields::words;
+use crate::fields::words;
 use crate::symbols::{Located, Symbol};
 use crate::{Alphabet, Record, tag};
 

@@ -17,7 +17,7 @@ use crate::text::counted;
 use crate::{Alphabet, ReadError};
 
 #[derive(Default)]
-pub(crate) struct Gatherer {
+pub(crate) struct RowGrouper {
     rows: Vec<Row>,
     /// The blank lines and borders since the last row, and whether there was a border.
     gap: usize,
@@ -31,9 +31,14 @@ pub(crate) struct Gatherer {
     run: Run,
 }
 
-impl Gatherer {
+impl RowGrouper {
     pub(crate) fn is_empty(&self) -> bool {
         self.rows.is_empty()
+    }
+
+    /// Whether it has rows or grids that a later line will settle.
+    pub(crate) fn is_busy(&self) -> bool {
+        !self.rows.is_empty() || !self.run.is_empty()
     }
 
     /// The width of the rows so far, if they surely begin a grid and more are due.
@@ -64,7 +69,7 @@ impl Gatherer {
 
     pub(crate) fn push(&mut self, mut row: Row, hints: Hints) {
         self.hints = hints;
-        if self.rows.iter().any(|other| shows_as_rule(other, &row)) {
+        if self.rows.iter().any(|other| shows_as_border(other, &row)) {
             return self.skip(true);
         }
         if self.gap < self.spacers && row.is_spacer() {
@@ -82,7 +87,7 @@ impl Gatherer {
         if self.is_complete() && !self.settle(&row) {
             return;
         }
-        self.drop_rules(&mut row);
+        self.drop_borders(&mut row);
         match &self.rows[..] {
             [first] if margins::stands_outside(first, &row) => self.rows.clear(),
             [first] if first.cells.len() + 1 < row.cells.len() && !has_dots(first) => self.close(),
@@ -93,7 +98,7 @@ impl Gatherer {
         }
         self.rows.push(row);
         if self.is_complete() {
-            self.drop_unconfirmed_rules();
+            self.drop_unconfirmed_borders();
         }
         let is_doubtful = || self.may_have_extra_row() || self.spacers_with(None).is_some();
         if self.is_complete() && self.has_even_gaps() && !is_doubtful() {
@@ -143,7 +148,7 @@ impl Gatherer {
         } else if self.is_caption(&rows) {
             self.run.end();
         } else if let Some((_, size)) = self.last_end.filter(|_| self.continues_run(&rows[0])) {
-            self.run.spoil(&rows, size);
+            self.run.end_uneven(&rows, size);
         } else {
             self.run.end_with(Found::Broken(wrong_height(&rows, extent)));
         }
@@ -184,9 +189,10 @@ impl Gatherer {
     fn may_have_extra_row(&self) -> bool {
         let first = &self.rows[0];
         let is_puzzle = || self.rows.iter().flat_map(Row::symbols).any(Symbol::may_be_blank);
-        let is_barred_rule = |row: &Row| row.filler() == Some(Symbol::Char('-')) && row.has_bars();
+        let is_barred_border =
+            |row: &Row| row.filler() == Some(Symbol::Char('-')) && row.has_bars();
         match first.filler() {
-            _ if self.rows.iter().any(is_barred_rule) => true,
+            _ if self.rows.iter().any(is_barred_border) => true,
             Some(Symbol::Empty) => true,
             _ if self.follows_grid(first) => false,
             Some(mark) => mark != Symbol::Char(' '),
@@ -234,16 +240,16 @@ impl Gatherer {
     }
 
     /// Turns into gaps the rows that `next` shows to be ruled lines.
-    fn drop_rules(&mut self, next: &mut Row) {
-        while let Some(index) = self.rows.iter().position(|row| shows_as_rule(next, row)) {
-            let rule = self.rows.remove(index);
+    fn drop_borders(&mut self, next: &mut Row) {
+        while let Some(index) = self.rows.iter().position(|row| shows_as_border(next, row)) {
+            let border = self.rows.remove(index);
             let below = self.rows.get_mut(index).unwrap_or(next);
-            (below.gap, below.is_under_border) = (below.gap + rule.gap + 1, true);
+            (below.gap, below.is_under_border) = (below.gap + border.gap + 1, true);
         }
     }
 
     /// Dashes are a ruled line after all if no row has a dash for a blank, as in a solved grid.
-    fn drop_unconfirmed_rules(&mut self) {
+    fn drop_unconfirmed_borders(&mut self) {
         let real = self.rows.iter().filter(|row| row.filler().is_none());
         let marks: Vec<_> =
             real.flat_map(Row::symbols).filter(|symbol| symbol.may_be_blank()).collect();
@@ -281,17 +287,18 @@ fn has_dots(row: &Row) -> bool {
         && row.symbols().any(|symbol| symbol.value(Alphabet::Digits, 9).is_some())
 }
 
-/// Whether `witness` shows that `row`, which may be an empty row, is a ruled or an empty line.
-fn shows_as_rule(witness: &Row, row: &Row) -> bool {
-    let (Some(mark), None) = (row.filler(), witness.filler()) else { return false };
-    let is_letter = |symbol: Symbol| symbol.value(Alphabet::Letters, witness.cells.len()).is_some();
+/// Whether `other_row` shows that `row`, which may be an empty row, is a ruled or an empty line.
+fn shows_as_border(other_row: &Row, row: &Row) -> bool {
+    let (Some(mark), None) = (row.filler(), other_row.filler()) else { return false };
+    let is_letter =
+        |symbol: Symbol| symbol.value(Alphabet::Letters, other_row.cells.len()).is_some();
     let mut blanks =
-        witness.symbols().filter(|&symbol| symbol.may_be_blank() && !is_letter(symbol));
+        other_row.symbols().filter(|&symbol| symbol.may_be_blank() && !is_letter(symbol));
     let is_unlike = match mark {
-        Symbol::Empty => witness.style != Style::Sheet,
-        _ => witness.cells.len() != row.cells.len(),
+        Symbol::Empty => other_row.style != Style::Sheet,
+        _ => other_row.cells.len() != row.cells.len(),
     };
     is_unlike
         || blanks.any(|blank| blank != mark && blank != Symbol::Empty)
-        || witness.cells.iter().any(|cell| cell.content.is_pencilled())
+        || other_row.cells.iter().any(|cell| cell.content.is_pencilled())
 }

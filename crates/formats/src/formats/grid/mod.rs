@@ -7,36 +7,44 @@
 mod frame;
 mod gather;
 mod margins;
+pub(crate) mod pencil;
 mod row;
 mod run;
+pub(crate) mod sheet;
 
-use clewdoku_core::Shape;
+use clewdoku_core::{Cell, Shape};
 
 pub(crate) use frame::{is_border, write};
-pub(crate) use gather::Gatherer;
+pub(crate) use gather::RowGrouper;
 pub(crate) use row::{Content, Field, Hints, Row, Style};
 pub(crate) use run::Found;
 
-use super::{miscount, pencil};
+use super::miscount;
 use crate::ReadError;
-use crate::collector::Collector;
+use crate::context::Context;
 use crate::draft::Draft;
 use crate::error::Fault;
-use crate::symbols;
+use crate::metadata::joined;
 use crate::text::{clipped, counted};
 
 /// Reads as many rows as a grid has. `is_game` says that any candidates are a player's notes.
-pub(crate) fn read(rows: &[Row], is_game: bool, out: &Collector) -> Result<Draft, ReadError> {
+pub(crate) fn read(rows: &[Row], is_game: bool, context: Context) -> Result<Draft, ReadError> {
     check_widths(rows)?;
-    let usual = Shape::of_size(rows.len()).map_err(|error| Fault::new(error).on(&rows[0].line))?;
+    let usual =
+        Shape::of_jigsaw(rows.len()).map_err(|error| Fault::new(error).on(&rows[0].line))?;
     let is_pencilled =
         rows.iter().flat_map(|row| &row.cells).any(|cell| cell.content.is_pencilled());
-    let draft = if is_pencilled { pencil::read(rows, usual, is_game)? } else { plain(rows, out)? };
-    let shape = drawn_shape(rows).filter(|_| usual.box_height() != usual.box_width());
-    Ok(Draft { shape, ..draft })
+    let draft =
+        if is_pencilled { pencil::read(rows, usual, is_game)? } else { plain(rows, context)? };
+    let shape =
+        drawn_shape(rows).filter(|_| usual.has_boxes() && usual.box_height() != usual.box_width());
+    let remarks = Vec::from_iter(
+        rows.iter().map(|row| row.line.original(row.end..row.line.text().len()).trim()),
+    );
+    Ok(Draft { shape, ..draft }.with_text(joined(&remarks)))
 }
 
-fn plain(rows: &[Row], out: &Collector) -> Result<Draft, ReadError> {
+fn plain(rows: &[Row], context: Context) -> Result<Draft, ReadError> {
     let fields = || rows.iter().flat_map(|row| row.cells.iter().map(move |field| (row, field)));
     let symbol = |(row, field): (&Row, &Field)| {
         field.symbol().ok_or_else(|| {
@@ -46,10 +54,16 @@ fn plain(rows: &[Row], out: &Collector) -> Result<Draft, ReadError> {
         })
     };
     let symbols = fields().map(symbol).collect::<Result<Vec<_>, _>>()?;
-    symbols::decode(&symbols, out.alphabet()).map_err(|(index, fault)| {
+    let mut draft = Draft::of_symbols(&symbols, context.alphabet).map_err(|(index, fault)| {
         let row = &rows[index / rows.len()];
         fault.at(row.cells[index % rows.len()].span.clone()).on(&row.line)
-    })
+    })?;
+    for (index, (row, field)) in fields().enumerate() {
+        if row.line.text()[field.span.clone()].starts_with('+') {
+            draft.demote(Cell::from_index(index)).map_err(|fault| fault.on(&row.line))?;
+        }
+    }
+    Ok(draft)
 }
 
 /// Each row is counted, since one of 8 cells and one of 10 still add up.

@@ -5,10 +5,10 @@ use std::ops::Range;
 
 use clewdoku_core::{Digit, DigitSet};
 
-use super::frame;
+use super::{frame, pencil, sheet};
 use crate::Alphabet;
-use crate::formats::fields::words;
-use crate::formats::{miscount, pencil, sheet, sukaku};
+use crate::fields::words;
+use crate::formats::{miscount, sukaku};
 use crate::input::Line;
 use crate::symbols::{self, Located, SIZES, Symbol, is_number};
 
@@ -23,6 +23,8 @@ pub(crate) struct Row {
     pub(crate) style: Style,
     /// The cells in each group, if bars or spaces part them into equal ones.
     pub(crate) group: Option<usize>,
+    /// Where its cells end and a remark begins, or else the length of its line.
+    pub(super) end: usize,
     pub(super) is_labelled: bool,
     /// The blank lines and borders just above it.
     pub(super) gap: usize,
@@ -97,7 +99,51 @@ impl From<Located> for Field {
 
 impl Row {
     pub(crate) fn read(line: &Line, hints: Hints) -> Option<Row> {
-        Row::read_usual(line, hints).or_else(|| Row::read_any(line, hints))
+        Row::read_usual(line, hints).or_else(|| {
+            let row = Row::read_any(line, hints);
+            let is_whole = |row: &Row| {
+                hints.width.map_or(hints.is_size(row.cells.len()), |width| width == row.cells.len())
+            };
+            if row.as_ref().is_some_and(is_whole) {
+                row
+            } else {
+                Row::read_remarked(line, hints).or(row)
+            }
+        })
+    }
+
+    /// Reads a flawless row that has words after it, or the same row of a map of regions.
+    fn read_remarked(line: &Line, hints: Hints) -> Option<Row> {
+        const MOST_TRIES: usize = 4;
+        let (text, width) = (line.text(), hints.likely_width());
+        let is_map_row = |rest: &str| {
+            let names = Vec::from_iter(rest.bytes().filter(|byte| !b" \t|,;".contains(byte)));
+            let repeats = names.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != b'0');
+            names.len() == width && names.iter().all(u8::is_ascii_alphanumeric) && repeats
+        };
+        let is_words = |rest: &str| {
+            let letters = rest.chars().filter(|c| c.is_alphabetic() && !"xX".contains(*c)).count();
+            let first = rest.split([' ', '\t', ',', ';']).next().unwrap_or(rest);
+            rest.starts_with(['(', '[', '<'])
+                || letters >= 3 && first.len() > 1 && !first.chars().all(symbols::is_cell)
+                || rest.starts_with("--") && letters >= 3
+        };
+        let gaps = text
+            .match_indices([' ', '\t', ',', ';'])
+            .map(|(at, _)| at)
+            .filter(|&at| at >= width && at < LONGEST);
+        let ends = gaps.filter(|&at| is_words(&text[at + 1..]) || is_map_row(&text[at + 1..]));
+        ends.take(MOST_TRIES).find_map(|end| {
+            let row = Row::read_any(&Line::new(line.number(), &text[..end]), hints)?;
+            let fitting = row.symbols().filter(|&symbol| hints.fits(symbol, width)).count();
+            // A title may start with a long number, but hardly with blanks and digits in groups.
+            let is_sure = hints.width.is_some()
+                || row.filler().is_none()
+                    && (text[..end].contains(['.', '|', '_']) || is_map_row(&text[end..]));
+            let is_flawless = row.cells.len() == width
+                && (fitting == width || row.cells.iter().any(|cell| cell.content.is_pencilled()));
+            (is_sure && is_flawless).then(|| Row { line: line.to_static(), end, ..row })
+        })
     }
 
     /// A shortcut for the rows of which long files are made.
@@ -123,7 +169,16 @@ impl Row {
 
     fn new(line: &Line, cells: Vec<Field>, style: Style, group: Option<usize>) -> Row {
         let line = line.to_static();
-        Row { line, cells, style, group, is_labelled: false, gap: 0, is_under_border: false }
+        Row {
+            end: line.text().len(),
+            line,
+            cells,
+            style,
+            group,
+            is_labelled: false,
+            gap: 0,
+            is_under_border: false,
+        }
     }
 
     fn read_any(line: &Line, hints: Hints) -> Option<Row> {
@@ -211,14 +266,16 @@ impl Row {
             return false;
         }
         let size = hints.size.filter(|size| size.abs_diff(count) <= 2).unwrap_or(count);
-        let is_stray = |cell: &&Field| match cell.content {
+        let is_misfit = |cell: &&Field| match cell.content {
             Content::Symbol(symbol) => !hints.fits(symbol, size),
             content => content == Content::Junk,
         };
-        let strays = self.cells.iter().filter(is_stray).count();
+        let misfits = self.cells.iter().filter(is_misfit).count();
         if hints.width.is_some_and(|width| width.abs_diff(count) <= 2) {
-            return strays <= count / 3;
+            return misfits <= count / 3;
         }
+        let width =
+            |word: &Range<usize>| word.len() - self.line.text()[word.clone()].matches('+').count();
         // All words but the first, which may be a label, are single cells or equal groups.
         let is_tidy = self.style != Style::Text
             || self.has_bars()
@@ -226,18 +283,20 @@ impl Row {
             || words
                 .iter()
                 .skip(usize::from(words[0].len() == 1))
-                .map(Range::len)
-                .all(|length| words.last().is_some_and(|last| last.len() == length));
+                .all(|word| words.last().is_some_and(|last| width(last) == width(word)));
         let is_expected = |symbol: &Symbol| hints.fits(*symbol, hints.size.unwrap_or(9));
         let letters = self.symbols().filter(|symbol| !is_expected(symbol)).count();
+        let last = self.cells.last().and_then(Field::symbol);
+        let is_sized =
+            hints.is_size(count) || last == Some(Symbol::Empty) && hints.is_size(count - 1);
         let is_row = match letters {
             0 => is_tidy || count <= 12,
             1 => is_tidy,
             _ if self.has_bars() => is_tidy,
-            _ if self.symbols().any(Symbol::may_be_blank) => is_tidy && hints.is_size(count),
-            _ => is_tidy && strays == 0 && hints.is_size(count) && !self.has_repeats(),
+            _ if self.symbols().any(Symbol::may_be_blank) => is_tidy && is_sized,
+            _ => is_tidy && misfits == 0 && is_sized && !self.has_repeats(),
         };
-        is_row && strays <= 1 && (4..=WIDEST).contains(&count)
+        is_row && misfits <= 1 && (4..=WIDEST).contains(&count)
     }
 }
 
@@ -259,6 +318,9 @@ fn body(text: &str) -> Range<usize> {
         |&(at, _): &(usize, _)| !text[at + 1..].starts_with(|c: char| c.is_ascii_digit());
     let end = text.match_indices('#').filter(|&(at, _)| text[..at].ends_with(' ')).find(is_comment);
     let whole = &text[..end.map_or(text.len(), |(at, _)| at)];
+    // A row of words may end in a separator that it has nowhere else.
+    let lone = whole.trim_end().strip_suffix([',', ';']).filter(|rest| !rest.contains([',', ';']));
+    let whole = lone.unwrap_or(whole);
     let start = whole.len() - whole.trim_start().len();
     let trimmed = whole.trim().trim_end_matches(',');
     for (open, close) in [('[', ']'), ('(', ')'), ('{', '}'), ('"', '"'), ('\'', '\'')] {

@@ -63,7 +63,7 @@ impl Run {
     }
 
     /// Ends it with rows that are left over.
-    pub(super) fn spoil(&mut self, rest: &[Row], size: usize) {
+    pub(super) fn end_uneven(&mut self, rest: &[Row], size: usize) {
         let (rows, first_line) = (mem::take(&mut self.rows) + rest.len(), self.first_line);
         let fault = Fault::new(format!(
             "{rows} rows in a run from line {first_line}, need {size} for each grid"

@@ -2,9 +2,11 @@
 
 use std::mem;
 
+use super::found::Found;
 use super::matrix::{self, Scalar, Value};
-use crate::collector::Collector;
-use crate::formats::json::{self, Object, Role};
+use super::object::{Object, Role};
+use crate::draft::Item;
+use crate::metadata::{self, Field};
 
 /// The values, or rows, that are kept of one list: more than any puzzle has.
 const LONGEST_LIST: usize = 1000;
@@ -14,30 +16,37 @@ pub(super) struct Bracket {
     pub(super) closer: char,
     pub(super) line: u64,
     pub(super) role: Role,
+    pub(super) is_under_rule: bool,
     /// The key of the value that comes next.
     pub(super) key: Option<String>,
     pub(super) object: Option<Object>,
     pub(super) values: Vec<Scalar>,
     pub(super) rows: Vec<Vec<Scalar>>,
-    /// The collector's count, and the bytes held, when it opened.
+    /// The count of puzzles, and the bytes held, when it opened.
     pub(super) count_before: u64,
     pub(super) held_before: usize,
-    /// Its own key in the bracket around it, and its values so far as JSON.
-    pub(super) name: Option<String>,
-    pub(super) json: String,
+    /// The values of a list as JSON, until it turns out to hold puzzles.
+    pub(super) items: String,
 }
 
 impl Bracket {
-    /// Keeps a value as JSON, for the fields of a record.
-    pub(super) fn record(&mut self, key: Option<String>, json: String) {
-        if self.json.len() > crate::limits::PUZZLE_LINE {
-            return;
+    /// Keeps the next value as JSON, since it may be a field of a record.
+    pub(super) fn note(&mut self, json: String) {
+        match (&mut self.object, &self.key) {
+            (Some(object), Some(name)) => object.fields.push(Field { name: name.clone(), json }),
+            (None, None) => {
+                self.items.extend([if self.items.is_empty() { "" } else { "," }, &json])
+            }
+            _ => {}
         }
-        self.json += if self.json.is_empty() { "" } else { "," };
-        self.json.extend(key.iter().map(|key| crate::text::json_string(key) + ":"));
-        self.json += &json;
-        if let (Some(object), Some(name)) = (&mut self.object, key) {
-            object.members.push(crate::metadata::Field { name, json });
+    }
+
+    /// All that it has noted.
+    pub(super) fn json(&self) -> String {
+        match &self.object {
+            Some(object) => format!("{{{}}}", metadata::members(&object.fields)),
+            None if self.items.is_empty() && self.closer == '}' => "{}".into(),
+            None => format!("[{}]", self.items),
         }
     }
 
@@ -48,20 +57,24 @@ impl Bracket {
     }
 
     /// Returns whether the value is kept.
-    pub(super) fn take(&mut self, value: Value, out: &mut Collector) -> bool {
+    pub(super) fn take(&mut self, value: Value, found: &mut Found) -> bool {
         let key = self.key.take();
-        if self.role == Role::Ignored || self.role == Role::Surplus && key.is_some() {
+        if self.role != Role::Wanted && key.is_some() {
             return false;
         }
         if let Some(key) = key {
-            return self.object.as_mut().is_some_and(|object| object.take(&key, value, out));
+            return self.object.as_mut().is_some_and(|object| object.take(&key, value, found));
         }
-        let has_puzzles = out.count() > self.count_before;
+        let has_puzzles = found.count > self.count_before;
+        // The lists under a name such as `cages` are rules, though its strings may be puzzles.
+        if self.is_under_rule && !value.is_string() && !has_puzzles && !value.is_grid() {
+            return false;
+        }
         let is_item = match &value {
             Value::Scalar(scalar) if scalar.is_quoted => has_puzzles || scalar.is_puzzle(),
             Value::Scalar(scalar) => has_puzzles && scalar.is_null() && self.closer != ')',
             Value::List(row) if value.is_row() => {
-                has_puzzles && row.len() == 16 && out.size() == Some(4)
+                has_puzzles && row.len() == 16 && found.context.size == Some(4)
             }
             _ => true,
         };
@@ -70,41 +83,42 @@ impl Bracket {
             Value::List(row) if !is_item => keep(&mut self.rows, row),
             _ => {
                 if self.role == Role::Wanted && (has_puzzles || value.resembles_puzzle()) {
-                    self.release_damaged(out);
-                    json::add(&value, out);
+                    self.release_damaged(found);
+                    found.add(&value);
                 }
                 return false;
             }
         };
         // No grid has so many rows, and the list must not overflow.
         if self.values.len() + self.rows.len() == matrix::WIDEST_ROW {
-            self.release_small_puzzles(out);
+            self.release_small_puzzles(found);
         }
         is_kept
     }
 
     /// Once a list has a puzzle, it is clear that the nulls and short strings stood for others.
-    pub(super) fn release_damaged(&mut self, out: &mut Collector) {
+    pub(super) fn release_damaged(&mut self, found: &mut Found) {
         let is_tuple = self.closer == ')';
-        let is_damaged = |scalar: &Scalar| scalar.is_remains() || scalar.is_null() && !is_tuple;
+        let is_damaged =
+            |scalar: &Scalar| scalar.is_damaged_puzzle() || scalar.is_null() && !is_tuple;
         let damaged = self.values.extract_if(.., |scalar| is_damaged(scalar));
-        damaged.for_each(|scalar| json::add(&Value::Scalar(scalar), out));
+        damaged.for_each(|scalar| found.add(&Value::Scalar(scalar)));
     }
 
     /// Items of 16 cells with nothing above 4 are 4x4 puzzles, and not the rows of a 16x16.
-    pub(super) fn release_small_puzzles(&mut self, out: &mut Collector) {
-        if self.role != Role::Wanted || out.size().is_some_and(|size| size != 4) {
+    pub(super) fn release_small_puzzles(&mut self, found: &mut Found) {
+        if self.role != Role::Wanted || found.context.size.is_some_and(|size| size != 4) {
             return;
         }
         if self.values.is_empty() && matrix::are_small_puzzles(&self.rows) {
-            if out.size().is_none() {
-                out.warn("a list of 16 values was read as 4x4");
+            if found.context.size.is_none() {
+                found.push(Item::Warning("a list of 16 values was read as 4x4"));
             }
-            self.rows.drain(..).for_each(|row| json::add(&Value::List(row), out));
+            self.rows.drain(..).for_each(|row| found.add(&Value::List(row)));
         } else if self.rows.is_empty() && matrix::is_strings(&self.values) {
             let cells: Vec<_> = self.values.iter().map(Scalar::cells).collect();
             if matrix::are_small_puzzles(&cells) {
-                self.values.drain(..).for_each(|text| json::add(&Value::Scalar(text), out));
+                self.values.drain(..).for_each(|text| found.add(&Value::Scalar(text)));
             }
         }
     }

@@ -4,15 +4,17 @@ use std::ops::Range;
 use std::sync::Arc;
 
 use clewdoku_core::Shape;
+use serde_json::value::RawValue;
 
 use crate::ReadError;
-use crate::collector::Collector;
-use crate::draft::Draft;
+use crate::context::Context;
+use crate::draft::{Attempt, Draft};
 use crate::error::Fault;
-use crate::formats::{grid, line, miscount};
+use crate::formats::{grid, header, line, miscount};
 use crate::input::Line;
 use crate::symbols::{self, SIZES, Symbol};
-use crate::text::{clipped, counted};
+use crate::text::{clipped, counted, json_string};
+use crate::{limits, map};
 
 /// A list with more values than this is no row, not even a damaged one.
 pub(super) const WIDEST_ROW: usize = 32;
@@ -27,10 +29,13 @@ pub(crate) struct Scalar {
     pub(super) span: Range<usize>,
 }
 
+#[derive(Clone)]
 pub(crate) enum Value {
     Scalar(Scalar),
     List(Vec<Scalar>),
     Matrix(Vec<Vec<Scalar>>),
+    /// A list of objects for cells, which starts on this line.
+    Cells(u64, Box<Attempt>),
 }
 
 impl Scalar {
@@ -42,15 +47,31 @@ impl Scalar {
         fault.at(self.span.clone()).on(&self.line)
     }
 
+    /// A word that JSON lacks, such as `None` or `6.`, becomes its like or a string.
+    pub(super) fn json(&self) -> String {
+        let is_json = || serde_json::from_str::<&RawValue>(&self.text).is_ok();
+        match self.text.as_str() {
+            _ if self.is_null() => "null".into(),
+            "True" | "False" if !self.is_quoted => self.text.to_ascii_lowercase(),
+            word if !self.is_quoted
+                && (symbols::is_number(word) && word.len() == 1 || is_json()) =>
+            {
+                word.into()
+            }
+            text => json_string(text),
+        }
+    }
+
     /// Whether it is too long for a row, and is meant for a whole puzzle.
     pub(super) fn is_puzzle(&self) -> bool {
         let longest_row =
             if self.text.contains(' ') { 2 * Shape::MAX_SIZE } else { Shape::MAX_SIZE };
-        self.text.len() > longest_row && miscount::is_attempt(&self.text)
+        (longest_row + 1..=limits::PUZZLE_LINE).contains(&self.text.len())
+            && miscount::is_attempt(&self.text)
     }
 
     /// Whether it is what is left of a puzzle.
-    pub(super) fn is_remains(&self) -> bool {
+    pub(super) fn is_damaged_puzzle(&self) -> bool {
         self.is_quoted && (self.text.is_empty() || miscount::is_damaged_puzzle(&self.text))
     }
 
@@ -76,9 +97,15 @@ impl Scalar {
         self.text.chars().filter(is_cell).take(WIDEST_ROW).map(cell).collect()
     }
 
-    fn read(&self, out: &Collector) -> Result<Draft, ReadError> {
-        let part = Line::part(self.line.number(), self.text.replace(['\n', '\r'], " "));
-        line::read_field(part.text(), 0..part.text().len(), out).map_err(|fault| fault.on(&part))
+    fn read(&self, context: Context) -> Result<Draft, ReadError> {
+        let headed = self
+            .text
+            .split_once('\n')
+            .and_then(|(first, rest)| Some((header::read(first.trim())?, rest)));
+        let (shape, text) = headed.unwrap_or((None, &self.text));
+        let part = Line::part(self.line.number(), text.replace(['\n', '\r'], " "));
+        let draft = line::read_field(part.text(), 0..part.text().len(), context);
+        draft.map(|draft| Draft { shape, ..draft }).map_err(|fault| fault.on(&part))
     }
 }
 
@@ -87,6 +114,7 @@ impl Value {
     pub(crate) fn resembles_puzzle(&self) -> bool {
         let cells = |row: &[Scalar]| row.iter().filter(|scalar| scalar.symbol().is_some()).count();
         match self {
+            Value::Cells(..) => true,
             Value::Scalar(scalar) => scalar.is_puzzle(),
             Value::List(list) if is_strings(list) => {
                 list.len() > 3 && list.iter().all(Scalar::is_row)
@@ -97,6 +125,16 @@ impl Value {
                 all >= 12 && 2 * rows.iter().map(|row| cells(row)).sum::<usize>() > all
             }
         }
+    }
+
+    /// Whether it is a whole grid with blanks, and no map.
+    pub(super) fn is_grid(&self) -> bool {
+        let is_puzzle = |values: &[u8]| values.contains(&0) && !map::is_map(values);
+        self.read(1, Context::default()).is_ok_and(|draft| is_puzzle(draft.givens.values()))
+    }
+
+    pub(crate) fn is_string(&self) -> bool {
+        matches!(self, Value::Scalar(_))
     }
 
     pub(crate) fn is_null(&self) -> bool {
@@ -111,6 +149,7 @@ impl Value {
     /// The line on which it starts.
     pub(crate) fn line(&self) -> Option<u64> {
         let first = match self {
+            Value::Cells(line, _) => return Some(*line),
             Value::Scalar(scalar) => scalar,
             Value::List(list) => list.first()?,
             Value::Matrix(rows) => rows.iter().flatten().next()?,
@@ -119,17 +158,18 @@ impl Value {
     }
 
     /// Reads it as a puzzle. `line` is for errors that no one value is to blame for.
-    pub(crate) fn read(&self, line: u64, out: &Collector) -> Result<Draft, ReadError> {
+    pub(crate) fn read(&self, line: u64, context: Context) -> Result<Draft, ReadError> {
         match self {
             Value::Scalar(scalar) if scalar.is_null() => {
                 Err(scalar.fault(Fault::new(format!("{} in place of a puzzle", scalar.text))))
             }
-            Value::Scalar(scalar) => scalar.read(out),
+            Value::Scalar(scalar) => scalar.read(context),
+            Value::Cells(line, draft) => (**draft).clone().map_err(|fault| fault.on_line(*line)),
             Value::List(list) if is_strings(list) => {
-                read_rows(&list.iter().map(Scalar::cells).collect::<Vec<_>>(), line, out)
+                read_rows(&list.iter().map(Scalar::cells).collect::<Vec<_>>(), line, context)
             }
-            Value::List(list) => read_flat(list, line, out),
-            Value::Matrix(rows) => read_rows(rows, line, out),
+            Value::List(list) => read_flat(list, line, context),
+            Value::Matrix(rows) => read_rows(rows, line, context),
         }
     }
 }
@@ -147,23 +187,23 @@ pub(super) fn are_small_puzzles(lists: &[Vec<Scalar>]) -> bool {
         && symbols().flatten().any(|symbol| !symbol.may_be_blank())
 }
 
-fn read_flat(list: &[Scalar], line: u64, out: &Collector) -> Result<Draft, ReadError> {
+fn read_flat(list: &[Scalar], line: u64, context: Context) -> Result<Draft, ReadError> {
     let size = list.len().isqrt();
-    if size * size != list.len() || !SIZES.contains(&size) && out.size() != Some(size) {
-        let need = out.size().unwrap_or(9).saturating_pow(2);
+    if size * size != list.len() || !SIZES.contains(&size) && context.size != Some(size) {
+        let need = context.size.unwrap_or(9).saturating_pow(2);
         return Err(Fault::new(format!("a list of {}, need {need}", counted(list.len(), "value")))
             .on_line(line));
     }
     // If it is laid out with a row on each line, the rows can be checked.
     let lines: Vec<_> = list.chunk_by(|a, b| a.line.number() == b.line.number()).collect();
     let rows = if lines.len() == size { lines } else { list.chunks(size).collect() };
-    read_rows(&rows, line, out)
+    read_rows(&rows, line, context)
 }
 
 fn read_rows(
     rows: &[impl AsRef<[Scalar]>],
     line: u64,
-    out: &Collector,
+    context: Context,
 ) -> Result<Draft, ReadError> {
     let widths: Vec<_> = rows.iter().map(|row| row.as_ref().len()).collect();
     let (height, width) = (rows.len(), widths.first().copied().unwrap_or(0));
@@ -184,5 +224,6 @@ fn read_rows(
         cell.symbol().ok_or_else(|| cell.fault(Fault::new(cause())))
     };
     let symbols = cells.iter().map(symbol).collect::<Result<Vec<_>, _>>()?;
-    symbols::decode(&symbols, out.alphabet()).map_err(|(index, fault)| cells[index].fault(fault))
+    Draft::of_symbols(&symbols, context.alphabet)
+        .map_err(|(index, fault)| cells[index].fault(fault))
 }

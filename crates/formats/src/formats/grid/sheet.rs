@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use super::fields;
-use super::grid::{Content, Field};
+use super::{Content, Field};
+use crate::fields;
 use crate::symbols::{SIZES, Symbol};
 
 /// The cells in a part of a line, if it is a row of short fields.

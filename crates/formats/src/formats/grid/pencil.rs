@@ -10,9 +10,10 @@ use std::ops::Range;
 
 use clewdoku_core::{Candidates, Digit, DigitSet, Shape};
 
-use super::grid::{Content, Field, Row};
-use crate::draft::{Draft, Marks};
+use super::{Content, Field, Row};
+use crate::draft::Draft;
 use crate::error::Fault;
+use crate::marks::Marks;
 use crate::symbols::Symbol;
 use crate::text::clipped;
 use crate::{Alphabet, ReadError, Record, tag};
