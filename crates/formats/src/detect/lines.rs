@@ -60,7 +60,7 @@ impl Detector {
             {
                 Some(Err(not_of(format)))
             }
-            (Some(Ok(draft)), _) => Some(Ok(draft)),
+            (Some(Ok(draft)), _) if !foreign::is_long_id(line.text().trim()) => Some(Ok(draft)),
             // Prose may mention a link to a puzzle that it then draws.
             (None, _) if self.seen != Seen::Lines && line.text().trim().contains(' ') => None,
             (attempt, _) => foreign::of_line(line.text().trim()).map(Err).or(attempt),

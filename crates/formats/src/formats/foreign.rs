@@ -33,6 +33,11 @@ pub(crate) fn of_line(text: &str) -> Option<Fault> {
     Some(Fault::new(format!("this is {what}; that format is not read")).help(help))
 }
 
+/// Whether a line is a Solo id of several parts, one of which may pass for a puzzle.
+pub(crate) fn is_long_id(text: &str) -> bool {
+    text.contains(',') && solo(text).is_some()
+}
+
 /// The fault of a file that has this line near its start.
 pub(crate) fn of_file(text: &str) -> Option<Fault> {
     let head = &text[..text.floor_char_boundary(200)];

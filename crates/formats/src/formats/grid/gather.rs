@@ -69,6 +69,18 @@ impl RowGrouper {
 
     pub(crate) fn push(&mut self, mut row: Row, hints: Hints) {
         self.hints = hints;
+        // Tall cells have empty lines above and below their digits, within the same two borders.
+        if let Some(last) =
+            self.rows.last_mut().filter(|last| last.is_under_border && self.gap == 0)
+            && last.may_be_tall()
+            && row.may_be_tall()
+            && (last.is_spacer() || row.is_spacer())
+        {
+            if last.is_spacer() {
+                *last = Row { gap: last.gap, is_under_border: true, ..row };
+            }
+            return;
+        }
         if self.rows.iter().any(|other| shows_as_border(other, &row)) {
             return self.skip(true);
         }
@@ -100,7 +112,11 @@ impl RowGrouper {
         if self.is_complete() {
             self.drop_unconfirmed_borders();
         }
-        let is_doubtful = || self.may_have_extra_row() || self.spacers_with(None).is_some();
+        let is_doubtful = || {
+            self.rows[0].may_be_tall()
+                || self.may_have_extra_row()
+                || self.spacers_with(None).is_some()
+        };
         if self.is_complete() && self.has_even_gaps() && !is_doubtful() {
             self.cut();
         }

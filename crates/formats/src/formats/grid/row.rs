@@ -249,6 +249,13 @@ impl Row {
         self.filler() == Some(Symbol::Empty)
     }
 
+    /// Whether its cells are drawn so wide that they may be several lines high.
+    pub(super) fn may_be_tall(&self) -> bool {
+        self.style == Style::Sheet
+            && self.has_bars()
+            && self.line.text().len() > 7 * self.cells.len()
+    }
+
     /// Whether a word is a whole 4x4. No box has that width, and no cell so many alike.
     fn is_4x4(&self, word: &Range<usize>) -> bool {
         let word = &self.line.text()[word.clone()];

@@ -67,7 +67,7 @@ impl Scalar {
         let longest_row =
             if self.text.contains(' ') { 2 * Shape::MAX_SIZE } else { Shape::MAX_SIZE };
         (longest_row + 1..=limits::PUZZLE_LINE).contains(&self.text.len())
-            && miscount::is_attempt(&self.text)
+            && miscount::is_attempt(&self.text.replace(['\n', '\r'], " "))
     }
 
     /// Whether it is what is left of a puzzle.

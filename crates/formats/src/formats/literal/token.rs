@@ -6,7 +6,7 @@ use std::ops::Range;
 pub(super) enum Token {
     Open(char),
     Close(char),
-    /// The end of a row in MATLAB.
+    /// The end of a row in MATLAB or MiniZinc.
     Semicolon,
     /// A word or a string with `:` or `=` after it.
     Key(Range<usize>),
@@ -35,7 +35,7 @@ impl Iterator for Tokens<'_> {
             match first {
                 '[' | '{' | '(' => return Some(Token::Open(first)),
                 ']' | '}' | ')' => return Some(Token::Close(first)),
-                ';' => return Some(Token::Semicolon),
+                ';' | '|' => return Some(Token::Semicolon),
                 '"' | '\'' => return Some(self.string(first)),
                 '#' | '%' => return None,
                 '/' if rest.starts_with("//") => return None,
@@ -84,5 +84,5 @@ impl Tokens<'_> {
 
 fn ends_word(c: char) -> bool {
     c.is_whitespace()
-        || matches!(c, ',' | ':' | '=' | ';' | '[' | ']' | '{' | '}' | '(' | ')' | '"' | '\'')
+        || matches!(c, ',' | ':' | '=' | ';' | '|' | '[' | ']' | '{' | '}' | '(' | ')' | '"' | '\'')
 }
