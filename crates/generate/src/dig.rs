@@ -5,8 +5,8 @@ use std::collections::VecDeque;
 use clewdoku_core::{Cell, GaveUp, Geometry, Grid};
 use clewdoku_search::{Batch, Goal, Outcome, Solver};
 
+use crate::clue_masks::ClueMasks;
 use crate::givens::{clue_count, puzzle_of};
-use crate::glance::Glance;
 use crate::orbits::{Orbit, Orbits};
 
 /// A dig that can wait for each verdict, so that many can share a batch.
@@ -18,9 +18,9 @@ pub(crate) struct Dig<'a> {
     spare: usize,
     /// The orbits by their first cells. The last is tried first.
     untried: Vec<Cell>,
-    /// What `givens` lacks until the verdict.
+    /// The orbit that is out of `givens` while its verdict is awaited.
     on_trial: Orbit<'a>,
-    glance: Option<Glance>,
+    masks: Option<ClueMasks>,
 }
 
 impl<'a> Dig<'a> {
@@ -32,12 +32,13 @@ impl<'a> Dig<'a> {
         untried: Vec<Cell>,
         floor: usize,
     ) -> Dig<'a> {
-        let glance = geometry.is_classic().then(|| Glance::new(&start));
+        let masks = geometry.is_classic().then(|| ClueMasks::new(&start));
         let spare = clue_count(&start).saturating_sub(floor);
-        Dig { orbits, givens: start.clone(), start, spare, untried, on_trial: &[], glance }
+        Dig { orbits, givens: start.clone(), start, spare, untried, on_trial: &[], masks }
     }
 
-    /// Digs to the end, keeping the puzzle `good`. A puzzle that singles lead to a good one is good.
+    /// Digs to the end, keeping the puzzle `good`. It does not ask about a puzzle whose removed
+    /// clues are singles.
     pub(crate) fn finish(
         mut self,
         mut good: impl FnMut(&Grid) -> Result<bool, GaveUp>,
@@ -57,11 +58,11 @@ impl<'a> Dig<'a> {
             if orbit.len() > self.spare {
                 continue;
             }
-            let mut is_plainly_good = self.glance.is_some();
+            let mut is_plainly_good = self.masks.is_some();
             for &cell in orbit {
-                if let (Some(glance), Some(digit)) = (&mut self.glance, self.start.get(cell)) {
-                    glance.toggle(cell, digit.index());
-                    is_plainly_good &= glance.is_single(cell, digit.index());
+                if let (Some(masks), Some(digit)) = (&mut self.masks, self.start.get(cell)) {
+                    masks.toggle(cell, digit.index());
+                    is_plainly_good &= masks.is_single(cell, digit.index());
                 }
                 self.givens.set(cell, None);
             }
@@ -79,8 +80,8 @@ impl<'a> Dig<'a> {
     #[inline(always)]
     fn is_plainly_ambiguous(&self) -> bool {
         self.on_trial.iter().any(|&cell| {
-            let known = self.glance.as_ref().zip(self.start.get(cell));
-            known.is_some_and(|(glance, digit)| glance.is_swappable(cell, digit.index()))
+            let known = self.masks.as_ref().zip(self.start.get(cell));
+            known.is_some_and(|(masks, digit)| masks.is_swappable(cell, digit.index()))
         })
     }
 
@@ -92,8 +93,8 @@ impl<'a> Dig<'a> {
         self.spare += self.on_trial.len();
         for &cell in self.on_trial {
             self.givens.set(cell, self.start.get(cell));
-            if let (Some(glance), Some(digit)) = (&mut self.glance, self.start.get(cell)) {
-                glance.toggle(cell, digit.index());
+            if let (Some(masks), Some(digit)) = (&mut self.masks, self.start.get(cell)) {
+                masks.toggle(cell, digit.index());
             }
         }
     }

@@ -7,25 +7,25 @@
 //! | `refusal` | Turns away a wish that is known to be impossible |
 //! | `fill` | Draws a full grid |
 //! | `dig` | Takes clues away while the puzzle stays valid. That makes a *draft* |
-//! | `miss` | Measures how far a draft is from the wish |
-//! | `quest` | Tries more drafts, walks from the nearest, and pads what it finds |
+//! | `distance` | Measures how far a draft is from the wish |
+//! | `search` | Tries more drafts, walks from the nearest, and pads what it finds |
 //! | `series` | Does all that for each number of a seed |
 //!
 //! Every random choice and every constant in those modules is part of [`GeneratorVersion::V1`]. The
 //! tests pin its puzzles. To change any, add a version and keep this one.
 
+mod clue_masks;
 mod dig;
+mod distance;
 mod fill;
 mod givens;
-mod glance;
-mod miss;
 mod oracle;
 mod orbits;
 mod pattern;
 mod plan;
-mod quest;
 mod random;
 mod refusal;
+mod search;
 mod series;
 mod setter;
 mod shuffle;

@@ -16,22 +16,22 @@ pub(crate) struct Oracle {
     /// A candidate grid whose eliminations hold for all the givens that are asked about.
     marked: Option<Puzzle>,
     solver: Solver,
-    /// Watches the clock and the switch.
+    /// Checks the time limit and cancellation. Work is counted in `work_left`.
     meter: Meter,
     work_left: u64,
 }
 
 impl Oracle {
     pub(crate) fn new(geometry: &Geometry, budget: &Budget) -> Oracle {
-        let mut watch = budget.clone();
-        let work_left = watch.work.take().unwrap_or(u64::MAX);
-        let mut per_search = watch.clone();
+        let mut time_only = budget.clone();
+        let work_left = time_only.work.take().unwrap_or(u64::MAX);
+        let mut per_search = time_only.clone();
         per_search.work = budget.work.map(|work| work / node_cost(geometry) + 1);
         Oracle {
             geometry: geometry.clone(),
             marked: None,
             solver: Solver::default().with_budget(per_search),
-            meter: Meter::start(&watch),
+            meter: Meter::start(&time_only),
             work_left,
         }
     }

@@ -6,7 +6,7 @@ use clewdoku_core::{Cell, Grid, Shape, Symmetry};
 
 pub(crate) type Orbit<'a> = &'a [Cell];
 
-/// The orbits of a grid. Each goes by its first cell in typewriter order.
+/// The orbits of a grid. Each is named by its first cell in typewriter order.
 #[derive(Clone, Debug)]
 pub(crate) struct Orbits {
     firsts: Vec<Cell>,

@@ -1,4 +1,4 @@
-//! A wish that may be possible, and how to draft a puzzle for it.
+//! A wish that has not been refused, and how to draft a puzzle for it.
 
 use std::ops::RangeInclusive;
 
@@ -73,7 +73,11 @@ impl Plan {
         let dig = self.dig(valid, kept, random);
         let Some(ceiling) = self.ceiling else { return dig.finish(|trial| oracle.is_valid(trial)) };
         let thin = dig.finish(|trial| oracle.is_within(trial, ceiling))?;
-        if ceiling == Level::Extreme { self.beyond_logic(thin, random, oracle) } else { Ok(thin) }
+        if ceiling == Level::Extreme {
+            self.dig_past_master(thin, random, oracle)
+        } else {
+            Ok(thin)
+        }
     }
 
     /// A dig in random order.
@@ -93,8 +97,8 @@ impl Plan {
         if is_closed { low + random.below(high - low + 1) } else { low }
     }
 
-    /// Takes one more orbit from a puzzle that can lose none and yield to logic.
-    fn beyond_logic(
+    /// Takes one more orbit from a puzzle that the tiers up to master would then no longer solve.
+    fn dig_past_master(
         &self,
         thin: Grid,
         random: &mut Random,

@@ -11,7 +11,7 @@ pub(crate) struct Random(Xoshiro256PlusPlus);
 
 impl Random {
     /// One of a seed's streams. Each puzzle has its own, so that neither threads nor other puzzles
-    /// have a say in it.
+    /// can change it.
     pub(crate) fn new(seed: u64, stream: u64) -> Random {
         let mut of_seed = SplitMix64::seed_from_u64(seed);
         let mut of_both = SplitMix64::seed_from_u64(of_seed.next_u64() ^ stream);

@@ -32,7 +32,7 @@ const HIGHEST_KNOWN_RATING: u8 = 119;
 /// Each full house solves one sum over a house, and only 21 of the 27 sums are independent.
 const FEWEST_FOR_FULL_HOUSES: usize = 81 - 21;
 
-/// The numbers of clues that are left open, if nothing rules the wish out.
+/// Refuses an impossible wish, or returns the numbers of clues that a puzzle for it may have.
 pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usize>, WishError> {
     if let Some(kind) = Model::of(&wish.geometry).kind_beyond_peers() {
         return Err(WishError(format!("puzzles cannot be made under the rule {kind}")));
@@ -50,7 +50,8 @@ pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usi
     Ok(clues)
 }
 
-/// What has been proven. If no rule tells digits apart, two that are both missing could swap.
+/// The proven least number of clues. If no rule tells digits apart, two that are both missing could
+/// swap.
 pub(crate) fn fewest_clues(geometry: &Geometry) -> usize {
     let rules = geometry.rules();
     match geometry.shape().size() {
@@ -119,14 +120,14 @@ fn examine_pattern(
     if wish.geometry.rules().is_standard() {
         let at = || cells.iter().map(|cell| shape.coordinates(cell));
         let rows = Vec::from_iter(at().map(|at| at.row));
-        refuse_empty_twins(&rows, size, shape.box_height(), ["rows", "band"])?;
+        refuse_two_empty_lines(&rows, size, shape.box_height(), ["rows", "band"])?;
         let columns = Vec::from_iter(at().map(|at| at.column));
-        refuse_empty_twins(&columns, size, shape.box_width(), ["columns", "stack"])?;
+        refuse_two_empty_lines(&columns, size, shape.box_width(), ["columns", "stack"])?;
     }
     Ok(())
 }
 
-fn refuse_empty_twins(
+fn refuse_two_empty_lines(
     used: &[usize],
     size: usize,
     together: usize,
@@ -210,7 +211,8 @@ fn examine_ratings(
         "no known puzzle has an SE rating from {low} to {high}"
     );
 
-    // Each bound is a rule of that scale which does all the work of a tier, or the first that outdoes it.
+    // A lower bound is the rating of the first SE rule that can do more than the tier below. An
+    // upper bound is the rating by which SE's rules do all that the tier does.
     let least = Rating::from_tenths(match levels.start() {
         Level::Easy => 10,
         Level::Medium => 17,

@@ -9,8 +9,8 @@ use crate::fill::classic_grid;
 use crate::givens::puzzle_of;
 use crate::oracle::Oracle;
 use crate::plan::Plan;
-use crate::quest::Quest;
 use crate::random::Random;
+use crate::search::PuzzleSearch;
 use crate::{Wish, WishError};
 
 /// Fewer drafts than this are quicker one at a time than in lanes.
@@ -62,7 +62,7 @@ impl Series {
             let mut oracle = Oracle::new(&self.plan.wish.geometry, &Budget::default());
             dig.finish(|trial| oracle.is_valid(trial)).ok()
         });
-        self.pursue(random, draft, budget)
+        self.run_search(random, draft, budget)
     }
 
     /// The puzzles with these numbers, each within the budget.
@@ -74,12 +74,13 @@ impl Series {
         let is_bulk = numbers.end.saturating_sub(numbers.start) >= FEWEST_FOR_LANES;
         let mut starts = is_bulk.then(|| self.starts(numbers.clone())).into_iter().flatten();
         numbers.map(move |number| match starts.next() {
-            Some((random, draft)) => self.pursue(random, Some(draft), budget),
+            Some((random, draft)) => self.run_search(random, Some(draft), budget),
             None => self.puzzle(number, budget),
         })
     }
 
-    /// Each number's random stream and first draft, dug in lanes. Nothing, if they cannot be.
+    /// Each number's random stream and first draft, dug in lanes. It is empty if the wish does not
+    /// suit lanes.
     fn starts(&self, numbers: Range<u64>) -> impl Iterator<Item = (Random, Grid)> + use<> {
         let mut streams = Vec::from_iter(numbers.map(|number| Random::new(self.seed, number)));
         let drafts = dig_all(streams.iter_mut().filter_map(|random| self.first_dig(random)));
@@ -87,21 +88,22 @@ impl Series {
     }
 
     /// The dig for the first draft, if lanes could do it. Lanes cannot count their work, so that
-    /// draft is free of the budget however it is dug.
+    /// draft is not charged to the budget, however it is dug.
     fn first_dig(&self, random: &mut Random) -> Option<Dig<'_>> {
         let Wish { geometry, pattern, .. } = &self.plan.wish;
         let suits_lanes = geometry.is_classic() && pattern.is_none();
         suits_lanes.then(|| self.plan.dig(classic_grid(random), &[], random))
     }
 
-    fn pursue(
+    fn run_search(
         &self,
         random: Random,
         draft: Option<Grid>,
         budget: &Budget,
     ) -> Result<Puzzle, Shortfall> {
         let geometry = &self.plan.wish.geometry;
-        let quest = Quest { plan: &self.plan, random, oracle: Oracle::new(geometry, budget) };
-        Ok(puzzle_of(geometry, quest.pursue(draft)?.ok_or(Shortfall::Exhausted)?))
+        let search =
+            PuzzleSearch { plan: &self.plan, random, oracle: Oracle::new(geometry, budget) };
+        Ok(puzzle_of(geometry, search.run(draft)?.ok_or(Shortfall::Exhausted)?))
     }
 }

@@ -9,7 +9,7 @@ use crate::random::Random;
 /// Keeps these draws apart from those that made a puzzle with the same seed.
 const STREAMS: u64 = 1 << 63;
 
-/// The same puzzle with other looks: any of its isomorphs, each as likely as the next.
+/// The same puzzle in disguise: any of its isomorphs, each as likely as the next.
 ///
 /// A seed has a shuffle for each `index`, such as a puzzle's place in its file. The two mean the
 /// same on every platform and in every release.

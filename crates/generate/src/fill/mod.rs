@@ -3,15 +3,15 @@
 //! A seed must not depend on how an engine searches, so the generator has small searches of its own.
 
 mod classic;
-mod jostle;
+mod tabu;
 mod tree;
 
 use clewdoku_core::{GaveUp, Geometry, Grid};
 use clewdoku_logic::{Position, ScratchTask};
 
 pub(crate) use classic::classic_grid;
-use jostle::Jostle;
-use tree::{Run, Tree};
+use tabu::TabuFill;
+use tree::{Run, TreeFill};
 
 use crate::givens::puzzle_of;
 use crate::oracle::Oracle;
@@ -34,16 +34,16 @@ pub(crate) fn any_grid(
     }
     let blank = Grid::blank(geometry.shape());
     let start = Position::new(&puzzle_of(geometry, blank.clone()));
-    let (mut jostle, mut dead_ends) = (Jostle::new(geometry), 32);
+    let (mut tabu, mut dead_ends) = (TabuFill::new(geometry), 32);
     loop {
-        match (Tree { grid: blank.clone(), dead_ends, random, oracle }).run_on(&start)? {
+        match (TreeFill { grid: blank.clone(), dead_ends, random, oracle }).run_on(&start)? {
             Run::Filled(grid) => return Ok(Some(grid)),
             Run::Impossible => return Ok(None),
             Run::CutOff => {}
         }
         for _ in 0..dead_ends * MOVES_PER_DEAD_END {
             oracle.charge(1)?;
-            if let Some(grid) = jostle.step(random) {
+            if let Some(grid) = tabu.step(random) {
                 return Ok(Some(grid.clone()));
             }
         }

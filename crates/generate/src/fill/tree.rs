@@ -7,10 +7,10 @@ use clewdoku_logic::{ScratchBoard, ScratchTask};
 use crate::oracle::Oracle;
 use crate::random::Random;
 
-pub(super) struct Tree<'a> {
+pub(super) struct TreeFill<'a> {
     /// Blank, until it is filled at the very end.
     pub(super) grid: Grid,
-    /// How many the run may meet.
+    /// How many more dead ends the run may meet.
     pub(super) dead_ends: u64,
     pub(super) random: &'a mut Random,
     pub(super) oracle: &'a mut Oracle,
@@ -22,7 +22,7 @@ pub(super) enum Run {
     CutOff,
 }
 
-impl ScratchTask for Tree<'_> {
+impl ScratchTask for TreeFill<'_> {
     type Output = Result<Run, GaveUp>;
 
     fn run(mut self, blank: impl ScratchBoard) -> Self::Output {
@@ -30,7 +30,7 @@ impl ScratchTask for Tree<'_> {
     }
 }
 
-impl Tree<'_> {
+impl TreeFill<'_> {
     fn extend(&mut self, scratch: &impl ScratchBoard) -> Result<Run, GaveUp> {
         let Some(cell) = scratch.blanks().min_by_key(|&cell| scratch.marks(cell).len()) else {
             for digit in (0..self.grid.size()).map(Digit::from_index) {

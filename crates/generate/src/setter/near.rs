@@ -30,7 +30,7 @@ pub fn near(
     // A bound on counted work would keep the trials out of the lanes. Classic ones need none.
     per_trial.work = per_trial.work.filter(|_| !geometry.is_classic());
     let solver = Solver::default().with_budget(per_trial);
-    let mut tour = Tour {
+    let mut search = NeighbourSearch {
         draft,
         grid: draft.givens().clone(),
         batch: Batch::new(&solver, Goal::Unique),
@@ -39,10 +39,10 @@ pub fn near(
         meter: Meter::start(budget),
         visit,
     };
-    let toured = tour.take(0, remove, add);
-    // Trials that were paid for are reported even if the budget has ended.
-    let rest = if toured == Err(End::Enough) { Ok(()) } else { tour.report(0) };
-    match toured.and(rest) {
+    let searched = search.take(0, remove, add);
+    // Trials that were already charged to the budget are reported even if the budget has ended.
+    let rest = if searched == Err(End::Enough) { Ok(()) } else { search.report(0) };
+    match searched.and(rest) {
         Ok(()) | Err(End::Enough) => Ok(()),
         Err(End::GaveUp(why)) => Err(why),
     }
@@ -61,7 +61,7 @@ enum End {
     GaveUp(GaveUp),
 }
 
-struct Tour<'a> {
+struct NeighbourSearch<'a> {
     draft: &'a Puzzle,
     grid: Grid,
     batch: Batch,
@@ -71,7 +71,7 @@ struct Tour<'a> {
     visit: &'a mut dyn FnMut(Puzzle) -> ControlFlow<()>,
 }
 
-impl Tour<'_> {
+impl NeighbourSearch<'_> {
     /// Takes `count` clues in every way from the cells from `first` on, and then gives `add`.
     fn take(&mut self, first: usize, count: usize, add: usize) -> Result<(), End> {
         if count == 0 {

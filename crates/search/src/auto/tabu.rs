@@ -2,8 +2,11 @@
 //!
 //! Fill every cell, clashes or not. Then again and again make the one change to a clashing cell
 //! that leaves the fewest clashes. A digit that leaves a cell may not return for a few moves, which
-//! gets the search out of hollows. It can prove nothing, but it fills open grids under many rules,
-//! where a tree search goes wrong early and finds out late.
+//! gets the search out of local minima. It can prove nothing, but it fills open grids under many
+//! rules, where a tree search goes wrong early and finds out late.
+//!
+//! The generator has a tabu search of another kind. Stored seeds fix its every move, so it shares no
+//! code with this one, which may be tuned.
 
 use clewdoku_core::{Candidates, Cell, Digit, Geometry, Grid, Shape};
 

@@ -1,18 +1,19 @@
-//! What can be seen of a classic puzzle's clue at a glance. That settles most of a dig with no search.
+//! Bit masks of a classic puzzle's clues. They show at once that a removed clue is a single, or
+//! that two digits could swap around it, which settles most of a dig with no search.
 //!
-//! A thousand digs wait for their turn in the cache, so this is kept small.
+//! Kept small, since a thousand of these must fit in the cache while their digs wait for the lanes.
 
 use clewdoku_core::{Cell, Grid};
 
-use crate::swaps::{Cells, Swaps};
+use crate::swaps::{CellMask, DigitSwaps};
 
 /// The clues of a classic grid, seen by rows and by columns.
-pub(crate) struct Glance {
+pub(crate) struct ClueMasks {
     /// By row, column and box: a bit for each digit that is given there.
     digits: [[u16; 9]; 3],
     views: [View; 2],
-    /// If the solution is known.
-    swaps: Option<Swaps>,
+    /// Present if the dig started from a full grid, so that the solution is known.
+    swaps: Option<DigitSwaps>,
 }
 
 /// The grid, or its transpose.
@@ -40,7 +41,7 @@ const fn spread(first: u32, step: u32) -> [u32; 8] {
 
 /// Where a cell lies in one view.
 #[derive(Clone, Copy)]
-struct Spot {
+struct CellMasks {
     row: u8,
     in_box: u8,
     band: u8,
@@ -50,12 +51,12 @@ struct Spot {
     rest_of_box: u32,
 }
 
-impl Spot {
-    const fn new(row: u8, column: u8) -> Spot {
+impl CellMasks {
+    const fn new(row: u8, column: u8) -> CellMasks {
         let cell = 1 << (row % 3 * 9 + column);
         let (rest_of_row, rest_of_box) =
             (ROW << (row % 3 * 9) ^ cell, BOX << (column / 3 * 3) ^ cell);
-        Spot {
+        CellMasks {
             row,
             in_box: row / 3 * 3 + column / 3,
             band: row / 3,
@@ -66,33 +67,34 @@ impl Spot {
     }
 }
 
-static SPOTS: [[Spot; 2]; 81] = {
-    let (mut table, mut cell) = ([[Spot::new(0, 0); 2]; 81], 0);
+static CELL_MASKS: [[CellMasks; 2]; 81] = {
+    let (mut table, mut cell) = ([[CellMasks::new(0, 0); 2]; 81], 0);
     while cell < 81 {
-        table[cell as usize] = [Spot::new(cell / 9, cell % 9), Spot::new(cell % 9, cell / 9)];
+        table[cell as usize] =
+            [CellMasks::new(cell / 9, cell % 9), CellMasks::new(cell % 9, cell / 9)];
         cell += 1;
     }
     table
 };
 
-impl Glance {
+impl ClueMasks {
     /// The givens must not clash.
-    pub(crate) fn new(givens: &Grid) -> Glance {
-        let swaps = Swaps::new(givens);
+    pub(crate) fn new(givens: &Grid) -> ClueMasks {
+        let swaps = DigitSwaps::new(givens);
         let is_full = swaps.is_some();
         let (set, blanks) = if is_full { (0x1ff, 0) } else { (0, ROW * COLUMN) };
         let view = View { blanks: [blanks; 3], rows: [set; 9], boxes: [set; 9] };
-        let mut glance = Glance { digits: [[set; 9]; 3], views: [view; 2], swaps };
+        let mut masks = ClueMasks { digits: [[set; 9]; 3], views: [view; 2], swaps };
         if !is_full {
-            givens.filled().for_each(|(cell, digit)| glance.toggle(cell, digit.index()));
+            givens.filled().for_each(|(cell, digit)| masks.toggle(cell, digit.index()));
         }
-        glance
+        masks
     }
 
     /// Takes a clue away, or puts it back.
     #[inline(always)]
     pub(crate) fn toggle(&mut self, cell: Cell, digit: usize) {
-        let [across, down] = &SPOTS[cell.index()];
+        let [across, down] = &CELL_MASKS[cell.index()];
         self.digits[0][usize::from(across.row)] ^= 1 << digit;
         self.digits[1][usize::from(down.row)] ^= 1 << digit;
         self.digits[2][usize::from(across.in_box)] ^= 1 << digit;
@@ -103,28 +105,29 @@ impl Glance {
     /// Whether the digit that belongs in a blank is a naked or a hidden single.
     #[inline(always)]
     pub(crate) fn is_single(&self, cell: Cell, digit: usize) -> bool {
-        let ([across, down], [by_rows, by_columns]) = (&SPOTS[cell.index()], &self.views);
+        let ([across, down], [by_rows, by_columns]) = (&CELL_MASKS[cell.index()], &self.views);
         let in_band = by_rows.places(across, digit, by_columns);
         let in_stack = by_columns.places(down, digit, by_rows);
-        // No shortcuts, as no branch here could be predicted.
+        // `|` and not `||`, since no branch here could be predicted.
         (self.other_candidates(cell, digit) == 0)
             | (in_band & across.rest_of_box == 0)
             | (in_band & across.rest_of_row == 0)
             | (in_stack & down.rest_of_row == 0)
     }
 
-    /// Whether a swap of two digits puts another in a blank than the one that belongs there.
+    /// Whether swapping two digits gives a second solution, with another digit in this blank.
     #[inline(always)]
     pub(crate) fn is_swappable(&self, cell: Cell, digit: usize) -> bool {
         let [top, middle, bottom] = self.views[0].blanks;
-        let blanks = Cells::from(top) | Cells::from(middle) << 27 | Cells::from(bottom) << 54;
+        let blanks =
+            CellMask::from(top) | CellMask::from(middle) << 27 | CellMask::from(bottom) << 54;
         let others = self.other_candidates(cell, digit);
         self.swaps.as_ref().is_some_and(|swaps| swaps.exist(cell, digit, others, blanks))
     }
 
     #[inline(always)]
     fn other_candidates(&self, cell: Cell, digit: usize) -> u16 {
-        let [across, down] = &SPOTS[cell.index()];
+        let [across, down] = &CELL_MASKS[cell.index()];
         let seen = self.digits[0][usize::from(across.row)]
             | self.digits[1][usize::from(down.row)]
             | self.digits[2][usize::from(across.in_box)];
@@ -134,19 +137,19 @@ impl Glance {
 
 impl View {
     #[inline(always)]
-    fn toggle(&mut self, spot: &Spot, digit: usize) {
-        self.blanks[usize::from(spot.band)] ^= spot.cell;
-        self.rows[digit] ^= 1 << spot.row;
-        self.boxes[digit] ^= 1 << spot.in_box;
+    fn toggle(&mut self, at: &CellMasks, digit: usize) {
+        self.blanks[usize::from(at.band)] ^= at.cell;
+        self.rows[digit] ^= 1 << at.row;
+        self.boxes[digit] ^= 1 << at.in_box;
     }
 
-    /// The blanks of a spot's band that see no given `digit`.
+    /// The blanks of a cell's band that see no given `digit`.
     #[inline(always)]
-    fn places(&self, spot: &Spot, digit: usize, transposed: &View) -> u32 {
-        let of_band = |set: u16| usize::from(set >> (3 * spot.band)) % 8;
+    fn places(&self, at: &CellMasks, digit: usize, transposed: &View) -> u32 {
+        let of_band = |set: u16| usize::from(set >> (3 * at.band)) % 8;
         let barred = IN_ROWS[of_band(self.rows[digit])]
             | IN_BOXES[of_band(self.boxes[digit])]
             | (u32::from(transposed.rows[digit]) * COLUMN);
-        self.blanks[usize::from(spot.band)] & !barred
+        self.blanks[usize::from(at.band)] & !barred
     }
 }

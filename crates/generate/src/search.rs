@@ -1,38 +1,38 @@
 //! The search for one puzzle that meets a wish.
 //!
-//! Fresh drafts meet a common wish soon, and with the least bias. For a rare one, the nearest miss
-//! among them starts a walk through its neighbours, which never moves further off. A puzzle that is to
-//! be difficult with many clues is found with few, and then padded.
+//! Fresh drafts meet a common wish soon, and with the least bias. For a rare one, the nearest of
+//! them starts a local search (a walk) through its neighbours, which never moves further from the
+//! wish. A puzzle that is to be difficult with many clues is found with few, and then padded.
 
 use std::ops::RangeInclusive;
 
 use clewdoku_core::{Cell, GaveUp, Grid};
 
+use crate::distance::Distance;
 use crate::givens::{clue_count, free_digits};
-use crate::miss::Miss;
 use crate::oracle::Oracle;
 use crate::plan::Plan;
 use crate::random::Random;
 
-/// The drafts before each walk.
+/// How many fresh drafts are tried before each walk.
 const DRAFTS: usize = 100;
-/// A walk that comes no nearer in this many moves is abandoned. Each walk gets twice the last one's.
-const FIRST_PATIENCE: u64 = 1 << 14;
-/// A swap is cheap and mostly fails, so there are this many for each regrowth.
+/// A walk that comes no nearer in this many moves is abandoned. The limit doubles with each walk.
+const FIRST_MOVE_LIMIT: u64 = 1 << 14;
+/// A swap is cheap and mostly fails, so there are this many for each `add_and_dig`.
 const SWAPS: usize = 63;
 
-pub(crate) struct Quest<'a> {
+pub(crate) struct PuzzleSearch<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) random: Random,
     pub(crate) oracle: Oracle,
 }
 
-impl Quest<'_> {
+impl PuzzleSearch<'_> {
     /// Starts from the draft that was made with `random`, if any was. `None` if the rules allow no grid.
-    pub(crate) fn pursue(mut self, mut drafted: Option<Grid>) -> Result<Option<Grid>, GaveUp> {
+    pub(crate) fn run(mut self, mut drafted: Option<Grid>) -> Result<Option<Grid>, GaveUp> {
         let Some(clues) = &self.plan.padded else { return self.find(drafted) };
-        while let Some(lean) = self.find(drafted.take())? {
-            let padded = self.pad(lean, clues)?;
+        while let Some(sparse) = self.find(drafted.take())? {
+            let padded = self.pad(sparse, clues)?;
             if clues.contains(&clue_count(&padded)) {
                 return Ok(Some(padded));
             }
@@ -52,7 +52,7 @@ impl Quest<'_> {
             let mut there = here.clone();
             self.plan.orbits.copy(&solution, &mut there, orbit);
             if clue_count(&there) <= *clues.end()
-                && self.plan.miss(&there, Miss::None, &mut self.oracle)? == Miss::None
+                && self.plan.distance(&there, Distance::Zero, &mut self.oracle)? == Distance::Zero
             {
                 here = there;
             }
@@ -61,11 +61,11 @@ impl Quest<'_> {
     }
 
     fn find(&mut self, mut drafted: Option<Grid>) -> Result<Option<Grid>, GaveUp> {
-        // Slow drafts of large grids are better spent on the walk.
+        // Drafts of other grids are slow, so the time is better spent on the walk.
         let drafts = if self.plan.wish.geometry.is_classic() { DRAFTS } else { DRAFTS / 10 };
-        let mut patience = FIRST_PATIENCE;
+        let mut move_limit = FIRST_MOVE_LIMIT;
         loop {
-            let mut nearest: Option<(Miss, Grid)> = None;
+            let mut nearest: Option<(Distance, Grid)> = None;
             for _ in 0..drafts {
                 self.oracle.charge(0)?;
                 let draft = match drafted.take() {
@@ -73,44 +73,45 @@ impl Quest<'_> {
                     drafted => drafted,
                 };
                 let Some(draft) = draft else { return Ok(None) };
-                let bar = nearest.as_ref().map_or(Miss::NoSolution, |&(miss, _)| miss);
-                match self.plan.miss(&draft, bar, &mut self.oracle)? {
-                    Miss::None => return Ok(Some(draft)),
-                    miss if miss <= bar => nearest = Some((miss, draft)),
+                let bound =
+                    nearest.as_ref().map_or(Distance::NoSolution, |&(distance, _)| distance);
+                match self.plan.distance(&draft, bound, &mut self.oracle)? {
+                    Distance::Zero => return Ok(Some(draft)),
+                    distance if distance <= bound => nearest = Some((distance, draft)),
                     _ => {}
                 }
             }
-            if let Some((miss, draft)) = nearest
-                && let Some(found) = self.walk(draft, miss, patience)?
+            if let Some((distance, draft)) = nearest
+                && let Some(found) = self.walk(draft, distance, move_limit)?
             {
                 return Ok(Some(found));
             }
-            patience = patience.saturating_mul(2);
+            move_limit = move_limit.saturating_mul(2);
         }
     }
 
     fn walk(
         &mut self,
         mut here: Grid,
-        mut miss: Miss,
-        patience: u64,
+        mut distance: Distance,
+        move_limit: u64,
     ) -> Result<Option<Grid>, GaveUp> {
-        let mut moves_left = patience;
-        while miss != Miss::None && moves_left > 0 {
+        let mut moves_left = move_limit;
+        while distance != Distance::Zero && moves_left > 0 {
             moves_left -= 1;
             self.oracle.charge(1)?;
             let Some(there) = self.neighbour(&here)?.filter(|there| *there != here) else {
                 continue;
             };
-            let next = self.plan.miss(&there, miss, &mut self.oracle)?;
-            if next < miss {
-                moves_left = patience;
+            let next = self.plan.distance(&there, distance, &mut self.oracle)?;
+            if next < distance {
+                moves_left = move_limit;
             }
-            if next <= miss {
-                (here, miss) = (there, next);
+            if next <= distance {
+                (here, distance) = (there, next);
             }
         }
-        Ok((miss == Miss::None).then_some(here))
+        Ok((distance == Distance::Zero).then_some(here))
     }
 
     fn neighbour(&mut self, here: &Grid) -> Result<Option<Grid>, GaveUp> {
@@ -118,7 +119,7 @@ impl Quest<'_> {
             return Ok(self.swap(here));
         }
         if self.plan.ceiling.is_some() || self.random.below(SWAPS + 1) == 0 {
-            return self.regrow(here);
+            return self.add_and_dig(here);
         }
         match self.swap(here).filter(|swapped| swapped != here) {
             Some(swapped) if self.oracle.is_valid(&swapped)? => {
@@ -133,10 +134,10 @@ impl Quest<'_> {
     fn swap(&mut self, here: &Grid) -> Option<Grid> {
         let (orbits, mut there) = (&self.plan.orbits, here.clone());
         let count = 1 + usize::from(self.random.below(4) == 0);
-        let mut moved = self.some(orbits.given(here), count);
+        let mut moved = self.sample(orbits.given(here), count);
         moved.iter().for_each(|&orbit| orbits.clear(&mut there, orbit));
         if self.plan.wish.pattern.is_none() {
-            moved = self.some(orbits.blank(&there), count);
+            moved = self.sample(orbits.blank(&there), count);
         }
         for &cell in moved.iter().flat_map(|&orbit| orbits.of(orbit)) {
             self.give_any_digit(&mut there, cell)?;
@@ -145,15 +146,15 @@ impl Quest<'_> {
     }
 
     /// Gives a few more orbits of the solution, and digs the others again.
-    fn regrow(&mut self, here: &Grid) -> Result<Option<Grid>, GaveUp> {
+    fn add_and_dig(&mut self, here: &Grid) -> Result<Option<Grid>, GaveUp> {
         let Some(solution) = self.oracle.only_solution(here)? else { return Ok(None) };
         let count = 1 + self.random.below(3);
-        let (added, mut there) = (self.some(self.plan.orbits.blank(here), count), here.clone());
+        let (added, mut there) = (self.sample(self.plan.orbits.blank(here), count), here.clone());
         added.iter().for_each(|&orbit| self.plan.orbits.copy(&solution, &mut there, orbit));
         self.plan.thin_out(there, &added, &mut self.random, &mut self.oracle).map(Some)
     }
 
-    fn some(&mut self, mut orbits: Vec<Cell>, count: usize) -> Vec<Cell> {
+    fn sample(&mut self, mut orbits: Vec<Cell>, count: usize) -> Vec<Cell> {
         let count = count.min(orbits.len());
         for chosen in 0..count {
             let other = chosen + self.random.below(orbits.len() - chosen);

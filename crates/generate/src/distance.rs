@@ -8,14 +8,16 @@ use crate::givens::{candidate_count, clue_count};
 use crate::oracle::Oracle;
 use crate::plan::Plan;
 
-/// The first part of the wish that a draft fails, from the bottom up, and by how much. Less is nearer.
+/// The first part of the wish that a draft fails, and by how much. The parts are tested from the
+/// last variant up, so a lesser value is nearer to the wish.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(crate) enum Miss {
-    None,
+pub(crate) enum Distance {
+    Zero,
     Level(usize),
     /// In tenths.
     Rating(u8),
-    /// The places in the table between the technique and one that makes it needless.
+    /// How many rows of the table lie between the technique and an easier one that makes it
+    /// needless.
     Technique(usize),
     Clues(usize),
     Solutions(u64),
@@ -25,32 +27,33 @@ pub(crate) enum Miss {
 }
 
 impl Plan {
-    /// Judges a draft. If it is further off than `bar`, the answer may be any miss that is too.
-    pub(crate) fn miss(
+    /// Judges a draft. If its distance is above `bound`, the answer may be any distance above
+    /// `bound`.
+    pub(crate) fn distance(
         &self,
         draft: &Grid,
-        bar: Miss,
+        bound: Distance,
         oracle: &mut Oracle,
-    ) -> Result<Miss, GaveUp> {
+    ) -> Result<Distance, GaveUp> {
         let wish = &self.wish;
         if wish.pattern.is_some()
-            && let Some(miss) = self.ambiguity(draft, bar, oracle)?
+            && let Some(distance) = self.ambiguity(draft, bound, oracle)?
         {
-            return Ok(miss);
+            return Ok(distance);
         }
         let clues = clue_count(draft);
         if !self.clues.contains(&clues) {
             let nearest = clues.clamp(*self.clues.start(), *self.clues.end());
-            return Ok(Miss::Clues(clues.abs_diff(nearest)));
+            return Ok(Distance::Clues(clues.abs_diff(nearest)));
         }
         if let Some(technique) = wish.requires {
             match oracle.need(draft, technique)? {
                 Need::Needed => {}
                 Need::BypassedBy(easier) => {
-                    return Ok(Miss::Technique(technique as usize - easier as usize));
+                    return Ok(Distance::Technique(technique as usize - easier as usize));
                 }
-                Need::Absent => return Ok(Miss::Technique(Technique::ALL.len())),
-                Need::Solved => return Ok(Miss::Technique(Technique::ALL.len() + 1)),
+                Need::Absent => return Ok(Distance::Technique(Technique::ALL.len())),
+                Need::Solved => return Ok(Distance::Technique(Technique::ALL.len() + 1)),
             }
         }
         if let Some(ratings) = &wish.se {
@@ -60,37 +63,37 @@ impl Plan {
             let gap =
                 er.map_or(TOO_HARD, |er| ratings.start().tenths().saturating_sub(er.tenths()));
             if gap > 0 {
-                return Ok(Miss::Rating(gap));
+                return Ok(Distance::Rating(gap));
             }
         }
         if let Some(wanted) = wish.level {
             let gap =
                 oracle.level(draft, wanted)?.map_or(1, |level| wanted as usize - level as usize);
             if gap > 0 {
-                return Ok(Miss::Level(gap));
+                return Ok(Distance::Level(gap));
             }
         }
-        Ok(Miss::None)
+        Ok(Distance::Zero)
     }
 
     fn ambiguity(
         &self,
         draft: &Grid,
-        bar: Miss,
+        bound: Distance,
         oracle: &mut Oracle,
-    ) -> Result<Option<Miss>, GaveUp> {
+    ) -> Result<Option<Distance>, GaveUp> {
         let geometry = &self.wish.geometry;
-        let limit = match bar {
-            Miss::Solutions(count) => count + 1,
-            Miss::Candidates(_) | Miss::NoSolution if geometry.is_classic() => 10_000,
-            Miss::Candidates(_) | Miss::NoSolution => 200,
+        let limit = match bound {
+            Distance::Solutions(count) => count + 1,
+            Distance::Candidates(_) | Distance::NoSolution if geometry.is_classic() => 10_000,
+            Distance::Candidates(_) | Distance::NoSolution => 200,
             _ => 2,
         };
         Ok(match oracle.count(draft, limit)? {
-            Count::Exactly(0) => Some(Miss::NoSolution),
+            Count::Exactly(0) => Some(Distance::NoSolution),
             Count::Exactly(1) => None,
-            Count::Exactly(count) => Some(Miss::Solutions(count)),
-            Count::AtLeast(_) => Some(Miss::Candidates(candidate_count(geometry, draft))),
+            Count::Exactly(count) => Some(Distance::Solutions(count)),
+            Count::AtLeast(_) => Some(Distance::Candidates(candidate_count(geometry, draft))),
         })
     }
 }
