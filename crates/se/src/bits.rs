@@ -5,24 +5,24 @@ use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of the numbers 0 to 8: digits, or positions in a house.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(crate) struct Nine(u16);
+pub(crate) struct Set9(u16);
 
-impl Nine {
-    pub(crate) const EMPTY: Nine = Nine(0);
-    pub(crate) const ALL: Nine = Nine(0o777);
+impl Set9 {
+    pub(crate) const EMPTY: Set9 = Set9(0);
+    pub(crate) const ALL: Set9 = Set9(0o777);
 
-    pub(crate) const fn only(number: usize) -> Nine {
-        Nine(1 << number)
+    pub(crate) const fn only(number: usize) -> Set9 {
+        Set9(1 << number)
     }
 
-    pub(crate) fn below(number: usize) -> Nine {
-        Nine((1 << number) - 1)
+    pub(crate) fn below(number: usize) -> Set9 {
+        Set9((1 << number) - 1)
     }
 
     /// The numbers that pass a test.
     #[inline]
-    pub(crate) fn such_that(test: impl Fn(usize) -> bool) -> Nine {
-        Nine((0..9).fold(0, |bits, number| bits | u16::from(test(number)) << number))
+    pub(crate) fn such_that(test: impl Fn(usize) -> bool) -> Set9 {
+        Set9((0..9).fold(0, |bits, number| bits | u16::from(test(number)) << number))
     }
 
     pub(crate) fn bits(self) -> u16 {
@@ -62,7 +62,8 @@ impl Nine {
     }
 }
 
-/// A set of the numbers below `64 * WORDS`.
+/// A set of the numbers below `64 * WORDS`: cells, candidates, literals or nodes, in the numbering
+/// that the scale prescribes.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) struct Bits<const WORDS: usize>([u64; WORDS]);
 
@@ -78,7 +79,7 @@ impl<const WORDS: usize> Bits<WORDS> {
     }
 
     /// Adds a number, and tells whether it is new.
-    pub(crate) fn admit(&mut self, number: usize) -> bool {
+    pub(crate) fn insert_new(&mut self, number: usize) -> bool {
         let new = !self.contains(number);
         self.insert(number);
         new
@@ -131,12 +132,12 @@ impl<const WORDS: usize> FromIterator<usize> for Bits<WORDS> {
 
 macro_rules! set_operator {
     ($Op:ident::$op:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl $Op for Nine {
-            type Output = Nine;
+        impl $Op for Set9 {
+            type Output = Set9;
 
-            fn $op(self, other: Nine) -> Nine {
+            fn $op(self, other: Set9) -> Set9 {
                 let ($a, $b) = (self.0, other.0);
-                Nine($bits)
+                Set9($bits)
             }
         }
 

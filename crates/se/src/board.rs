@@ -2,14 +2,14 @@
 
 use std::ops::Index;
 
-use crate::bits::Nine;
+use crate::bits::Set9;
 use crate::layout::{Candidate, Cells, Group, House, positions};
 
 /// Candidates and filled cells. A cell with one candidate is unfilled until a step places it.
 #[derive(Clone, Debug)]
 pub(crate) struct Board {
-    groups: [Nine; Group::COUNT],
-    unfilled: [Nine; 27],
+    groups: [Set9; Group::COUNT],
+    unfilled: [Set9; 27],
     times_placed: [u8; 9],
 }
 
@@ -17,7 +17,7 @@ impl Board {
     /// The board of 81 values, with 0 for a blank. `None` if two of them clash.
     pub(crate) fn new(values: &[u8]) -> Option<Board> {
         let mut board =
-            Board { groups: [Nine::ALL; _], unfilled: [Nine::ALL; _], times_placed: [0; _] };
+            Board { groups: [Set9::ALL; _], unfilled: [Set9::ALL; _], times_placed: [0; _] };
         for (cell, &value) in values.iter().enumerate().filter(|&(_, &value)| value != 0) {
             let digit = usize::from(value - 1);
             if !board.digits(cell).contains(digit) {
@@ -29,21 +29,21 @@ impl Board {
     }
 
     pub(crate) fn place(&mut self, candidate: Candidate) {
-        for seat in candidate.seats() {
-            seat.group.members(self[seat.group]).for_each(|member| self.remove(member));
+        for at in candidate.in_groups() {
+            at.group.members(self[at.group]).for_each(|member| self.remove(member));
         }
         let cell = candidate.cell();
         for (house, position) in House::of(cell).into_iter().zip(positions(cell)) {
-            self.unfilled[house.index()] = self.unfilled(house) - Nine::only(position);
+            self.unfilled[house.index()] = self.unfilled(house) - Set9::only(position);
         }
         self.times_placed[candidate.digit()] += 1;
     }
 
     #[inline]
     pub(crate) fn remove(&mut self, candidate: Candidate) {
-        for seat in candidate.seats() {
-            let members = &mut self.groups[seat.group.index()];
-            *members = *members - seat.bit;
+        for at in candidate.in_groups() {
+            let members = &mut self.groups[at.group.index()];
+            *members = *members - at.bit;
         }
     }
 
@@ -52,21 +52,21 @@ impl Board {
     }
 
     /// What is left of each group, in the order of the groups.
-    pub(crate) fn groups(&self) -> &[Nine; Group::COUNT] {
+    pub(crate) fn groups(&self) -> &[Set9; Group::COUNT] {
         &self.groups
     }
 
     /// The candidates of a cell.
-    pub(crate) fn digits(&self, cell: usize) -> Nine {
+    pub(crate) fn digits(&self, cell: usize) -> Set9 {
         self[Group::cell(cell)]
     }
 
     /// The positions of a digit in a house.
-    pub(crate) fn places(&self, house: House, digit: usize) -> Nine {
+    pub(crate) fn places(&self, house: House, digit: usize) -> Set9 {
         self[Group::places(house, digit)]
     }
 
-    pub(crate) fn unfilled(&self, house: House) -> Nine {
+    pub(crate) fn unfilled(&self, house: House) -> Set9 {
         self.unfilled[house.index()]
     }
 
@@ -79,13 +79,13 @@ impl Board {
     }
 
     /// Those of `digits` that a cell has.
-    pub(crate) fn among(&self, cell: usize, digits: Nine) -> impl Iterator<Item = Candidate> {
+    pub(crate) fn among(&self, cell: usize, digits: Set9) -> impl Iterator<Item = Candidate> {
         Group::cell(cell).members(self.digits(cell) & digits)
     }
 
     /// The candidates for a digit in `cells`.
     pub(crate) fn within(&self, cells: Cells, digit: usize) -> impl Iterator<Item = Candidate> {
-        cells.iter().flat_map(move |cell| self.among(cell, Nine::only(digit)))
+        cells.iter().flat_map(move |cell| self.among(cell, Set9::only(digit)))
     }
 
     pub(crate) fn cells_with(&self, digit: usize) -> Cells {
@@ -95,7 +95,7 @@ impl Board {
 
     /// The cells whose number of candidates passes a test.
     pub(crate) fn cells_of_size(&self, test: impl Fn(usize) -> bool) -> Cells {
-        let word = |cells: &[Nine]| {
+        let word = |cells: &[Set9]| {
             cells.iter().rfold(0, |word, digits| word << 1 | u64::from(test(digits.len())))
         };
         Cells::from_words([word(&self.groups[..64]), word(&self.groups[64..81])])
@@ -118,7 +118,7 @@ impl Board {
                 [digit, b':', b'b', at] => Group::places(House::boxed(index(at)), index(digit)),
                 _ => panic!("{word}"),
             };
-            let dropped = kept.bytes().fold(Nine::ALL, |all, byte| all - Nine::only(index(byte)));
+            let dropped = kept.bytes().fold(Set9::ALL, |all, byte| all - Set9::only(index(byte)));
             group.members(dropped).for_each(|member| board.remove(member));
         }
         board
@@ -126,9 +126,9 @@ impl Board {
 }
 
 impl Index<Group> for Board {
-    type Output = Nine;
+    type Output = Set9;
 
-    fn index(&self, group: Group) -> &Nine {
+    fn index(&self, group: Group) -> &Set9 {
         &self.groups[group.index()]
     }
 }

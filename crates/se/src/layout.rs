@@ -4,7 +4,7 @@
 
 use std::ops::BitOr;
 
-use crate::bits::{Bits, Nine, table};
+use crate::bits::{Bits, Set9, table};
 
 pub(crate) type Cells = Bits<2>;
 
@@ -132,15 +132,15 @@ impl Candidate {
         self.index() % 9
     }
 
-    /// Its seats in its four groups: cell, box, row, column.
-    pub(crate) fn seats(self) -> &'static [Seat; 4] {
-        static SEATS: [[Seat; 4]; Candidate::COUNT] = table!(|index| {
+    /// Its position in each of its four groups: cell, box, row, column.
+    pub(crate) fn in_groups(self) -> &'static [GroupPosition; 4] {
+        static SEATS: [[GroupPosition; 4]; Candidate::COUNT] = table!(|index| {
             let (cell, digit) = (index / 9, index % 9);
             table!(|kind| match kind {
-                0 => Seat { group: Group::cell(cell), bit: Nine::only(digit) },
-                _ => Seat {
+                0 => GroupPosition { group: Group::cell(cell), bit: Set9::only(digit) },
+                _ => GroupPosition {
                     group: Group::places(House::of(cell)[kind - 1], digit),
-                    bit: Nine::only(positions(cell)[kind - 1]),
+                    bit: Set9::only(positions(cell)[kind - 1]),
                 },
             })
         });
@@ -166,8 +166,8 @@ impl Candidate {
 
     /// The first group that holds both candidates.
     pub(crate) fn shared_group(self, other: Candidate) -> Option<Group> {
-        let mut seats = self.seats().iter().zip(other.seats());
-        seats.find(|(own, other)| own.group == other.group).map(|(own, _)| own.group)
+        let mut in_groups = self.in_groups().iter().zip(other.in_groups());
+        in_groups.find(|(own, other)| own.group == other.group).map(|(own, _)| own.group)
     }
 }
 
@@ -204,16 +204,16 @@ impl Group {
         MEMBERS[self.index()][number]
     }
 
-    pub(crate) fn members(self, numbers: Nine) -> impl Iterator<Item = Candidate> + Clone {
+    pub(crate) fn members(self, numbers: Set9) -> impl Iterator<Item = Candidate> + Clone {
         numbers.iter().map(move |number| self.member(number))
     }
 }
 
-/// Where a candidate sits in one of its groups.
+/// One of a candidate's groups, and its position there.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Seat {
+pub(crate) struct GroupPosition {
     pub(crate) group: Group,
-    pub(crate) bit: Nine,
+    pub(crate) bit: Set9,
 }
 
 /// A set of candidates. It iterates in their order.

@@ -21,14 +21,14 @@
 mod bits;
 mod board;
 mod chains;
-mod ladder;
 mod layout;
+mod order;
 mod patterns;
-mod proper;
 mod rate;
 mod rating;
 mod rule;
 mod step;
+mod unique;
 
 pub use rate::{Error, Options, Ratings, Spread, Until, rate, trace};
 pub use rating::{Rating, RatingError};

@@ -3,7 +3,7 @@
 use clewdoku_core::{GaveUp, Grid, Meter};
 
 use crate::board::Board;
-use crate::ladder::{Ladder, Next};
+use crate::order::{Next, StepFinder};
 use crate::{Rating, Step};
 
 /// How far to rate, and with what. The default finds all three ratings on the caller's thread.
@@ -120,14 +120,14 @@ fn follow(
         return Err(Error::NotClassic);
     }
     let mut board = Board::new(puzzle.values()).ok_or(Error::NotUnique)?;
-    let mut ladder = Ladder::new(meter, options.spread);
+    let mut finder = StepFinder::new(meter, options.spread);
     let mut ratings = Ratings::default();
     let ceiling = options.ceiling.unwrap_or(Rating::UNSOLVED);
     while !board.is_full() {
         if ratings.at_least > ceiling || ratings.has(options.until) {
             return Ok(ratings);
         }
-        match ladder.climb(&board, ceiling)? {
+        match finder.next_step(&board, ceiling)? {
             Next::Step(step) => {
                 visit(&step);
                 ratings.count(&step);

@@ -5,9 +5,9 @@ use clewdoku_core::GaveUp;
 
 use super::Mode;
 use super::closure::{Closure, NodeId};
-use super::extension::Soil;
-use super::findings::{Findings, Load};
-use super::forest::Forest;
+use super::extension::ClosureContext;
+use super::forest::Closures;
+use super::inner_steps::{InnerCost, InnerSteps};
 use super::literal::Literal;
 use super::ranking::{Keep, Ranking, Verdict};
 use crate::Step;
@@ -31,7 +31,7 @@ struct Cost {
 
 /// The branches of a step.
 #[derive(Clone, Copy)]
-enum Fork {
+enum Branches {
     /// The candidate is true, or it is false.
     Double(Candidate),
     /// One of the members is true.
@@ -40,21 +40,23 @@ enum Fork {
     Clash(Literal),
 }
 
-impl Fork {
+impl Branches {
     /// Shows `visit` the last node of each branch of a step.
     #[inline]
     fn for_each_end(
         self,
-        forest: &Forest,
+        forest: &Closures,
         board: &Board,
         conclusion: Literal,
         mut visit: impl FnMut(&Closure, NodeId),
     ) {
         let mut end_in = |root| visit(&forest[root], forest[root].node(conclusion));
         match self {
-            Fork::Double(x) => Literal::both(x).into_iter().for_each(end_in),
-            Fork::Group(group) => board.members(group).for_each(|x| end_in(Literal::positive(x))),
-            Fork::Clash(root) => {
+            Branches::Double(x) => Literal::both(x).into_iter().for_each(end_in),
+            Branches::Group(group) => {
+                board.members(group).for_each(|x| end_in(Literal::positive(x)))
+            }
+            Branches::Clash(root) => {
                 forest[root]
                     .clash()
                     .into_iter()
@@ -67,100 +69,105 @@ impl Fork {
 
 #[derive(Default)]
 pub(super) struct Branching {
-    forest: Forest,
-    judge: Judge,
+    forest: Closures,
+    ranker: StepRanker,
 }
 
 impl Branching {
-    pub(super) fn best(&mut self, soil: Soil) -> Result<Option<Step>, GaveUp> {
+    pub(super) fn best(&mut self, context: ClosureContext) -> Result<Option<Step>, GaveUp> {
         self.forest.clear();
         #[cfg(feature = "threads")]
-        if soil.chains.spread == crate::Spread::AllThreads && soil.mode.is_nested() {
-            self.forest.grow_all(soil)?;
+        if context.chains.spread == crate::Spread::AllThreads && context.mode.is_nested() {
+            self.forest.grow_all(context)?;
         }
-        self.search(soil, Keep::Best)?;
-        let best = self.judge.ranking.best();
-        Ok(best.and_then(|best| best.verdict.step(soil.mode.rule(), best.cost.complexity)))
+        self.search(context, Keep::Best)?;
+        let best = self.ranker.ranking.best();
+        Ok(best.and_then(|best| best.verdict.step(context.mode.rule(), best.cost.complexity)))
     }
 
-    pub(super) fn all(&mut self, soil: Soil) -> Result<Findings, GaveUp> {
+    pub(super) fn all(&mut self, context: ClosureContext) -> Result<InnerSteps, GaveUp> {
         self.forest.clear();
-        self.search(soil, Keep::BestOfEach)?;
-        let (mut findings, mut queue) = (Findings::default(), Vec::new());
-        for entry in self.judge.ranking.sorted() {
+        self.search(context, Keep::BestOfEach)?;
+        let (mut inner_steps, mut queue) = (InnerSteps::default(), Vec::new());
+        for entry in self.ranker.ranking.sorted() {
             let (fork, conclusion) = entry.proof;
-            let reason = if let Fork::Group(group) = fork { Some(group) } else { None };
-            findings.push(soil.board, &entry.verdict, entry.cost.complexity, |description| {
-                fork.for_each_end(&self.forest, soil.board, conclusion, |closure, end| {
-                    closure.describe(end, soil.board, reason, &mut queue, description);
+            let reason = if let Branches::Group(group) = fork { Some(group) } else { None };
+            inner_steps.push(context.board, &entry.verdict, entry.cost.complexity, |description| {
+                fork.for_each_end(&self.forest, context.board, conclusion, |closure, end| {
+                    closure.describe(end, context.board, reason, &mut queue, description);
                 });
             });
         }
-        Ok(findings)
+        Ok(inner_steps)
     }
 
-    fn search(&mut self, soil: Soil, keep: Keep) -> Result<(), GaveUp> {
-        let Soil { board, mode, .. } = soil;
-        self.judge.ranking.reset(keep);
+    fn search(&mut self, context: ClosureContext, keep: Keep) -> Result<(), GaveUp> {
+        let ClosureContext { board, mode, .. } = context;
+        self.ranker.ranking.reset(keep);
         let least = if mode == Mode::Multiple { 3 } else { 2 };
         for cell in board.cells_of_size(|size| size >= least).iter().map(Group::cell) {
             for x in board.members(cell) {
                 if mode != Mode::Multiple {
-                    Literal::both(x).into_iter().try_for_each(|root| self.refute(soil, root))?;
+                    Literal::both(x).into_iter().try_for_each(|root| self.refute(context, root))?;
                 }
                 if mode == Mode::Nishio {
                     continue;
                 }
                 if mode != Mode::Multiple && board[cell].len() >= 3 {
-                    self.compare(soil, Kind::Double, Fork::Double(x), Literal::both(x))?;
+                    self.compare(context, Kind::Double, Branches::Double(x), Literal::both(x))?;
                 }
                 // A house is examined from its first position, or not at all.
-                for seat in &x.seats()[1..] {
-                    let places = board[seat.group];
-                    if places != seat.bit && places.first() == seat.bit.first() {
-                        self.compare_members(soil, Kind::House, seat.group)?;
+                for at in &x.in_groups()[1..] {
+                    let places = board[at.group];
+                    if places != at.bit && places.first() == at.bit.first() {
+                        self.compare_members(context, Kind::House, at.group)?;
                     }
                 }
             }
             if mode != Mode::Nishio {
-                self.compare_members(soil, Kind::Cell, cell)?;
+                self.compare_members(context, Kind::Cell, cell)?;
             }
         }
         Ok(())
     }
 
-    fn closure(&mut self, soil: Soil, root: Literal) -> Result<&Closure, GaveUp> {
-        let bound = self.judge.ranking.bound().map(|cost| cost.complexity);
-        self.forest.grow(soil, root, bound)
+    fn closure(&mut self, context: ClosureContext, root: Literal) -> Result<&Closure, GaveUp> {
+        let bound = self.ranker.ranking.bound().map(|cost| cost.complexity);
+        self.forest.grow(context, root, bound)
     }
 
-    fn refute(&mut self, soil: Soil, root: Literal) -> Result<(), GaveUp> {
-        if self.closure(soil, root)?.clash().is_some() {
-            let fork = Fork::Clash(root);
-            self.judge.offer(&self.forest, soil.board, Kind::Contradiction, fork, !root);
+    fn refute(&mut self, context: ClosureContext, root: Literal) -> Result<(), GaveUp> {
+        if self.closure(context, root)?.clash().is_some() {
+            let fork = Branches::Clash(root);
+            self.ranker.offer(&self.forest, context.board, Kind::Contradiction, fork, !root);
         }
         Ok(())
     }
 
-    fn compare_members(&mut self, soil: Soil, kind: Kind, group: Group) -> Result<(), GaveUp> {
-        let roots = soil.board.members(group).map(Literal::positive);
-        self.compare(soil, kind, Fork::Group(group), roots)
+    fn compare_members(
+        &mut self,
+        context: ClosureContext,
+        kind: Kind,
+        group: Group,
+    ) -> Result<(), GaveUp> {
+        let roots = context.board.members(group).map(Literal::positive);
+        self.compare(context, kind, Branches::Group(group), roots)
     }
 
     /// Offers what all branches have in common: positive literals first, each sign in the order
     /// of the first branch.
     fn compare(
         &mut self,
-        soil: Soil,
+        context: ClosureContext,
         kind: Kind,
-        fork: Fork,
+        fork: Branches,
         roots: impl IntoIterator<Item = Literal>,
     ) -> Result<(), GaveUp> {
         let mut roots = roots.into_iter();
         let Some(first) = roots.next() else { return Ok(()) };
-        let mut common = *self.closure(soil, first)?.literals();
+        let mut common = *self.closure(context, first)?.literals();
         for root in roots {
-            common = common & *self.closure(soil, root)?.literals();
+            common = common & *self.closure(context, root)?.literals();
         }
         if common.is_empty() {
             return Ok(());
@@ -168,7 +175,7 @@ impl Branching {
         for positive in [true, false] {
             let conclusions = self.forest[first].in_order(&common);
             for conclusion in conclusions.filter(|literal| literal.is_positive() == positive) {
-                self.judge.offer(&self.forest, soil.board, kind, fork, conclusion);
+                self.ranker.offer(&self.forest, context.board, kind, fork, conclusion);
             }
         }
         Ok(())
@@ -177,19 +184,19 @@ impl Branching {
 
 /// Works out the complexity of steps, and ranks them.
 #[derive(Default)]
-struct Judge {
-    ranking: Ranking<Cost, (Fork, Literal)>,
+struct StepRanker {
+    ranking: Ranking<Cost, (Branches, Literal)>,
     /// Scratch space.
-    loads: Vec<Load>,
+    inner_costs: Vec<InnerCost>,
 }
 
-impl Judge {
+impl StepRanker {
     fn offer(
         &mut self,
-        forest: &Forest,
+        forest: &Closures,
         board: &Board,
         kind: Kind,
-        fork: Fork,
+        fork: Branches,
         conclusion: Literal,
     ) {
         let (verdict, mut cost) = (Verdict::Literal(conclusion), Cost { complexity: 0, kind });
@@ -201,14 +208,14 @@ impl Judge {
             return;
         }
         // Each inner chain counts once, however many nodes and branches rest on it.
-        self.loads.clear();
+        self.inner_costs.clear();
         fork.for_each_end(forest, board, conclusion, |closure, end| {
-            self.loads.extend(closure.loads(end));
+            self.inner_costs.extend(closure.inner_costs(end));
         });
-        self.loads.sort_by_key(|load| load.identity);
-        self.loads.dedup_by_key(|load| load.identity);
-        for load in &self.loads {
-            cost.complexity = cost.complexity.saturating_add(load.complexity);
+        self.inner_costs.sort_by_key(|inner_cost| inner_cost.identity);
+        self.inner_costs.dedup_by_key(|inner_cost| inner_cost.identity);
+        for inner_cost in &self.inner_costs {
+            cost.complexity = cost.complexity.saturating_add(inner_cost.complexity);
         }
         self.ranking.offer(slot, cost, verdict, (fork, conclusion));
     }

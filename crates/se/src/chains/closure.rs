@@ -1,30 +1,30 @@
 //! The closure of a literal: everything that follows from it, in a graph that keeps the first
 //! derivation of each literal, even if a shorter one turns up. It ends at the first contradiction.
 //!
-//! Each node knows its ancestors as a bit set, its *lineage*, so its size is a population count.
-//! The negative nodes that one node excludes share that node's lineage.
+//! Each node knows its ancestors as a bit set, so its size is a population count. The negative
+//! nodes that one node excludes share that node's set.
 
 use std::ops::Range;
 
 use super::Mode;
-use super::findings::{Description, Load};
+use super::inner_steps::{Description, InnerCost};
 use super::literal::{Literal, Literals};
 use crate::bits::Bits;
 use crate::board::Board;
-use crate::layout::{Candidate, Group, Seat};
+use crate::layout::{Candidate, Group, GroupPosition};
 
 /// A node, by the order in which it joined.
 pub(super) type NodeId = u16;
 
 /// There is at most one node for each candidate, and one that clashes.
-type Lineage = Bits<{ (Candidate::COUNT + 1).div_ceil(64) }>;
+type Ancestors = Bits<{ (Candidate::COUNT + 1).div_ceil(64) }>;
 
 #[derive(Clone, Copy)]
 struct Node {
     literal: Literal,
     size: u16,
-    /// An index into `lineages`, of a set with its ancestors and perhaps itself.
-    lineage: u16,
+    /// An index into `ancestor_sets`, of a set with its ancestors and perhaps itself.
+    ancestors: u16,
     origin: Origin,
 }
 
@@ -47,11 +47,11 @@ enum Origin {
 struct Deduction {
     premises: Range<usize>,
     nodes: Range<usize>,
-    /// A pattern has none.
-    load: Option<Load>,
+    /// What an inner chain adds to the complexity. A pattern adds nothing.
+    inner_cost: Option<InnerCost>,
 }
 
-/// A successor met its opposite.
+/// A new literal contradicts one that the closure has.
 struct Clash;
 
 pub(super) struct Closure {
@@ -59,7 +59,7 @@ pub(super) struct Closure {
     literals: Literals,
     /// Valid for the candidates of `literals`.
     node_of: [NodeId; Candidate::COUNT],
-    lineages: Vec<Lineage>,
+    ancestor_sets: Vec<Ancestors>,
     deductions: Vec<Deduction>,
     premises: Vec<NodeId>,
     /// The positive and the negative node of the contradiction.
@@ -78,7 +78,7 @@ impl Default for Closure {
             nodes: Vec::new(),
             literals: Literals::EMPTY,
             node_of: [0; _],
-            lineages: Vec::new(),
+            ancestor_sets: Vec::new(),
             deductions: Vec::new(),
             premises: Vec::new(),
             clash: None,
@@ -92,15 +92,15 @@ impl Default for Closure {
 /// Growing.
 impl Closure {
     /// Starts afresh. Expansion will stop once all waiting nodes are of `useless_size` or more.
-    pub(super) fn plant(&mut self, root: Literal, useless_size: u16) {
+    pub(super) fn start(&mut self, root: Literal, useless_size: u16) {
         self.nodes.clear();
-        self.lineages.clear();
+        self.ancestor_sets.clear();
         self.deductions.clear();
         self.premises.clear();
         (self.literals, self.clash) = (Literals::EMPTY, None);
         (self.cursor, self.useless_size, self.useful_end) = (0, useless_size, 0);
-        self.lineages.push(Lineage::from_iter([0]));
-        self.join(Node { literal: root, size: 1, lineage: 0, origin: Origin::Root });
+        self.ancestor_sets.push(Ancestors::from_iter([0]));
+        self.join(Node { literal: root, size: 1, ancestors: 0, origin: Origin::Root });
     }
 
     /// Expands the waiting nodes, positive before negative. `board` is where the closure began,
@@ -110,10 +110,10 @@ impl Closure {
     }
 
     fn try_expand(&mut self, mode: Mode, board: &Board, rest: &mut Board) -> Result<(), Clash> {
-        let seats =
-            |node: Node| &node.literal.candidate().seats()[usize::from(mode == Mode::Nishio)..];
+        let in_groups =
+            |node: Node| &node.literal.candidate().in_groups()[usize::from(mode == Mode::Nishio)..];
         if self.cursor == 0 && self.nodes[0].literal.is_positive() {
-            self.exclude(0, seats(self.nodes[0]), rest)?;
+            self.exclude(0, in_groups(self.nodes[0]), rest)?;
         }
         while self.cursor < self.useful_end {
             let (id, node) = (self.cursor, self.nodes[self.cursor]);
@@ -122,30 +122,35 @@ impl Closure {
                 continue;
             }
             let first_forced = self.nodes.len();
-            for seat in seats(node) {
-                let others = rest[seat.group] - seat.bit;
+            for at in in_groups(node) {
+                let others = rest[at.group] - at.bit;
                 if others.is_single() {
-                    self.force(id, seat.group, seat.group.member(others.first()), board)?;
+                    self.force(id, at.group, at.group.member(others.first()), board)?;
                 }
             }
             if mode != Mode::Multiple {
                 rest.remove(node.literal.candidate());
             }
             for forced in first_forced..self.nodes.len() {
-                self.exclude(forced, seats(self.nodes[forced]), rest)?;
+                self.exclude(forced, in_groups(self.nodes[forced]), rest)?;
             }
         }
         Ok(())
     }
 
     #[inline]
-    fn exclude(&mut self, by: usize, seats: &[Seat], rest: &Board) -> Result<(), Clash> {
-        let Node { size, lineage, .. } = self.nodes[by];
+    fn exclude(
+        &mut self,
+        by: usize,
+        in_groups: &[GroupPosition],
+        rest: &Board,
+    ) -> Result<(), Clash> {
+        let Node { size, ancestors, .. } = self.nodes[by];
         let origin = Origin::Excluded { by: by as NodeId };
-        for seat in seats {
-            for literal in seat.group.members(rest[seat.group] - seat.bit).map(Literal::negative) {
+        for at in in_groups {
+            for literal in at.group.members(rest[at.group] - at.bit).map(Literal::negative) {
                 if !self.contains(literal) {
-                    self.try_join(Node { literal, size: size + 1, lineage, origin })?;
+                    self.try_join(Node { literal, size: size + 1, ancestors, origin })?;
                 }
             }
         }
@@ -165,20 +170,26 @@ impl Closure {
             return Ok(());
         }
         let parents = board.members(reason).filter(|&member| member != last);
-        let (mut lineage, size) = self.descent(parents.map(|parent| self.node_of[parent.index()]));
-        lineage.insert(self.nodes.len());
-        self.lineages.push(lineage);
+        let (mut ancestors, size) =
+            self.ancestors_and_size(parents.map(|parent| self.node_of[parent.index()]));
+        ancestors.insert(self.nodes.len());
+        self.ancestor_sets.push(ancestors);
         let origin = Origin::Forced { by: by as NodeId, reason };
-        self.try_join(Node { literal, size, lineage: self.lineages.len() as u16 - 1, origin })
+        self.try_join(Node {
+            literal,
+            size,
+            ancestors: self.ancestor_sets.len() as u16 - 1,
+            origin,
+        })
     }
 
-    /// Adds the `removals` of an inner step, unless it has no premises: then it owes nothing to
+    /// Adds the `removals` of an inner step, unless it has no premises: then it does not depend on
     /// the root.
     pub(super) fn deduce(
         &mut self,
         removals: impl Iterator<Item = Candidate>,
         premises: impl Iterator<Item = Candidate>,
-        load: Option<Load>,
+        inner_cost: Option<InnerCost>,
     ) {
         let known = self.literals;
         let mut news =
@@ -192,20 +203,25 @@ impl Closure {
         if premises.is_empty() {
             return;
         }
-        let (lineage, size) = self.descent(self.premises[premises.clone()].iter().copied());
-        self.lineages.push(lineage);
-        let lineage = self.lineages.len() as u16 - 1;
+        let (ancestors, size) =
+            self.ancestors_and_size(self.premises[premises.clone()].iter().copied());
+        self.ancestor_sets.push(ancestors);
+        let ancestors = self.ancestor_sets.len() as u16 - 1;
         let origin = Origin::Deduced(self.deductions.len() as u16);
-        news.for_each(|literal| self.join(Node { literal, size, lineage, origin }));
-        self.deductions.push(Deduction { premises, nodes: first_node..self.nodes.len(), load });
+        news.for_each(|literal| self.join(Node { literal, size, ancestors, origin }));
+        self.deductions.push(Deduction {
+            premises,
+            nodes: first_node..self.nodes.len(),
+            inner_cost,
+        });
     }
 
     /// The ancestors and the size of a new node with these parents.
     #[inline]
-    fn descent(&self, parents: impl Iterator<Item = NodeId>) -> (Lineage, u16) {
-        let mut ancestors = Lineage::EMPTY;
+    fn ancestors_and_size(&self, parents: impl Iterator<Item = NodeId>) -> (Ancestors, u16) {
+        let mut ancestors = Ancestors::EMPTY;
         for parent in parents.map(usize::from) {
-            ancestors = ancestors | self.lineages[usize::from(self.nodes[parent].lineage)];
+            ancestors = ancestors | self.ancestor_sets[usize::from(self.nodes[parent].ancestors)];
             ancestors.insert(parent);
         }
         (ancestors, ancestors.len_up_to(self.nodes.len()) as u16 + 1)
@@ -267,16 +283,17 @@ impl Closure {
     }
 
     /// The inner chains that a node rests on.
-    pub(super) fn loads(&self, node: NodeId) -> impl Iterator<Item = Load> {
+    pub(super) fn inner_costs(&self, node: NodeId) -> impl Iterator<Item = InnerCost> {
         let node = usize::from(node);
-        let lineage = &self.lineages[usize::from(self.nodes[node].lineage)];
+        let ancestors = &self.ancestor_sets[usize::from(self.nodes[node].ancestors)];
         let earlier = self.deductions.iter().take_while(move |step| step.nodes.start <= node);
         earlier.filter_map(move |step| {
-            step.load.filter(|_| step.nodes.clone().any(|id| id == node || lineage.contains(id)))
+            step.inner_cost
+                .filter(|_| step.nodes.clone().any(|id| id == node || ancestors.contains(id)))
         })
     }
 
-    /// Tells the derivation of a node, breadth first from it. `queue` is scratch space.
+    /// Writes out the derivation of a node, breadth first from it. `queue` is scratch space.
     pub(super) fn describe(
         &self,
         end: NodeId,
@@ -285,7 +302,7 @@ impl Closure {
         queue: &mut Vec<NodeId>,
         description: &mut Description,
     ) {
-        let (mut listed, mut next) = (Lineage::EMPTY, 0);
+        let (mut listed, mut next) = (Ancestors::EMPTY, 0);
         queue.clear();
         queue.push(end);
         while let Some(&id) = queue.get(next) {
@@ -293,7 +310,7 @@ impl Closure {
             next += 1;
             description.literal(literal);
             let mut list =
-                |parent: NodeId| queue.extend(listed.admit(parent.into()).then_some(parent));
+                |parent: NodeId| queue.extend(listed.insert_new(parent.into()).then_some(parent));
             match origin {
                 Origin::Root => {
                     root_reason.into_iter().for_each(|reason| description.reason(reason))

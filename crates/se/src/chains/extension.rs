@@ -13,13 +13,13 @@ use crate::patterns::sets::{self, Family};
 
 /// Where and how the closures of one search grow.
 #[derive(Clone, Copy)]
-pub(super) struct Soil<'a, 'm> {
+pub(super) struct ClosureContext<'a, 'm> {
     pub(super) chains: &'a Chains<'m>,
     pub(super) board: &'a Board,
     pub(super) mode: Mode,
 }
 
-impl Soil<'_, '_> {
+impl ClosureContext<'_, '_> {
     /// `bound` is a complexity above which steps are of no interest.
     pub(super) fn grow(
         &self,
@@ -30,7 +30,7 @@ impl Soil<'_, '_> {
         // A child is larger than its parent, and a step has another branch. But an extension can
         // hang a small node on old premises at any time, so then no bound holds.
         let bound = bound.filter(|_| !self.mode.extends());
-        closure.plant(root, bound.map_or(u16::MAX, |bound| bound as u16 - 1));
+        closure.start(root, bound.map_or(u16::MAX, |bound| bound as u16 - 1));
         let mut rest = self.board.clone();
         while closure.expand(self.mode, self.board, &mut rest) && self.mode.extends() {
             self.extend(closure, &rest)?;
@@ -56,7 +56,7 @@ impl Soil<'_, '_> {
                 for step in self.chains.all(rest, search)?.iter() {
                     let lost =
                         step.reasons.iter().flat_map(|&g| g.members(self.board[g] - rest[g]));
-                    closure.deduce(step.removals.iter().copied(), lost, Some(step.load));
+                    closure.deduce(step.removals.iter().copied(), lost, Some(step.inner_cost));
                 }
             }
         }

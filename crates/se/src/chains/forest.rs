@@ -6,10 +6,10 @@ use std::ops::Index;
 use clewdoku_core::GaveUp;
 
 use super::closure::Closure;
-use super::extension::Soil;
+use super::extension::ClosureContext;
 use super::literal::{Literal, Literals};
 
-pub(super) struct Forest {
+pub(super) struct Closures {
     /// The first `count` are in use. The rest are kept for their buffers.
     closures: Vec<Closure>,
     count: usize,
@@ -18,13 +18,13 @@ pub(super) struct Forest {
     index_of: [u16; Literal::COUNT],
 }
 
-impl Default for Forest {
-    fn default() -> Forest {
-        Forest { closures: Vec::new(), count: 0, roots: Literals::EMPTY, index_of: [0; _] }
+impl Default for Closures {
+    fn default() -> Closures {
+        Closures { closures: Vec::new(), count: 0, roots: Literals::EMPTY, index_of: [0; _] }
     }
 }
 
-impl Forest {
+impl Closures {
     pub(super) fn clear(&mut self) {
         (self.count, self.roots) = (0, Literals::EMPTY);
     }
@@ -33,31 +33,31 @@ impl Forest {
     #[inline]
     pub(super) fn grow(
         &mut self,
-        soil: Soil,
+        context: ClosureContext,
         root: Literal,
         bound: Option<u32>,
     ) -> Result<&Closure, GaveUp> {
         if !self.roots.contains(root.index()) {
-            soil.grow(self.make_room(root), root, bound)?;
+            context.grow(self.make_room(root), root, bound)?;
         }
         Ok(&self[root])
     }
 
     /// Fills an empty forest, on all threads.
     #[cfg(feature = "threads")]
-    pub(super) fn grow_all(&mut self, soil: Soil) -> Result<(), GaveUp> {
+    pub(super) fn grow_all(&mut self, context: ClosureContext) -> Result<(), GaveUp> {
         use rayon::prelude::*;
 
-        let cells = soil.board.cells_of_size(|size| size >= 2).iter();
+        let cells = context.board.cells_of_size(|size| size >= 2).iter();
         let candidates =
-            cells.flat_map(|cell| soil.board.members(crate::layout::Group::cell(cell)));
+            cells.flat_map(|cell| context.board.members(crate::layout::Group::cell(cell)));
         let roots: Vec<_> = candidates.flat_map(Literal::both).collect();
         for &root in &roots {
             self.make_room(root);
         }
         // One closure can take a thousand times as long as the next.
         let jobs = self.closures.par_iter_mut().zip(roots).with_max_len(1);
-        jobs.try_for_each(|(closure, root)| soil.grow(closure, root, None))
+        jobs.try_for_each(|(closure, root)| context.grow(closure, root, None))
     }
 
     fn make_room(&mut self, root: Literal) -> &mut Closure {
@@ -71,7 +71,7 @@ impl Forest {
     }
 }
 
-impl Index<Literal> for Forest {
+impl Index<Literal> for Closures {
     type Output = Closure;
 
     fn index(&self, root: Literal) -> &Closure {

@@ -6,9 +6,9 @@
 use std::ops::Range;
 
 use super::literal::Literal;
-use crate::bits::Nine;
+use crate::bits::Set9;
 use crate::board::Board;
-use crate::layout::{Candidate, Group, Seat};
+use crate::layout::{Candidate, Group, GroupPosition};
 
 /// Which links chains may use. The passes are in the order in which they win a tie.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,16 +22,16 @@ pub(super) enum Pass {
 }
 
 impl Pass {
-    fn excluding(self, candidate: Candidate) -> &'static [Seat] {
-        &candidate.seats()[usize::from(self == Pass::X)..]
+    fn excluding(self, candidate: Candidate) -> &'static [GroupPosition] {
+        &candidate.in_groups()[usize::from(self == Pass::X)..]
     }
 
-    fn forcing(self, candidate: Candidate) -> &'static [Seat] {
-        let seats = candidate.seats();
+    fn forcing(self, candidate: Candidate) -> &'static [GroupPosition] {
+        let in_groups = candidate.in_groups();
         match self {
-            Pass::X => &seats[1..],
-            Pass::Y => &seats[..1],
-            Pass::Xy => seats,
+            Pass::X => &in_groups[1..],
+            Pass::Y => &in_groups[..1],
+            Pass::Xy => in_groups,
         }
     }
 
@@ -41,9 +41,9 @@ impl Pass {
         board: &Board,
         candidate: Candidate,
     ) -> impl Iterator<Item = (Candidate, Group)> {
-        self.forcing(candidate).iter().filter_map(|seat| {
-            let others = board[seat.group] - seat.bit;
-            others.is_single().then(|| (seat.group.member(others.first()), seat.group))
+        self.forcing(candidate).iter().filter_map(|at| {
+            let others = board[at.group] - at.bit;
+            others.is_single().then(|| (at.group.member(others.first()), at.group))
         })
     }
 }
@@ -88,8 +88,8 @@ impl Links {
     }
 
     /// Fills `by_way_of`. Returns the members of each group that force something.
-    fn list_forcings(&mut self, board: &Board, pass: Pass) -> [Nine; Group::COUNT] {
-        let mut forcers = [Nine::EMPTY; Group::COUNT];
+    fn list_forcings(&mut self, board: &Board, pass: Pass) -> [Set9; Group::COUNT] {
+        let mut forcers = [Set9::EMPTY; Group::COUNT];
         for &via in &self.starts {
             let first = self.hops.len();
             for (to, _) in pass.forced(board, via) {
@@ -99,8 +99,8 @@ impl Links {
             }
             self.by_way_of[via.index()] = first as u16..self.hops.len() as u16;
             if self.hops.len() > first {
-                for seat in via.seats() {
-                    forcers[seat.group.index()] = forcers[seat.group.index()] | seat.bit;
+                for at in via.in_groups() {
+                    forcers[at.group.index()] = forcers[at.group.index()] | at.bit;
                 }
             }
         }
@@ -108,13 +108,13 @@ impl Links {
     }
 
     /// Fills `from`. A peer in the same box is met there, and not again in its line.
-    fn list_exclusions(&mut self, forcers: &[Nine; Group::COUNT], pass: Pass) {
+    fn list_exclusions(&mut self, forcers: &[Set9; Group::COUNT], pass: Pass) {
         for &from in &self.starts {
             let first = self.hops.len();
-            let boxed = from.seats()[1].group;
-            for seat in pass.excluding(from) {
-                for via in seat.group.members(forcers[seat.group.index()] - seat.bit) {
-                    if seat.group != boxed && via.seats()[1].group == boxed {
+            let boxed = from.in_groups()[1].group;
+            for at in pass.excluding(from) {
+                for via in at.group.members(forcers[at.group.index()] - at.bit) {
+                    if at.group != boxed && via.in_groups()[1].group == boxed {
                         continue;
                     }
                     for index in self.by_way_of[via.index()].clone() {

@@ -7,7 +7,7 @@ use std::mem::take;
 use std::sync::Arc;
 
 use super::Search;
-use super::findings::Findings;
+use super::inner_steps::InnerSteps;
 use crate::board::Board;
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -28,29 +28,30 @@ impl Key {
 /// A cache of two generations. When the young one is full, what is only in the old is forgotten.
 #[derive(Default)]
 pub(super) struct Memo {
-    young: HashMap<Key, Arc<Findings>>,
-    old: HashMap<Key, Arc<Findings>>,
+    young: HashMap<Key, Arc<InnerSteps>>,
+    old: HashMap<Key, Arc<InnerSteps>>,
     young_bytes: usize,
 }
 
 impl Memo {
     const GENERATION_BYTES: usize = 48 << 20;
 
-    pub(super) fn recall(&mut self, key: &Key) -> Option<Arc<Findings>> {
+    pub(super) fn get(&mut self, key: &Key) -> Option<Arc<InnerSteps>> {
         self.young.get(key).cloned().or_else(|| {
-            let (key, findings) = self.old.remove_entry(key)?;
-            self.keep(key, Arc::clone(&findings));
-            Some(findings)
+            let (key, inner_steps) = self.old.remove_entry(key)?;
+            self.keep(key, Arc::clone(&inner_steps));
+            Some(inner_steps)
         })
     }
 
-    pub(super) fn keep(&mut self, key: Key, findings: Arc<Findings>) {
+    pub(super) fn keep(&mut self, key: Key, inner_steps: Arc<InnerSteps>) {
         if self.young_bytes > Memo::GENERATION_BYTES {
             (self.old, self.young_bytes) = (take(&mut self.young), 0);
         }
         // A hash table can be half empty.
-        self.young_bytes += 2 * size_of::<Key>() + size_of::<Findings>() + findings.weight();
-        self.young.insert(key, findings);
+        self.young_bytes +=
+            2 * size_of::<Key>() + size_of::<InnerSteps>() + inner_steps.heap_bytes();
+        self.young.insert(key, inner_steps);
     }
 }
 
@@ -68,8 +69,8 @@ mod tests {
         for _ in 0..2 {
             memo.young_bytes += Memo::GENERATION_BYTES;
             memo.keep(filler.clone(), Arc::default());
-            assert!(memo.recall(&used).is_some());
+            assert!(memo.get(&used).is_some());
         }
-        assert!(memo.recall(&unused).is_none());
+        assert!(memo.get(&unused).is_none());
     }
 }

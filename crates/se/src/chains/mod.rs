@@ -13,8 +13,8 @@
 mod branching;
 mod closure;
 mod extension;
-mod findings;
 mod forest;
+mod inner_steps;
 mod links;
 mod literal;
 mod memo;
@@ -30,8 +30,8 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use clewdoku_core::{GaveUp, Meter};
 
 use self::branching::Branching;
-use self::extension::Soil;
-use self::findings::Findings;
+use self::extension::ClosureContext;
+use self::inner_steps::InnerSteps;
 use self::memo::Memo;
 pub(crate) use self::mode::{Mode, Search};
 use self::single::Single;
@@ -68,20 +68,20 @@ impl<'a> Chains<'a> {
         lock(&self.meter).spend()?;
         match search {
             Search::Single => Ok(self.singles.lend(|single| single.best(board))),
-            Search::Branching(mode) => {
-                self.branchings.lend(|branching| branching.best(Soil { chains: self, board, mode }))
-            }
+            Search::Branching(mode) => self
+                .branchings
+                .lend(|branching| branching.best(ClosureContext { chains: self, board, mode })),
         }
     }
 
     /// All the steps of a search inside a closure.
-    fn all(&self, board: &Board, search: Search) -> Result<Arc<Findings>, GaveUp> {
+    fn all(&self, board: &Board, search: Search) -> Result<Arc<InnerSteps>, GaveUp> {
         lock(&self.meter).spend()?;
         let run = || match search {
             Search::Single => Ok(self.singles.lend(|single| single.all(board))),
-            Search::Branching(mode) => {
-                self.branchings.lend(|branching| branching.all(Soil { chains: self, board, mode }))
-            }
+            Search::Branching(mode) => self
+                .branchings
+                .lend(|branching| branching.all(ClosureContext { chains: self, board, mode })),
         };
         // Only the innermost searches are remembered. They spend nothing more, so the counted work
         // does not depend on what the memo happens to hold.
@@ -89,16 +89,16 @@ impl<'a> Chains<'a> {
             return run().map(Arc::new);
         }
         let key = memo::Key::new(board, search);
-        if let Some(findings) = lock(&self.memo).recall(&key) {
-            return Ok(findings);
+        if let Some(inner_steps) = lock(&self.memo).get(&key) {
+            return Ok(inner_steps);
         }
-        let findings = Arc::new(run()?);
-        lock(&self.memo).keep(key, Arc::clone(&findings));
-        Ok(findings)
+        let inner_steps = Arc::new(run()?);
+        lock(&self.memo).keep(key, Arc::clone(&inner_steps));
+        Ok(inner_steps)
     }
 }
 
-/// Searches at rest, kept for the sake of their buffers.
+/// Idle searches, kept so that their buffers can be reused.
 #[derive(Default)]
 struct Pool<T>(Mutex<Vec<Box<T>>>);
 

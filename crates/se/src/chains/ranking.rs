@@ -2,7 +2,7 @@
 //! which settles ties.
 
 use super::literal::Literal;
-use crate::bits::Nine;
+use crate::bits::Set9;
 use crate::board::Board;
 use crate::layout::{Candidate, CandidateSet, Group};
 use crate::{Rule, Step};
@@ -46,9 +46,9 @@ impl Verdict {
     }
 }
 
-fn rest_of_cell(board: &Board, candidate: Candidate) -> (Group, Nine) {
-    let seat = candidate.seats()[0];
-    (seat.group, board[seat.group] - seat.bit)
+fn rest_of_cell(board: &Board, candidate: Candidate) -> (Group, Set9) {
+    let at = candidate.in_groups()[0];
+    (at.group, board[at.group] - at.bit)
 }
 
 #[derive(Clone, Copy, Default, PartialEq, Eq)]

@@ -10,12 +10,12 @@
 use std::iter::once;
 use std::ops::Range;
 
-use super::findings::{Description, Findings};
+use super::inner_steps::{Description, InnerSteps};
 use super::links::{Hop, Links, Pass};
 use super::literal::Literal;
 use super::ranking::{Keep, Ranking, Verdict, bonus};
 use super::tree::{Node, Tree};
-use crate::bits::Nine;
+use crate::bits::Set9;
 use crate::board::Board;
 use crate::layout::{Candidate, CandidateSet, Cells, peers};
 use crate::{Rule, Step};
@@ -68,16 +68,16 @@ impl Single {
         self.ranking.best().and_then(|best| best.verdict.step(best.proof.rule, best.cost.length))
     }
 
-    pub(super) fn all(&mut self, board: &Board) -> Findings {
+    pub(super) fn all(&mut self, board: &Board) -> InnerSteps {
         self.search(board, Keep::BestOfEach);
-        let mut findings = Findings::default();
+        let mut inner_steps = InnerSteps::default();
         for entry in self.ranking.sorted() {
             let path = &self.paths[entry.proof.path.clone()];
-            findings.push(board, &entry.verdict, entry.cost.length, |description| {
+            inner_steps.push(board, &entry.verdict, entry.cost.length, |description| {
                 describe(board, entry.cost.pass, path, description);
             });
         }
-        findings
+        inner_steps
     }
 
     fn search(&mut self, board: &Board, keep: Keep) {
@@ -119,7 +119,7 @@ impl Single {
         let may_close = closers.fold(CandidateSet::EMPTY, |set, closer| set | *closer.rivals());
         let may_cycle = !self.links.by_way_of(start).is_empty();
         let (mut refuter, mut next) = (None, 0);
-        self.tree.plant_true(start);
+        self.tree.start_true(start);
         while let Some(&Node { hop, length, .. }) = self.tree.nodes().get(next) {
             let here = hop.to;
             let for_cycle = if may_cycle { self.longest_cycle } else { 0 };
@@ -148,7 +148,7 @@ impl Single {
         if self.longest_chain == 0 || self.links.by_way_of(start).is_empty() {
             return;
         }
-        self.tree.plant_false(start, self.links.by_way_of(start));
+        self.tree.start_false(start, self.links.by_way_of(start));
         let mut next = 1;
         while let Some(&Node { hop, length, .. }) = self.tree.nodes().get(next)
             && length + 2 <= self.longest_chain
@@ -212,10 +212,10 @@ impl Single {
 
 /// Unlike a textbook continuous loop, a cycle removes nothing from its own cells.
 fn cycle_removals(board: &Board, hops: impl Iterator<Item = Hop>) -> Option<CandidateSet> {
-    let (mut own, mut digits) = (Cells::EMPTY, Nine::EMPTY);
+    let (mut own, mut digits) = (Cells::EMPTY, Set9::EMPTY);
     let mut seen = [[Cells::EMPTY; 2]; 9];
     for hop in hops {
-        digits = digits | Nine::only(hop.to.digit());
+        digits = digits | Set9::only(hop.to.digit());
         for (sign, node) in [hop.to, hop.via].into_iter().enumerate() {
             own.insert(node.cell());
             seen[node.digit()][sign] = seen[node.digit()][sign] | peers(node.cell());

@@ -60,10 +60,9 @@ fn the_best_step_is_the_first_of_all_and_all_are_sound() {
                 let (best, all) = with_chains(|c| (c.best(board, search), c.all(board, search)));
                 let (best, all) = (best.unwrap(), all.unwrap());
                 assert!(all.iter().flat_map(|step| step.removals).all(|x| !truths.contains(x)));
-                let first = all
-                    .iter()
-                    .next()
-                    .map(|step| (ranking::bonus(step.load.complexity), step.removals.to_vec()));
+                let first = all.iter().next().map(|step| {
+                    (ranking::bonus(step.inner_cost.complexity), step.removals.to_vec())
+                });
                 assert_eq!(best.map(|step| bonus_and_removals(board, &step)), first, "{line}");
                 compared += usize::from(first.is_some());
             }
@@ -106,8 +105,10 @@ fn chains_nested_twice_go_further_and_stay_true() {
         let root = if truths.contains(&x) { Literal::positive(x) } else { Literal::negative(x) };
         let [once, twice] = [Mode::NestedDynamic, Mode::NestedTwice].map(|mode| {
             let mut closure = Closure::default();
-            with_chains(|chains| Soil { chains, board, mode }.grow(&mut closure, root, None))
-                .unwrap();
+            with_chains(|chains| {
+                ClosureContext { chains, board, mode }.grow(&mut closure, root, None)
+            })
+            .unwrap();
             assert_eq!(closure.clash(), None);
             Vec::from_iter(closure.in_order(closure.literals()))
         });

@@ -37,13 +37,13 @@ impl Node {
 
 impl Tree {
     /// Starts from a true candidate.
-    pub(super) fn plant_true(&mut self, start: Candidate) {
+    pub(super) fn start_true(&mut self, start: Candidate) {
         (self.nodes[0], self.count, self.reached) = (Node::root(start, 1), 1, [false; _]);
         self.reached[start.index()] = true;
     }
 
     /// Starts from a false candidate, with the hops by way of it.
-    pub(super) fn plant_false(&mut self, start: Candidate, hops: &[Hop]) {
+    pub(super) fn start_false(&mut self, start: Candidate, hops: &[Hop]) {
         (self.nodes[0], self.count, self.reached) = (Node::root(start, 0), 1, [false; _]);
         self.expand(0, hops);
     }

@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use crate::bits::Nine;
+use crate::bits::Set9;
 use crate::board::Board;
 use crate::layout::{Cells, House, peer_order, peers};
 use crate::{Rule, Step};
@@ -85,20 +85,20 @@ impl Aligned<'_> {
     #[inline]
     fn exclude<const N: usize>(&self, cells: [usize; N], excluders: Cells) -> Option<Step> {
         let choices = cells.map(|cell| self.board.digits(cell));
-        let offered = usize::from(choices.into_iter().fold(Nine::EMPTY, |a, b| a | b).bits());
+        let offered = usize::from(choices.into_iter().fold(Set9::EMPTY, |a, b| a | b).bits());
         let safe = |third: usize| self.beyond[third][offered >> (3 * third) & 7];
         let at_risk = excluders - safe(0) - safe(1) - safe(2);
-        // What one house can tell, naked and hidden sets have told already.
+        // Within one house, naked and hidden sets have already found all that this could.
         let involved = at_risk | Cells::from_iter(cells);
         if at_risk.is_empty() || House::around(cells[0], involved).next().is_some() {
             return None;
         }
-        let mut trial = Trial { board: self.board, cells, at_risk, used: [Nine::EMPTY; N] };
-        trial.fill(0, choices, Nine::EMPTY);
+        let mut trial = Trial { board: self.board, cells, at_risk, used: [Set9::EMPTY; N] };
+        trial.fill(0, choices, Set9::EMPTY);
         if trial.used == choices {
             return None;
         }
-        let unused = cells.into_iter().zip(trial.used.map(|used| Nine::ALL - used));
+        let unused = cells.into_iter().zip(trial.used.map(|used| Set9::ALL - used));
         Step::remove(self.rule, unused.flat_map(|(cell, digits)| self.board.among(cell, digits)))
     }
 }
@@ -112,13 +112,13 @@ struct Trial<'a, const N: usize> {
     cells: [usize; N],
     at_risk: Cells,
     /// For each cell, its digits in the permitted ways found so far.
-    used: [Nine; N],
+    used: [Set9; N],
 }
 
 impl<const N: usize> Trial<'_, N> {
     /// Tries the `choices` of the cells from `index` on, the earlier cells having `taken` theirs.
     /// Tells whether any way is permitted.
-    fn fill(&mut self, index: usize, choices: [Nine; N], taken: Nine) -> bool {
+    fn fill(&mut self, index: usize, choices: [Set9; N], taken: Set9) -> bool {
         let mut permitted = choices[index];
         for left in self.at_risk.iter().map(|cell| self.board.digits(cell) - taken) {
             if left.is_single() {
@@ -126,7 +126,7 @@ impl<const N: usize> Trial<'_, N> {
             }
         }
         if index + 1 < N {
-            for digit in permitted.iter().map(Nine::only) {
+            for digit in permitted.iter().map(Set9::only) {
                 let mut choices = choices;
                 for later in
                     (index + 1..N).filter(|&i| peers(self.cells[index]).contains(self.cells[i]))

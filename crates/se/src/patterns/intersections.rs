@@ -3,7 +3,7 @@
 
 use std::array::from_fn;
 
-use crate::bits::{Nine, table};
+use crate::bits::{Set9, table};
 use crate::board::Board;
 use crate::layout::{Candidate, Group, House};
 use crate::{Rule, Step};
@@ -64,12 +64,12 @@ pub(crate) fn find<T>(
     board: &Board,
     mut visit: impl FnMut(Intersection) -> Option<T>,
 ) -> Option<T> {
-    let digits: [Nine; 54] = from_fn(|segment| {
+    let digits: [Set9; 54] = from_fn(|segment| {
         let [a, b, c] = SEGMENTS[segment].map(|cell| board.digits(cell.into()));
         a | b | c
     });
     let union = |[a, b]: [u8; 2]| digits[usize::from(a)] | digits[usize::from(b)];
-    MEETINGS.iter().find_map(|&Meeting { base, cover, shared, base_rest, cover_rest }| {
+    MEETINGS.iter().find_map(|&Crossing { base, cover, shared, base_rest, cover_rest }| {
         let confined = (digits[usize::from(shared)] & union(cover_rest)) - union(base_rest);
         let mut confined = confined.iter().filter(|&digit| board.places(base, digit).len() >= 2);
         confined.find_map(|digit| visit(Intersection { base, cover, digit }))
@@ -86,7 +86,7 @@ const fn line(index: usize) -> House {
 
 /// A base and a cover, cut into [`SEGMENTS`].
 #[derive(Clone, Copy)]
-struct Meeting {
+struct Crossing {
     base: House,
     cover: House,
     shared: u8,
@@ -94,7 +94,7 @@ struct Meeting {
     cover_rest: [u8; 2],
 }
 
-static MEETINGS: [Meeting; 108] = table!(|index| {
+static MEETINGS: [Crossing; 108] = table!(|index| {
     let (kind, base, cover) = (index / 27, index % 27 / 3, index % 3);
     let (across, third) = match kind {
         0 => (base % 3 * 3 + cover, base / 3),
@@ -107,8 +107,8 @@ static MEETINGS: [Meeting; 108] = table!(|index| {
     let box_rest = table!(|i| (3 * (across / 3 * 3 + (across + 1 + i) % 3) + third) as u8);
     let line_rest = table!(|i| (3 * across + (third + 1 + i) % 3) as u8);
     if kind < 2 {
-        Meeting { base: boxed, cover: line, shared, base_rest: box_rest, cover_rest: line_rest }
+        Crossing { base: boxed, cover: line, shared, base_rest: box_rest, cover_rest: line_rest }
     } else {
-        Meeting { base: line, cover: boxed, shared, base_rest: line_rest, cover_rest: box_rest }
+        Crossing { base: line, cover: boxed, shared, base_rest: line_rest, cover_rest: box_rest }
     }
 });

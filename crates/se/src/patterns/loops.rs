@@ -5,7 +5,7 @@
 use std::array::from_fn;
 
 use super::subsets::Subsets;
-use crate::bits::Nine;
+use crate::bits::Set9;
 use crate::board::Board;
 use crate::layout::{Cells, House, common_peers};
 use crate::{Rule, Step};
@@ -17,12 +17,12 @@ pub(crate) fn best(board: &Board) -> Option<Step> {
         let pair = board.digits(start);
         let hosts = pair.iter().map(|digit| board.cells_with(digit)).reduce(|a, b| a & b)?;
         if House::of(start).iter().all(|house| (hosts & house.cells()).len() >= 2) {
-            let path = Path::EMPTY.with(start, Nine::EMPTY)?;
-            Walk { board, pair, hosts, start, best: &mut best }.extend(
+            let path = Path::EMPTY.with(start, Set9::EMPTY)?;
+            LoopSearch { board, pair, hosts, start, best: &mut best }.extend(
                 &path,
                 start,
                 None,
-                Nine::EMPTY,
+                Set9::EMPTY,
             );
         }
     }
@@ -42,7 +42,7 @@ struct Best(Option<((u16, Type), Step)>);
 
 impl Best {
     fn offer(&mut self, path: &Path, kind: Type, step: Option<Step>) {
-        let Some(step) = step.map(|step| step.harder_by(path.surcharge())) else { return };
+        let Some(step) = step.map(|step| step.harder_by(path.length_bonus())) else { return };
         // The scale adds in floating point, and these two sums fall just short of their tenth.
         let tenths = step.rating().tenths();
         let falls_short = kind == Type::Three && path.length == 6 && matches!(tenths, 47 | 49);
@@ -59,7 +59,7 @@ struct Path {
     length: usize,
     roofs: Cells,
     roof_count: usize,
-    extras: Nine,
+    extras: Set9,
     /// A bit for each house that holds a cell of even index, and of odd index.
     houses: [u32; 2],
 }
@@ -70,12 +70,12 @@ impl Path {
         length: 0,
         roofs: Cells::EMPTY,
         roof_count: 0,
-        extras: Nine::EMPTY,
+        extras: Set9::EMPTY,
         houses: [0; 2],
     };
 
     /// The path with one more cell, unless that could never become a loop.
-    fn with(mut self, cell: usize, extras: Nine) -> Option<Path> {
+    fn with(mut self, cell: usize, extras: Set9) -> Option<Path> {
         let houses = House::of(cell).iter().fold(0, |bits, house| bits | 1 << house.index());
         let taken = &mut self.houses[self.length % 2];
         if *taken & houses != 0 {
@@ -101,7 +101,7 @@ impl Path {
     }
 
     /// Tenths on top of the rule's base.
-    fn surcharge(&self) -> usize {
+    fn length_bonus(&self) -> usize {
         match self.length {
             ..=6 => 0,
             7..=8 => 1,
@@ -111,19 +111,19 @@ impl Path {
 }
 
 /// The depth-first search from one bivalue cell.
-struct Walk<'a> {
+struct LoopSearch<'a> {
     board: &'a Board,
-    pair: Nine,
+    pair: Set9,
     /// The cells that have both digits of the pair.
     hosts: Cells,
     start: usize,
     best: &'a mut Best,
 }
 
-impl Walk<'_> {
+impl LoopSearch<'_> {
     /// A third roof is let in only while `met` has one digit. As a quirk of the scale, `met` also
     /// gathers the extras of cells that were merely considered, so some loops are missed.
-    fn extend(&mut self, path: &Path, last: usize, entry: Option<House>, mut met: Nine) {
+    fn extend(&mut self, path: &Path, last: usize, entry: Option<House>, mut met: Set9) {
         for house in House::of(last).into_iter().filter(|&house| Some(house) != entry) {
             for cell in (self.hosts & house.cells()).iter() {
                 if cell == self.start && path.is_loop() {
@@ -167,7 +167,7 @@ impl Walk<'_> {
         if path.roof_count == 2
             && let Some(locked) = self.pair.iter().find(is_locked)
         {
-            let removals = board.within(path.roofs, (self.pair - Nine::only(locked)).first());
+            let removals = board.within(path.roofs, (self.pair - Set9::only(locked)).first());
             self.best.offer(path, Type::Four, Step::remove(rule, removals));
         }
     }
@@ -180,8 +180,8 @@ impl Walk<'_> {
         }
         let shared =
             path.roofs.iter().fold(path.extras, |shared, roof| shared & board.digits(roof));
-        let sets: [Nine; 9] = from_fn(|position| board.digits(house.cell(position)));
-        let others = Nine::such_that(|i| sets[i].len() >= 2 && !path.roofs.contains(house.cell(i)));
+        let sets: [Set9; 9] = from_fn(|position| board.digits(house.cell(position)));
+        let others = Set9::such_that(|i| sets[i].len() >= 2 && !path.roofs.contains(house.cell(i)));
         Subsets { sets, largest_union: size }.choose(size - 1, others, |chosen, union| {
             let digits = union | path.extras;
             if digits.len() != size || union | shared != digits {
@@ -199,12 +199,12 @@ impl Walk<'_> {
         if board.unfilled(house).len() <= 2 * size {
             return None;
         }
-        let roofs = Nine::such_that(|position| path.roofs.contains(house.cell(position)));
-        let sets: [Nine; 9] = from_fn(|digit| board.places(house, digit) - roofs);
-        let of_pair = self.pair.iter().fold(Nine::EMPTY, |union, digit| union | sets[digit]);
-        let others = Nine::such_that(|digit| !sets[digit].is_empty()) - path.extras - self.pair;
+        let roofs = Set9::such_that(|position| path.roofs.contains(house.cell(position)));
+        let sets: [Set9; 9] = from_fn(|digit| board.places(house, digit) - roofs);
+        let of_pair = self.pair.iter().fold(Set9::EMPTY, |union, digit| union | sets[digit]);
+        let others = Set9::such_that(|digit| !sets[digit].is_empty()) - path.extras - self.pair;
         Subsets { sets, largest_union: size - 1 }.choose(size - 2, others, |chosen, union| {
-            let (positions, strangers) = (union | of_pair, Nine::ALL - chosen - self.pair);
+            let (positions, strangers) = (union | of_pair, Set9::ALL - chosen - self.pair);
             if positions.len() != size - 1 {
                 return None;
             }

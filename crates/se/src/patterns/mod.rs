@@ -1,7 +1,7 @@
 //! The rules that are not chains. Each finder reads a board and returns its step.
 //!
 //! Finders that can list all their patterns hand them to a visitor, and stop when it returns
-//! something: the ladder takes the first, and the chains take them all.
+//! something: the path takes the first, and the chains take them all.
 
 pub(crate) mod aligned;
 pub(crate) mod bug;

@@ -6,7 +6,7 @@
 use std::array::from_fn;
 
 use super::subsets::Subsets;
-use crate::bits::Nine;
+use crate::bits::Set9;
 use crate::board::Board;
 use crate::layout::{Candidate, Group, House};
 use crate::{Rule, Step};
@@ -46,10 +46,10 @@ impl Plane {
         size: usize,
         mut visit: impl FnMut(LockedSet) -> Option<T>,
     ) -> Option<T> {
-        let sets: [Nine; 9] = from_fn(|index| board[self.line(index)]);
-        let eligible = Nine::such_that(|index| (2..=size).contains(&sets[index].len()));
+        let sets: [Set9; 9] = from_fn(|index| board[self.line(index)]);
+        let eligible = Set9::such_that(|index| (2..=size).contains(&sets[index].len()));
         Subsets { sets, largest_union: size }.choose(size, eligible, |lines, crossings| {
-            let removes = (Nine::ALL - lines).iter().any(|i| !(sets[i] & crossings).is_empty());
+            let removes = (Set9::ALL - lines).iter().any(|i| !(sets[i] & crossings).is_empty());
             let set = LockedSet { plane: self, lines, crossings };
             if removes && crossings.len() == size { visit(set) } else { None }
         })
@@ -59,21 +59,21 @@ impl Plane {
 #[derive(Clone, Copy)]
 pub(crate) struct LockedSet {
     plane: Plane,
-    lines: Nine,
-    crossings: Nine,
+    lines: Set9,
+    crossings: Set9,
 }
 
 impl LockedSet {
     pub(crate) fn removals(self, board: &Board) -> impl Iterator<Item = Candidate> {
-        self.block(board, Nine::ALL - self.lines, self.crossings)
+        self.block(board, Set9::ALL - self.lines, self.crossings)
     }
 
     /// The candidates of an earlier board that had to go for the pattern to appear, line by line.
     pub(crate) fn premises(self, earlier: &Board) -> impl Iterator<Item = Candidate> {
-        self.block(earlier, self.lines, Nine::ALL - self.crossings)
+        self.block(earlier, self.lines, Set9::ALL - self.crossings)
     }
 
-    fn block(self, board: &Board, lines: Nine, crossings: Nine) -> impl Iterator<Item = Candidate> {
+    fn block(self, board: &Board, lines: Set9, crossings: Set9) -> impl Iterator<Item = Candidate> {
         let lines = lines.iter().map(move |index| self.plane.line(index));
         lines.flat_map(move |line| line.members(board[line] & crossings))
     }
@@ -88,7 +88,7 @@ pub(crate) fn first(board: &Board, rule: Rule, family: Family, size: usize) -> O
 pub(crate) fn direct(board: &Board, rule: Rule, size: usize) -> Option<Step> {
     House::all().filter(|&house| board.unfilled(house).len() > size).find_map(|house| {
         Plane::Digits(house).find(board, size, |set| {
-            (Nine::ALL - set.lines).iter().find_map(|digit| {
+            (Set9::ALL - set.lines).iter().find_map(|digit| {
                 let group = Group::places(house, digit);
                 let rest = board[group] - set.crossings;
                 (rest.is_single() && rest != board[group])

@@ -1,6 +1,6 @@
 //! Singles: a group with one candidate left.
 
-use crate::bits::Nine;
+use crate::bits::Set9;
 use crate::board::Board;
 use crate::layout::{Group, House};
 use crate::{Rule, Step};
@@ -28,9 +28,10 @@ fn place(board: &Board, rule: Rule, group: Group) -> Option<Step> {
     Some(Step::place(rule, board.members(group).next()?))
 }
 
-fn first_single(groups: &[Nine]) -> Option<usize> {
-    // Whole chunks are passed over without a branch inside them, which makes vector code.
-    let is_barren = |chunk: &&[Nine; 16]| !chunk.iter().fold(false, |any, g| any | g.is_single());
-    let start = 16 * groups.as_chunks().0.iter().take_while(is_barren).count();
+fn first_single(groups: &[Set9]) -> Option<usize> {
+    // Whole chunks are passed over without a branch inside them, so that the loop is vectorised.
+    let has_no_single =
+        |chunk: &&[Set9; 16]| !chunk.iter().fold(false, |any, g| any | g.is_single());
+    let start = 16 * groups.as_chunks().0.iter().take_while(has_no_single).count();
     Some(start + groups[start..].iter().position(|group| group.is_single())?)
 }

@@ -1,10 +1,10 @@
 //! Choosing a few sets that have few elements between them.
 
-use crate::bits::Nine;
+use crate::bits::Set9;
 
 /// Up to nine sets, and a bound on the unions that are of interest.
 pub(super) struct Subsets {
-    pub(super) sets: [Nine; 9],
+    pub(super) sets: [Set9; 9],
     pub(super) largest_union: usize,
 }
 
@@ -15,22 +15,22 @@ impl Subsets {
     pub(super) fn choose<T>(
         &self,
         count: usize,
-        eligible: Nine,
-        mut visit: impl FnMut(Nine, Nine) -> Option<T>,
+        eligible: Set9,
+        mut visit: impl FnMut(Set9, Set9) -> Option<T>,
     ) -> Option<T> {
         if eligible.len() < count {
             return None;
         }
-        self.complete(count, eligible, Nine::EMPTY, Nine::EMPTY, &mut visit)
+        self.complete(count, eligible, Set9::EMPTY, Set9::EMPTY, &mut visit)
     }
 
     fn complete<T>(
         &self,
         missing: usize,
-        eligible: Nine,
-        chosen: Nine,
-        union: Nine,
-        visit: &mut impl FnMut(Nine, Nine) -> Option<T>,
+        eligible: Set9,
+        chosen: Set9,
+        union: Set9,
+        visit: &mut impl FnMut(Set9, Set9) -> Option<T>,
     ) -> Option<T> {
         let Some(missing) = missing.checked_sub(1) else { return visit(chosen, union) };
         eligible.iter().skip(missing).find_map(|highest| {
@@ -38,8 +38,8 @@ impl Subsets {
             if union.len() > self.largest_union {
                 return None;
             }
-            let lower = eligible & Nine::below(highest);
-            self.complete(missing, lower, chosen | Nine::only(highest), union, visit)
+            let lower = eligible & Set9::below(highest);
+            self.complete(missing, lower, chosen | Set9::only(highest), union, visit)
         })
     }
 }

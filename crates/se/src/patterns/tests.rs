@@ -141,11 +141,11 @@ fn aligned_exclusion_needs_two_excluders() {
 
 #[test]
 fn subsets_come_in_colex_order() {
-    use crate::bits::Nine;
+    use crate::bits::Set9;
 
     let mut choices = Vec::new();
-    let subsets = subsets::Subsets { sets: [Nine::EMPTY; 9], largest_union: 0 };
-    subsets.choose(3, Nine::ALL - Nine::only(4), |chosen, _| {
+    let subsets = subsets::Subsets { sets: [Set9::EMPTY; 9], largest_union: 0 };
+    subsets.choose(3, Set9::ALL - Set9::only(4), |chosen, _| {
         choices.push(chosen.bits());
         None::<()>
     });

@@ -9,16 +9,17 @@ use crate::bits::Bits;
 use crate::board::Board;
 use crate::layout::{Candidate, Group};
 
-/// What an inner step adds to the complexity of a step that rests on it, once however often.
+/// What an inner step adds to the complexity of a step that rests on it, counted once however often
+/// it is used.
 #[derive(Clone, Copy)]
-pub(super) struct Load {
+pub(super) struct InnerCost {
     /// A hash of its literals, branch by branch. Steps with the same literals count as the same.
     pub(super) identity: u64,
     pub(super) complexity: u32,
 }
 
-pub(super) struct Finding<'a> {
-    pub(super) load: Load,
+pub(super) struct InnerStep<'a> {
+    pub(super) inner_cost: InnerCost,
     pub(super) removals: &'a [Candidate],
     /// The groups that it relies on. Their lost members are its premises.
     pub(super) reasons: &'a [Group],
@@ -26,15 +27,15 @@ pub(super) struct Finding<'a> {
 
 /// Steps, best first.
 #[derive(Default)]
-pub(super) struct Findings {
-    /// Each step's load, and where its removals and its reasons end.
-    steps: Vec<(Load, [u32; 2])>,
+pub(super) struct InnerSteps {
+    /// Each step's cost, and where its removals and its reasons end.
+    steps: Vec<(InnerCost, [u32; 2])>,
     removals: Vec<Candidate>,
     reasons: Vec<Group>,
 }
 
-impl Findings {
-    /// Adds a step, whose proof `describe` tells to a [`Description`].
+impl InnerSteps {
+    /// Adds a step, whose proof `describe` writes to a [`Description`].
     pub(super) fn push(
         &mut self,
         board: &Board,
@@ -49,16 +50,16 @@ impl Findings {
             reasons: &mut self.reasons,
         };
         describe(&mut description);
-        let load = Load { identity: description.hasher.finish(), complexity };
-        self.steps.push((load, [self.removals.len() as u32, self.reasons.len() as u32]));
+        let inner_cost = InnerCost { identity: description.hasher.finish(), complexity };
+        self.steps.push((inner_cost, [self.removals.len() as u32, self.reasons.len() as u32]));
     }
 
-    pub(super) fn iter(&self) -> impl Iterator<Item = Finding<'_>> {
-        self.steps.iter().scan([0, 0], |starts, &(load, ends)| {
+    pub(super) fn iter(&self) -> impl Iterator<Item = InnerStep<'_>> {
+        self.steps.iter().scan([0, 0], |starts, &(inner_cost, ends)| {
             let [removals, reasons] = [0, 1].map(|i| starts[i] as usize..ends[i] as usize);
             *starts = ends;
-            Some(Finding {
-                load,
+            Some(InnerStep {
+                inner_cost,
                 removals: &self.removals[removals],
                 reasons: &self.reasons[reasons],
             })
@@ -66,8 +67,8 @@ impl Findings {
     }
 
     /// The bytes that it holds on the heap.
-    pub(super) fn weight(&self) -> usize {
-        self.steps.capacity() * size_of::<(Load, [u32; 2])>()
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.steps.capacity() * size_of::<(InnerCost, [u32; 2])>()
             + self.removals.capacity() * size_of::<Candidate>()
             + self.reasons.capacity() * size_of::<Group>()
     }
@@ -89,7 +90,7 @@ impl Description<'_> {
     }
 
     pub(super) fn reason(&mut self, reason: Group) {
-        if self.known.admit(reason.index()) {
+        if self.known.insert_new(reason.index()) {
             self.reasons.push(reason);
         }
     }
