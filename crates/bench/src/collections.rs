@@ -11,7 +11,7 @@ use crate::process::Bench;
 use crate::workload::{self, Sets};
 
 #[derive(clap::Args)]
-pub(crate) struct Contest {
+pub(crate) struct Args {
     /// A command that starts a line with its own canonical form for each puzzle of {file}
     #[arg(long, value_name = "COMMAND")]
     rival: Option<String>,
@@ -25,7 +25,7 @@ pub(crate) struct Contest {
 }
 
 /// The whole process on one thread. Each puzzle is followed by an isomorph, which must get its form.
-pub(crate) fn canon(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
+pub(crate) fn canon(bench: &Bench, contest: &Args) -> anyhow::Result<()> {
     println!(
         "| Set | Ours, µs each | Rival, µs each | Ratio | Rival's misses |\n|---|--:|--:|--:|--:|"
     );
@@ -39,7 +39,7 @@ pub(crate) fn canon(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
         workload::write(&bench.input(), &pairs)?;
         let mut ours = || {
             let usage = bench.clew(&["canon", "-j1"])?;
-            ensure!(parted(bench, puzzles.len())? == 0, "isomorphs differ in form");
+            ensure!(pairs_with_two_forms(bench, puzzles.len())? == 0, "isomorphs differ in form");
             Ok(usage)
         };
         let each = |seconds: f64| 1e6 * seconds / pairs.len() as f64;
@@ -47,7 +47,7 @@ pub(crate) fn canon(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
             None => println!("| {name} | {:.1} | | | |", each(bench.best([&mut ours])?[0].cpu)),
             Some(rival) => {
                 let both = bench.best([&mut ours, &mut || bench.rival(rival, 1)])?;
-                let missed = parted(bench, puzzles.len())?;
+                let missed = pairs_with_two_forms(bench, puzzles.len())?;
                 let [ours, theirs] = both.map(|usage| each(usage.cpu));
                 println!("| {name} | {ours:.1} | {theirs:.1} | {:.1} | {missed} |", theirs / ours);
             }
@@ -56,8 +56,8 @@ pub(crate) fn canon(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// The number of pairs that the last program gave two forms.
-fn parted(bench: &Bench, pairs: usize) -> anyhow::Result<usize> {
+/// The number of isomorphic pairs to which the last program gave different forms.
+fn pairs_with_two_forms(bench: &Bench, pairs: usize) -> anyhow::Result<usize> {
     let form = |line: String| line.get(..81).map(String::from);
     let forms = Vec::from_iter(bench.output()?.filter_map(form));
     ensure!(forms.len() == 2 * pairs, "a form is missing");
@@ -81,7 +81,8 @@ pub(crate) fn memory(bench: &Bench, counts: &[u64]) -> anyhow::Result<()> {
     Ok(())
 }
 
-/// Random thirds of one grid. There are so many that two are all but never isomorphs.
+/// Writes puzzles that each have a random third of one full grid. Two of them are almost never
+/// isomorphs.
 fn write_different(bench: &Bench, count: u64) -> anyhow::Result<u64> {
     let grid = clewdoku::parse(
         "361954287527618439849237651632471598158396742974582163296743815785169324413825976",

@@ -82,7 +82,7 @@ fn fit(samples: &[&Sample]) -> Model {
 }
 
 /// Sets the effort of a digit and of a look, such that the median easy puzzle has an effort of 1.
-/// Only easy puzzles count: the few others would have all the say.
+/// Only easy puzzles count: the few others would dominate the fit.
 fn scaled(model: Model, samples: &[&Sample]) -> Model {
     let easy = samples.iter().filter(|sample| sample.is_easy);
     let rows = Vec::from_iter(easy.map(|sample| (model.work(&sample.trace), sample.time)));

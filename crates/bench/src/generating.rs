@@ -8,7 +8,7 @@ use clewdoku::{Goal, Outcome, Solver};
 use crate::process::{Bench, Usage};
 
 #[derive(clap::Args)]
-pub(crate) struct Contest {
+pub(crate) struct Args {
     /// A command that prints {limit} minimal puzzles, one a line
     #[arg(long, value_name = "COMMAND", conflicts_with = "wishes")]
     rival: Option<String>,
@@ -23,7 +23,7 @@ pub(crate) struct Contest {
 }
 
 /// The whole process on one thread.
-pub(crate) fn generate(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
+pub(crate) fn generate(bench: &Bench, contest: &Args) -> anyhow::Result<()> {
     println!("| Wish | Ours, ms each | Rival, ms each | Ratio |\n|---|--:|--:|--:|");
     let (count, plain) = (contest.count.to_string(), [String::new()]);
     let each = |usage: Usage| 1e3 * usage.cpu / contest.count as f64;

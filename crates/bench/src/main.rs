@@ -45,12 +45,12 @@ enum Measurement {
         #[arg(long)]
         any: bool,
         #[command(flatten)]
-        contest: race::Contest,
+        contest: race::Args,
     },
     /// The library, one puzzle at a time, against a rival
-    Single(race::Contest),
+    Single(race::Args),
     /// Counting a million solutions of puzzles that have lost clues, against a rival
-    Count(race::Contest),
+    Count(race::Args),
     /// Explaining or rating, as a whole process on one thread, alone or against a rival
     Reason(reasoning::Job),
     /// How long a user waits for a path, or for a hint
@@ -67,9 +67,9 @@ enum Measurement {
         file: PathBuf,
     },
     /// Generating, as a whole process on one thread, alone or against a rival
-    Generate(generating::Contest),
+    Generate(generating::Args),
     /// Canonical forms, as a whole process on one thread, alone or against a rival
-    Canon(collections::Contest),
+    Canon(collections::Args),
     /// The time and peak memory of dedupe and sort
     Collect {
         /// The numbers of different puzzles

@@ -21,7 +21,8 @@ pub(crate) struct Usage {
     /// Seconds in the program and in the kernel for it.
     pub(crate) cpu: f64,
     pub(crate) wall: f64,
-    /// Linux starts a child at the size of its parent, so this is telling only while we are small.
+    /// Linux starts a child's peak at the size of its parent, so this is right only while the
+    /// benchmark itself is small.
     pub(crate) peak_megabytes: f64,
 }
 
@@ -60,7 +61,8 @@ impl Bench {
         Ok(BufReader::new(File::open(self.output_path())?).lines().map_while(Result::ok))
     }
 
-    /// Each trial's least times and greatest memory. They take turns, so that all meet the same noise.
+    /// Each trial's least times and greatest memory. The trials are interleaved, so that noise
+    /// affects all alike.
     pub(crate) fn best<const N: usize>(
         &self,
         mut trials: [Trial; N],

@@ -8,7 +8,7 @@ use crate::process::{Bench, Usage};
 use crate::workload::{self, Sets};
 
 #[derive(clap::Args)]
-pub(crate) struct Contest {
+pub(crate) struct Args {
     /// A command that reads {file}, one puzzle a line. With {limit} 1 it must print a solution or
     /// `none` for each, and with more, the number of solutions up to that limit
     #[arg(long, value_name = "COMMAND")]
@@ -27,7 +27,7 @@ const GOALS: [(&str, Goal, u64); 2] = [("any", Goal::Any, 1), ("unique", Goal::U
 
 pub(crate) fn command(
     bench: &Bench,
-    contest: &Contest,
+    contest: &Args,
     engine: &str,
     any_only: bool,
 ) -> anyhow::Result<()> {
@@ -45,7 +45,7 @@ pub(crate) fn command(
     Ok(())
 }
 
-pub(crate) fn library(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
+pub(crate) fn library(bench: &Bench, contest: &Args) -> anyhow::Result<()> {
     println!("{HEADING}");
     for set in contest.sets.each() {
         let (name, puzzles) = set?;
@@ -57,7 +57,7 @@ pub(crate) fn library(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
     Ok(())
 }
 
-pub(crate) fn counting(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
+pub(crate) fn counting(bench: &Bench, contest: &Args) -> anyhow::Result<()> {
     const LIMIT: u64 = 1_000_000;
     const PUZZLES: usize = 10;
     println!("{HEADING}");
@@ -74,7 +74,7 @@ pub(crate) fn counting(bench: &Bench, contest: &Contest) -> anyhow::Result<()> {
     Ok(())
 }
 
-impl Contest {
+impl Args {
     /// Prints one row.
     fn run(
         &self,

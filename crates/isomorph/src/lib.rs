@@ -1,4 +1,4 @@
-//! Which puzzles are the same but for their looks?
+//! Which puzzles are the same puzzle in disguise?
 //!
 //! Two puzzles are *isomorphic* if moving the cells and relabelling the digits makes one of the
 //! other. [`Moves`] says how a puzzle's cells may move. The least of its isomorphs is its

@@ -16,7 +16,7 @@ pub(crate) fn transform(puzzle: &Puzzle, turns: Vec<(Turn, Geometry)>) -> Transf
     search(&without_idle_candidates(puzzle), turns).0
 }
 
-/// Candidates that only repeat what the givens say have no bearing on a puzzle.
+/// Drops the candidates if they only repeat what the givens say.
 fn without_idle_candidates(puzzle: &Puzzle) -> Puzzle {
     if has_eliminations(puzzle) { puzzle.clone() } else { puzzle.clone().without_candidates() }
 }

@@ -2,22 +2,23 @@
 //!
 //! The first row is `123456789`, so a digit's label is the column that it has there. The second is
 //! then found cell by cell: whichever column its digit has in the first row goes as far left as it
-//! can. That leaves a choice only at the columns that no digit has pulled in.
+//! can. That leaves a choice only at the columns that no earlier digit has fixed.
 
 use std::array::from_fn;
 use std::hint::select_unpredictable;
 use std::iter;
 
 use super::Row;
-use super::layout::Layout;
 use super::lines::{Lines, band_of, members};
+use super::prefix::Prefix;
 
-/// Replaces the layouts with all that give the two least rows, and returns those.
-pub(super) fn open(lines: &Lines, layouts: &mut Vec<Layout>) -> [Row; 2] {
-    let mut search = Search { lines, pair: [0; 2], homes: [0; 9], least: [u8::MAX; 9], layouts };
+/// Replaces the prefixes with all that give the two least rows, and returns those.
+pub(super) fn open(lines: &Lines, prefixes: &mut Vec<Prefix>) -> [Row; 2] {
+    let mut search =
+        Search { lines, pair: [0; 2], first_row_places: [0; 9], least: [u8::MAX; 9], prefixes };
     search.try_pairs(promising_starts);
     if search.least[..4] > USUAL_START[..] {
-        search.layouts.clear();
+        search.prefixes.clear();
         search.try_pairs(|_| 0o777);
     }
     [0x1_2345_6789, search.least.iter().fold(0, |row, &column| row << 4 | Row::from(column + 1))]
@@ -26,17 +27,19 @@ pub(super) fn open(lines: &Lines, layouts: &mut Vec<Layout>) -> [Row; 2] {
 /// Nearly every grid has a second row that starts with `4571` or less.
 const USUAL_START: [u8; 4] = [3, 4, 6, 0];
 
-/// A bit for each place that may start such a row. If a stack's digits have their homes in both
-/// other stacks, `457` starts with one of the two that go together, and the `1` after it needs that
-/// place and its home to have each other's digits. Any other kind of stack starts with less.
-fn promising_starts(homes: &[u8; 9]) -> u32 {
+/// A bit for each place that may start such a row. Call a digit's place in the first row its home.
+/// If a stack's digits have their homes in both other stacks, `457` starts with one of the two that
+/// go together, and the `1` after it needs that place and its home to have each other's digits. Any
+/// other kind of stack starts with less.
+fn promising_starts(first_row_places: &[u8; 9]) -> u32 {
     let mut starts = 0;
     for stack in 0..3 {
-        let [a, b, c] = from_fn(|at| 1 << (homes[3 * stack + at] / 3));
+        let [a, b, c] = from_fn(|at| 1 << (first_row_places[3 * stack + at] / 3));
         let is_split = a | b | c == 0b111 ^ 1 << stack;
         for (at, goes_together) in [b != c, a != c, a != b].into_iter().enumerate() {
             let place = 3 * stack + at;
-            let is_swapped = usize::from(homes[usize::from(homes[place])]) == place;
+            let is_swapped =
+                usize::from(first_row_places[usize::from(first_row_places[place])]) == place;
             starts |= u32::from(!is_split | goes_together & is_swapped) << place;
         }
     }
@@ -47,10 +50,10 @@ struct Search<'a> {
     lines: &'a Lines,
     pair: [usize; 2],
     /// For each place in the second line, the place that its digit has in the first.
-    homes: [u8; 9],
+    first_row_places: [u8; 9],
     /// The least second row so far, as columns from 0.
     least: [u8; 9],
-    layouts: &'a mut Vec<Layout>,
+    prefixes: &'a mut Vec<Prefix>,
 }
 
 impl Search<'_> {
@@ -61,8 +64,9 @@ impl Search<'_> {
             (0..9).for_each(|place| home_of[self.lines.digit(first, place)] = place);
             for second in members(band_of(first) & !(1 << first)) {
                 self.pair = [first, second];
-                self.homes = from_fn(|place| home_of[self.lines.digit(second, place as u8)]);
-                self.choose(Columns::EMPTY, 0, members(starts(&self.homes)));
+                self.first_row_places =
+                    from_fn(|place| home_of[self.lines.digit(second, place as u8)]);
+                self.choose(Columns::EMPTY, 0, members(starts(&self.first_row_places)));
             }
         }
     }
@@ -83,25 +87,25 @@ impl Search<'_> {
             let Some(place) = columns.place_at(column) else {
                 return self.choose(columns, column, columns.choices(column));
             };
-            if !self.keeps_up(&mut columns, column, place) {
+            if !self.is_still_least(&mut columns, column, place) {
                 return;
             }
         }
         let place = |column| columns.place_at(column).unwrap_or_default();
         let places = [0, 3, 6].map(|first| [place(first), place(first + 1), place(first + 2)]);
-        let mut layout = Layout::new(self.lines).with_places(places);
-        self.pair.iter().for_each(|&line| _ = layout.take(self.lines, line));
-        self.layouts.push(layout);
+        let mut prefix = Prefix::new(self.lines).with_places(places);
+        self.pair.iter().for_each(|&line| _ = prefix.take(self.lines, line));
+        self.prefixes.push(prefix);
     }
 
     /// Gives a cell the least label that it can have, and says whether the row is still the least.
     #[inline(always)]
-    fn keeps_up(&mut self, columns: &mut Columns, column: usize, place: u8) -> bool {
-        let label = columns.column_of(self.homes[usize::from(place)]);
+    fn is_still_least(&mut self, columns: &mut Columns, column: usize, place: u8) -> bool {
+        let label = columns.column_of(self.first_row_places[usize::from(place)]);
         if label < self.least[column] {
             self.least[column..].fill(u8::MAX);
             self.least[column] = label;
-            self.layouts.clear();
+            self.prefixes.clear();
         }
         label == self.least[column]
     }

@@ -1,6 +1,6 @@
 //! A grid as the 18 lines that can become its rows.
 
-/// Lines 0 to 8 are the rows, and 9 to 17 the columns. Either three are called a band here.
+/// Lines 0 to 8 are the rows, and 9 to 17 the columns. A stack is called a band here too.
 ///
 /// Equal lines of a band are *twins*, and so are bands with the same lines. To swap twins changes
 /// nothing, so they are kept in their order, and the other orders are only counted.
@@ -8,10 +8,10 @@ pub(super) struct Lines {
     /// Padded, so that any four bits are a place.
     cells: [[u8; 16]; 18],
     /// For each line, those that must come before it.
-    elders: [LineSet; 18],
+    earlier_twins: [LineSet; 18],
     pub(super) twin_orders: u32,
     /// The lines that may give the first row.
-    pub(super) openers: LineSet,
+    pub(super) first_lines: LineSet,
     /// Some line has a digit twice.
     pub(super) repeat_digits: bool,
     /// Every line has every digit.
@@ -24,13 +24,13 @@ pub(super) type LineSet = u32;
 pub(super) const EVERY_LINE: LineSet = (1 << 18) - 1;
 
 /// Counts of a line's clues: four bits for each digit, and above those two for each three places.
-type Tally = u64;
+type ClueCounts = u64;
 
-const EVERY_DIGIT: Tally = 0x3f << 36 | 0x1_1111_1111;
-const REPEATS: Tally = 0xe_eeee_eeee;
+const EVERY_DIGIT: ClueCounts = 0x3f << 36 | 0x1_1111_1111;
+const REPEATS: ClueCounts = 0xe_eeee_eeee;
 
-/// What a cell adds to a tally, by its third of the line and its value.
-const TALLIES: [[Tally; 16]; 3] = {
+/// What a cell adds to those counts, by its third of the line and its value.
+const CELL_COUNTS: [[ClueCounts; 16]; 3] = {
     let (mut table, mut index) = ([[0; 16]; 3], 0);
     while index < 27 {
         let (third, digit) = (index / 9, index % 9);
@@ -47,16 +47,16 @@ impl Lines {
             cells[row][..9].copy_from_slice(values);
             for (column, &value) in values.iter().enumerate() {
                 cells[9 + column][row] = value;
-                tallies[row] += TALLIES[column / 3][usize::from(value & 15)];
-                tallies[9 + column] += TALLIES[row / 3][usize::from(value & 15)];
+                tallies[row] += CELL_COUNTS[column / 3][usize::from(value & 15)];
+                tallies[9 + column] += CELL_COUNTS[row / 3][usize::from(value & 15)];
             }
         }
         let repeat_digits = tallies.iter().fold(0, |all, tally| all | tally) & REPEATS != 0;
         let mut lines = Lines {
             cells,
-            elders: [0; 18],
+            earlier_twins: [0; 18],
             twin_orders: 1,
-            openers: if repeat_digits { EVERY_LINE } else { emptiest(&tallies) },
+            first_lines: if repeat_digits { EVERY_LINE } else { emptiest(&tallies) },
             repeat_digits,
             are_latin: tallies.iter().all(|&tally| tally == EVERY_DIGIT),
         };
@@ -74,8 +74,8 @@ impl Lines {
     }
 
     /// Whether no twin that must come before `line` is among those `waiting`.
-    pub(super) fn is_due(&self, line: usize, waiting: LineSet) -> bool {
-        self.elders[line] & waiting == 0
+    pub(super) fn may_come_next(&self, line: usize, waiting: LineSet) -> bool {
+        self.earlier_twins[line] & waiting == 0
     }
 
     /// Whether the lines that cross `line` keep their twins in order, if they are put in this one.
@@ -83,7 +83,7 @@ impl Lines {
         let (first, mut waiting) = (if line < 9 { 9 } else { 0 }, LineSet::MAX);
         places.iter().map(|&place| first + usize::from(place)).all(|crossing| {
             waiting &= !(1 << crossing);
-            self.is_due(crossing, waiting)
+            self.may_come_next(crossing, waiting)
         })
     }
 
@@ -99,7 +99,8 @@ impl Lines {
             self.twin_orders *= 1 + twins.count() as u32;
             for line in 3 * band..3 * band + 3 {
                 let twins = (3 * band..line).filter(|&elder| cells[elder] == cells[line]);
-                self.elders[line] = twins.clone().fold(elder_bands, |set, elder| set | 1 << elder);
+                self.earlier_twins[line] =
+                    twins.clone().fold(elder_bands, |set, elder| set | 1 << elder);
                 self.twin_orders *= 1 + twins.count() as u32;
             }
         }
@@ -107,7 +108,7 @@ impl Lines {
 }
 
 /// The lines with the fewest clues in their emptiest third, then in the next, and then in the last.
-fn emptiest(tallies: &[Tally; 18]) -> LineSet {
+fn emptiest(tallies: &[ClueCounts; 18]) -> LineSet {
     let mut ranks = [0; 18];
     for (rank, tally) in ranks.iter_mut().zip(tallies) {
         // An emptier third outweighs any number of fuller ones.

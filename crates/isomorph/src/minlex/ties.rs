@@ -1,8 +1,8 @@
 //! The columns and stacks whose order is still open.
 
 use super::Row;
-use super::layout::Places;
 use super::lines::members;
+use super::prefix::Places;
 
 /// How many columns of each stack, and how many stacks, are blank in all rows so far. Blanks are
 /// lowest, so these come first. The next row sorts them: blanks, then labels, then new digits.
@@ -40,14 +40,14 @@ impl Ties {
 
     /// The least row that these labels can make, with each new digit still marked as such.
     #[inline(always)]
-    pub(super) fn outline(self, labels: [MiniRow; 3]) -> Row {
+    pub(super) fn sorted_row(self, labels: [MiniRow; 3]) -> Row {
         let [a, b, c] = self.sort_columns(labels);
         let [a, b, c] = sorted([a.labels, b.labels, c.labels], self.stacks);
         Row::from(a) << 24 | Row::from(b) << 12 | Row::from(c)
     }
 
-    /// Visits each order of the columns that gives the labels their outline. There are several if
-    /// new digits tie, since only later rows can tell which should come first.
+    /// Visits each order of the columns that gives the labels their sorted row. There are several
+    /// if new digits tie, since only later rows can tell which should come first.
     #[inline(always)]
     pub(super) fn arrange(
         self,

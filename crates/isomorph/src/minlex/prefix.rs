@@ -11,7 +11,7 @@ const NEW: u8 = 15;
 pub(super) type Places = [[u8; 3]; 3];
 
 #[derive(Clone, Copy)]
-pub(super) struct Layout {
+pub(super) struct Prefix {
     pub(super) places: Places,
     /// By digit. A blank is 0, and stays so.
     labels: [u8; 16],
@@ -22,17 +22,17 @@ pub(super) struct Layout {
     first: LineSet,
 }
 
-impl Layout {
-    /// The layout with no row yet.
-    pub(super) fn new(lines: &Lines) -> Layout {
+impl Prefix {
+    /// The prefix with no row yet.
+    pub(super) fn new(lines: &Lines) -> Prefix {
         let mut labels = [NEW; 16];
         labels[0] = 0;
         let places = [[0, 1, 2], [3, 4, 5], [6, 7, 8]];
-        Layout { places, labels, last_label: 0, waiting: EVERY_LINE, first: lines.openers }
+        Prefix { places, labels, last_label: 0, waiting: EVERY_LINE, first: lines.first_lines }
     }
 
-    pub(super) fn with_places(self, places: Places) -> Layout {
-        Layout { places, ..self }
+    pub(super) fn with_places(self, places: Places) -> Prefix {
+        Prefix { places, ..self }
     }
 
     /// The label of a blank and of each digit. Digits that are never given get those left over.
@@ -48,7 +48,7 @@ impl Layout {
     pub(super) fn next_lines(&self, lines: &Lines) -> impl Iterator<Item = usize> {
         let first = self.waiting & self.first;
         let open = if first == 0 { self.waiting } else { first };
-        members(open).filter(|&line| lines.is_due(line, self.waiting))
+        members(open).filter(|&line| lines.may_come_next(line, self.waiting))
     }
 
     /// A line's labels as they stand.
