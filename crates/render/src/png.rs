@@ -10,7 +10,7 @@ use crate::drawing::{Colour, Drawing, Item, Path, Pen, Segment, Text};
 use crate::fonts::Typesetter;
 
 const LEAST_WIDTH: u32 = 16;
-/// They take four bytes each.
+/// A pixel takes four bytes.
 const MOST_PIXELS: u64 = 64_000_000;
 
 pub(crate) fn write(

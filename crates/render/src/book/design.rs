@@ -139,7 +139,8 @@ impl FromStr for Design {
         }
 
         let refuse = |error: toml::de::Error| DesignError(error.to_string());
-        // A later version may have keys that this one would stumble over first.
+        // Read the version first: a later version's unknown keys would hide it behind another
+        // error.
         match toml::from_str::<Header>(text).map_err(refuse)?.version {
             Some(VERSION) => toml::from_str(text).map_err(refuse),
             Some(version) => Err(DesignError(format!(

@@ -5,7 +5,9 @@ use clewdoku_logic::Level;
 use super::Design;
 use super::printer::{SMALLEST_TYPE, THINNEST_LINE};
 use crate::RenderError;
-use crate::drawing::{Align, Colour, Drawing, Path, Pen, Point, Rect, Ruler, Style, on_one_line};
+use crate::drawing::{
+    Align, Colour, Drawing, MeasureText, Path, Pen, Point, Rect, Style, on_one_line,
+};
 use crate::fonts::Typesetter;
 
 pub(super) const LARGE_PRINT: f32 = 16.0;
@@ -19,7 +21,7 @@ pub(super) struct Frame<'a> {
     gutter: f32,
     /// The size of running text, of which all spaces are multiples.
     pub(super) em: f32,
-    /// For what is not the main thing.
+    /// For secondary text.
     pub(super) small: Style,
     /// The least size of any text.
     pub(super) smallest: f32,
@@ -82,8 +84,9 @@ impl<'a> Frame<'a> {
         let (baseline, rule) = (area.top + heading.size, area.top + 1.4 * heading.size);
         let weight = if is_first {
             let end = Point::new(area.right, baseline);
-            let pips = level.map_or(0.0, |level| pips(&mut page, level, end, 0.8 * heading.size));
-            let (part, style) = self.fit(part, heading, area.width() - pips - self.em);
+            let level_dots =
+                level.map_or(0.0, |level| level_dots(&mut page, level, end, 0.8 * heading.size));
+            let (part, style) = self.fit(part, heading, area.width() - level_dots - self.em);
             page.text(part, Point::new(area.left, baseline), Align::Left, style);
             0.2 * self.em
         } else {
@@ -145,19 +148,19 @@ impl<'a> Frame<'a> {
     }
 }
 
-/// The room that [`pips`] take beside text of size 1.
-pub(super) const PIPS_WIDTH: f32 = 0.62 * Level::ALL.len() as f32;
+/// The room that [`level_dots`] take beside text of size 1.
+pub(super) const LEVEL_DOTS_WIDTH: f32 = 0.62 * Level::ALL.len() as f32;
 
 /// Shows a level as a row of dots that ends at `end`, beside text of a size. Returns their width.
-pub(super) fn pips(drawing: &mut Drawing, level: Level, end: Point, size: f32) -> f32 {
-    let (pitch, radius) = (PIPS_WIDTH * size / Level::ALL.len() as f32, 0.23 * size);
+pub(super) fn level_dots(drawing: &mut Drawing, level: Level, end: Point, size: f32) -> f32 {
+    let (line_spacing, radius) = (LEVEL_DOTS_WIDTH * size / Level::ALL.len() as f32, 0.23 * size);
     for (is_reached, colour) in [(true, Colour::BLACK), (false, Colour::grey(205))] {
         let levels = Level::ALL.iter().rev().enumerate();
         let dots =
             levels.filter(|&(_, &other)| (other <= level) == is_reached).map(|(place, _)| {
-                Path::circle(end.moved(-radius - place as f32 * pitch, -0.34 * size), radius)
+                Path::circle(end.moved(-radius - place as f32 * line_spacing, -0.34 * size), radius)
             });
         drawing.fill(dots.collect(), colour);
     }
-    PIPS_WIDTH * size
+    LEVEL_DOTS_WIDTH * size
 }

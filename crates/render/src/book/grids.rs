@@ -6,13 +6,13 @@ use clewdoku_core::Puzzle;
 use clewdoku_logic::Level;
 
 use super::Entry;
-use super::frame::{Frame, PIPS_WIDTH, pips};
+use super::frame::{Frame, LEVEL_DOTS_WIDTH, level_dots};
 use super::plan::{Plan, Section};
 use super::printer::THINNEST_LINE;
 use super::slots::{Slots, frame_width, keypad_columns, mark_size, note};
 use crate::RenderError;
 use crate::board::Board;
-use crate::drawing::{Align, Colour, Drawing, Pen, Point, Rect, Ruler, Style};
+use crate::drawing::{Align, Colour, Drawing, MeasureText, Pen, Point, Rect, Style};
 
 /// An entry's board, whose frame just fills a square.
 pub(super) fn board<'a>(frame: &Frame, entry: &'a Entry, square: Rect) -> Board<'a> {
@@ -38,7 +38,7 @@ pub(super) fn puzzle_page(
     shown: Range<usize>,
 ) -> Result<Drawing, RenderError> {
     let (frame, slots, wording) = (&plan.frame, &plan.puzzles, &plan.frame.design.wording);
-    let (number, level) = (plan.folio_of_puzzle(shown.start), wording.get(section.level.name()));
+    let (number, level) = (plan.page_of_puzzle(shown.start), wording.get(section.level.name()));
     let mut page = frame.page(number, level, number == section.folio, Some(section.level));
     for (slot, index) in shown.clone().enumerate() {
         let (entry, square) = (plan.entries[index], slots.square(slot, frame.body(number)));
@@ -52,7 +52,7 @@ pub(super) fn puzzle_page(
         write_candidates(&mut page, &board, entry.record.puzzle());
         write_note(&mut page, frame, &note(frame, entry), slots.note_lines, square);
     }
-    let [first, last] = [shown.start, shown.end - 1].map(|index| plan.folio_of_answer(index));
+    let [first, last] = [shown.start, shown.end - 1].map(|index| plan.page_of_answer(index));
     frame.footnote(&mut page, number, &wording.answers_on(first, last));
     Ok(page)
 }
@@ -75,11 +75,11 @@ fn write_candidates(page: &mut Drawing, board: &Board, puzzle: &Puzzle) {
 
 pub(super) fn answer_page(plan: &Plan, shown: Range<usize>) -> Result<Drawing, RenderError> {
     let (frame, slots, wording) = (&plan.frame, &plan.answers, &plan.frame.design.wording);
-    let number = plan.folio_of_answer(shown.start);
+    let number = plan.page_of_answer(shown.start);
     let mut page = frame.page(number, wording.get("answers"), shown.start == 0, None);
     for (slot, index) in shown.clone().enumerate() {
         let (entry, square) = (plan.entries[index], slots.square(slot, frame.body(number)));
-        let remark = &wording.fill("page", &[("page", &plan.folio_of_puzzle(index))]);
+        let remark = &wording.fill("page", &[("page", &plan.page_of_puzzle(index))]);
         Label { index, remark, level: None }.draw(&mut page, frame, slots, square)?;
         let (board, givens) = (board(frame, entry, square), entry.record.puzzle().givens());
         // Givens are bold and shaded. Where shading is part of the rules, the others are paler instead.
@@ -112,7 +112,8 @@ struct Label<'a> {
 }
 
 impl Label<'_> {
-    /// Where room is short, it does without the pips, and then without the word for a puzzle.
+    /// Where room is short, it does without the dots for the level, and then without the word for a
+    /// puzzle.
     fn draw(
         self,
         page: &mut Drawing,
@@ -127,7 +128,8 @@ impl Label<'_> {
         let (strong, small) = (Style::bold(slots.label), frame.small);
         let room = square.width() - frame.ruler.width(&remark, small) - 0.6 * small.size;
         let fits = |name: &str, room| frame.ruler.width(name, strong) <= room;
-        let level = self.level.filter(|_| fits(&name, room - (PIPS_WIDTH + 0.4) * small.size));
+        let level =
+            self.level.filter(|_| fits(&name, room - (LEVEL_DOTS_WIDTH + 0.4) * small.size));
         let Some(name) = [name, number.to_string()].into_iter().find(|name| fits(name, room))
         else {
             return Err(RenderError::Layout(format!(
@@ -137,7 +139,7 @@ impl Label<'_> {
         let baseline = square.top - 0.5 * slots.label;
         let mut end = Point::new(square.right, baseline);
         if let Some(level) = level {
-            end.x -= pips(page, level, end, small.size) + 0.4 * small.size;
+            end.x -= level_dots(page, level, end, small.size) + 0.4 * small.size;
         }
         page.text(name, Point::new(square.left, baseline), Align::Left, strong);
         page.text(remark, end, Align::Right, small);

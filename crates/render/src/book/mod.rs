@@ -27,7 +27,7 @@ pub use wording::Wording;
 
 use crate::drawing::{Weight, on_one_line};
 use crate::fonts::Typesetter;
-use crate::pdf::{About, Document};
+use crate::pdf::{Document, Metadata};
 use crate::{Fonts, RenderError};
 use pages::Page;
 use plan::Plan;
@@ -56,7 +56,7 @@ pub fn page_count(
     entries: &[&Entry],
     fonts: &Fonts,
 ) -> Result<usize, RenderError> {
-    Ok(plan(design, entries, &Typesetter::new(fonts))?.folios.total)
+    Ok(plan(design, entries, &Typesetter::new(fonts))?.page_numbers.total)
 }
 
 /// One page as SVG, by its number.
@@ -80,7 +80,7 @@ pub fn write(
     let typesetter = Typesetter::new(fonts);
     let plan = plan(design, entries, &typesetter)?;
     let mut document = Document::new(&typesetter);
-    for number in 1..=plan.folios.total {
+    for number in 1..=plan.page_numbers.total {
         if cancel.is_some_and(Cancel::is_cancelled) {
             return Err(GaveUp::Cancelled.into());
         }
@@ -89,7 +89,7 @@ pub fn write(
         shows.into_iter().for_each(|puzzles| document.sub_bookmark(puzzles));
         document.add(&drawing)?;
     }
-    document.finish(&About {
+    document.finish(&Metadata {
         title: &on_one_line(&design.title),
         subject: &on_one_line(&design.subtitle),
         author: &on_one_line(&design.author),

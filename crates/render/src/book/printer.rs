@@ -19,7 +19,7 @@ const GUTTERS: [(usize, Length); 4] = [
     (500, Length(0.625 * INCH)),
     (MOST_PAGES, Length(0.75 * INCH)),
 ];
-/// A pencil needs more room at the spine than an eye does.
+/// Added to the least gutter, since writing needs more room at the spine than reading does.
 const ROOM_TO_WRITE: f32 = 0.25 * INCH;
 
 /// Plans a book in margins that suit its length.
@@ -47,7 +47,7 @@ pub(super) fn plan<'a>(
     let mut pages = 0;
     for (most_pages, least) in GUTTERS {
         let plan = plan_with(margin.0.max(least.0 + ROOM_TO_WRITE))?;
-        pages = plan.folios.total;
+        pages = plan.page_numbers.total;
         match design.gutter.filter(|&gutter| falls_short(gutter, least)) {
             _ if pages > most_pages => {}
             Some(gutter) => {

@@ -1,11 +1,11 @@
-//! Pages of text: blocks that are dealt into columns, and never split.
+//! Pages of text: blocks that fill one column after another, and never split.
 
 use unicode_bidi::{Direction, get_base_direction};
 
 use super::frame::Frame;
-use crate::drawing::{Align, Drawing, Point, Rect, Ruler, Style};
+use crate::drawing::{Align, Drawing, MeasureText, Point, Rect, Style};
 
-pub(super) struct Prose {
+pub(super) struct TextColumns {
     /// The width of a column.
     pub(super) width: f32,
     height: f32,
@@ -17,12 +17,12 @@ pub(super) struct Prose {
     used: f32,
 }
 
-impl Prose {
+impl TextColumns {
     /// No text yet, in so many columns a page.
-    pub(super) fn new(frame: &Frame, per_page: usize) -> Prose {
+    pub(super) fn new(frame: &Frame, per_page: usize) -> TextColumns {
         let (body, gap) = (frame.body(1), 2.0 * frame.em);
         let width = (body.width() + gap) / per_page as f32 - gap;
-        Prose { width, height: body.height(), gap, per_page, columns: Vec::new(), used: 0.0 }
+        TextColumns { width, height: body.height(), gap, per_page, columns: Vec::new(), used: 0.0 }
     }
 
     pub(super) fn page_count(&self) -> usize {

@@ -8,16 +8,16 @@ use super::frame::{Frame, LARGE_PRINT};
 use super::printer::SMALLEST_TYPE;
 use crate::RenderError;
 use crate::board::digit_scale;
-use crate::drawing::{Point, Rect, Ruler, clipped, on_one_line};
+use crate::drawing::{MeasureText, Point, Rect, clipped, on_one_line};
 
 /// The most puzzles on a page, unless more are asked for.
 pub(super) const MOST_PER_PAGE: usize = 4;
 /// The most lines of notes under a grid.
 const MOST_NOTE_LINES: usize = 3;
-/// Below this size a digit is no use even at home.
+/// Below this size a digit is illegible, even if the book is not for a printer.
 const SMALLEST_DIGIT: f32 = 3.0;
 
-/// What the grids are.
+/// Whether the grids are puzzles or answers.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Kind {
     Puzzles,
@@ -64,7 +64,7 @@ pub(super) fn mark_size(cell: f32, geometry: &Geometry, alphabet: Alphabet) -> f
     1.25 * cell * digit_scale(geometry, alphabet) / keypad_columns(geometry) as f32
 }
 
-/// What is said under a puzzle: its further rules, and its annotation.
+/// The text under a puzzle: its further rules, and its annotation.
 pub(super) fn note(frame: &Frame, entry: &Entry) -> String {
     let variants = entry.record.puzzle().geometry().rules().variants.iter();
     let rules = variants.map(|variant| frame.design.wording.get(variant.name()));
@@ -116,7 +116,8 @@ impl Slots {
     /// The square of the grid in a slot.
     pub(super) fn square(&self, index: usize, body: Rect) -> Rect {
         let (columns, rows) = (self.columns as f32, (self.per_page / self.columns) as f32);
-        // Columns keep to the margins unless that parts them widely. Rows are spread evenly.
+        // Columns keep to the margins unless that leaves wide gaps between them. Rows are spread
+        // evenly.
         let spare = body.width() - columns * self.side;
         let across = (spare / (columns - 1.0).max(1.0)).min(self.gap.max(0.3 * self.side));
         let left = body.left + (spare - (columns - 1.0) * across) / 2.0;
@@ -168,7 +169,7 @@ impl Slots {
         slots
     }
 
-    /// That of the smallest digits in the book, which may be candidates.
+    /// The size of the smallest digits in the book, which may be candidates.
     fn digit_size(&self, entries: &[&Entry], kind: Kind) -> f32 {
         let size_in = |entry: &&Entry| {
             let geometry = entry.record.puzzle().geometry();

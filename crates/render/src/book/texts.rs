@@ -1,4 +1,4 @@
-//! The parts of a book that are read: its contents, its rules and its hints.
+//! The pages of text in a book: its contents, its rules and its hints.
 
 use std::collections::BTreeSet;
 use std::ops::Range;
@@ -6,11 +6,11 @@ use std::ops::Range;
 use clewdoku_core::{CellSet, Digit, Grid, HouseKind, Variant};
 use clewdoku_logic::Level;
 
-use super::frame::{Frame, PIPS_WIDTH, pips};
-use super::plan::Folios;
-use super::prose::Prose;
+use super::frame::{Frame, LEVEL_DOTS_WIDTH, level_dots};
+use super::plan::PageNumbers;
+use super::prose::TextColumns;
 use super::{Entry, Wording, grids};
-use crate::drawing::{Align, Colour, Drawing, Point, Rect, Ruler, Style};
+use crate::drawing::{Align, Colour, Drawing, MeasureText, Point, Rect, Style};
 
 /// Names some consecutive puzzles.
 pub(super) fn range(wording: &Wording, entries: &Range<usize>) -> String {
@@ -21,9 +21,9 @@ pub(super) fn range(wording: &Wording, entries: &Range<usize>) -> String {
     }
 }
 
-pub(super) fn contents(frame: &Frame, folios: &Folios) -> Prose {
+pub(super) fn contents(frame: &Frame, page_numbers: &PageNumbers) -> TextColumns {
     let (design, wording, em) = (frame.design, &frame.design.wording, frame.em);
-    let mut prose = Prose::new(frame, 1);
+    let mut prose = TextColumns::new(frame, 1);
     let mut add = |key: &str, level: Option<Level>, folio: usize, about: &str| {
         let (style, width) = (Style::bold(1.25 * em), prose.width);
         let (mut line, baseline) = (Drawing::new(width, 3.2 * em), 2.7 * em);
@@ -32,9 +32,9 @@ pub(super) fn contents(frame: &Frame, folios: &Folios) -> Prose {
         }
         let pips_end = Point::new(width - 3.5 * em, baseline);
         let (name, style) =
-            frame.fit(wording.get(key), style, pips_end.x - (PIPS_WIDTH + 0.5) * em);
+            frame.fit(wording.get(key), style, pips_end.x - (LEVEL_DOTS_WIDTH + 0.5) * em);
         line.text(name, Point::new(0.0, baseline), Align::Left, style);
-        level.into_iter().for_each(|level| _ = pips(&mut line, level, pips_end, em));
+        level.into_iter().for_each(|level| _ = level_dots(&mut line, level, pips_end, em));
         line.text(
             folio.to_string(),
             Point::new(width, baseline),
@@ -45,24 +45,24 @@ pub(super) fn contents(frame: &Frame, folios: &Folios) -> Prose {
         prose.paragraph(frame, about, frame.small);
     };
     if design.rules {
-        add("rules", None, folios.rules, "");
+        add("rules", None, page_numbers.rules, "");
     }
-    for section in &folios.sections {
+    for section in &page_numbers.sections {
         let name = section.level.name();
         let about = format!("{}\n{}", range(wording, &section.entries), wording.about(name));
         add(name, Some(section.level), section.folio, &about);
     }
     if design.hints {
-        add("hints", None, folios.hints, "");
+        add("hints", None, page_numbers.hints, "");
     }
-    add("answers", None, folios.answers, "");
+    add("answers", None, page_numbers.answers, "");
     prose
 }
 
 /// The rules of the grids that the book has, and no others.
-pub(super) fn rules(frame: &Frame, entries: &[&Entry]) -> Prose {
+pub(super) fn rules(frame: &Frame, entries: &[&Entry]) -> TextColumns {
     let (wording, body) = (&frame.design.wording, Style::regular(1.05 * frame.em));
-    let mut prose = Prose::new(frame, 1);
+    let mut prose = TextColumns::new(frame, 1);
     if !frame.design.rules {
         return prose;
     }
@@ -129,11 +129,11 @@ fn example(frame: &Frame, entry: &Entry, width: f32) -> Option<Drawing> {
     Some(figure)
 }
 
-pub(super) fn hints(frame: &Frame, entries: &[&Entry]) -> Prose {
+pub(super) fn hints(frame: &Frame, entries: &[&Entry]) -> TextColumns {
     let (wording, style) =
         (&frame.design.wording, Style::regular(frame.smallest.max(0.9 * frame.em)));
     let mut prose =
-        Prose::new(frame, ((frame.body(1).width() / (18.5 * style.size)) as usize).max(1));
+        TextColumns::new(frame, ((frame.body(1).width() / (18.5 * style.size)) as usize).max(1));
     let indent =
         frame.ruler.width(&entries.len().to_string(), Style::bold(style.size)) + 0.9 * style.size;
     for (number, entry) in (1usize..).zip(entries).filter(|_| frame.design.hints) {

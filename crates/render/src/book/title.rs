@@ -3,13 +3,13 @@
 use super::frame::Frame;
 use super::{Entry, grids};
 use crate::RenderError;
-use crate::drawing::{Align, Colour, Drawing, Path, Point, Rect, Ruler, Style};
+use crate::drawing::{Align, Colour, Drawing, MeasureText, Path, Point, Rect, Style};
 
 /// Centred lines, each with its style.
 #[derive(Default)]
-struct Stack(Vec<(String, Style)>);
+struct CentredLines(Vec<(String, Style)>);
 
-impl Stack {
+impl CentredLines {
     /// Adds text in lines that are about as long as each other.
     fn add(&mut self, frame: &Frame, text: &str, style: Style, width: f32) {
         let wrap = |part: u8| frame.ruler.wrap(text, style, width * f32::from(part) / 20.0);
@@ -21,19 +21,24 @@ impl Stack {
     }
 
     fn height(&self) -> f32 {
-        self.0.iter().map(|(_, style)| pitch(*style)).sum()
+        self.0.iter().map(|(_, style)| line_spacing(*style)).sum()
     }
 
     fn draw(self, page: &mut Drawing, mut top: Point) {
         for (line, style) in self.0 {
-            page.text(line, top.moved(0.0, pitch(style) - 0.3 * style.size), Align::Centre, style);
-            top.y += pitch(style);
+            page.text(
+                line,
+                top.moved(0.0, line_spacing(style) - 0.3 * style.size),
+                Align::Centre,
+                style,
+            );
+            top.y += line_spacing(style);
         }
     }
 }
 
 /// Large type needs less room between its lines.
-fn pitch(style: Style) -> f32 {
+fn line_spacing(style: Style) -> f32 {
     1.1 * style.size + 5.0
 }
 
@@ -54,9 +59,9 @@ pub(super) fn pages(frame: &Frame, entries: &[&Entry]) -> Result<Vec<Drawing>, R
 
 fn front(frame: &Frame, entries: &[&Entry]) -> Option<Drawing> {
     let (design, area, em) = (frame.design, frame.area(1), frame.em);
-    let mut foot = Stack::default();
+    let mut foot = CentredLines::default();
     foot.add(frame, &design.author, Style::bold(1.3 * em), area.width());
-    let mut summary = Stack::default();
+    let mut summary = CentredLines::default();
     summary.add(
         frame,
         &self::summary(frame, entries),
@@ -69,7 +74,7 @@ fn front(frame: &Frame, entries: &[&Entry]) -> Option<Drawing> {
     let largest = 0.14 * area.width().min(area.height());
     let sizes = std::iter::successors(Some(largest), |size| Some(0.92 * size));
     let heads = sizes.take_while(|&size| size > 1.2 * em).chain([1.2 * em]).map(|size| {
-        let (style, mut head) = (Style::bold(size), Stack::default());
+        let (style, mut head) = (Style::bold(size), CentredLines::default());
         head.add(frame, &design.title, style, area.width());
         let is_whole = longest_word(frame, &design.title, style) <= area.width();
         let subtitle = Style::regular((0.3 * size).max(1.2 * em));
@@ -79,7 +84,7 @@ fn front(frame: &Frame, entries: &[&Entry]) -> Option<Drawing> {
         }
         (is_whole && head.height() <= 0.34 * room, head)
     });
-    let mut head = Stack::default();
+    let mut head = CentredLines::default();
     for (is_good, tried) in heads {
         head = tried;
         if is_good {

@@ -42,7 +42,7 @@ impl Wording {
         Ok(())
     }
 
-    /// A rule that is newer than the phrases goes by its name.
+    /// A phrase, or its key if there is none, as for a rule that is newer than the phrases.
     pub(super) fn get<'a>(&'a self, key: &'a str) -> &'a str {
         self.replaced.get(key).or(ENGLISH.get(key)).map_or(key, String::as_str)
     }
@@ -58,7 +58,8 @@ impl Wording {
         })
     }
 
-    /// Points to some pages. A translation that has no plural stays in its language.
+    /// The remark that says where the answers are. A translation with no plural form uses its
+    /// singular, and not the English plural.
     pub(super) fn answers_on(&self, first: usize, last: usize) -> String {
         let has = |key| self.replaced.contains_key(key);
         if first == last {
@@ -76,7 +77,7 @@ impl Wording {
     }
 }
 
-/// The names in braces, with them.
+/// The placeholders of a phrase, with their braces.
 fn blanks(text: &str) -> impl Iterator<Item = &str> {
     text.split_inclusive('}')
         .filter_map(|part| part.ends_with('}').then_some(&part[part.rfind('{')?..]))

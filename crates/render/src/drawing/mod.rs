@@ -1,6 +1,7 @@
 //! What every layout makes and every format takes: fills, strokes and lines of text.
 //!
-//! Lengths are points, and `y` grows downwards. Nothing is transparent, as printers wish.
+//! Lengths are points, and `y` grows downwards. Nothing is transparent, since print services ask
+//! for that.
 
 mod path;
 mod text;
@@ -8,7 +9,9 @@ mod text;
 use std::borrow::Cow;
 
 pub(crate) use path::{Path, Point, Rect, Segment};
-pub(crate) use text::{Align, Estimate, Ruler, Style, Text, Weight, clipped, on_one_line};
+pub(crate) use text::{
+    Align, EstimatedWidths, MeasureText, Style, Text, Weight, clipped, on_one_line,
+};
 
 /// A picture or a page. Later items cover earlier ones.
 #[derive(Clone)]
@@ -31,7 +34,7 @@ pub(crate) struct Colour(pub(crate) [u8; 3]);
 
 impl Colour {
     pub(crate) const BLACK: Colour = Colour::grey(0);
-    /// For text that is not the main thing, and still prints crisply.
+    /// For secondary text. It is dark enough to print crisply.
     pub(crate) const MUTED: Colour = Colour::grey(85);
     pub(crate) const HAIRLINE: Colour = Colour::grey(140);
     /// Printers lose a tint of much under a tenth.

@@ -13,7 +13,7 @@ pub(crate) struct Text {
     pub(crate) style: Style,
 }
 
-/// Which part of a line is at its point.
+/// Which part of a line is at its anchor point.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Align {
     Left,
@@ -63,7 +63,7 @@ impl Style {
 }
 
 /// Measures text.
-pub(crate) trait Ruler {
+pub(crate) trait MeasureText {
     fn width(&self, text: &str, style: Style) -> f32;
 
     /// A paragraph, cut wherever a line may end.
@@ -95,16 +95,16 @@ pub(crate) trait Ruler {
     }
 }
 
-/// A ruler for text whose font the viewer chooses. It errs on the wide side of the usual ones.
-pub(crate) struct Estimate;
+/// Measures text whose font the viewer chooses. It errs on the wide side of the usual fonts.
+pub(crate) struct EstimatedWidths;
 
-impl Ruler for Estimate {
+impl MeasureText for EstimatedWidths {
     fn width(&self, text: &str, style: Style) -> f32 {
         let ems = text.chars().map(|character| match character {
             ' ' | '.' | ',' | ':' | ';' | '\'' | '(' | ')' | 'i' | 'j' | 'l' | 'I' => 0.29,
             'f' | 'r' | 't' | '-' => 0.4,
             'm' | 'w' | 'M' | 'W' | '%' | '@' => 0.92,
-            // From here on, scripts are mostly set on squares.
+            // From here on, most characters are full-width.
             '\u{2e80}'.. => 1.0,
             _ if character.is_uppercase() => 0.72,
             _ => 0.6,
@@ -139,7 +139,7 @@ mod tests {
     #[test]
     fn lines_end_at_spaces_at_line_ends_and_else_where_they_must() {
         // Ten of these letters fit.
-        let wrap = |text| Estimate.wrap(text, Style::regular(10.0), 61.0);
+        let wrap = |text| EstimatedWidths.wrap(text, Style::regular(10.0), 61.0);
         assert_eq!(wrap("aaaa bbbb cccc"), ["aaaa bbbb", "cccc"]);
         assert_eq!(wrap("aa\r\n\nbb\u{7}cc"), ["aa", "", "bb cc"]);
         assert_eq!(wrap("ééééééééééé b"), ["éééééééééé", "é b"]);

@@ -10,10 +10,11 @@ use unicode_bidi::ParagraphBidiInfo;
 
 use super::Fonts;
 use crate::RenderError;
-use crate::drawing::{Align, Point, Ruler, Style, Text, Weight};
+use crate::drawing::{Align, MeasureText, Point, Style, Text, Weight};
 
-/// A book sets the same few digits again and again, but its page numbers only now and then.
-const MOST_REMEMBERED: usize = 4096;
+/// Bounds the cache of set lines. A book sets the same few digits again and again, but each page
+/// number only once or twice.
+const MAX_CACHED_LINES: usize = 4096;
 
 pub(crate) struct Typesetter<'a> {
     pub(crate) fonts: Vec<Font<'a>>,
@@ -115,7 +116,7 @@ impl<'a> Typesetter<'a> {
                 self.shape(text, run, font, is_backwards, &mut line);
             }
         }
-        if remembered.len() == MOST_REMEMBERED {
+        if remembered.len() == MAX_CACHED_LINES {
             remembered.clear();
         }
         Rc::clone(remembered.entry(text.to_owned()).or_insert(Rc::new(line)))
@@ -190,7 +191,7 @@ fn directions(text: &str) -> Vec<(Range<usize>, bool)> {
     runs.into_iter().map(|run| (run.clone(), levels[run.start].is_rtl())).collect()
 }
 
-impl Ruler for Typesetter<'_> {
+impl MeasureText for Typesetter<'_> {
     fn width(&self, text: &str, style: Style) -> f32 {
         self.line(text, style.weight).width * style.size
     }

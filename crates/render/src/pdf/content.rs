@@ -77,8 +77,8 @@ impl Page<'_> {
         let (line, start) = self.typesetter.set(text)?;
         self.choose_fill(text.style.colour);
         // Where glyphs share characters, they alone cannot tell a reader what to copy or search.
-        let is_tangled = is_tangled(&line);
-        if is_tangled {
+        let shares_characters = shares_characters(&line);
+        if shares_characters {
             let mut span = self.content.begin_marked_content_with_properties(Name(b"Span"));
             span.properties().actual_text(TextStr(&text.text));
         }
@@ -89,9 +89,9 @@ impl Page<'_> {
             }
             let [x, y] = self.place(start + glyphs[0].at * size);
             self.content.set_text_matrix([1.0, 0.0, 0.0, 1.0, x, y]);
-            self.show(glyphs, (!is_tangled).then_some(&text.text));
+            self.show(glyphs, (!shares_characters).then_some(&text.text));
         }
-        if is_tangled {
+        if shares_characters {
             self.content.end_marked_content();
         }
         Ok(())
@@ -150,7 +150,7 @@ impl Page<'_> {
     }
 }
 
-fn is_tangled(line: &Line) -> bool {
+fn shares_characters(line: &Line) -> bool {
     line.glyphs.windows(2).any(|pair| pair[0].source == pair[1].source)
 }
 

@@ -30,7 +30,7 @@ pub(crate) struct Document<'a> {
 
 /// The metadata. What is empty is left out.
 #[derive(Default)]
-pub(crate) struct About<'a> {
+pub(crate) struct Metadata<'a> {
     pub(crate) title: &'a str,
     pub(crate) subject: &'a str,
     pub(crate) author: &'a str,
@@ -85,7 +85,7 @@ impl<'a> Document<'a> {
         }
     }
 
-    pub(crate) fn finish(mut self, about: &About) -> Result<Vec<u8>, RenderError> {
+    pub(crate) fn finish(mut self, about: &Metadata) -> Result<Vec<u8>, RenderError> {
         self.embed_fonts()?;
         self.pdf.pages(PAGE_TREE).kids(self.pages.iter().copied()).count(self.pages.len() as i32);
         let outline = self.write_outline();

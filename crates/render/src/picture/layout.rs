@@ -3,15 +3,17 @@
 use clewdoku_core::{HouseKind, HouseName, Variant};
 use clewdoku_logic::Notation;
 
-use super::pattern::Pattern;
+use super::pattern::StepOverlay;
 use super::sign::BLUE;
 use super::{Picture, legend, marks};
 use crate::board::Board;
-use crate::drawing::{Align, Colour, Drawing, Estimate, Pen, Point, Rect, Ruler, Style};
+use crate::drawing::{
+    Align, Colour, Drawing, EstimatedWidths, MeasureText, Pen, Point, Rect, Style,
+};
 
 /// The half puts lines of odd width on whole pixels.
 const MARGIN: f32 = 12.5;
-/// What the numbers of the rows take, and those of the columns.
+/// The width that the row numbers take, and the height that the column numbers take.
 const COORDINATES: Point = Point::new(20.0, 14.0);
 
 impl Picture {
@@ -34,7 +36,7 @@ impl Picture {
 
         let heading = paragraph(&mut drawing, &self.title, Style::bold(18.0), column);
         board.origin.y += if self.title.is_empty() { 0.0 } else { heading + 6.0 };
-        let pattern = Pattern::new(self, &board);
+        let pattern = StepOverlay::new(self, &board);
         self.draw_grid(&mut drawing, &board, &pattern);
         if self.has_coordinates {
             number_lines(&mut drawing, &board, &pattern);
@@ -50,7 +52,7 @@ impl Picture {
         drawing
     }
 
-    fn draw_grid(&self, drawing: &mut Drawing, board: &Board, pattern: &Pattern) {
+    fn draw_grid(&self, drawing: &mut Drawing, board: &Board, pattern: &StepOverlay) {
         let (shape, givens) = (board.geometry.shape(), self.puzzle.givens());
         board.shade(drawing, board.windows(), Colour::SHADE);
         pattern.tint(drawing);
@@ -85,7 +87,7 @@ impl Picture {
 /// Writes text from the top of `column`, and returns its height in whole points.
 fn paragraph(drawing: &mut Drawing, text: &str, style: Style, column: Rect) -> f32 {
     let mut height = 0.0;
-    for line in Estimate.wrap(text, style, column.width()) {
+    for line in EstimatedWidths.wrap(text, style, column.width()) {
         let at = Point::new(column.left, column.top + height + 1.05 * style.size);
         drawing.text(line, at, Align::Left, style);
         height += style.leading();
@@ -94,7 +96,7 @@ fn paragraph(drawing: &mut Drawing, text: &str, style: Style, column: Rect) -> f
 }
 
 /// Names the rows and columns. Those that the step is about are bold.
-fn number_lines(drawing: &mut Drawing, board: &Board, pattern: &Pattern) {
+fn number_lines(drawing: &mut Drawing, board: &Board, pattern: &StepOverlay) {
     for index in 0..board.geometry.shape().size() {
         let style = |kind| {
             let mut houses = pattern.highlights.houses.iter();

@@ -4,30 +4,30 @@ use clewdoku_core::Digit;
 use clewdoku_logic::Notation;
 
 use super::marks;
-use super::pattern::Pattern;
+use super::pattern::StepOverlay;
 use super::sign::{Sign, Spot, arrow};
-use crate::drawing::{Align, Drawing, Estimate, Point, Rect, Ruler, Style};
+use crate::drawing::{Align, Drawing, EstimatedWidths, MeasureText, Point, Rect, Style};
 
 const STYLE: Style = Style::muted(12.0);
 const ROW: f32 = 22.0;
 
 #[derive(Clone, Copy)]
-enum Sample {
+enum LegendSymbol {
     Sign(Sign, Digit),
     Link { is_strong: bool },
     NegativeMark,
 }
 
-impl Sample {
+impl LegendSymbol {
     fn width(self) -> f32 {
-        if matches!(self, Sample::Link { .. }) { 28.0 } else { 19.0 }
+        if matches!(self, LegendSymbol::Link { .. }) { 28.0 } else { 19.0 }
     }
 }
 
 /// Draws it from the top of `column`, and returns its height.
 pub(super) fn draw(
     drawing: &mut Drawing,
-    pattern: &Pattern,
+    pattern: &StepOverlay,
     notation: Option<Notation>,
     symbol: impl Fn(Digit) -> &'static str,
     column: Rect,
@@ -35,7 +35,7 @@ pub(super) fn draw(
     let (mut at, mut height) = (Point::new(column.left, column.top + ROW / 2.0), 0.0);
     for (samples, meaning) in entries(pattern, notation) {
         let width = samples.iter().map(|sample| sample.width()).sum::<f32>()
-            + Estimate.width(meaning, STYLE);
+            + EstimatedWidths.width(meaning, STYLE);
         if at.x > column.left && at.x + width > column.right {
             at = Point::new(column.left, at.y + ROW);
         }
@@ -43,11 +43,11 @@ pub(super) fn draw(
         for sample in samples {
             let spot = Spot { centre: at.moved(7.0, 0.0), radius: 7.0 };
             match sample {
-                Sample::Sign(sign, digit) => sign.draw(drawing, spot, symbol(digit)),
-                Sample::Link { is_strong } => {
+                LegendSymbol::Sign(sign, digit) => sign.draw(drawing, spot, symbol(digit)),
+                LegendSymbol::Link { is_strong } => {
                     arrow(drawing, [0.0, 11.0, 23.0].map(|x| at.moved(x, 0.0)), is_strong);
                 }
-                Sample::NegativeMark => {
+                LegendSymbol::NegativeMark => {
                     marks::write(drawing, Notation::Negative, spot, symbol(Digit::from_index(0)));
                 }
             }
@@ -60,17 +60,20 @@ pub(super) fn draw(
 }
 
 /// The signs that are used, each on a digit that has it.
-fn entries(pattern: &Pattern, notation: Option<Notation>) -> Vec<(Vec<Sample>, &'static str)> {
+fn entries(
+    pattern: &StepOverlay,
+    notation: Option<Notation>,
+) -> Vec<(Vec<LegendSymbol>, &'static str)> {
     let signs = |wanted: &[Sign]| {
         let sample = |&sign: &Sign| {
             let (&(_, digit), _) = pattern.signs.iter().find(|(_, used)| **used == sign)?;
-            Some(Sample::Sign(sign, digit))
+            Some(LegendSymbol::Sign(sign, digit))
         };
         Vec::from_iter(wanted.iter().filter_map(sample))
     };
     let links = |is_strong| {
         let is_used = pattern.highlights.links.iter().any(|link| link.strong == is_strong);
-        Vec::from_iter(is_used.then_some(Sample::Link { is_strong }))
+        Vec::from_iter(is_used.then_some(LegendSymbol::Link { is_strong }))
     };
     let is_negative = notation == Some(Notation::Negative);
     let mut entries = vec![
@@ -79,7 +82,7 @@ fn entries(pattern: &Pattern, notation: Option<Notation>) -> Vec<(Vec<Sample>, &
         (signs(&[Sign::Placed]), "placed"),
         (links(true), if pattern.follows_a_supposition() { "leads to" } else { "strong link" }),
         (links(false), "weak link"),
-        (Vec::from_iter(is_negative.then_some(Sample::NegativeMark)), "cannot be"),
+        (Vec::from_iter(is_negative.then_some(LegendSymbol::NegativeMark)), "cannot be"),
     ];
     entries.retain(|(samples, _)| !samples.is_empty());
     entries

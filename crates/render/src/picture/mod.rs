@@ -22,7 +22,7 @@ use crate::{Fonts, RenderError, fonts::Typesetter};
 pub struct Picture {
     puzzle: Puzzle,
     placed: Grid,
-    /// Those of the blanks.
+    /// The blank cells' candidates.
     candidates: Candidates,
     notation: Option<Notation>,
     step: Option<Step>,
@@ -129,7 +129,7 @@ impl Picture {
         let typesetter = Typesetter::new(fonts);
         let mut document = crate::pdf::Document::new(&typesetter);
         document.add(&self.draw())?;
-        document.finish(&crate::pdf::About { title: &self.description(), ..Default::default() })
+        document.finish(&crate::pdf::Metadata { title: &self.description(), ..Default::default() })
     }
 
     /// How a blank is marked. The paper method leaves most of them alone.
@@ -138,7 +138,7 @@ impl Picture {
         self.notation.filter(|_| pencil.is_none_or(|work| work.marked.contains(cell)))
     }
 
-    /// For those who cannot see it.
+    /// The alternative text, for screen readers.
     fn description(&self) -> String {
         let size = self.placed.size();
         match &self.step {

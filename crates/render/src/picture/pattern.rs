@@ -10,7 +10,7 @@ use super::{Picture, marks};
 use crate::board::Board;
 use crate::drawing::{Drawing, Path, Pen, Point};
 
-pub(super) struct Pattern<'a> {
+pub(super) struct StepOverlay<'a> {
     picture: &'a Picture,
     board: &'a Board<'a>,
     pub(super) highlights: Highlights,
@@ -18,10 +18,10 @@ pub(super) struct Pattern<'a> {
     pub(super) signs: BTreeMap<(Cell, Digit), Sign>,
 }
 
-impl<'a> Pattern<'a> {
-    pub(super) fn new(picture: &'a Picture, board: &'a Board<'a>) -> Pattern<'a> {
+impl<'a> StepOverlay<'a> {
+    pub(super) fn new(picture: &'a Picture, board: &'a Board<'a>) -> StepOverlay<'a> {
         let highlights = picture.step.as_ref().map(Step::highlights).unwrap_or_default();
-        let mut pattern = Pattern { picture, board, highlights, signs: BTreeMap::new() };
+        let mut pattern = StepOverlay { picture, board, highlights, signs: BTreeMap::new() };
         // Of two roles the first is kept, but a conclusion counts for more than either.
         let parts = pattern.highlights.candidates.iter().rev();
         let parts = parts.map(|(candidate, role)| (candidate, Sign::of(*role)));
@@ -36,7 +36,7 @@ impl<'a> Pattern<'a> {
         pattern
     }
 
-    /// Whether a sign has the place of a digit in a cell.
+    /// Whether a sign is drawn in place of a digit in a cell.
     pub(super) fn covers(&self, cell: Cell, digit: Digit) -> bool {
         self.signs.contains_key(&(cell, digit))
     }
@@ -62,7 +62,7 @@ impl<'a> Pattern<'a> {
 
     /// Draws what lies over the grid's lines, and under its digits.
     pub(super) fn connect(&self, drawing: &mut Drawing) {
-        // Without colour, a tint would pass for a window's shade.
+        // Without colour, a tint would look like a windoku window's shading.
         let beside_windows = (!self.board.windows().is_empty()).then_some(Pen::round(1.7, BLUE));
         for (cells, sign) in self.houses() {
             if let Some(pen) = sign.house_pen().or(beside_windows) {
@@ -151,7 +151,7 @@ impl<'a> Pattern<'a> {
         is_there.then_some((cell, digit))
     }
 
-    /// A step may be that of a larger grid.
+    /// `None` if the grid has no such cell, as when the step is from a larger grid.
     fn cell(&self, Coordinates { row, column }: Coordinates) -> Option<Cell> {
         let shape = self.board.geometry.shape();
         (row.max(column) < shape.size()).then(|| shape.cell(row, column))

@@ -12,7 +12,7 @@ const RED: Colour = Colour::hex(0xb02600);
 pub(super) const GREEN: Colour = Colour::hex(0x00694d);
 const LINK: Colour = Colour::hex(0x33414f);
 
-/// What a candidate is to a step.
+/// The shape that shows a candidate's role in a step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Sign {
     /// A disc.
@@ -89,7 +89,7 @@ impl Sign {
         }
     }
 
-    /// The ground of a cell of the pattern.
+    /// The background of a cell of the pattern.
     pub(super) fn cell_tint(self) -> Colour {
         match self {
             Sign::Counter => Colour::hex(0xfbe7bf),

@@ -86,7 +86,7 @@ impl<'a> Walkthrough<'a> {
         pages::write(self, page, fonts)
     }
 
-    /// They are made as they are needed, since a large grid's path has hundreds of pictures.
+    /// The parts are made lazily, since a large grid's path has hundreds of pictures.
     fn parts(&self) -> impl Iterator<Item = Part> {
         let symbols = Symbols::new(|digit| self.alphabet.symbol(digit));
         let (mut position, mut taken) = (self.start.clone(), 0);

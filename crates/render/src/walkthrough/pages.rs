@@ -1,9 +1,9 @@
 //! A walkthrough on paper.
 
 use super::{Figure, Part, Walkthrough};
-use crate::drawing::{Align, Colour, Drawing, Path, Pen, Point, Rect, Ruler, Style};
+use crate::drawing::{Align, Colour, Drawing, MeasureText, Path, Pen, Point, Rect, Style};
 use crate::fonts::Typesetter;
-use crate::pdf::{About, Document};
+use crate::pdf::{Document, Metadata};
 use crate::{Fonts, PageSize, RenderError};
 
 const TITLE: Style = Style::bold(20.0);
@@ -27,7 +27,7 @@ pub(super) fn write(
     let area = Rect::new(Point::default(), size.width, size.height);
     let area = area.inset(0.08 * size.width.min(size.height));
     let area = Rect { bottom: area.bottom - GAP, ..area };
-    let mut flow = Flow {
+    let mut flow = PageFlow {
         typesetter: &typesetter,
         document: Document::new(&typesetter),
         page: Drawing::new(size.width, size.height),
@@ -42,11 +42,15 @@ pub(super) fn write(
         }
     }
     flow.turn_page()?;
-    flow.document.finish(&About { title: &walkthrough.title, language: "en", ..About::default() })
+    flow.document.finish(&Metadata {
+        title: &walkthrough.title,
+        language: "en",
+        ..Metadata::default()
+    })
 }
 
 /// Fills pages from the top down.
-struct Flow<'a> {
+struct PageFlow<'a> {
     typesetter: &'a Typesetter<'a>,
     document: Document<'a>,
     page: Drawing,
@@ -64,7 +68,7 @@ struct Float {
     page: usize,
 }
 
-impl Flow<'_> {
+impl PageFlow<'_> {
     fn figure(
         &mut self,
         Figure { heading, picture, text, details }: Figure,
