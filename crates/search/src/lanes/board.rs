@@ -1,9 +1,9 @@
 //! What is known of each lane's puzzle, and how a guess changes it.
 
 use super::gates::{Counter, any};
-use super::sheet::Sheet;
 use super::span::Span;
 use super::stack::{AGE_BITS, Moves};
+use super::transpose::GridBuffer;
 use crate::vector::{Bits, unrolled};
 
 /// Something for each box, and in it for each digit or each place.
@@ -36,14 +36,14 @@ impl<V: Bits> Board<V> {
         conflict: V::NONE,
     };
 
-    /// Starts `lanes` on the puzzles in a sheet of planes.
+    /// Starts `lanes` on the puzzles in a buffer of planes.
     ///
     /// A digit given twice in a box counts as placed in a span that is no point, which the first
-    /// survey flags. So nothing here needs to trust the givens.
+    /// ranking sweep flags. So nothing here needs to trust the givens.
     #[inline(always)]
-    pub(super) fn load(&mut self, lanes: V, sheet: &Sheet<V>) {
+    pub(super) fn load(&mut self, lanes: V, buffer: &GridBuffer<V>) {
         for b in 0..9 {
-            let digits_at = unrolled!(9, |place| sheet.digits(b, place, lanes));
+            let digits_at = unrolled!(9, |place| buffer.digits(b, place, lanes));
             for heat in self.heat[b].as_flattened_mut() {
                 *heat &= !lanes;
             }

@@ -3,21 +3,21 @@
 use super::board::PerBox;
 use super::gates::any;
 use super::span::Span;
-use super::stack::{Frame, Spot};
+use super::stack::{Frame, LaneCell};
 use super::sweep::BOX_ORDER;
 use crate::vector::{Bits, unrolled};
 
-/// What a survey knows of a cell that bears on guessing there.
+/// The facts about a cell that decide how good a guess it is.
 #[derive(Clone, Copy)]
-pub(super) struct Prospect<V> {
+pub(super) struct GuessTraits<V> {
     /// Open, with two or three candidates that are all wide: trying any of them settles much.
     pub(super) good: V,
     /// It has an odd number of candidates: three, if it is good.
     pub(super) odd: V,
 }
 
-impl<V: Bits> Prospect<V> {
-    pub(super) const NONE: Self = Prospect { good: V::NONE, odd: V::NONE };
+impl<V: Bits> GuessTraits<V> {
+    pub(super) const NONE: Self = GuessTraits { good: V::NONE, odd: V::NONE };
 }
 
 /// The best score of each lane's cells so far: element `i` is "at least `i`".
@@ -36,7 +36,7 @@ impl<V: Bits> BestScore<V> {
 
     /// Takes in a cell, and returns the lanes in which it beats every cell before it.
     #[inline(always)]
-    pub(super) fn offer(&mut self, open: V, cell: &Prospect<V>, [warm, hot]: [V; 2]) -> V {
+    pub(super) fn offer(&mut self, open: V, cell: &GuessTraits<V>, [warm, hot]: [V; 2]) -> V {
         let (good, pair) = (cell.good, cell.good & !cell.odd);
         let score = [open, good, pair | good & warm, good & hot | pair & warm, pair & hot];
         let mut beats = V::NONE;
@@ -70,5 +70,5 @@ pub(super) fn choose<V: Bits>(lanes: V, leaders: &PerBox<V>, spans: &PerBox<Span
     for (digit, untried) in untried.iter_mut().enumerate() {
         *untried = any(unrolled!(9, |b| boxes[b] & spans[b][digit].meets(&place)));
     }
-    Frame::new(Spot { home, place }, untried)
+    Frame::new(LaneCell { home, place }, untried)
 }

@@ -11,7 +11,7 @@
 //! | `guess` | choosing a cell |
 //! | `stack` | the guesses to come back to |
 //! | `round` | the search that joins these |
-//! | `sheet` | grids into and out of the lanes |
+//! | `transpose` | grids into and out of the lanes |
 //! | `pool`  | which puzzle runs in which lane, and when |
 
 #![allow(clippy::needless_range_loop, reason = "one index walks several parallel arrays")]
@@ -21,10 +21,10 @@ mod gates;
 mod guess;
 mod pool;
 mod round;
-mod sheet;
 mod span;
 mod stack;
 mod sweep;
+mod transpose;
 
 pub(crate) use pool::{Lanes, lanes};
-pub(crate) use sheet::Packed;
+pub(crate) use transpose::Packed;

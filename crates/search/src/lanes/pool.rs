@@ -3,7 +3,7 @@
 use clewdoku_core::{Geometry, Puzzle};
 
 use super::round::{Searches, Status};
-use super::sheet::{Packed, Sheet, Values};
+use super::transpose::{GridBuffer, Packed, Values};
 use crate::tickets::{Slot, State, Ticket, Tickets};
 use crate::vector::{Bits, Isa, Kernel};
 use crate::{Goal, Outcome, Solver};
@@ -40,7 +40,7 @@ pub(crate) fn lanes(solver: &Solver, goal: Goal) -> Box<dyn Lanes> {
                 solver: self.0,
                 goal: self.1,
                 searches: Box::new(Searches::IDLE),
-                sheet: Box::new(Sheet::EMPTY),
+                buffer: Box::new(GridBuffer::EMPTY),
                 jobs: vec![Ticket::default(); I::Bits::LANES],
                 free: (0..I::Bits::LANES).rev().collect(),
                 waiting: Bits::NONE,
@@ -57,11 +57,11 @@ struct Pool<I: Isa> {
     solver: Solver,
     goal: Goal,
     searches: Box<Searches<I>>,
-    sheet: Box<Sheet<I::Bits>>,
+    buffer: Box<GridBuffer<I::Bits>>,
     /// By lane.
     jobs: Vec<Ticket>,
     free: Vec<usize>,
-    /// The lanes whose puzzle is in the sheet, not yet started.
+    /// The lanes whose puzzle is in the buffer, not yet started.
     waiting: I::Bits,
     /// The lanes that were started, and whose job is not yet finished.
     held: I::Bits,
@@ -74,7 +74,7 @@ impl<I: Isa> Lanes for Pool<I> {
         let (ticket, grid) = (tickets.issue(), Packed::new(givens));
         *tickets.slot(ticket) = Slot { state: State::Open, grid };
         self.jobs[lane] = ticket;
-        self.sheet.put(lane, &grid);
+        self.buffer.put(lane, &grid);
         self.waiting.toggle(lane);
         if self.free.is_empty() {
             I::enabled(
@@ -82,7 +82,7 @@ impl<I: Isa> Lanes for Pool<I> {
                 || {
                     self.start_waiting();
                     self.run_until_refill();
-                    self.harvest(tickets);
+                    self.collect_finished(tickets);
                 },
             );
         }
@@ -97,7 +97,7 @@ impl<I: Isa> Lanes for Pool<I> {
                     self.run_until_busy(STRAGGLERS);
                     self.settle_stragglers(tickets);
                     self.run_until_busy(0);
-                    self.harvest(tickets);
+                    self.collect_finished(tickets);
                 },
             );
         }
@@ -111,7 +111,7 @@ impl<I: Isa> Lanes for Pool<I> {
 impl<I: Isa> Pool<I> {
     #[inline(always)]
     fn start_waiting(&mut self) {
-        self.searches.start(self.waiting, &mut self.sheet);
+        self.searches.start(self.waiting, &mut self.buffer);
         (self.held, self.waiting) = (self.held | self.waiting, Bits::NONE);
     }
 
@@ -159,8 +159,8 @@ impl<I: Isa> Pool<I> {
 
     /// Finishes the jobs of the lanes that have stopped, and frees those lanes.
     #[inline(always)]
-    fn harvest(&mut self, tickets: &mut Tickets) {
-        self.searches.read_solutions(&mut self.sheet);
+    fn collect_finished(&mut self, tickets: &mut Tickets) {
+        self.searches.read_solutions(&mut self.buffer);
         let Status { busy, solved, ambiguous, stuck } = self.searches.status;
         (self.held & !busy).for_each_lane(
             #[inline(always)]
@@ -169,7 +169,7 @@ impl<I: Isa> Pool<I> {
                 if stuck.contains(lane) {
                     *slot = Slot::of(&self.solve_alone(&slot.grid, self.goal));
                 } else if solved.contains(lane) {
-                    self.sheet.get(lane, &mut slot.grid);
+                    self.buffer.get(lane, &mut slot.grid);
                     slot.state = match self.goal {
                         Goal::Any => State::Solved,
                         Goal::Unique if ambiguous.contains(lane) => State::Multiple,

@@ -1,29 +1,29 @@
-//! The search itself: rounds of a sweep, a survey and a branch step, in all lanes at once.
+//! The search itself: rounds of a sweep, a ranking sweep and a branch step, in all lanes at once.
 
 use std::marker::PhantomData;
 
 use super::board::{Board, PerBox};
 use super::gates::Counter;
 use super::guess::choose;
-use super::sheet::Sheet;
 use super::span::Span;
 use super::stack::{AGE_BITS, DEPTH, Stack};
-use super::sweep::{Survey, Visit};
+use super::sweep::{BoxScratch, Ranking};
+use super::transpose::GridBuffer;
 use crate::Goal;
 use crate::vector::{Bits, Isa};
 
 /// A lane gives its puzzle up after 2 to this power rounds. The hardest known need a few thousand
 /// at worst. The single-puzzle engine, which restarts, then takes over.
-const PATIENCE_BITS: usize = 12;
+const MAX_ROUNDS_LOG2: usize = 12;
 /// Hard puzzles search long, but seldom this deep. A lane that does both is thrashing on a sparse
 /// grid, and gives it up much sooner.
 const DEEP: usize = 10;
-const DEEP_PATIENCE_BITS: usize = 7;
+const MAX_DEEP_ROUNDS_LOG2: usize = 7;
 
 /// Saving solutions costs the same for one lane as for all: about this fraction of a round.
 const SAVES_PER_ROUND: u32 = 12;
 
-/// How the search of each lane stands.
+/// The state of each lane's search.
 #[derive(Clone, Copy)]
 pub(super) struct Status<V> {
     /// Still searching.
@@ -42,18 +42,18 @@ pub(super) struct Searches<I: Isa> {
     pub(super) status: Status<I::Bits>,
     board: Board<I::Bits>,
     stack: Stack<I::Bits>,
-    survey: Survey<I::Bits>,
-    visit: Visit<I::Bits>,
-    rounds: Counter<I::Bits, PATIENCE_BITS>,
+    ranking: Ranking<I::Bits>,
+    scratch: BoxScratch<I::Bits>,
+    rounds: Counter<I::Bits, MAX_ROUNDS_LOG2>,
     /// The first solutions of the lanes in `saved`. Other solved lanes still have theirs on the board.
     solutions: PerBox<Span<I::Bits>>,
     saved: I::Bits,
     /// The lanes that stand still on their first solution, until it is saved.
     paused: I::Bits,
-    /// The rounds that lanes have spent so, since the last save.
+    /// The rounds that lanes have spent paused, since the last save.
     pauses: u32,
     /// The lanes that have met a conflict.
-    burnt: I::Bits,
+    had_conflict: I::Bits,
     isa: PhantomData<fn() -> I>,
 }
 
@@ -67,30 +67,30 @@ impl<I: Isa> Searches<I> {
         },
         board: Board::EMPTY,
         stack: Stack::EMPTY,
-        survey: Survey::EMPTY,
-        visit: Visit::EMPTY,
+        ranking: Ranking::EMPTY,
+        scratch: BoxScratch::EMPTY,
         rounds: Counter::ZERO,
         solutions: [[Span::EMPTY; 9]; 9],
         saved: Bits::NONE,
         paused: Bits::NONE,
         pauses: 0,
-        burnt: Bits::NONE,
+        had_conflict: Bits::NONE,
         isa: PhantomData,
     };
 
-    /// Starts `lanes` on their grids in the sheet.
+    /// Starts `lanes` on their grids in the buffer.
     #[inline(always)]
-    pub(super) fn start(&mut self, lanes: I::Bits, sheet: &mut Sheet<I::Bits>) {
+    pub(super) fn start(&mut self, lanes: I::Bits, buffer: &mut GridBuffer<I::Bits>) {
         I::enabled(
             #[inline(always)]
             || {
-                sheet.transpose();
-                self.board.load(lanes, sheet);
+                buffer.transpose();
+                self.board.load(lanes, buffer);
                 self.stack.clear(lanes);
                 self.rounds.reset(lanes);
                 self.saved &= !lanes;
                 self.paused &= !lanes;
-                self.burnt &= !lanes;
+                self.had_conflict &= !lanes;
                 let Status { busy, solved, ambiguous, stuck } = self.status;
                 self.status = Status {
                     busy: busy | lanes,
@@ -107,18 +107,18 @@ impl<I: Isa> Searches<I> {
     pub(super) fn round(&mut self, goal: Goal) {
         I::enabled(
             #[inline(always)]
-            || self.board.sweep(&mut self.visit),
+            || self.board.sweep(&mut self.scratch),
         );
         I::enabled(
             #[inline(always)]
-            || self.board.survey(&mut self.visit, &mut self.survey),
+            || self.board.ranking_sweep(&mut self.scratch, &mut self.ranking),
         );
         I::enabled(
             #[inline(always)]
             || {
-                let (guess, retry) = self.judge(goal);
+                let (guess, retry) = self.update_status(goal);
                 self.save_or_pause(retry);
-                let fresh = choose(guess, &self.survey.leaders, &self.board.spans);
+                let fresh = choose(guess, &self.ranking.leaders, &self.board.spans);
                 let moves = self.stack.branch(fresh, retry & !self.paused);
                 // No age can exceed the number of frames, so its high bits are mostly zero.
                 match moves.height {
@@ -130,9 +130,9 @@ impl<I: Isa> Searches<I> {
         );
     }
 
-    /// Writes the first solution of each solved lane to the sheet.
+    /// Writes the first solution of each solved lane to the buffer.
     #[inline(always)]
-    pub(super) fn read_solutions(&mut self, sheet: &mut Sheet<I::Bits>) {
+    pub(super) fn read_solutions(&mut self, buffer: &mut GridBuffer<I::Bits>) {
         I::enabled(
             #[inline(always)]
             || {
@@ -140,8 +140,8 @@ impl<I: Isa> Searches<I> {
                 if !all_on_board {
                     self.save();
                 }
-                sheet.fill(if all_on_board { &self.board.spans } else { &self.solutions });
-                sheet.transpose();
+                buffer.fill(if all_on_board { &self.board.spans } else { &self.solutions });
+                buffer.transpose();
             },
         );
     }
@@ -149,11 +149,11 @@ impl<I: Isa> Searches<I> {
     /// Updates the status after the sweeps. Returns the lanes that should guess, and those that
     /// should go back to their newest guess.
     #[inline(always)]
-    fn judge(&mut self, goal: Goal) -> (I::Bits, I::Bits) {
+    fn update_status(&mut self, goal: Goal) -> (I::Bits, I::Bits) {
         let moving = self.moving();
-        self.burnt |= self.board.conflict;
+        self.had_conflict |= self.board.conflict;
         let status = &mut self.status;
-        let full = status.busy & !self.survey.unsolved & !self.board.conflict;
+        let full = status.busy & !self.ranking.unsolved & !self.board.conflict;
         status.ambiguous |= full & status.solved & !self.paused;
         status.solved |= full;
         let satisfied = match goal {
@@ -167,8 +167,8 @@ impl<I: Isa> Searches<I> {
 
         let stalled = !dead_end & !moving;
         let out_of_patience =
-            self.rounds.step::<PATIENCE_BITS>(status.busy & !self.paused, Bits::NONE);
-        let thrashing = self.rounds.reached(DEEP_PATIENCE_BITS) & self.stack.holds(DEEP);
+            self.rounds.step::<MAX_ROUNDS_LOG2>(status.busy & !self.paused, Bits::NONE);
+        let thrashing = self.rounds.reached(MAX_DEEP_ROUNDS_LOG2) & self.stack.holds(DEEP);
         let overflowing = stalled & self.stack.holds(DEPTH);
         status.stuck |= status.busy & (out_of_patience | thrashing | overflowing);
         status.busy &= !status.stuck;
@@ -176,12 +176,12 @@ impl<I: Isa> Searches<I> {
     }
 
     /// The lanes that should not guess yet, as they are still placing digits. The further a search
-    /// has come, the less it waits: at first for the whole survey, then for its late boxes, and not
-    /// at all while guess after guess holds, which is the way of a grid with many solutions.
+    /// has come, the less it waits: at first for the whole ranking sweep, then for its late boxes,
+    /// and not at all while guess after guess holds, as happens in a grid with many solutions.
     #[inline(always)]
     fn moving(&self) -> I::Bits {
-        let [early, late] = self.survey.moved;
-        let coasting = self.stack.holds(2) & !self.burnt;
+        let [early, late] = self.ranking.moved;
+        let coasting = self.stack.holds(2) & !self.had_conflict;
         early & !self.stack.holds(1) | late & !coasting
     }
 

@@ -14,7 +14,7 @@ const PLANES: usize = 21;
 
 /// One cell in each lane.
 #[derive(Clone, Copy)]
-pub(super) struct Spot<V> {
+pub(super) struct LaneCell<V> {
     /// Its band and stack: the box as a place in the grid of boxes.
     pub(super) home: Span<V>,
     pub(super) place: Span<V>,
@@ -28,7 +28,7 @@ impl<V: Bits> Frame<V> {
     const EMPTY: Self = Frame([V::NONE; PLANES]);
 
     #[inline(always)]
-    pub(super) fn new(Spot { home, place }: Spot<V>, untried: [V; 9]) -> Self {
+    pub(super) fn new(LaneCell { home, place }: LaneCell<V>, untried: [V; 9]) -> Self {
         let mut frame = Frame::EMPTY;
         let lines = [home.rows, home.columns, place.rows, place.columns];
         frame.0[..9].copy_from_slice(&untried);
@@ -37,9 +37,9 @@ impl<V: Bits> Frame<V> {
     }
 
     #[inline(always)]
-    fn cell(&self) -> Spot<V> {
+    fn cell(&self) -> LaneCell<V> {
         let (lines, _) = self.0[9..].as_chunks();
-        Spot {
+        LaneCell {
             home: Span { rows: lines[0], columns: lines[1] },
             place: Span { rows: lines[2], columns: lines[3] },
         }
@@ -73,7 +73,7 @@ impl<V: Bits> Frame<V> {
 pub(super) struct Moves<V> {
     /// The lanes that first undo their newest guess.
     pub(super) retry: V,
-    pub(super) cell: Spot<V>,
+    pub(super) cell: LaneCell<V>,
     /// The digit to put in the cell, one-hot; none in a lane that makes no move.
     pub(super) digit: [V; 9],
     /// The lanes whose stack grew, and those whose stack shrank.

@@ -2,11 +2,12 @@
 
 use super::board::{Board, PerBox};
 use super::gates::{add, any, any_with, any_without, several};
-use super::guess::{BestScore, Prospect};
+use super::guess::{BestScore, GuessTraits};
 use super::span::Span;
 use crate::vector::{Bits, gate, unrolled};
 
-/// Each box shares a band or a stack with the one before, so that news travels within a sweep.
+/// Each box shares a band or a stack with the one before, so that a placement propagates within one
+/// sweep.
 pub(super) const BOX_ORDER: [usize; 9] = [0, 1, 2, 5, 3, 4, 7, 8, 6];
 
 /// For each box, the other two of its band and then the other two of its stack.
@@ -18,8 +19,8 @@ const NEIGHBOURS: [[usize; 4]; 9] = unrolled!(9, |b| {
 /// Where the second half of a sweep begins.
 const LATE_BOXES: usize = 5;
 
-/// What a survey has seen.
-pub(super) struct Survey<V> {
+/// What a ranking sweep has seen.
+pub(super) struct Ranking<V> {
     /// By place: it is a better guess than all cells before it.
     pub(super) leaders: PerBox<V>,
     /// The lanes that have open cells.
@@ -28,45 +29,45 @@ pub(super) struct Survey<V> {
     pub(super) moved: [V; 2],
 }
 
-impl<V: Bits> Survey<V> {
+impl<V: Bits> Ranking<V> {
     pub(super) const EMPTY: Self =
-        Survey { leaders: [[V::NONE; 9]; 9], unsolved: V::NONE, moved: [V::NONE; 2] };
+        Ranking { leaders: [[V::NONE; 9]; 9], unsolved: V::NONE, moved: [V::NONE; 2] };
 }
 
-/// What the stages of a visit to one box tell each other. It lives with the lanes, since clearing a
-/// fresh one for each box would cost time. The stages are loops of their own, so that each fits the
-/// registers.
-pub(super) struct Visit<V> {
+/// What the stages of the work on one box pass to each other. It lives with the lanes, since
+/// clearing a fresh one for each box would cost time. The stages are loops of their own, so that
+/// each fits the registers.
+pub(super) struct BoxScratch<V> {
     /// By digit and then place.
     candidates: [[V; 9]; 9],
     /// By place: it has more than one candidate.
     several: [V; 9],
     /// By place: a placed digit is there.
     taken: [V; 9],
-    /// By place, in a survey.
-    prospects: [Prospect<V>; 9],
+    /// By place, in a ranking sweep.
+    guess_traits: [GuessTraits<V>; 9],
     /// By digit, where registers are too few to work it out in passing.
     forced: [V; 9],
 }
 
-impl<V: Bits> Visit<V> {
-    pub(super) const EMPTY: Self = Visit {
+impl<V: Bits> BoxScratch<V> {
+    pub(super) const EMPTY: Self = BoxScratch {
         candidates: [[V::NONE; 9]; 9],
         several: [V::NONE; 9],
         taken: [V::NONE; 9],
-        prospects: [Prospect::NONE; 9],
+        guess_traits: [GuessTraits::NONE; 9],
         forced: [V::NONE; 9],
     };
 
     /// Stage 2: counts a cell's candidates.
     #[inline(always)]
-    fn count(&mut self, place: usize, placed: &[V; 9], wide: &[V; 9]) -> Prospect<V> {
+    fn count(&mut self, place: usize, placed: &[V; 9], wide: &[V; 9]) -> GuessTraits<V> {
         let here = unrolled!(9, |digit| self.candidates[digit][place]);
         let (taken, narrow) = (any_with(here, *placed), any_without(here, *wide));
-        let tally = Tally::of(here);
+        let tally = CandidateCount::of(here);
         (self.several[place], self.taken[place]) = (tally.over_one(), taken);
         // A placed digit is narrow, so a taken cell is not good.
-        Prospect { good: tally.two_or_three() & !narrow, odd: tally.odd }
+        GuessTraits { good: tally.two_or_three() & !narrow, odd: tally.odd }
     }
 
     /// The lanes in which a digit is some cell's only candidate.
@@ -77,17 +78,17 @@ impl<V: Bits> Visit<V> {
 }
 
 /// How many candidates a cell has: `odd + 2 * (the number of twos that are set)`.
-struct Tally<V> {
+struct CandidateCount<V> {
     odd: V,
     twos: [V; 4],
 }
 
-impl<V: Bits> Tally<V> {
+impl<V: Bits> CandidateCount<V> {
     #[inline(always)]
     fn of(candidates: [V; 9]) -> Self {
         let sums = unrolled!(3, |i| add(unrolled!(3, |j| candidates[3 * i + j])));
         let (odd, last) = add(unrolled!(3, |i| sums[i].0));
-        Tally { odd, twos: [sums[0].1, sums[1].1, sums[2].1, last] }
+        CandidateCount { odd, twos: [sums[0].1, sums[1].1, sums[2].1, last] }
     }
 
     #[inline(always)]
@@ -103,78 +104,79 @@ impl<V: Bits> Tally<V> {
 }
 
 impl<V: Bits> Board<V> {
-    /// Propagates through each box once. Of the conflicts it notes only empty cells: the others
-    /// keep until the survey.
+    /// Propagates through each box once. Of the conflicts it notes only empty cells: the others are
+    /// left for the ranking sweep.
     #[inline(always)]
-    pub(super) fn sweep(&mut self, visit: &mut Visit<V>) {
+    pub(super) fn sweep(&mut self, scratch: &mut BoxScratch<V>) {
         for b in BOX_ORDER {
-            self.filter(b, visit);
+            self.filter(b, scratch);
             let mut empty = V::NONE;
             // A copy can stay in registers.
-            let placed = if V::IS_ROOMY { &{ self.placed[b] } } else { &self.placed[b] };
+            let placed = if V::HAS_32_REGISTERS { &{ self.placed[b] } } else { &self.placed[b] };
             for (place, heat) in self.heat[b].iter_mut().enumerate() {
-                let Prospect { odd, .. } = visit.count(place, placed, &self.wide[b]);
-                empty |= heat_up(heat, visit.several[place], odd, self.conflict);
+                let GuessTraits { odd, .. } = scratch.count(place, placed, &self.wide[b]);
+                empty |= heat_up(heat, scratch.several[place], odd, self.conflict);
             }
             self.conflict |= empty;
-            self.shrink::<true>(b, visit);
+            self.shrink::<true>(b, scratch);
         }
     }
 
-    /// Like a sweep, but finds every kind of conflict, and ranks the cells as guesses.
+    /// Like a plain sweep, but finds every kind of conflict, and ranks the cells as guesses.
     #[inline(always)]
-    pub(super) fn survey(&mut self, visit: &mut Visit<V>, survey: &mut Survey<V>) {
+    pub(super) fn ranking_sweep(&mut self, scratch: &mut BoxScratch<V>, ranking: &mut Ranking<V>) {
         let mut best = BestScore::NONE;
-        survey.moved = [V::NONE; 2];
+        ranking.moved = [V::NONE; 2];
         for (visited, b) in BOX_ORDER.into_iter().enumerate() {
-            self.filter(b, visit);
+            self.filter(b, scratch);
             // Two digits in one cell leave fewer cells taken than digits placed. Parity is the
             // cheap test of that; what it misses ends in an empty cell.
             let (mut parity, mut empty) = (V::NONE, V::NONE);
             for place in 0..9 {
-                visit.prospects[place] = visit.count(place, &self.placed[b], &self.wide[b]);
-                parity ^= visit.taken[place] ^ self.placed[b][place];
+                scratch.guess_traits[place] = scratch.count(place, &self.placed[b], &self.wide[b]);
+                parity ^= scratch.taken[place] ^ self.placed[b][place];
             }
-            for (place, prospect) in visit.prospects.iter().enumerate() {
-                let (several, heat) = (visit.several[place], &mut self.heat[b][place]);
-                let open = several & !visit.taken[place];
-                survey.leaders[b][place] = best.offer(open, prospect, *heat);
-                empty |= heat_up(heat, several, prospect.odd, self.conflict);
+            for (place, traits) in scratch.guess_traits.iter().enumerate() {
+                let (several, heat) = (scratch.several[place], &mut self.heat[b][place]);
+                let open = several & !scratch.taken[place];
+                ranking.leaders[b][place] = best.offer(open, traits, *heat);
+                empty |= heat_up(heat, several, traits.odd, self.conflict);
             }
-            let (moved, torn) = self.shrink::<false>(b, visit);
+            let (moved, torn) = self.shrink::<false>(b, scratch);
             self.conflict |= parity | empty | torn;
-            survey.moved[usize::from(visited >= LATE_BOXES)] |= moved;
+            ranking.moved[usize::from(visited >= LATE_BOXES)] |= moved;
         }
-        survey.unsolved = best.any_open();
+        ranking.unsolved = best.any_open();
     }
 
     /// Stage 1: spreads each digit's span, cut down by its band and stack, into candidates.
     #[inline(always)]
-    fn filter(&self, b: usize, visit: &mut Visit<V>) {
-        for (digit, places) in visit.candidates.iter_mut().enumerate() {
+    fn filter(&self, b: usize, scratch: &mut BoxScratch<V>) {
+        for (digit, places) in scratch.candidates.iter_mut().enumerate() {
             let others = unrolled!(4, |i| &self.spans[NEIGHBOURS[b][i]][digit]);
             let span = self.spans[b][digit].filtered(others);
             *places = unrolled!(9, |place| span.covers(place));
         }
     }
 
-    /// Stage 3: shrinks each unplaced span to its naked single, or else around its open cells, which
-    /// places the hidden singles. Returns the lanes that placed a digit, and those in which one is
-    /// torn between two cells.
+    /// Stage 3: shrinks each unplaced span to its naked single, or else around its open cells,
+    /// which places the hidden singles. Returns the lanes that placed a digit, and those in which
+    /// one is forced into two cells.
     #[inline(always)]
-    fn shrink<const NOTE_WIDE: bool>(&mut self, b: usize, visit: &mut Visit<V>) -> (V, V) {
-        if !V::IS_ROOMY {
+    fn shrink<const NOTE_WIDE: bool>(&mut self, b: usize, scratch: &mut BoxScratch<V>) -> (V, V) {
+        if !V::HAS_32_REGISTERS {
             for digit in 0..9 {
-                visit.forced[digit] = visit.forces(digit);
+                scratch.forced[digit] = scratch.forces(digit);
             }
         }
         let (mut moved, mut torn) = (V::NONE, V::NONE);
         for (digit, span) in self.spans[b].iter_mut().enumerate() {
-            let forced = if V::IS_ROOMY { visit.forces(digit) } else { visit.forced[digit] };
+            let forced =
+                if V::HAS_32_REGISTERS { scratch.forces(digit) } else { scratch.forced[digit] };
             let was_placed = self.placed[b][digit];
             let left = unrolled!(9, |place| {
-                let (here, several) = (visit.candidates[digit][place], visit.several[place]);
-                let barred = visit.taken[place] | forced;
+                let (here, several) = (scratch.candidates[digit][place], scratch.several[place]);
+                let barred = scratch.taken[place] | forced;
                 gate!(|barred, here, several| here & !(several & barred))
             });
             *span = span.only_in(was_placed).or(&Span::around(left));

@@ -18,10 +18,11 @@ const POINT: u16 = 1 << 8;
 const GOOD: u16 = 16 * POINT;
 /// For two candidates.
 const PAIR: u16 = 4 * POINT;
-/// Heat can outweigh all else, which is what leads a long search to the heart of its trouble.
+/// Heat can outweigh all else, so a long search comes to guess in the cells that cause its
+/// conflicts.
 const MAX_HEAT: u16 = 100 * POINT;
 
-/// Each cell's score before it earns anything: its name, and one point to keep it above zero.
+/// Each cell's starting score: its place and box, and one point to keep it above zero.
 const BASE: [Elements; 9] = {
     let mut base = [[0; 16]; 9];
     let mut i = 0;
@@ -50,7 +51,7 @@ impl Heat {
     }
 }
 
-/// Two boards that share out the solutions of one.
+/// Two boards that divide the solutions of one between them.
 pub(super) struct Split<T> {
     /// The cell has the digit.
     pub(super) taken: Cells<T>,

@@ -45,7 +45,7 @@ fn prune_digit(sets: &mut Sets, digit: usize) -> Option<()> {
 /// The choices that are part of some perfect matching. `None` if there is no such matching.
 fn matchable(mut choices: Choices) -> Option<Choices> {
     let mut owners = [None; 9];
-    if !(0..9).all(|chooser| seat(chooser, &choices, &mut owners, &mut { ALL_DIGITS })) {
+    if !(0..9).all(|chooser| augment(chooser, &choices, &mut owners, &mut { ALL_DIGITS })) {
         return None;
     }
     let owners = owners.map(Option::unwrap_or_default);
@@ -62,8 +62,9 @@ fn matchable(mut choices: Choices) -> Option<Choices> {
     Some(choices)
 }
 
-/// Finds `chooser` an option among those `untried`, moving other owners if need be.
-fn seat(
+/// One augmenting path: finds `chooser` an option among those `untried`, moving other owners if
+/// need be.
+fn augment(
     chooser: usize,
     choices: &Choices,
     owners: &mut [Option<usize>; 9],
@@ -72,7 +73,7 @@ fn seat(
     while choices[chooser] & *untried != 0 {
         let option = (choices[chooser] & *untried).trailing_zeros() as usize;
         *untried &= !(1 << option);
-        if owners[option].is_none_or(|owner| seat(owner, choices, owners, untried)) {
+        if owners[option].is_none_or(|owner| augment(owner, choices, owners, untried)) {
             owners[option] = Some(chooser);
             return true;
         }

@@ -1,5 +1,5 @@
 //! The tuned engine for one classic puzzle: a depth-first search on a board that fits in nine
-//! vector registers. `docs/design/tiles.md` gives the reasons, and what was tried and lost.
+//! vector registers. `docs/design/tiles.md` gives the reasons, and what was tried and dropped.
 //!
 //! At each node [`sweep`] infers what it can, and [`guess`] splits what is still open in two.
 //! Two more parts serve the extremes: [`pairs`] counts the last levels of the tree without
@@ -68,7 +68,7 @@ impl<I: Isa> Tiles<I> {
         while passed < limit
             && let Some(cells) = self.next_board()
         {
-            match self.dive(cells, limit - passed, monitor)? {
+            match self.descend(cells, limit - passed, monitor)? {
                 0 => self.pending.met_conflict(),
                 solutions => {
                     self.pending.met_solution();
@@ -90,7 +90,7 @@ impl<I: Isa> Tiles<I> {
 
     /// Guesses its way down to a leaf, and gives the number of solutions there, `limit` at most.
     #[inline(always)]
-    fn dive(
+    fn descend(
         &mut self,
         mut cells: Cells<I::Tile>,
         limit: u64,

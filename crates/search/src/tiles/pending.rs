@@ -6,22 +6,22 @@
 //!
 //! ```text
 //!   bottom ┌───┬───┬───┬───┬───┬───┬───┐ top
-//!          │   older   │     barren    │      older:  already pending at the latest solution
-//!          └───┴───┴───┴───┴───┴───┴───┘      barren: pushed since
+//!          │   older   │     recent    │      older:  already pending at the latest solution
+//!          └───┴───┴───┴───┴───┴───┴───┘      recent: pushed since
 //! ```
 //!
-//! The barren boards are parts of one board, which has given no solution yet and shares none with
+//! The recent boards are parts of one board, which has given no solution yet and shares none with
 //! the older ones. So is their union, cell by cell, and a restart puts that in their place.
 //!
-//! A restart may well make the same bad guess again. So between restarts the search turns round:
-//! it reverses the barren boards, and thus tries the other side of its earliest guess.
+//! A restart may well make the same bad guess again. So between restarts the search reverses the
+//! recent boards, and thus tries the other side of its earliest guess.
 
 use super::board::{Board, Cells};
 use super::matching;
 use crate::vector::Tile;
 
 /// The conflicts in a row before a first restart. Few of the hardest proper puzzles get this far.
-const PATIENCE: u64 = 1 << 8;
+const FIRST_RESTART: u64 = 1 << 8;
 
 /// Room for the pending boards of most searches, allocated at the first guess.
 const USUAL_DEPTH: usize = 24;
@@ -32,13 +32,13 @@ pub(super) struct Pending {
     older: usize,
     /// The conflicts since the latest solution.
     conflicts: u64,
-    /// The number of conflicts at which to change course.
-    patience: u64,
+    /// The number of conflicts at which to restart or reverse next.
+    next_change: u64,
 }
 
 impl Pending {
     pub(super) const NONE: Pending =
-        Pending { boards: Vec::new(), older: 0, conflicts: 0, patience: PATIENCE };
+        Pending { boards: Vec::new(), older: 0, conflicts: 0, next_change: FIRST_RESTART };
 
     #[inline(always)]
     pub(super) fn push<T: Tile>(&mut self, cells: &Cells<T>) {
@@ -57,34 +57,34 @@ impl Pending {
 
     #[inline(always)]
     pub(super) fn met_solution(&mut self) {
-        (self.older, self.conflicts, self.patience) = (self.boards.len(), 0, PATIENCE);
+        (self.older, self.conflicts, self.next_change) = (self.boards.len(), 0, FIRST_RESTART);
     }
 
     #[inline(always)]
     pub(super) fn met_conflict(&mut self) {
         self.conflicts += 1;
-        if self.conflicts == self.patience {
+        if self.conflicts == self.next_change {
             self.change_course();
         }
     }
 
-    /// Restarts after 256, 512, 1024.. conflicts, and turns round halfway between. As the gaps
-    /// grow without bound, every search ends.
+    /// Restarts after 256, 512, 1024.. conflicts, and reverses the recent boards halfway between.
+    /// As the gaps grow without bound, every search ends.
     #[cold]
     fn change_course(&mut self) {
-        if self.patience.is_power_of_two() {
-            self.patience += self.patience / 2;
+        if self.next_change.is_power_of_two() {
+            self.next_change += self.next_change / 2;
             self.restart();
         } else {
-            self.patience = self.patience.next_power_of_two();
+            self.next_change = self.next_change.next_power_of_two();
             self.boards[self.older..].reverse();
         }
     }
 
-    /// Merges the barren boards. This is rare enough to afford stronger inference on each.
+    /// Merges the recent boards. This is rare enough to afford stronger inference on each.
     fn restart(&mut self) {
-        let barren = self.boards.drain(self.older..);
-        let viable = barren.filter_map(|board| matching::prune(board.sets()));
+        let recent = self.boards.drain(self.older..);
+        let viable = recent.filter_map(|board| matching::prune(board.sets()));
         let union = viable.reduce(|a, b| std::array::from_fn(|cell| a[cell] | b[cell]));
         self.boards.extend(union.as_ref().map(Board::from_sets));
     }

@@ -29,9 +29,9 @@ pub(super) fn settle<T: Tile>(cells: &mut Cells<T>, monitor: &mut Monitor<'_>) -
         let placed = spread_singles(cells);
 
         // Such a digit has no cell in its box, or shares its only cell with another like it.
-        let homeless = all.without(in_several_cells | placed);
+        let without_cell = all.without(in_several_cells | placed);
         let has_empty_cell = boxes!(cells, min).equals(none);
-        if !(homeless | has_empty_cell).is_zero() {
+        if !(without_cell | has_empty_cell).is_zero() {
             break Outcome::Conflict;
         } else if (placed ^ all).is_zero() {
             // The last digits were placed side by side, and no filter has seen them yet.

@@ -85,7 +85,8 @@ impl Cells for CellSet {
     }
 }
 
-/// Cells of a grid up to 9x9, a bit each.
+/// Cells of a grid up to 9x9, a bit each. A [`CellSet`] could hold them too, but has ten words to
+/// the two here, and the finders spend their time on operations between these sets.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) struct Bitboard(u128);
 

@@ -18,7 +18,7 @@ pub(crate) trait Bits:
     const NONE: Self;
     const ALL: Self;
     /// Whether the CPU has 32 registers for these, and not just 16.
-    const IS_ROOMY: bool = false;
+    const HAS_32_REGISTERS: bool = false;
 
     /// The function of three inputs with this truth table, if that is one instruction. See [`gate`].
     #[inline(always)]

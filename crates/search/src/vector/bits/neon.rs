@@ -8,5 +8,5 @@ register!(Neon(uint8x16_t; 2), vandq_u8, vorrq_u8, veorq_u8, vzip1q_u8, vzip2q_u
     vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(v), vdupq_n_s64(i64::from(by)))),
     vreinterpretq_u8_u64(vshlq_u64(vreinterpretq_u64_u8(v), vdupq_n_s64(-i64::from(by))));
 
-    const IS_ROOMY: bool = true;
+    const HAS_32_REGISTERS: bool = true;
 );

@@ -21,7 +21,7 @@ register!(Avx512(__m512i; 8), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si51
     _mm512_sll_epi64(v, _mm_cvtsi32_si128(by as i32)),
     _mm512_srl_epi64(v, _mm_cvtsi32_si128(by as i32));
 
-    const IS_ROOMY: bool = true;
+    const HAS_32_REGISTERS: bool = true;
 
     #[inline(always)]
     fn ternary<const TABLE: i32>([a, b, c]: [Self; 3]) -> Option<Self> {

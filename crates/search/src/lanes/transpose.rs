@@ -1,12 +1,12 @@
 //! Moving grids into and out of the lanes.
 //!
-//! A grid is packed four bits a cell into three blocks of 128 bits. A sheet holds one grid for each
+//! A grid is packed four bits a cell into three blocks of 128 bits. A buffer holds one grid for each
 //! lane, on three pages of 128 rows, and a 128x128 bit transpose of each page turns it from the one
 //! view into the other:
 //!
 //! ```text
 //! as grids:   block l / 128 of row l % 128 on page p   is block p of the grid in lane l
-//! as planes:  row r of the whole sheet                 is bit r of the grids in all lanes
+//! as planes:  row r of the whole buffer                 is bit r of the grids in all lanes
 //! ```
 
 use clewdoku_core::Grid;
@@ -40,7 +40,7 @@ impl Packed {
         Grid::from_values(&self.values()).expect("only grids are packed")
     }
 
-    /// Inlined, this is taken apart into single bytes.
+    /// Not inlined, or the compiler would move the bytes one at a time.
     #[inline(never)]
     fn values(&self) -> Values {
         let (bytes, mut values) = (self.0.as_flattened(), [0; 81]);
@@ -53,10 +53,10 @@ impl Packed {
 
 type Page<V> = [V; 128];
 
-pub(super) struct Sheet<V>([Page<V>; 3]);
+pub(super) struct GridBuffer<V>([Page<V>; 3]);
 
-impl<V: Bits> Sheet<V> {
-    pub(super) const EMPTY: Self = Sheet([[V::NONE; 128]; 3]);
+impl<V: Bits> GridBuffer<V> {
+    pub(super) const EMPTY: Self = GridBuffer([[V::NONE; 128]; 3]);
 
     /// Sets a lane's grid, in the view as grids.
     #[inline(always)]
