@@ -7,7 +7,8 @@ use clewdoku_logic::all_of;
 use serde::Serialize;
 
 use crate::{
-    Alphabet, Breach, Candidate, Cell, Clash, Flaw, GaveUp, Geometry, Grid, Record, Verdict,
+    Alphabet, Breach, Candidate, Cell, CellSet, Clash, Flaw, GaveUp, Geometry, Grid, Record,
+    Verdict,
 };
 
 /// Why there is no answer for a puzzle. [`Obstacle::reason`] says more than its message does.
@@ -69,6 +70,29 @@ impl Obstacle {
             Obstacle::Multiple(solutions) => words.ambiguity(solutions),
             Obstacle::Mistakes(mistakes) => words.mistakes(mistakes),
             Obstacle::NotClassic | Obstacle::GaveUp(_) => self.to_string(),
+        }
+    }
+
+    /// The cells that the [reason](Obstacle::reason) is about, for a picture to point out.
+    pub fn cells(&self, record: &Record) -> CellSet {
+        let geometry = record.puzzle().geometry();
+        match self {
+            Obstacle::Multiple(solutions) => solutions[0].differences(&solutions[1]),
+            Obstacle::NoSolution(flaw) => match flaw {
+                Flaw::Clashes(clashes) => clashes.iter().flat_map(|clash| clash.cells).collect(),
+                Flaw::Breach(breach) => breach.cells.iter().copied().collect(),
+                Flaw::Impossible(rule) | Flaw::Unsatisfied(rule) => {
+                    Model::cells_of(geometry, rule).into_iter().collect()
+                }
+                Flaw::NoCandidate(cell) => CellSet::from_iter([*cell]),
+                Flaw::NoPlace(_, house) => house.cells().iter().copied().collect(),
+                _ => CellSet::EMPTY,
+            },
+            Obstacle::Mistakes(mistakes) => {
+                let cells = mistakes.iter().map(|mistake| mistake.candidate().cell);
+                cells.map(|at| geometry.shape().cell(at.row, at.column)).collect()
+            }
+            Obstacle::NotClassic | Obstacle::GaveUp(_) => CellSet::EMPTY,
         }
     }
 }
@@ -144,5 +168,30 @@ impl Words<'_> {
         let clauses =
             [clause("your", &wrong, "wrong"), clause("the", &struck, "wrongly struck out")];
         Vec::from_iter(clauses.into_iter().flatten()).join("; ")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::Solver;
+
+    #[test]
+    fn an_obstacle_points_at_its_cells() {
+        for (text, expected) in [
+            ("11..............", &[0, 1][..]),
+            (".2.4.4.221434321", &[0, 2, 4, 6]),
+            ("123....4........", &[3]),
+            ("12.............. #rules=cage:4:r1c1-r1c2", &[0, 1]),
+        ] {
+            let record = Record::new(crate::parse(text).unwrap());
+            let obstacle = only_solution(Solver::default().check(record.puzzle()).unwrap());
+            let cells = obstacle.unwrap_err().cells(&record);
+            assert_eq!(Vec::from_iter(cells.iter().map(Cell::index)), expected, "{text}");
+        }
+        let record = Record::new(crate::parse("................ #rules=cage:2:r2c1-r2c2").unwrap());
+        let cage = record.puzzle().geometry().rules().constraints[0].clone();
+        let cells = Obstacle::NoSolution(Flaw::Impossible(cage)).cells(&record);
+        assert_eq!(Vec::from_iter(cells.iter().map(Cell::index)), [4, 5]);
     }
 }

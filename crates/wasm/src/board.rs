@@ -2,8 +2,8 @@
 
 use clewdoku::internal::only_solution;
 use clewdoku::{
-    Cell, CellSet, Count, Flaw, Geometry, Grid, House, Obstacle, Puzzle, Record, Shape, Solver,
-    Symmetry, Variant, WrongSolution,
+    Cell, CellSet, Count, Geometry, Grid, House, Obstacle, Puzzle, Record, Shape, Solver, Symmetry,
+    Variant, WrongSolution,
 };
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
@@ -110,22 +110,13 @@ pub(crate) fn check(job: &Job) -> Result<Value> {
         Ok(solution) => return Ok(json!({ "status": "valid", "solution": solution.values() })),
         Err(obstacle) => obstacle,
     };
-    let (status, cells) = match &obstacle {
-        Obstacle::Multiple(two) => ("multiple", two[0].differences(&two[1])),
-        Obstacle::NoSolution(flaw) => ("none", cells_of(flaw)),
+    let status = match obstacle {
+        Obstacle::Multiple(_) => "multiple",
+        Obstacle::NoSolution(_) => "none",
         _ => return Err(obstacle.into()),
     };
-    let (reason, cells) = (obstacle.reason(&record), indices(cells.iter()));
+    let (reason, cells) = (obstacle.reason(&record), indices(obstacle.cells(&record).iter()));
     Ok(json!({ "status": status, "reason": reason, "cells": cells }))
-}
-
-fn cells_of(flaw: &Flaw) -> CellSet {
-    match flaw {
-        Flaw::Clashes(clashes) => clashes.iter().flat_map(|clash| clash.cells).collect(),
-        Flaw::NoCandidate(cell) => CellSet::from_iter([*cell]),
-        Flaw::NoPlace(_, house) => house.cells().iter().copied().collect(),
-        _ => CellSet::EMPTY,
-    }
 }
 
 pub(crate) fn count(job: &Job, limit: u64) -> Result<Value> {

@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::args::{JobArgs, SolverArgs};
 use crate::job::{self, Command};
-use crate::output::{Answer, Exit, Fields, Page, Reply, Status, cells_at_fault, grid_text};
+use crate::output::{Answer, Exit, Fields, Page, Reply, Status, grid_text};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -120,7 +120,7 @@ impl Findings {
     /// The cells that the reason is about.
     fn marked(&self, record: &Record) -> CellSet {
         let obstacle = only_solution(self.verdict.clone()).err();
-        let own = obstacle.map_or(CellSet::EMPTY, |obstacle| cells_at_fault(&obstacle, record));
+        let own = obstacle.map_or(CellSet::EMPTY, |obstacle| obstacle.cells(record));
         let stated = self.wrong_solution.as_ref().map_or(CellSet::EMPTY, WrongSolution::cells);
         own | stated | self.mistakes.unwrap_or_default() | self.redundant.unwrap_or_default()
     }

@@ -24,7 +24,6 @@ pub(crate) use interrupt::watch as watch_signals;
 pub(crate) use look::Look;
 pub(crate) use messages::{report_failure, report_note, report_warning};
 pub(crate) use names::{ending, promises_format, require_text, target_named};
-pub(crate) use obstacle::cells_at_fault;
 pub(crate) use progress::Progress;
 pub(crate) use reply::{
     Answer, Fields, Reply, grid_text, puzzle_text, record_fields, write_json, write_puzzle,

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use clewdoku::{CellSet, Flaw, Grid, Obstacle, Record};
+use clewdoku::{Grid, Obstacle, Record};
 
 use super::{Answer, Fields, Page, Status, grid_text};
 
@@ -50,24 +50,6 @@ impl Page<'_> {
             Obstacle::Multiple(solutions) => &solutions[..],
             _ => std::slice::from_ref(placed),
         };
-        grids.iter().for_each(|grid| self.grid(record, grid, cells_at_fault(obstacle, record)));
-    }
-}
-
-/// The cells that an obstacle's reason is about.
-pub(crate) fn cells_at_fault(obstacle: &Obstacle, record: &Record) -> CellSet {
-    let shape = record.puzzle().geometry().shape();
-    match obstacle {
-        Obstacle::Multiple(solutions) => solutions[0].differences(&solutions[1]),
-        Obstacle::NoSolution(Flaw::Clashes(clashes)) => {
-            clashes.iter().flat_map(|clash| clash.cells).collect()
-        }
-        Obstacle::NoSolution(Flaw::NoCandidate(cell)) => CellSet::from_iter([*cell]),
-        Obstacle::NoSolution(Flaw::NoPlace(_, house)) => house.cells().iter().copied().collect(),
-        Obstacle::Mistakes(mistakes) => {
-            let cells = mistakes.iter().map(|mistake| mistake.candidate().cell);
-            cells.map(|at| shape.cell(at.row, at.column)).collect()
-        }
-        _ => CellSet::EMPTY,
+        grids.iter().for_each(|grid| self.grid(record, grid, obstacle.cells(record)));
     }
 }
