@@ -21,13 +21,16 @@ pub struct Practice {
 }
 
 impl Practice {
-    /// One of a few positions, in a disguise. The seed picks both.
+    /// One of a few positions, which is shuffled if it is classic. The seed picks both.
     pub fn of(technique: Technique, seed: u64) -> Practice {
         let practice = || {
             let lines = LessonFile::of(technique).practice;
             let line = lines[seed.checked_rem(lines.len() as u64)? as usize];
             let record = Reader::new("", line.as_bytes(), &ReadOptions::default()).next()?.ok()?;
-            let position = shuffled(&super::position(&record), seed)?;
+            let mut position = super::position(&record);
+            if record.puzzle().geometry().is_classic() {
+                position = shuffled(&position, seed)?;
+            }
             let explainer = Explainer::default().with_techniques(technique.into());
             Some(Practice { steps: explainer.steps(&position).ok()?, position })
         };

@@ -6,7 +6,7 @@
 //! | Heading | Positions |
 //! |---|---|
 //! | `## Example` | One, on which the manual shows the technique's simplest step |
-//! | `## Practice` | One or more, in which it has a step and no easier technique has |
+//! | `## Practice` | One or more (two if not classic), where no easier technique has a step |
 //! | `## Test cases` | Where it must fire and where it must not: see `tests/logic/positions.rs` |
 
 use crate::Technique;
