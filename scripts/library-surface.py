@@ -1,4 +1,11 @@
-"""Prints what the `clewdoku` crate offers, an item a line, from the pages of `cargo doc`."""
+"""Prints what the `clewdoku` crate offers, an item a line, from the pages of `cargo doc`.
+
+cargo-semver-checks cannot do this job. It reads one crate's rustdoc JSON, in which an item that is
+re-exported from another crate is only a name, with no method, field or variant. With Rust 1.95 that
+holds for 99 of the library's 128 items, and for 1,191 of the 1,519 lines that this script prints.
+Nor can it be run on the other crates, since they are free to change. Only the HTML has those items
+in full.
+"""
 
 import html
 import re
