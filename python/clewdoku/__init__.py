@@ -32,10 +32,11 @@ from ._explanation import Explanation, Tally, verify
 from ._files import read
 from ._generate import generate
 from ._grid import Grid, Solution
-from ._options import LEVELS, TECHNIQUES, Rules
+from ._options import ENGINES, LEVELS, TECHNIQUES, Rules, Values
 from ._picture import Picture
 from ._puzzle import Puzzle, solve
 from ._ratings import Analysis, Difficulty, SERatings
+from ._reports import Clash, Comparison, EngineRun, Verdict
 from ._source import PuzzleLike
 from ._steps import Candidate, Hint, Mistake, Step, Suggestion
 from ._wish import Wish
@@ -43,13 +44,17 @@ from ._wish import Wish
 __version__: str = _engine.VERSION
 
 __all__ = [
+    "ENGINES",
     "LEVELS",
     "TECHNIQUES",
     "Analysis",
     "Book",
     "Candidate",
+    "Clash",
+    "Comparison",
     "Design",
     "Difficulty",
+    "EngineRun",
     "Error",
     "Explanation",
     "GaveUpError",
@@ -72,6 +77,8 @@ __all__ = [
     "Step",
     "Suggestion",
     "Tally",
+    "Values",
+    "Verdict",
     "Wish",
     "batch",
     "book",

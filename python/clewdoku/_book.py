@@ -119,12 +119,16 @@ def book(
     `design` is a TOML file, on top of which the options go. A puzzle that does not have exactly one
     solution raises, and so does an isomorph of an earlier one or of one in `exclude`.
     """
+    rule = options.pop("rule", None)
     fields, bounds = _fields(design, options), limits(budget, timeout)
     sources = fields["puzzles"]
     files, lists, seed = sources.pop("files"), sources.pop("exclude"), sources.pop("seed", None)
     if "mix" not in sources and (seed is not None or "symmetry" in sources):
         raise ValueError("a seed and a symmetry are for the puzzles of a mix")
     rules: Any = {key: sources[key] for key in Rules.__annotations__ if key in sources}
+    if rule and "mix" in sources:
+        raise ValueError("rule is for the puzzles that are given, and a mix takes variants")
+    rules["rule"] = rule
     inputs = [*files, *lists, *fields["fonts"], *filter(None, [design])]
     fonts = font_files(fields.pop("fonts"))
     filled = _engine.Book(json.dumps(fields, default=plain), fonts, thread_count(threads))

@@ -1,17 +1,26 @@
 """Keyword arguments, checked and put as the native module takes them."""
 
+import json
 import operator
 import secrets
-from collections.abc import Iterable
-from typing import Final, TypedDict
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from typing import Any, Final, TypeAlias, TypedDict
 
 from . import _engine
+from ._paths import StrPath
 
 LEVELS: Final = tuple(_engine.levels())
 """The levels, easiest first."""
 
 TECHNIQUES: Final = tuple(_engine.techniques())
 """The ids of the techniques, easiest first."""
+
+ENGINES: Final = tuple(_engine.engines())
+"""The algorithms that can search. The first is the default, and the fastest."""
+
+Values: TypeAlias = Mapping[str, int] | StrPath
+"""What some techniques add to a score, or a file for `clew rate --values`."""
 
 Limits = tuple[int | None, float | None]
 UNBOUNDED: Limits = (None, None)
@@ -30,6 +39,8 @@ class Rules(TypedDict, total=False):
     """Any of "diagonal", "windoku", "disjoint", "anti-knight" and "anti-king"."""
     regions: str | None
     """A jigsaw's map, with one symbol for each cell."""
+    rule: str | Iterable[str] | None
+    """More rules, as they follow `#rules=` on a line, such as "cage:10:r1c1-r1c2"."""
 
 
 def natural(name: str, value: int, least: int = 0, most: int = _LARGEST) -> int:
@@ -65,25 +76,77 @@ def allowed(techniques: str | Iterable[str] | None) -> list[str] | None:
     return None if techniques is None else names(techniques)
 
 
+def request(**fields: Any) -> str:
+    """A request of the library, as JSON. What is `None` takes its default."""
+    return json.dumps(_given(fields), default=_unexpected)
+
+
+def task(job: str, **fields: Any) -> _engine.Task:
+    return _engine.Task(request(**{job: _given(fields)}))
+
+
+def _given(fields: Mapping[str, Any]) -> dict[str, Any]:
+    return {key: value for key, value in fields.items() if value is not None}
+
+
+def _unexpected(value: Any) -> Any:
+    if hasattr(value, "item"):
+        return value.item()
+    raise TypeError(f"an option cannot be {value!r}")
+
+
+def ends(name: str, value: Any) -> list[Any] | None:
+    """The two ends of a range that is given as one value, or as a pair with `None` for no bound."""
+    match value:
+        case None:
+            return None
+        case str() if name == "level":
+            pair = [value, value]
+        case (low, high) if not isinstance(value, range):
+            pair = [low, high]
+        case _ if not isinstance(value, Iterable):
+            pair = [value, value]
+        case _:
+            one = "a level" if name == "level" else "a number"
+            raise TypeError(f"{name} must be {one} or a pair (low, high), not {value!r}")
+    convert = {"clues": lambda end: natural(name, end), "se": lambda end: f"{end:g}"}.get(name, str)
+    return [None if end is None else convert(end) for end in pair]
+
+
+def values_of(values: Values | None) -> dict[str, int] | None:
+    if values is None:
+        return None
+    if isinstance(values, Mapping):
+        return {name: natural(name, value, 0, 2**32 - 1) for name, value in values.items()}
+    return dict(_engine.values(Path(values).read_text(encoding="utf-8-sig")))
+
+
 def reading(rules: Rules) -> _engine.Reading:
-    return _reading(**rules) if rules else DEFAULT_READING
+    return _engine.Reading(request(**stated(**rules))) if rules else DEFAULT_READING
 
 
-def _reading(
+def stated(
     *,
     size: int | None = None,
     box: tuple[int, int] | None = None,
     variants: str | Iterable[str] = (),
     regions: str | None = None,
+    rule: str | Iterable[str] | None = None,
     **unknown: object,
-) -> _engine.Reading:
+) -> dict[str, Any]:
+    """`Rules` as a request has them."""
     if unknown:
         raise TypeError(f"unexpected keyword argument {next(iter(unknown))!r}")
     shape = "x".join(map(str, box)) if isinstance(box, tuple | list) else box
     if not isinstance(shape, str | None):
         raise TypeError(f"box must be a pair (rows, columns), not {box!r}")
-    rows = None if size is None else natural("size", size)
-    return _engine.Reading(rows, shape, names(variants), regions)
+    return {
+        "size": None if size is None else natural("size", size),
+        "box": shape,
+        "variants": names(variants),
+        "regions": regions,
+        "text": ",".join(names(rule or ())),
+    }
 
 
-DEFAULT_READING = _reading()
+DEFAULT_READING = _engine.Reading("{}")

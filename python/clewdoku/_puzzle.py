@@ -18,17 +18,22 @@ from ._options import (
     DEFAULT_READING,
     UNBOUNDED,
     Rules,
+    Values,
     allowed,
     limits,
+    names,
     natural,
     reading,
+    request,
     seed_or_random,
+    values_of,
 )
 from ._picture import Picture
 from ._public import public
 from ._ratings import Analysis, Difficulty, SERatings
+from ._reports import Comparison, EngineRun, Verdict, verdict_of
 from ._source import PuzzleLike, json_of, record_of
-from ._steps import Candidate, Hint, Mistake, Step, Suggestion
+from ._steps import Hint, Mistake, Step, Suggestion, suggestion_of
 
 
 @public()
@@ -41,6 +46,7 @@ class Puzzle(Grid):
     A method that needs exactly one solution raises `NoSolutionError` or `MultipleSolutionsError`.
     `budget` bounds its counted work and `timeout` its seconds; past either it raises `GaveUpError`.
     `techniques` names those that are allowed, and there a level stands for all up to it.
+    `engine` is one of `ENGINES`.
     """
 
     __slots__ = ()
@@ -103,23 +109,62 @@ class Puzzle(Grid):
         return self._record.write(format).decode(errors="surrogateescape").rstrip("\n")
 
     def solve(
-        self, *, unique: bool = True, budget: int | None = None, timeout: float | None = None
+        self,
+        *,
+        unique: bool = True,
+        engine: str | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
     ) -> Solution:
         """The only solution of the givens, or with `unique=False` any solution."""
-        return Solution(self, _engine.solve(self._record, unique, limits(budget, timeout)))
+        return Solution(self, _engine.solve(self._record, unique, engine, limits(budget, timeout)))
 
     def count(
-        self, limit: int = 1_000_000, *, budget: int | None = None, timeout: float | None = None
+        self,
+        limit: int = 1_000_000,
+        *,
+        engine: str | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
     ) -> int:
         """The number of solutions, or `limit` if there are at least so many."""
-        return _engine.count(self._record, natural("limit", limit, 1), limits(budget, timeout))
+        return _engine.count(
+            self._record, natural("limit", limit, 1), engine, limits(budget, timeout)
+        )
 
     def solutions(
-        self, *, budget: int | None = None, timeout: float | None = None
+        self, *, engine: str | None = None, budget: int | None = None, timeout: float | None = None
     ) -> Iterator[Solution]:
         """Every solution, each found when it is asked for. The bounds are for them all."""
-        search = _engine.solutions(self._record, limits(budget, timeout))
+        search = _engine.solutions(self._record, engine, limits(budget, timeout))
         return (Solution(self, digits) for digits in iter(search.find, None))
+
+    def check(
+        self,
+        *,
+        minimal: bool = False,
+        engine: str | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> Verdict:
+        """All that `clew check` says of it. `minimal` also asks which clues it does not need."""
+        job = request(minimal=bool(minimal), engine=engine)
+        fields, grids = _engine.check(self._record, job, limits(budget, timeout))
+        return verdict_of(json.loads(fields), [Solution(self, digits) for digits in grids])
+
+    def compare(
+        self,
+        engines: str | Iterable[str] = (),
+        *,
+        unique: bool = True,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> Comparison:
+        """Solve it with each of some engines, or with all. With no bound, each has ten seconds."""
+        job = request(engines=names(engines), any=not unique)
+        fields = json.loads(_engine.compare(self._record, job, limits(budget, timeout)))
+        runs = tuple(EngineRun(**run) for run in fields["engines"])
+        return Comparison(fields["status"], fields["agree"], runs)
 
     def explain(
         self,
@@ -130,8 +175,8 @@ class Puzzle(Grid):
         timeout: float | None = None,
     ) -> Explanation:
         """The whole path, easiest step first, or with `brief` as few steps as can be found."""
-        path = _engine.explain(self._record, brief, allowed(techniques), limits(budget, timeout))
-        return Explanation(self, path)
+        job = request(brief=bool(brief), techniques=allowed(techniques))
+        return Explanation(self, _engine.explain(self._record, job, limits(budget, timeout))[0])
 
     def follow(
         self,
@@ -146,7 +191,8 @@ class Puzzle(Grid):
         "candidate-checking", "place-finding" and "alternating" may get stuck. "paper" never does,
         and has a `tally` of its work when it writes `marks` as "subscript", "dots" or "negative".
         """
-        path, tallies = _engine.follow(self._record, method, marks, limits(budget, timeout))
+        job = request(method=method, marks=marks)
+        path, tallies = _engine.explain(self._record, job, limits(budget, timeout))
         return Explanation(self, path, [Tally(**fields) for fields in json.loads(tallies)])
 
     def hint(
@@ -157,8 +203,8 @@ class Puzzle(Grid):
         timeout: float | None = None,
     ) -> Hint:
         """A player's mistakes, and a step that leads to a digit soon."""
-        found = _engine.hint(self._record, allowed(techniques), limits(budget, timeout))
-        mistakes, corrected, where, step = found
+        job = request(techniques=allowed(techniques))
+        mistakes, corrected, where, step = _engine.hint(self._record, job, limits(budget, timeout))
         return Hint(
             tuple(Mistake(**fields) for fields in json.loads(mistakes)),
             where,
@@ -173,16 +219,25 @@ class Puzzle(Grid):
         timeout: float | None = None,
     ) -> list[Step]:
         """Each conclusion that is available now, with its simplest evidence."""
-        steps = _engine.steps(self._record, allowed(techniques), limits(budget, timeout))
+        job = request(techniques=allowed(techniques))
+        steps = _engine.steps(self._record, job, limits(budget, timeout))
         return [Step(self, (step,), 0) for step in steps]
 
-    def rate(self, *, budget: int | None = None, timeout: float | None = None) -> Difficulty:
-        """Its level, score and effort."""
-        return Difficulty(**json.loads(_engine.rate(self._record, limits(budget, timeout))))
+    def rate(
+        self,
+        *,
+        values: Values | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> Difficulty:
+        """Its level, score and effort. `values` replace what techniques add to the score."""
+        job = request(values=values_of(values))
+        return Difficulty(**json.loads(_engine.rate(self._record, job, limits(budget, timeout))))
 
     def rate_se(self, *, budget: int | None = None, timeout: float | None = None) -> SERatings:
         """Its ratings on the scale of Sudoku Explainer, which is for classic 9x9 puzzles."""
-        return SERatings(*_engine.rate_se(self._record, limits(budget, timeout)))
+        fields = _engine.rate(self._record, request(scale="se"), limits(budget, timeout))
+        return SERatings(**json.loads(fields)["se"])
 
     def analyze(self, *, budget: int | None = None, timeout: float | None = None) -> Analysis:
         """Its minimality, symmetry, backdoor and so on."""
@@ -205,8 +260,8 @@ class Puzzle(Grid):
         timeout: float | None = None,
     ) -> Puzzle:
         """The puzzle less each clue that it can do without, in an order that `seed` may pick."""
-        order = None if seed is None else natural("seed", seed)
-        return Puzzle._of(_engine.minimize(self._record, order, symmetry, limits(budget, timeout)))
+        job = request(seed=None if seed is None else natural("seed", seed), symmetry=symmetry)
+        return Puzzle._of(_engine.minimize(self._record, job, limits(budget, timeout)))
 
     def suggest(
         self,
@@ -218,12 +273,9 @@ class Puzzle(Grid):
         timeout: float | None = None,
     ) -> list[Suggestion]:
         """The best single changes to a draft: first those that make it valid, near `level`."""
-        most, bounds = natural("limit", limit, 1), limits(budget, timeout)
-        changes = _engine.suggest(self._record, level, most, symmetry, bounds)
-        return [
-            Suggestion(name, tuple(Candidate(*c) for c in clues), Puzzle._of(draft), *prospect)
-            for name, clues, draft, prospect in changes
-        ]
+        job = request(level=level, limit=natural("limit", limit, 1), symmetry=symmetry)
+        changes = _engine.suggest(self._record, job, limits(budget, timeout))
+        return [suggestion_of(json.loads(fields), Puzzle._of(draft)) for fields, draft in changes]
 
     def near(
         self,
@@ -235,8 +287,9 @@ class Puzzle(Grid):
         timeout: float | None = None,
     ) -> list[Puzzle]:
         """The valid puzzles that lack `remove` of its clues and have `add` others."""
-        counts = natural("remove", remove), natural("add", add), natural("limit", limit, 1)
-        found = _engine.near(self._record, *counts, limits(budget, timeout))
+        counts = {"remove": natural("remove", remove), "add": natural("add", add)}
+        job = request(**counts, limit=natural("limit", limit, 1))
+        found = _engine.near(self._record, job, limits(budget, timeout))
         return [Puzzle._of(record) for record in found]
 
     def render(
@@ -290,5 +343,5 @@ def solve(
         for warning in record.warnings:
             warnings.warn(warning, ReadWarning, stacklevel=2)
     bounds = UNBOUNDED if budget is None and timeout is None else limits(budget, timeout)
-    solution._record, solution._values = record, _engine.solve(record, unique, bounds)
+    solution._record, solution._values = record, _engine.solve(record, unique, None, bounds)
     return solution

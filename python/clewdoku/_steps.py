@@ -146,3 +146,9 @@ class Suggestion:
     """If not, counting stopped at its limit, and `count` is a lower bound."""
     level: str | None
     """Its level, if it has one solution."""
+
+
+def suggestion_of(fields: dict[str, Any], puzzle: Puzzle) -> Suggestion:
+    changed = tuple(Candidate(**each) for each in fields["changed"])
+    count, exact = fields.get("count", 1), fields.get("exact", True)
+    return Suggestion(fields["change"], changed, puzzle, count, exact, fields.get("level"))

@@ -1,10 +1,9 @@
 """What is asked of new puzzles."""
 
-from collections.abc import Iterable
 from typing import Any
 
 from . import _engine
-from ._options import Rules, natural, reading
+from ._options import Rules, ends, request, stated
 
 
 class Wish(Rules, total=False):
@@ -28,22 +27,7 @@ class Wish(Rules, total=False):
 
 def generator(seed: int, wish: Wish) -> _engine.Generator:
     rest: Any = dict(wish)
-    wanted = {key: rest.pop(key, None) for key in ("level", "requires", "pattern", "generator")}
-    wanted["symmetry"] = rest.pop("symmetry", None) or "none"
-    se, clues = rest.pop("se", None), rest.pop("clues", None)
-    wanted["se"] = None if se is None else tuple(f"{end:g}" for end in _ends("se", se))
-    wanted["clues"] = (
-        None if clues is None else tuple(natural("clues", end) for end in _ends("clues", clues))
-    )
-    return _engine.Generator(wanted, reading(rest), seed)
-
-
-def _ends(name: str, value: Any) -> tuple[Any, Any]:
-    match value:
-        case str() | range():
-            pass
-        case (low, high):
-            return low, high
-        case _ if not isinstance(value, Iterable):
-            return value, value
-    raise TypeError(f"{name} must be a number or a pair (low, high), not {value!r}")
+    named = ("level", "requires", "symmetry", "pattern", "generator")
+    wanted = {key: rest.pop(key, None) for key in named}
+    wanted |= {key: ends(key, rest.pop(key, None)) for key in ("se", "clues")}
+    return _engine.Generator(request(**wanted, rules=stated(**rest)), seed)

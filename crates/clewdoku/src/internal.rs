@@ -2,14 +2,13 @@
 //! they depend on one exact version of this crate.
 
 pub use clewdoku_formats::{
-    csv_field, is_bare, kept_text, moved, on_line, printable, read_some, rules_text,
-    write_kept_text, write_rules,
+    csv_field, is_bare, kept_text, moved, on_line, printable, printable_json, read_some,
+    rules_text, write_kept_text, write_rules,
 };
-pub use clewdoku_logic::single_number;
 pub use clewdoku_search::{Batch, contradict, settled_count};
 
 pub use crate::advice::advice;
-pub use crate::explain::{position_field, stated_ending, step_count};
+pub use crate::explain::position_field;
 pub use crate::make::numbered;
 pub use crate::obstacle::only_solution;
 pub use crate::staged::{StagedFile, StagingError, staging_paths};

@@ -39,6 +39,8 @@ mod explain;
 mod game;
 #[doc(hidden)]
 pub mod internal;
+#[doc(hidden)]
+pub mod job;
 mod make;
 mod obstacle;
 mod parse;
@@ -56,8 +58,8 @@ pub use clewdoku_core::{
     PuzzleError, Regions, RuleKind, Rules, RulesError, Shape, Symmetry, UnknownName, Variant,
 };
 pub use clewdoku_formats::{
-    Alphabet, Dropped, Format, Notes, ReadError, ReadOptions, Reader, Record, Target, Unwritable,
-    Writer, page_link,
+    Alphabet, Dropped, Format, Notes, OptionsError, ReadError, ReadOptions, Reader, Record, Target,
+    Unwritable, Writer, page_link,
 };
 pub use clewdoku_generate::{
     Change, GeneratorVersion, Pattern, PatternError, Prospect, Shortfall, Suggestion, Wish,

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clewdoku::job::{Search, StatedRules};
 use clewdoku::{
-    Alphabet, Budget, Engine, Format, Geometry, ReadOptions, Regions, Rules, Shape, Solver, Target,
-    Variant, VectorPath,
+    Alphabet, Budget, Engine, Format, ReadOptions, Regions, Shape, Target, Variant, VectorPath,
 };
 
 use crate::output::target_named;
@@ -80,6 +80,10 @@ pub(crate) struct RulesArgs {
     /// Make a jigsaw: one region symbol for each cell
     #[arg(long, value_name = "MAP")]
     regions: Option<Regions>,
+
+    /// Add rules as they follow #rules=, such as cage:10:r1c1-r1c2; may be repeated
+    #[arg(long, value_name = "TEXT")]
+    rule: Vec<String>,
 }
 
 #[derive(Default, clap::Args)]
@@ -119,7 +123,7 @@ pub(crate) struct SolverArgs {
     engine: Engine,
 
     #[command(flatten)]
-    effort: EffortArgs,
+    pub(crate) effort: EffortArgs,
 }
 
 #[derive(clap::Args)]
@@ -130,7 +134,7 @@ pub(crate) struct EffortArgs {
 
     /// Force vector instructions: avx512, avx2, sse2, neon, portable or portable512
     #[arg(long, value_name = "NAME", env = "CLEW_VECTOR", hide_env_values = true)]
-    vector: Option<VectorPath>,
+    pub(crate) vector: Option<VectorPath>,
 }
 
 #[derive(clap::Args)]
@@ -164,6 +168,11 @@ impl OutputArgs {
         self.is_json() || self.is_table() || self.format.is_some()
     }
 
+    /// Whether a template names this field.
+    pub(crate) fn asks_for(&self, field: &str) -> bool {
+        self.format.is_some() && self.shows(field)
+    }
+
     /// Whether a field may be written: always, unless a template leaves it out.
     pub(crate) fn shows(&self, field: &str) -> bool {
         self.format.as_ref().is_none_or(|template| template.contains(&format!("{{{field}")))
@@ -171,44 +180,35 @@ impl OutputArgs {
 }
 
 impl ReadArgs {
-    pub(crate) fn options(&self) -> ReadOptions {
-        let mut options = ReadOptions::default();
-        options.format = self.from;
-        options.size = self.rules.size;
-        options.shape = self.rules.shape;
-        options.variants.clone_from(&self.rules.variant);
-        options.regions.clone_from(&self.rules.regions);
-        options.alphabet = self.alphabet;
-        options
+    pub(crate) fn options(&self) -> anyhow::Result<ReadOptions> {
+        let mut options = self.rules.stated().options()?;
+        // Only a jigsaw may have a size that has no boxes.
+        options.size.filter(|_| options.regions.is_none()).map(Shape::of_size).transpose()?;
+        (options.format, options.alphabet) = (self.from, self.alphabet.or(options.alphabet));
+        Ok(options)
     }
 }
 
 impl RulesArgs {
-    /// The geometry that they describe, with `usual` rows if they name no size.
-    pub(crate) fn geometry(&self, usual: usize) -> anyhow::Result<Geometry> {
-        let size = self.size.or(self.regions.as_ref().map(Regions::size)).unwrap_or(usual);
-        let shape = self.shape.map_or_else(|| Shape::of_size(size), Ok)?;
-        if let Some(size) = self.size.filter(|&size| size != shape.size()) {
-            anyhow::bail!("a {size}x{size} grid cannot have {shape} boxes; leave one of them out");
+    pub(crate) fn stated(&self) -> StatedRules {
+        let (variants, regions) = (self.variant.clone(), self.regions.clone());
+        StatedRules {
+            size: self.size,
+            shape: self.shape,
+            variants,
+            regions,
+            text: Some(self.rule.join(",")),
         }
-        let mut rules = Rules::new(shape);
-        rules.variants.extend(&self.variant);
-        rules.regions.clone_from(&self.regions);
-        Ok(Geometry::new(rules)?)
     }
 }
 
 impl SolverArgs {
-    pub(crate) fn solver(&self) -> Solver {
-        self.effort.solver().with_engine(self.engine)
+    pub(crate) fn search(&self) -> Search {
+        Search { engine: self.engine, vector: self.effort.vector }
     }
-}
 
-impl EffortArgs {
-    pub(crate) fn solver(&self) -> Solver {
-        Solver::default()
-            .with_budget(self.bounds.budget())
-            .with_vector(self.vector.unwrap_or_default())
+    pub(crate) fn budget(&self) -> Budget {
+        self.effort.bounds.budget()
     }
 }
 
@@ -241,7 +241,7 @@ pub(crate) fn name_of(value: impl clap::ValueEnum) -> String {
 }
 
 fn size(text: &str) -> anyhow::Result<usize> {
-    Ok(Shape::of_size(text.parse()?)?.size())
+    Ok(Shape::of_jigsaw(text.parse()?)?.size())
 }
 
 fn seconds(text: &str) -> anyhow::Result<Duration> {

@@ -7,16 +7,17 @@ use std::{io, mem, thread};
 
 use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
 use clewdoku::internal::{Batch, is_bare};
-use clewdoku::{Outcome, ReadError, Record, Target};
+use clewdoku::job::{Job, Task};
+use clewdoku::{Budget, Notation, Notes, Outcome, ReadError, Record, Target};
 
 use crate::args::JobArgs;
 use crate::input::{Chunk, Decoder, Inputs};
-use crate::output::{Exit, Look, Piece, Progress, Reply, Sink};
+use crate::output::{Exit, Look, Piece, Pretty, Printer, Progress, Sink};
 use crate::resume::{Resumable, Stamper};
 
 pub(crate) type BareLine = fn(&Outcome, &mut Vec<u8>) -> Exit;
 
-/// What a command does with each puzzle.
+/// How a command writes the replies of a job. Most need no more than [`Simple`].
 pub(crate) trait Command: Sync {
     /// The fields that its answers add to those of every command.
     const FIELDS: &[&str];
@@ -35,17 +36,16 @@ pub(crate) trait Command: Sync {
     const BARE_LINE: Option<BareLine> = None;
 
     /// A batch to solve the puzzles ahead of [`Command::answer`], if their outcomes are of use.
-    fn batch(&self) -> Option<Batch> {
+    fn batch(&self, _budget: &Budget) -> Option<Batch> {
         None
     }
 
-    /// `outcome` is the batch's, for a puzzle that it speeds up.
-    fn answer(
-        &self,
-        record: &Record,
-        outcome: Option<Outcome>,
-        reply: &mut Reply,
-    ) -> Result<(), Stopped>;
+    fn answer(&self, task: Task, out: &mut Printer) -> Result<(), Stopped>;
+
+    /// How pencil marks are drawn.
+    fn notation(&self) -> Notation {
+        Notation::default()
+    }
 
     /// The text that parts one record's lines from the next's.
     fn separator(&self) -> &str {
@@ -85,12 +85,57 @@ pub(crate) trait Command: Sync {
     fn close(&self, _look: &Look, _piece: &mut Piece) {}
 }
 
-pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exit> {
+/// A command that writes one reply for each record.
+pub(crate) struct Simple<J> {
+    pub(crate) job: J,
+    /// How a player's notes are meant, if the user says so.
+    pub(crate) notes: Option<Notes>,
+    pub(crate) notation: Notation,
+    pub(crate) separator: &'static str,
+}
+
+impl<J> Simple<J> {
+    pub(crate) fn new(job: J) -> Simple<J> {
+        Simple { job, notes: None, notation: Notation::default(), separator: "" }
+    }
+}
+
+impl<J: Job<Reply: Pretty>> Command for Simple<J> {
+    const FIELDS: &'static [&'static str] = J::FIELDS;
+    const IS_FOR_READING: bool = J::Reply::IS_FOR_READING;
+    const LISTS_PUZZLES: bool = J::LISTS_PUZZLES;
+
+    fn batch(&self, budget: &Budget) -> Option<Batch> {
+        self.job.batch(budget)
+    }
+
+    fn answer(&self, task: Task, out: &mut Printer) -> Result<(), Stopped> {
+        let meant = self.notes.map(|notes| task.record.clone().with_notes_as(notes));
+        let record = meant.as_ref().unwrap_or(task.record);
+        out.send(record, &self.job.reply(Task { record, ..task }));
+        Ok(())
+    }
+
+    fn notation(&self) -> Notation {
+        self.notation
+    }
+
+    fn separator(&self) -> &str {
+        self.separator
+    }
+}
+
+pub(crate) fn run<C: Command>(
+    command: &C,
+    budget: &Budget,
+    args: &JobArgs,
+) -> anyhow::Result<Exit> {
     let several_inputs = args.inputs.len() > 1;
     let new_look = if C::LISTS_PUZZLES { Look::listing } else { Look::new };
     let look = new_look(&args.output, C::FIELDS, several_inputs)?;
     let mut look = if C::IS_FOR_READING { look.drawing_all() } else { look };
-    let mut inputs = Inputs::new(&args.inputs, args.read.options());
+    look.notation = command.notation();
+    let mut inputs = Inputs::new(&args.inputs, args.read.options()?);
     let (mut sink, has_begun) = match command.resumable() {
         Some(resumable) => resumable.open(args, &mut inputs)?,
         None => (Sink::open(args.output.output.as_deref(), Progress::through(&inputs))?, false),
@@ -110,12 +155,13 @@ pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exi
 
     let new_worker = || Worker {
         command,
+        budget,
         look: &look,
         stamper: stamper.as_ref(),
-        batch: command.batch(),
+        batch: command.batch(budget),
         shares: VecDeque::new(),
     };
-    stream_into(inputs, args.threads.count, new_worker, |piece| {
+    stream(inputs, args.threads.count, new_worker, |piece| {
         command.in_order(piece);
         sink.write(piece)
     })?;
@@ -130,17 +176,8 @@ pub(crate) fn run<C: Command>(command: &C, args: &JobArgs) -> anyhow::Result<Exi
     sink.close()
 }
 
-/// Sends all the inputs through workers into the sink.
+/// Sends all the inputs through workers, and their pieces to `write`.
 pub(crate) fn stream<D: Decoder, W: pipeline::Worker<Chunk<D::Item>, Output = Piece>>(
-    inputs: Inputs<D>,
-    wanted_threads: Option<u16>,
-    new_worker: impl Fn() -> W + Sync,
-    sink: &mut Sink,
-) -> io::Result<()> {
-    stream_into(inputs, wanted_threads, new_worker, |piece| sink.write(piece))
-}
-
-fn stream_into<D: Decoder, W: pipeline::Worker<Chunk<D::Item>, Output = Piece>>(
     inputs: Inputs<D>,
     wanted_threads: Option<u16>,
     new_worker: impl Fn() -> W + Sync,
@@ -163,6 +200,7 @@ pub(crate) fn threads(wanted: Option<u16>, input_bytes: Option<u64>) -> NonZeroU
 
 struct Worker<'a, C> {
     command: &'a C,
+    budget: &'a Budget,
     look: &'a Look,
     stamper: Option<&'a Stamper>,
     batch: Option<Batch>,
@@ -240,39 +278,35 @@ impl<C: Command> Worker<'_, C> {
         items: Range<usize>,
         outlet: &mut Outlet<Piece>,
     ) -> Result<(), Stopped> {
-        let mut reply = Reply::new(self.look, &chunk.about, outlet);
+        let mut out = Printer::new(self.look, &chunk.about, outlet);
         for index in items {
             let separator = if C::SELECTS || chunk.about.is_first && index == 0 {
                 None
             } else {
                 Some(self.command.separator())
             };
-            let before = self
-                .stamper
-                .map(|_| (mem::take(&mut reply.piece().exit), reply.piece().text.len()));
+            let before =
+                self.stamper.map(|_| (mem::take(&mut out.piece().exit), out.piece().text.len()));
             match chunk.records.get(index) {
                 Some(Ok(record)) => {
                     let batch =
                         self.batch.as_mut().filter(|batch| batch.speeds_up(record.puzzle()));
-                    reply.index = chunk.about.records_before + index as u64;
-                    reply.begin(record, separator);
-                    self.command.answer(record, batch.and_then(Batch::pop), &mut reply)?;
+                    let index = chunk.about.records_before + index as u64;
+                    out.begin(record, separator);
+                    let outcome = batch.and_then(Batch::pop);
+                    self.command
+                        .answer(Task { record, budget: self.budget, outcome, index }, &mut out)?;
                 }
                 Some(Err(error)) if error.is_record() => {
                     self.command.note_unreadable();
-                    reply.separate(separator);
-                    reply.unreadable(
-                        error.line(),
-                        error.cause(),
-                        error,
-                        self.command.placeholder(),
-                    );
+                    out.separate(separator);
+                    out.unreadable(error.line(), error.cause(), error, self.command.placeholder());
                 }
-                Some(Err(error)) => reply.input_failed(error.line(), error.cause(), error),
-                None => reply.input_ended(),
+                Some(Err(error)) => out.input_failed(error.line(), error.cause(), error),
+                None => out.input_ended(),
             }
             if let Some((stamper, (exit, length))) = self.stamper.zip(before) {
-                let (piece, record) = (reply.piece(), chunk.records.get(index));
+                let (piece, record) = (out.piece(), chunk.records.get(index));
                 let line =
                     record.map_or(0, |it| it.as_ref().map_or_else(ReadError::line, Record::line));
                 if piece.text.len() > length {

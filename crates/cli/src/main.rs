@@ -5,7 +5,6 @@ mod commands;
 mod input;
 mod job;
 mod output;
-mod range;
 mod resume;
 mod seed;
 #[cfg(test)]
@@ -17,9 +16,9 @@ use std::process::ExitCode;
 use clap::{CommandFactory, Parser, Subcommand};
 
 use args::QuickArgs;
-use commands::collect::{canon, dedupe, filter, shuffle, sort};
+use commands::collect::{isomorphs, select};
 use commands::drawing::{book, render};
-use commands::make::{generate, minimize, near, suggest};
+use commands::make::{generate, setter};
 use commands::{
     analyze, check, compare, completions, convert, count, explain, hint, rate, solve, steps,
     techniques, verify, web,
@@ -66,21 +65,21 @@ enum Command {
     /// Make puzzles to order
     Generate(generate::Args),
     /// Rank the single changes that make a draft valid, or bring it to a level
-    Suggest(suggest::Args),
+    Suggest(setter::SuggestArgs),
     /// Take away the clues that a puzzle does not need
-    Minimize(minimize::Args),
+    Minimize(setter::MinimizeArgs),
     /// List the valid puzzles that lie a few clues away
-    Near(near::Args),
+    Near(setter::NearArgs),
     /// Print the one form that each puzzle shares with all its isomorphs
     Canon(QuickArgs),
     /// Keep the first of the puzzles that are isomorphs of each other
     Dedupe(QuickArgs),
     /// Keep the puzzles with some number of clues, level, rating or technique
-    Filter(filter::Args),
+    Filter(select::FilterArgs),
     /// Order puzzles by their clues, level, rating or hardest technique
-    Sort(sort::Args),
+    Sort(select::SortArgs),
     /// Print a random isomorph of each puzzle
-    Shuffle(shuffle::Args),
+    Shuffle(isomorphs::ShuffleArgs),
     /// Draw a puzzle, its solution, its marks or a step, as SVG, PNG or PDF
     Render(render::Args),
     /// Make a book that is ready to print, from a file of puzzles or from a seed
@@ -111,14 +110,14 @@ fn main() -> ExitCode {
         Command::Rate(args) => rate::run(args),
         Command::Analyze(args) => analyze::run(args),
         Command::Generate(args) => generate::run(args),
-        Command::Suggest(args) => suggest::run(args),
-        Command::Minimize(args) => minimize::run(args),
-        Command::Near(args) => near::run(args),
-        Command::Canon(args) => canon::run(args),
-        Command::Dedupe(args) => dedupe::run(args),
-        Command::Filter(args) => filter::run(args),
-        Command::Sort(args) => sort::run(args),
-        Command::Shuffle(args) => shuffle::run(args),
+        Command::Suggest(args) => setter::suggest(args),
+        Command::Minimize(args) => setter::minimize(args),
+        Command::Near(args) => setter::near(args),
+        Command::Canon(args) => isomorphs::canon(args),
+        Command::Dedupe(args) => isomorphs::dedupe(args),
+        Command::Filter(args) => select::filter(args),
+        Command::Sort(args) => select::sort(args),
+        Command::Shuffle(args) => isomorphs::shuffle(args),
         Command::Render(args) => render::run(args),
         Command::Book(args) => book::run(args),
         Command::Convert(args) => convert::run(args),

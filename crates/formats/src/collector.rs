@@ -332,6 +332,7 @@ impl Collector {
         rules.variants.extend(options.variants.iter().chain(tag.iter().flat_map(|t| &t.variants)));
         rules.regions = regions.cloned();
         rules.constraints.extend(tag.iter().flat_map(|tag| tag.constraints.iter().cloned()));
+        rules.constraints.extend(options.constraints.iter().cloned());
         let is_oblong = usual.box_height() != usual.box_width();
         Ok((rules, is_oblong && shape.is_none() && regions.is_none()))
     }

@@ -27,6 +27,11 @@ impl Fault {
         Fault { help: Some(help.into()), ..self }
     }
 
+    /// The cause, and the help after it.
+    pub(crate) fn in_one_line(self) -> String {
+        Vec::from_iter([self.cause].into_iter().chain(self.help)).join("; ")
+    }
+
     pub(crate) fn at(self, span: Range<usize>) -> Fault {
         Fault { span: Some(span), ..self }
     }

@@ -55,7 +55,7 @@ pub use error::ReadError;
 pub use formats::share::page_link;
 pub use input::unpack;
 pub use marks::Notes;
-pub use options::{Format, ReadOptions};
+pub use options::{Format, OptionsError, ReadOptions};
 pub use reader::{Reader, plain_record, read_some};
 pub use record::{
     Doubts, Record, doubts, has_damaged_solution, is_bare, kept_text, moved, on_line,
@@ -63,5 +63,5 @@ pub use record::{
 };
 pub use tag::{rules_text, write_rules};
 pub use target::{Target, Unwritable};
-pub use text::{csv_field, printable};
+pub use text::{csv_field, printable, printable_json};
 pub use writer::Writer;

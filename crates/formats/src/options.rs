@@ -1,9 +1,10 @@
 //! What a caller may know about the input that its text does not say.
 
-use clewdoku_core::{Regions, Shape, Variant};
+use clewdoku_core::{Constraint, Geometry, Regions, Rules, RulesError, Shape, Variant};
 
 use crate::Alphabet;
 use crate::error::Fault;
+use crate::tag::Tag;
 
 /// How to read. By default everything is taken from the text.
 #[derive(Clone, Debug, Default)]
@@ -19,11 +20,72 @@ pub struct ReadOptions {
     pub variants: Vec<Variant>,
     /// Jigsaw regions for every puzzle.
     pub regions: Option<Regions>,
+    /// Cages, lines and other rules for every puzzle, on top of those that it carries.
+    pub constraints: Vec<Constraint>,
     /// The symbols that stand for the digits.
     pub alphabet: Option<Alphabet>,
 }
 
+/// Why some options state no rules.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct OptionsError(String);
+
+impl From<Fault> for OptionsError {
+    fn from(fault: Fault) -> OptionsError {
+        OptionsError(fault.in_one_line())
+    }
+}
+
+impl From<RulesError> for OptionsError {
+    fn from(error: RulesError) -> OptionsError {
+        OptionsError(error.to_string())
+    }
+}
+
 impl ReadOptions {
+    /// These options with more rules, written as they are after `#rules=`.
+    pub fn with_rules(mut self, text: &str) -> Result<ReadOptions, OptionsError> {
+        fn merge<T: PartialEq>(
+            what: &str,
+            own: &mut Option<T>,
+            new: Option<T>,
+        ) -> Result<(), OptionsError> {
+            if own.is_some() && new.is_some() && *own != new {
+                return Err(OptionsError(format!("the rules state {what} twice, and differently")));
+            }
+            *own = new.or(own.take());
+            Ok(())
+        }
+        let tag = Tag::parse(text.strip_prefix("#rules=").unwrap_or(text))?;
+        merge("the boxes", &mut self.shape, tag.shape)?;
+        merge("the regions", &mut self.regions, tag.regions)?;
+        merge("the alphabet", &mut self.alphabet, tag.alphabet)?;
+        self.variants.extend(tag.variants);
+        self.constraints.extend(tag.constraints);
+        Ok(self)
+    }
+
+    /// The geometry that they state. `rows` is the size of the grid, if that is known from elsewhere.
+    /// If nothing tells the size, it is 9.
+    pub fn geometry(&self, rows: Option<usize>) -> Result<Geometry, OptionsError> {
+        self.conflict().map_or(Ok(()), Err)?;
+        let size = match (rows, self.sizes().next()) {
+            (Some(rows), Some((option, size))) if rows != size => {
+                return Err(OptionsError(format!(
+                    "the grid is {rows}x{rows}, but {option} says {size}x{size}"
+                )));
+            }
+            (Some(size), _) | (_, Some((_, size))) => size,
+            (None, None) => Shape::CLASSIC.size(),
+        };
+        let usual = if self.regions.is_some() { Shape::of_jigsaw } else { Shape::of_size };
+        let mut rules = Rules::new(self.shape.map_or_else(|| usual(size), Ok)?);
+        rules.variants.extend(&self.variants);
+        (rules.regions, rules.constraints) = (self.regions.clone(), self.constraints.clone());
+        Ok(Geometry::new(rules)?)
+    }
+
     /// The options that imply a size, each with that size.
     pub(crate) fn sizes(&self) -> impl Iterator<Item = (&'static str, usize)> {
         let sizes = [

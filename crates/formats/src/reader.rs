@@ -196,6 +196,7 @@ pub fn plain_record(text: &str, options: &ReadOptions) -> Option<Record> {
         size: None,
         shape: None,
         variants,
+        constraints,
         regions: None,
         alphabet: None,
     } = options
@@ -203,7 +204,8 @@ pub fn plain_record(text: &str, options: &ReadOptions) -> Option<Record> {
         return None;
     };
     let cells = text.trim_end_matches(['\r', '\n']).as_bytes().as_array()?;
-    let givens = symbols::decode_plain(cells).filter(|_| variants.is_empty())?;
+    let givens =
+        symbols::decode_plain(cells).filter(|_| variants.is_empty() && constraints.is_empty())?;
     Puzzle::new(Geometry::CLASSIC, givens).ok().map(Record::new)
 }
 

@@ -66,7 +66,7 @@ pub(crate) fn json_string(text: &str) -> String {
 }
 
 /// JSON need only escape ASCII's control characters, but a terminal obeys others too.
-pub(crate) fn printable_json(json: &str) -> Cow<'_, str> {
+pub fn printable_json(json: &str) -> Cow<'_, str> {
     escaped(json, |c| format!("\\u{:04x}", u32::from(c)))
 }
 

@@ -2,9 +2,10 @@
 
 use std::num::NonZeroUsize;
 
+use clewdoku::job::Obstructed;
 use clewdoku::{BookError, Budget, Design};
 use pyo3::prelude::*;
-use serde_json::{Map, Value, json};
+use serde_json::{Map, Value};
 
 use crate::draw::FontFiles;
 use crate::failure::{GaveUpError, invalid, obstructed};
@@ -22,7 +23,8 @@ fn design_of(json: &str) -> PyResult<Design> {
     // One at a time first, since an error does not name its key.
     for (key, value) in &fields {
         let blame = |error| invalid(format!("{}: {error}", key.replace('-', "_")));
-        serde_json::from_value::<Design>(json!({ key: value })).map_err(blame)?;
+        serde_json::from_value::<Design>(Value::from_iter([(key.as_str(), value.clone())]))
+            .map_err(blame)?;
     }
     serde_json::from_value(fields.into()).map_err(invalid)
 }
@@ -45,7 +47,7 @@ impl Book {
     fn add(&mut self, py: Python<'_>, record: &Record, limits: Limits) -> PyResult<()> {
         let added = watch(py, limits, |budget| self.under(budget).add(&record.0))?;
         added.map_err(|error| match error {
-            BookError::Obstacle(obstacle) => obstructed(&obstacle, &record.0),
+            BookError::Obstacle(obstacle) => obstructed(Obstructed::new(obstacle, &record.0)),
             BookError::Duplicate { index, .. } => invalid(format!(
                 "this puzzle is the same as that of row {index}, up to isomorphism"
             )),

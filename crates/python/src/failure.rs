@@ -2,7 +2,8 @@
 
 use std::fmt::Display;
 
-use clewdoku::{GaveUp, Obstacle, Record, Rejection};
+use clewdoku::job::Obstructed;
+use clewdoku::{GaveUp, Obstacle};
 use pyo3::exceptions::PyValueError;
 use pyo3::{PyErr, import_exception};
 
@@ -39,21 +40,12 @@ pub(crate) fn cause(error: &clewdoku::ParseError) -> String {
     }
 }
 
-pub(crate) fn obstructed(obstacle: &Obstacle, record: &Record) -> PyErr {
-    let message = || format!("{obstacle}: {}", obstacle.reason(record));
-    match obstacle {
-        Obstacle::NoSolution(_) => NoSolutionError::new_err(message()),
-        Obstacle::Multiple(_) => MultipleSolutionsError::new_err(message()),
-        Obstacle::Mistakes(_) => MistakesError::new_err(message()),
-        Obstacle::GaveUp(why) => gave_up(*why),
-        _ => invalid(obstacle),
-    }
-}
-
-pub(crate) fn rejected(rejection: Rejection) -> PyErr {
-    match rejection {
-        Rejection::GaveUp(why) => gave_up(why),
-        Rejection::Step { number, .. } => RejectedError::new_err((rejection.to_string(), number)),
-        _ => RejectedError::new_err(rejection.to_string()),
+pub(crate) fn obstructed(why: Obstructed) -> PyErr {
+    match why.obstacle {
+        Obstacle::NoSolution(_) => NoSolutionError::new_err(why.message()),
+        Obstacle::Multiple(_) => MultipleSolutionsError::new_err(why.message()),
+        Obstacle::Mistakes(_) => MistakesError::new_err(why.message()),
+        Obstacle::GaveUp(cause) => gave_up(cause),
+        _ => invalid(why.message()),
     }
 }

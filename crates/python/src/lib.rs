@@ -15,6 +15,7 @@ mod names;
 mod rate;
 mod read;
 mod record;
+mod request;
 mod solve;
 mod watch;
 
@@ -23,17 +24,17 @@ mod watch;
 mod _engine {
     #[pymodule_export]
     use crate::{
-        batch::{Task, records, run},
+        batch::{Task, failure_statuses, records, run},
         book::{Book, check_design},
         draw::{Picture, walkthrough},
-        explain::{after, explain, follow, heading, hint, steps, verify},
+        explain::{after, explain, heading, hint, steps, verify},
         files::Output,
         make::{Generator, canonical, fingerprint, minimize, near, shuffle, suggest},
-        names::{levels, techniques},
-        rate::{analyze, rate, rate_se},
+        names::{engines, levels, techniques},
+        rate::{analyze, rate, values},
         read::{Reader, Reading},
         record::Record,
-        solve::{Solutions, count, solutions, solve},
+        solve::{Solutions, check, compare, count, solutions, solve},
     };
 
     #[pymodule_export]

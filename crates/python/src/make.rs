@@ -4,29 +4,17 @@ use std::num::NonZeroUsize;
 use std::ops::ControlFlow;
 
 use clewdoku::internal::numbered;
-use clewdoku::{Count, Fingerprint, Prospect, Puzzle, PuzzleSet, Setter, Shortfall, Wish};
+use clewdoku::job::{Generate, Minimize, Near, Suggest};
+use clewdoku::{Fingerprint, Puzzle, PuzzleSet, Shortfall};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::batch::{Answers, Columns};
 use crate::failure::{gave_up, invalid, obstructed};
-use crate::names::parsed;
 use crate::read::Reading;
 use crate::record::Record;
+use crate::request::{json, request, run};
 use crate::watch::{Limits, threads_or_all, watch};
-
-/// A wish, but for its geometry, as the items of a dictionary.
-#[derive(FromPyObject)]
-#[pyo3(from_item_all)]
-struct Wanted {
-    level: Option<String>,
-    se: Option<(String, String)>,
-    requires: Option<String>,
-    clues: Option<(usize, usize)>,
-    symmetry: String,
-    pattern: Option<String>,
-    generator: Option<u64>,
-}
 
 #[pyclass(frozen, module = "clewdoku._engine")]
 pub(crate) struct Generator {
@@ -44,20 +32,10 @@ pub(crate) struct Generator {
 #[pymethods]
 impl Generator {
     #[new]
-    fn new(wanted: Wanted, reading: Py<Reading>, seed: u64) -> PyResult<Generator> {
-        let mut wish = Wish::default();
-        wish.pattern = wanted.pattern.as_deref().map(parsed).transpose()?;
-        wish.geometry = reading.get().geometry(wish.pattern.map(|pattern| pattern.size()))?;
-        wish.level = wanted.level.as_deref().map(parsed).transpose()?;
-        wish.requires = wanted.requires.as_deref().map(parsed).transpose()?;
-        wish.clues = wanted.clues.map(|(low, high)| low..=high);
-        wish.symmetry = parsed(&wanted.symmetry)?;
-        if let Some((low, high)) = wanted.se {
-            wish.se = Some(parsed(&low)?..=parsed(&high)?);
-        }
-        if let Some(number) = wanted.generator {
-            wish.version = parsed(&number.to_string())?;
-        }
+    fn new(py: Python<'_>, job: &str, seed: u64) -> PyResult<Generator> {
+        let job: Generate = request(job)?;
+        let wish = job.wish().map_err(invalid)?;
+        let reading = Py::new(py, Reading(job.rules.options().map_err(invalid)?))?;
         Ok(Generator {
             generator: clewdoku::Generator::new(&wish, seed).map_err(invalid)?,
             reading,
@@ -116,73 +94,44 @@ impl Generator {
     }
 }
 
-fn setter(kept: Option<&str>) -> PyResult<Setter> {
-    Ok(kept.map(parsed).transpose()?.into_iter().fold(Setter::default(), Setter::with_symmetry))
-}
-
 #[pyfunction]
 pub(crate) fn minimize(
     py: Python<'_>,
     record: &Record,
-    seed: Option<u64>,
-    symmetry: Option<&str>,
+    job: &str,
     limits: Limits,
 ) -> PyResult<Record> {
-    let (setter, record) = (setter(symmetry)?, &record.0);
-    let minimal =
-        watch(py, limits, |budget| setter.with_budget(budget).minimize(record.puzzle(), seed))?;
-    Ok(Record(record.with_puzzle(minimal.map_err(|obstacle| obstructed(&obstacle, record))?)))
+    let reply = run(py, &request::<Minimize>(job)?, record, limits)?;
+    Ok(Record(reply.into_result().map_err(obstructed)?.record().clone()))
 }
 
-/// A change and its clues, the changed draft, and its count, whether that is exact, and its level.
-type Suggestion = (&'static str, Vec<(String, u8)>, Record, (u64, bool, Option<&'static str>));
-
+/// Each suggestion as JSON, with its changed draft.
 #[pyfunction]
 pub(crate) fn suggest(
     py: Python<'_>,
     record: &Record,
-    level: Option<&str>,
-    limit: usize,
-    symmetry: Option<&str>,
+    job: &str,
     limits: Limits,
-) -> PyResult<Vec<Suggestion>> {
-    let (setter, level) = (setter(symmetry)?, level.map(parsed).transpose()?);
-    let work = |budget| setter.with_budget(budget).suggest(record.0.puzzle(), level, limit);
-    let suggestions = watch(py, limits, work)?.map_err(gave_up)?.into_iter().map(|suggestion| {
-        let draft = Record(record.0.with_puzzle(suggestion.puzzle));
-        let name = suggestion.change.name();
-        let clues = suggestion
-            .change
-            .clues()
-            .iter()
-            .map(|clue| (clue.cell.to_string(), clue.digit.get()))
-            .collect();
-        let prospect = match suggestion.prospect {
-            Prospect::Valid(level) => (1, true, Some(level.name())),
-            Prospect::Multiple(Count::Exactly(count)) => (count, true, None),
-            Prospect::Multiple(Count::AtLeast(count)) => (count, false, None),
-        };
-        (name, clues, draft, prospect)
-    });
-    Ok(suggestions.collect())
+) -> PyResult<Vec<(String, Record)>> {
+    let job: Suggest = request(job)?;
+    let changes = watch(py, limits, |budget| job.changes(&record.0, &budget))?.map_err(gave_up)?;
+    Ok(changes.into_iter().map(|one| (json(&one), Record(one.puzzle))).collect())
 }
 
 #[pyfunction]
 pub(crate) fn near(
     py: Python<'_>,
     record: &Record,
-    remove: usize,
-    add: usize,
-    limit: usize,
+    job: &str,
     limits: Limits,
 ) -> PyResult<Vec<Record>> {
-    let mut found = Vec::new();
-    let keep = |puzzle| {
-        found.push(Record(record.0.with_puzzle(puzzle)));
-        if found.len() < limit { ControlFlow::Continue(()) } else { ControlFlow::Break(()) }
+    let (job, mut found) = (request::<Near>(job)?, Vec::new());
+    let work = |budget| {
+        job.each(&record.0, &budget, |reply| {
+            found.push(Record(reply.record().clone()));
+            ControlFlow::Continue(())
+        })
     };
-    let work =
-        |budget| Setter::default().with_budget(budget).near(record.0.puzzle(), remove, add, keep);
     watch(py, limits, work)?.map_err(gave_up)?;
     Ok(found)
 }

@@ -4,14 +4,15 @@ use std::io::{self, Read};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
 use clewdoku::internal::{kept_text, read_some};
-use clewdoku::{Geometry, Puzzle, ReadError, ReadOptions, Rules, Shape};
+use clewdoku::job::{StatedRules, text_of};
+use clewdoku::{Geometry, Puzzle, ReadError, ReadOptions};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
 use crate::digits::plain_grid;
 use crate::failure::{invalid, unreadable};
-use crate::names::parsed;
-use crate::record::{Record, text_of, write_puzzle};
+use crate::record::{Record, write_puzzle};
+use crate::request::request;
 
 /// What the caller knows about some puzzles that they do not say themselves.
 #[pyclass(frozen, module = "clewdoku._engine")]
@@ -20,18 +21,8 @@ pub(crate) struct Reading(pub(crate) ReadOptions);
 #[pymethods]
 impl Reading {
     #[new]
-    fn new(
-        size: Option<usize>,
-        shape: Option<&str>,
-        variants: Vec<String>,
-        regions: Option<&str>,
-    ) -> PyResult<Reading> {
-        let mut options = ReadOptions::default();
-        options.size = size;
-        options.shape = shape.map(parsed).transpose()?;
-        options.variants = variants.iter().map(|name| parsed(name)).collect::<PyResult<_>>()?;
-        options.regions = regions.map(parsed).transpose()?;
-        Ok(Reading(options))
+    fn new(rules: &str) -> PyResult<Reading> {
+        request::<StatedRules>(rules)?.options().map(Reading).map_err(invalid)
     }
 
     fn parse(&self, text: &str) -> PyResult<Record> {
@@ -41,26 +32,15 @@ impl Reading {
     /// The puzzle with the digits and zeros in some lists or an array, if they make a grid.
     fn of_digits(&self, source: &Bound<PyAny>) -> PyResult<Option<Record>> {
         let Some(givens) = plain_grid(source) else { return Ok(None) };
-        let puzzle = Puzzle::new(self.geometry(Some(givens.size()))?, givens).map_err(invalid)?;
+        let puzzle = Puzzle::new(self.geometry(givens.size())?, givens).map_err(invalid)?;
         Ok(Some(Record(clewdoku::Record::new(puzzle))))
     }
 }
 
 impl Reading {
-    /// The geometry of grids that have `found` rows, or else as many as the options imply.
-    pub(crate) fn geometry(&self, found: Option<usize>) -> PyResult<Geometry> {
-        let ReadOptions { size, shape, variants, regions, .. } = &self.0;
-        let of_regions = regions.as_ref().map(|regions| regions.size());
-        let mut sizes = [found, *size, shape.map(Shape::size), of_regions].into_iter().flatten();
-        let size = sizes.next().unwrap_or(Shape::CLASSIC.size());
-        if let Some(other) = sizes.find(|&other| other != size) {
-            let conflict = format!("the grid is {size}x{size}, but an option says {other}x{other}");
-            return Err(invalid(conflict));
-        }
-        let mut rules = Rules::new(shape.map_or(Shape::of_size(size), Ok).map_err(invalid)?);
-        rules.variants.extend(variants);
-        rules.regions = regions.clone();
-        Geometry::new(rules).map_err(invalid)
+    /// The geometry of grids that have so many rows.
+    pub(crate) fn geometry(&self, rows: usize) -> PyResult<Geometry> {
+        self.0.geometry(Some(rows)).map_err(invalid)
     }
 }
 

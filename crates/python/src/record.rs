@@ -1,6 +1,7 @@
 //! A puzzle with all that was read along with it.
 
 use clewdoku::internal::write_rules;
+use clewdoku::job::text_of;
 use clewdoku::{Grid, Notes, Position, Target, Writer};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -121,10 +122,4 @@ pub(crate) fn write_grid(record: &clewdoku::Record, grid: &Grid, out: &mut Vec<u
 fn write_json(record: &clewdoku::Record, out: &mut Vec<u8>) {
     Target::Json.write(&record.clone().without_annotation(), out).expect("JSON holds any record");
     out.pop_if(|end| *end == b'\n');
-}
-
-pub(crate) fn text_of(write: impl FnOnce(&mut Vec<u8>)) -> String {
-    let mut bytes = Vec::new();
-    write(&mut bytes);
-    String::from_utf8(bytes).expect("the library writes UTF-8")
 }

@@ -3,22 +3,26 @@
 use std::sync::{Mutex, PoisonError};
 
 use clewdoku::internal::only_solution;
-use clewdoku::{Budget, Cancel, Count, Goal, Grid, Obstacle, Outcome, Solver};
+use clewdoku::job::{Check, Compare, CountSolutions, Envelope, Job, Obstructed, Search, Solve};
+use clewdoku::{Budget, Cancel, Engine, Grid, Obstacle};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
 
 use crate::failure::{gave_up, obstructed};
+use crate::names::parsed;
 use crate::record::Record;
+use crate::request::{json, request, run};
 use crate::watch::{Limits, watch, watch_under};
 
-/// A classic puzzle's next solution takes microseconds: less than it would to let go of the GIL
-/// and watch for signals.
-fn is_quick(record: &Record) -> bool {
-    record.0.puzzle().geometry().is_classic()
+/// The default engine finds a classic puzzle's next solution in microseconds: less than it would take
+/// to let go of the GIL and watch for signals.
+fn is_quick(record: &Record, search: Search) -> bool {
+    record.0.puzzle().geometry().is_classic() && search.engine == Engine::Auto
 }
 
-pub(crate) fn goal(unique: bool) -> Goal {
-    if unique { Goal::Unique } else { Goal::Any }
+/// These calls are too short to parse a request from JSON.
+fn search(engine: Option<&str>) -> PyResult<Search> {
+    Ok(Search { engine: engine.map(parsed).transpose()?.unwrap_or_default(), vector: None })
 }
 
 #[pyfunction]
@@ -26,37 +30,78 @@ pub(crate) fn solve<'py>(
     py: Python<'py>,
     record: &Record,
     unique: bool,
+    engine: Option<&str>,
     limits: Limits,
 ) -> PyResult<Bound<'py, PyBytes>> {
+    let job = Solve { any: !unique, stats: false, search: search(engine)? };
     let work = |budget: Budget| -> Result<Grid, Obstacle> {
-        let (solver, puzzle) = (Solver::default().with_budget(budget), record.0.puzzle());
-        match solver.solve(puzzle, goal(unique)) {
-            Outcome::Unique(solution) | Outcome::Solved(solution) => Ok(solution),
-            Outcome::GaveUp(why) => Err(why.into()),
-            Outcome::Multiple(_) | Outcome::NoSolution => only_solution(solver.check(puzzle)?),
+        let reply = job.run(&record.0, &budget);
+        match (reply.solution, reply.gave_up) {
+            (Some(solution), _) if reply.unique != Some(false) => Ok(solution.grid),
+            (_, Some(why)) => Err(why.into()),
+            _ => only_solution(job.search.solver(&budget).check(record.0.puzzle())?),
         }
     };
-    let solved = if is_quick(record) { work(limits.budget()) } else { watch(py, limits, work)? };
-    let solution = solved.map_err(|obstacle| obstructed(&obstacle, &record.0))?;
+    let is_quick = is_quick(record, job.search);
+    let solved = if is_quick { work(limits.budget()) } else { watch(py, limits, work)? };
+    let solution = solved.map_err(|obstacle| obstructed(Obstructed::new(obstacle, &record.0)))?;
     Ok(PyBytes::new(py, solution.values()))
 }
 
 #[pyfunction]
-pub(crate) fn count(py: Python<'_>, record: &Record, limit: u64, limits: Limits) -> PyResult<u64> {
+pub(crate) fn count(
+    py: Python<'_>,
+    record: &Record,
+    limit: u64,
+    engine: Option<&str>,
+    limits: Limits,
+) -> PyResult<u64> {
     const FEW: u64 = 1000;
-    let work = |budget| Solver::default().with_budget(budget).count(record.0.puzzle(), limit);
-    let is_quick = is_quick(record) && limit <= FEW;
-    let counted = if is_quick { work(limits.budget()) } else { watch(py, limits, work)? };
-    let (Count::Exactly(count) | Count::AtLeast(count)) = counted.map_err(gave_up)?;
-    Ok(count)
+    let job = CountSolutions { limit, search: search(engine)? };
+    let counted = match is_quick(record, job.search) && limit <= FEW {
+        true => job.run(&record.0, &limits.budget()),
+        false => run(py, &job, record, limits)?,
+    };
+    Ok(counted.into_result().map_err(gave_up)?.count)
+}
+
+/// The object of `clew check --json`, and the digits of the solutions that it has.
+#[pyfunction]
+pub(crate) fn check(
+    py: Python<'_>,
+    record: &Record,
+    job: &str,
+    limits: Limits,
+) -> PyResult<(String, Vec<Vec<u8>>)> {
+    let reply =
+        run(py, &request::<Check>(job)?, record, limits)?.into_result().map_err(obstructed)?;
+    let grids = reply.solution.iter().chain(reply.solutions.iter().flat_map(|two| two.iter()));
+    let digits = grids.map(|text| text.grid.values().to_vec()).collect();
+    Ok((json(&Envelope::new(&record.0, &reply)), digits))
+}
+
+/// The object of `clew compare --json`.
+#[pyfunction]
+pub(crate) fn compare(
+    py: Python<'_>,
+    record: &Record,
+    job: &str,
+    limits: Limits,
+) -> PyResult<String> {
+    let reply = run(py, &request::<Compare>(job)?, record, limits)?;
+    Ok(json(&Envelope::new(&record.0, &reply)))
 }
 
 #[pyfunction]
-pub(crate) fn solutions(record: &Record, limits: Limits) -> Solutions {
-    let cancel = Cancel::default();
-    let solver = Solver::default().with_budget(limits.budget().with_cancel(cancel.clone()));
+pub(crate) fn solutions(
+    record: &Record,
+    engine: Option<&str>,
+    limits: Limits,
+) -> PyResult<Solutions> {
+    let (cancel, search) = (Cancel::default(), search(engine)?);
+    let solver = search.solver(&limits.budget().with_cancel(cancel.clone()));
     let rest = Mutex::new(solver.solutions(record.0.puzzle()));
-    Solutions { rest, cancel, is_quick: is_quick(record) }
+    Ok(Solutions { rest, cancel, is_quick: is_quick(record, search) })
 }
 
 #[pyclass(module = "clewdoku._engine")]

@@ -15,18 +15,22 @@ from typing import TypeAlias, Unpack
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .._engine import Task
 from .._explanation import Explanation
 from .._options import (
     LEVELS,
     TECHNIQUES,
     UNBOUNDED,
     Rules,
+    Values,
     allowed,
+    ends,
     limits,
+    names,
     natural,
     reading,
     seed_or_random,
+    task,
+    values_of,
 )
 from .._source import PuzzleLike
 from .._wish import Wish, generator
@@ -35,11 +39,13 @@ from ._results import (
     Counted,
     Deduped,
     Explained,
+    Filtered,
     Fingerprinted,
     Levelled,
     Rated,
     SERated,
     Solved,
+    Sorted,
 )
 from ._rows import Rows, integers, named
 from ._status import Results
@@ -50,6 +56,7 @@ __all__ = [
     "Counted",
     "Deduped",
     "Explained",
+    "Filtered",
     "Fingerprinted",
     "Levelled",
     "Puzzles",
@@ -57,16 +64,19 @@ __all__ = [
     "Results",
     "SERated",
     "Solved",
+    "Sorted",
     "canonical",
     "count",
     "dedupe",
     "explain",
+    "filter",
     "fingerprint",
     "generate",
     "level",
     "rate",
     "rate_se",
     "solve",
+    "sort",
     "to_array",
     "to_lines",
 ]
@@ -78,6 +88,7 @@ def solve(
     puzzles: Puzzles,
     *,
     unique: bool = True,
+    engine: str | None = None,
     threads: int | None = None,
     budget: int | None = None,
     timeout: float | None = None,
@@ -85,7 +96,8 @@ def solve(
 ) -> Solved:
     """Solve each puzzle. `unique=False` takes any solution, without proving it the only one."""
     rows = Rows(puzzles, reading(rules))
-    answers, solutions = rows.grids(Task.solve(unique), threads, limits(budget, timeout))
+    job = task("solve", any=not unique, engine=engine)
+    answers, solutions = rows.grids(job, threads, limits(budget, timeout))
     return Solved(*answers.head, solutions)
 
 
@@ -93,14 +105,15 @@ def count(
     puzzles: Puzzles,
     limit: int = 1_000_000,
     *,
+    engine: str | None = None,
     threads: int | None = None,
     budget: int | None = None,
     timeout: float | None = None,
     **rules: Unpack[Rules],
 ) -> Counted:
     """Count the solutions of each puzzle, up to `limit`."""
-    task = Task.count(natural("limit", limit, 1))
-    answers = Rows(puzzles, reading(rules)).run(task, threads, limits(budget, timeout))
+    job = task("count", limit=natural("limit", limit, 1), engine=engine)
+    answers = Rows(puzzles, reading(rules)).run(job, threads, limits(budget, timeout))
     return Counted(*answers.head, integers(answers.numbers))
 
 
@@ -116,7 +129,8 @@ def explain(
 ) -> Explained:
     """Find each puzzle's `Puzzle.explain`."""
     rows = Rows(puzzles, reading(rules))
-    answers = rows.run(Task.explain(brief, allowed(techniques)), threads, limits(budget, timeout))
+    job = task("explain", brief=bool(brief), techniques=allowed(techniques))
+    answers = rows.run(job, threads, limits(budget, timeout))
     explanations = [
         Explanation(puzzle, path.split("\t") if path else []) if puzzle and not code else None
         for puzzle, path, code in zip(rows.puzzles(), answers.lines(), answers.head[0], strict=True)
@@ -133,20 +147,23 @@ def level(
     **rules: Unpack[Rules],
 ) -> Levelled:
     """Find each puzzle's level alone, which is several times quicker than `rate`."""
-    answers = Rows(puzzles, reading(rules)).run(Task("level"), threads, limits(budget, timeout))
+    job = task("rate", scale="level")
+    answers = Rows(puzzles, reading(rules)).run(job, threads, limits(budget, timeout))
     return Levelled(*answers.head, named(answers.numbers, LEVELS))
 
 
 def rate(
     puzzles: Puzzles,
     *,
+    values: Values | None = None,
     threads: int | None = None,
     budget: int | None = None,
     timeout: float | None = None,
     **rules: Unpack[Rules],
 ) -> Rated:
     """Find each puzzle's level, score, effort and hardest technique."""
-    answers = Rows(puzzles, reading(rules)).run(Task("rate"), threads, limits(budget, timeout))
+    job = task("rate", values=values_of(values))
+    answers = Rows(puzzles, reading(rules)).run(job, threads, limits(budget, timeout))
     tier, score, effort, hardest = answers.columns(4)
     levels, techniques = named(tier, LEVELS), named(hardest, TECHNIQUES)
     return Rated(*answers.head, levels, integers(score), effort, techniques)
@@ -160,13 +177,14 @@ def rate_se(
     timeout: float | None = None,
 ) -> SERated:
     """Rate each puzzle on the scale of Sudoku Explainer."""
-    answers = Rows(puzzles, reading({})).run(Task("rate-se"), threads, limits(budget, timeout))
+    job = task("rate", scale="se")
+    answers = Rows(puzzles, reading({})).run(job, threads, limits(budget, timeout))
     return SERated(*answers.head, *answers.columns(3))
 
 
 def canonical(puzzles: Puzzles, *, threads: int | None = None, **rules: Unpack[Rules]) -> Converted:
     """Find the one form that each puzzle shares with its isomorphs."""
-    answers, forms = Rows(puzzles, reading(rules)).grids(Task("canonical"), threads, UNBOUNDED)
+    answers, forms = Rows(puzzles, reading(rules)).grids(task("canonical"), threads, UNBOUNDED)
     return Converted(*answers.head, forms)
 
 
@@ -185,16 +203,60 @@ def dedupe(puzzles: Puzzles, *, threads: int | None = None, **rules: Unpack[Rule
     return Deduped(found._codes, found._index, found.errors, keep & found.ok)
 
 
+def filter(
+    puzzles: Puzzles,
+    *,
+    clues: int | tuple[int | None, int | None] | None = None,
+    level: str | tuple[str | None, str | None] | None = None,
+    se: float | tuple[float | None, float | None] | None = None,
+    requires: str | Iterable[str] = (),
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Filtered:
+    """Pick the puzzles that meet every condition, as `clew filter` does.
+
+    A pair is a range that includes both its ends, and `None` in it is no bound. `requires` are
+    techniques that the path must use. A row is checked for solutions only if it has to be rated.
+    """
+    ranges = {"clues": ends("clues", clues), "level": ends("level", level), "se": ends("se", se)}
+    job = task("filter", **ranges, requires=names(requires))
+    answers = Rows(puzzles, reading(rules)).run(job, threads, limits(budget, timeout))
+    return Filtered(*answers.head, answers.data.astype(np.bool_))
+
+
+def sort(
+    puzzles: Puzzles,
+    by: str | Iterable[str] = "level",
+    *,
+    reverse: bool = False,
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Sorted:
+    """Order puzzles by "clues", "level", "score", "se" or "hardest", as `clew sort` does.
+
+    Each further key breaks ties, and so at last does the order of the rows. Those that are not `ok`
+    go last.
+    """
+    job = task("sort", by=names(by), reverse=bool(reverse))
+    answers = Rows(puzzles, reading(rules)).run(job, threads, limits(budget, timeout))
+    high, low = answers.data.view(">u8").reshape(-1, 2).T
+    return Sorted(*answers.head, np.lexsort((low, high, answers.head[0] != 0)).argsort())
+
+
 def to_array(puzzles: Puzzles, *, size: int = 9, threads: int | None = None) -> Converted:
     """Put the givens of puzzles that have `size` rows into an array of `(n, size, size)`."""
     rows, size = Rows(puzzles, reading({})), natural("size", size, 4, 25)
-    answers = rows.run(Task("copy"), threads, UNBOUNDED, size)
+    answers = rows.run(task("copy"), threads, UNBOUNDED, size)
     return Converted(*answers.head, answers.data.reshape(-1, size, size))
 
 
 def to_lines(puzzles: Puzzles, *, threads: int | None = None, **rules: Unpack[Rules]) -> Converted:
     """Write each puzzle as one line, with its rules."""
-    answers = Rows(puzzles, reading(rules)).run(Task("copy"), threads, UNBOUNDED)
+    answers = Rows(puzzles, reading(rules)).run(task("copy"), threads, UNBOUNDED)
     return Converted(*answers.head, answers.lines())
 
 

@@ -85,3 +85,24 @@ class Deduped(Results):
 
     keep: NDArray[np.bool_]
     """For each row, whether it is a puzzle to which no earlier one is isomorphic."""
+
+
+@results
+class Filtered(Results):
+    """The results of `filter`."""
+
+    keep: NDArray[np.bool_]
+    """For each row, whether it is a puzzle that meets the conditions."""
+
+
+@results
+class Sorted(Results):
+    """The results of `sort`."""
+
+    rank: NDArray[np.intp]
+    """Each row's place in the order, from 0."""
+
+    @property
+    def order(self) -> NDArray[np.intp]:
+        """The numbers of the rows in that order, to index an array or `iloc` with."""
+        return self.rank.argsort()

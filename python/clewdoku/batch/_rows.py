@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from .. import _engine
 from .._grid import Grid
-from .._options import DEFAULT_READING, UNBOUNDED, Limits, thread_count
+from .._options import DEFAULT_READING, UNBOUNDED, Limits, task, thread_count
 from .._puzzle import Puzzle
 from .._source import record_of
 from ._results import Fingerprinted
@@ -62,23 +62,23 @@ class Rows:
         self.shape = max(self._shapes, key=self._shapes.__getitem__, default=None)
 
     def run(
-        self, task: _engine.Task, threads: int | None, bounds: Limits, size: int | None = None
+        self, job: _engine.Task, threads: int | None, bounds: Limits, size: int | None = None
     ) -> Answers:
-        columns = _engine.run(task, self.items, self.options, size, thread_count(threads), bounds)
+        columns = _engine.run(job, self.items, self.options, size, thread_count(threads), bounds)
         return Answers.of(columns, self.index)
 
     def grids(
-        self, task: _engine.Task, threads: int | None, bounds: Limits
+        self, job: _engine.Task, threads: int | None, bounds: Limits
     ) -> tuple[Answers, NDArray[Any]]:
         """Do a task that gives a grid for each row, in the form that the rows have."""
         size = None if self.shape is None else math.isqrt(math.prod(self.shape))
-        answers = self.run(task, threads, bounds, size)
+        answers = self.run(job, threads, bounds, size)
         if self.shape is None:
             return answers, answers.lines()
         return answers, answers.data.reshape(-1, *self.shape)
 
-    def fingerprints(self, threads: int | None, task: str = "fingerprint") -> Fingerprinted:
-        answers = self.run(_engine.Task(task), threads, UNBOUNDED)
+    def fingerprints(self, threads: int | None, job: str = "fingerprint") -> Fingerprinted:
+        answers = self.run(task(job), threads, UNBOUNDED)
         return Fingerprinted(*answers.head, answers.data.reshape(-1, 16))
 
     def puzzles(self) -> list[Puzzle | None]:

@@ -9,19 +9,20 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 import numpy as np
 from numpy.typing import NDArray
 
+from .. import _engine
 from .._errors import GaveUpError, MultipleSolutionsError, NoSolutionError, ParseError
 from .._public import public
 
 if TYPE_CHECKING:
     import pandas as pd
 
-# After the code 0, for a row that is fine. `answers.rs` has the same list.
-_SETBACKS = (
-    ("multiple", MultipleSolutionsError, "the puzzle has several solutions"),
-    ("none", NoSolutionError, "the puzzle has no solution"),
-    ("gave-up", GaveUpError, ""),
-    ("gave-up", GaveUpError, ""),
-    ("error", ParseError, ""),
+# For each code after 0, which is that of a row that is fine.
+_EXCEPTIONS = (
+    (MultipleSolutionsError, "the puzzle has several solutions"),
+    (NoSolutionError, "the puzzle has no solution"),
+    (GaveUpError, ""),
+    (GaveUpError, ""),
+    (ParseError, ""),
 )
 _OUT_OF_TIME = 4
 
@@ -52,7 +53,7 @@ class Results:
     @cached_property
     def status(self) -> NDArray[np.str_]:
         """For each row: "solved" or "valid", "multiple", "none", "gave-up" or "error"."""
-        return np.array([self._FINE, *(name for name, _, _ in _SETBACKS)]).take(self._codes)
+        return np.array([self._FINE, *_engine.failure_statuses()]).take(self._codes)
 
     @property
     def ok(self) -> NDArray[np.bool_]:
@@ -62,7 +63,7 @@ class Results:
     def raise_for_status(self) -> None:
         """Raise the exception of the first row that is not `ok`, if there is one."""
         for row in map(int, np.flatnonzero(self._codes)[:1]):
-            _, exception, message = _SETBACKS[self._codes[row] - 1]
+            exception, message = _EXCEPTIONS[self._codes[row] - 1]
             raise exception(self.errors.get(row, f"row {row}: {message}"))
 
     def to_pandas(self) -> pd.DataFrame:

@@ -10,7 +10,8 @@ This needs the extra: `pip install "clewdoku[dask]"`, on the workers too.
 from functools import partial
 from typing import Any, Unpack
 
-from .._options import Rules, limits, natural
+from .. import batch
+from .._options import Rules, Values, limits, natural, values_of
 from .._paths import StrPath
 from .._wish import Wish, generator
 
@@ -40,13 +41,16 @@ def solve(
     output: StrPath,
     *,
     unique: bool = True,
+    engine: str | None = None,
     partition_rows: int = 250_000,
     budget: int | None = None,
     timeout: float | None = None,
     **options: Unpack[_Reading],
 ) -> Report:
     """Solve each puzzle. Its column is `solution`."""
-    job = _jobs.Solve(limits(budget, timeout), unique)
+    job = _jobs.Solve(limits(budget, timeout), unique, engine)
+    # A wrong option is refused before the directory is claimed.
+    batch.solve([], engine=engine)
     return _answer(job, inputs, output, partition_rows, options)
 
 
@@ -54,13 +58,16 @@ def rate(
     inputs: Inputs,
     output: StrPath,
     *,
+    values: Values | None = None,
     partition_rows: int = 10_000,
     budget: int | None = None,
     timeout: float | None = None,
     **options: Unpack[_Reading],
 ) -> Report:
     """Rate each puzzle. Its columns are `level`, `score`, `effort` and `hardest`."""
-    return _answer(_jobs.Rate(limits(budget, timeout)), inputs, output, partition_rows, options)
+    job = _jobs.Rate(limits(budget, timeout), values_of(values))
+    batch.rate([], values=job.values)
+    return _answer(job, inputs, output, partition_rows, options)
 
 
 def rate_se(

@@ -90,12 +90,20 @@ def _before_rules(line: str, words: str) -> str:
 class Solve(Job):
     name = "solve"
     unique: bool
+    engine: str | None = None
 
     def work(
         self, table: pa.Table, budget: int | None, timeout: float | None
     ) -> tuple[batch.Results, Columns]:
         puzzles = _puzzles(table)
-        solved = batch.solve(puzzles, unique=self.unique, threads=1, budget=budget, timeout=timeout)
+        solved = batch.solve(
+            puzzles,
+            unique=self.unique,
+            engine=self.engine,
+            threads=1,
+            budget=budget,
+            timeout=timeout,
+        )
         return solved, {"solution": text(solved.solutions)}
 
     def lines(self, table: pa.Table) -> Iterator[str]:
@@ -106,11 +114,14 @@ class Solve(Job):
 @dataclass(frozen=True)
 class Rate(Job):
     name = "rate"
+    values: dict[str, int] | None = None
 
     def work(
         self, table: pa.Table, budget: int | None, timeout: float | None
     ) -> tuple[batch.Results, Columns]:
-        rated = batch.rate(_puzzles(table), threads=1, budget=budget, timeout=timeout)
+        rated = batch.rate(
+            _puzzles(table), values=self.values, threads=1, budget=budget, timeout=timeout
+        )
         return rated, {
             "level": text(rated.level),
             "score": _numbers(rated, rated.score),

@@ -57,6 +57,8 @@ def split_options(options: Mapping[str, Any]) -> tuple[Any, Any]:
     rest = {key: value for key, value in options.items() if key not in own and value is not None}
     if "variants" in rest:
         rest["variants"] = sorted(names(rest["variants"]))
+    if "rule" in rest:
+        rest["rule"] = names(rest["rule"])
     return own, json.loads(json.dumps(rest, default=lambda number: number.item()))
 
 

@@ -5,9 +5,10 @@ use std::ops::RangeInclusive;
 use clewdoku_render::book::{self, Entry};
 
 use super::{Book, BookError};
+use crate::job::{Generate, StatedRules};
 use crate::{
-    Coordinates, Generator, GeneratorVersion, Geometry, Grid, Level, Puzzle, Record, Regions,
-    Rules, Shape, Shortfall, Sources, Symmetry, Wish,
+    Coordinates, Generator, GeneratorVersion, Geometry, Grid, Level, OptionsError, Puzzle, Record,
+    Shape, Shortfall, Sources, Symmetry,
 };
 
 impl Book {
@@ -20,15 +21,21 @@ impl Book {
     ) -> Result<(), BookError> {
         let sources = self.design.puzzles.clone();
         self.make_room(sources.mix.total())?;
-        let geometry = geometry(&sources).map_err(BookError::Impossible)?;
+        let impossible = |error: OptionsError| BookError::Impossible(error.to_string());
+        let rules = stated_rules(&sources);
+        let geometry = rules.options().and_then(|it| it.geometry(None)).map_err(impossible)?;
         let mut generators = Vec::new();
         for (level, count) in sources.mix.iter() {
-            let mut wish = Wish::default();
-            (wish.geometry, wish.level) = (geometry.clone(), Some(level));
-            wish.symmetry = sources.symmetry.unwrap_or(Symmetry::Rotate180);
-            wish.clues = (level == Level::Easy).then(|| easy_clues(geometry.shape()));
-            // A design of version 1 gives the same puzzles for ever.
-            wish.version = GeneratorVersion::V1;
+            let request = Generate {
+                rules: rules.clone(),
+                level: Some(level),
+                symmetry: sources.symmetry.or(Some(Symmetry::Rotate180)),
+                clues: (level == Level::Easy).then(|| easy_clues(geometry.shape())),
+                // A design of version 1 gives the same puzzles for ever.
+                generator: Some(GeneratorVersion::V1),
+                ..Generate::default()
+            };
+            let wish = request.wish().map_err(impossible)?;
             // With one seed, two levels could have puzzles with the same solution.
             let generator = Generator::new(&wish, seed ^ ((level as u64) << 56));
             let generator = generator.map_err(|error| BookError::Impossible(error.to_string()))?;
@@ -99,17 +106,7 @@ fn easy_clues(shape: Shape) -> RangeInclusive<usize> {
     low * shape.cell_count() / 81..=(high * shape.cell_count()).div_ceil(81)
 }
 
-fn geometry(sources: &Sources) -> Result<Geometry, String> {
-    let size = sources.size.or(sources.regions.as_ref().map(Regions::size));
-    let shape = match (sources.shape, size) {
-        (Some(shape), Some(size)) if shape.size() != size => {
-            return Err(format!("a {size}x{size} grid cannot have boxes of {shape}"));
-        }
-        (Some(shape), _) => shape,
-        (None, Some(size)) => Shape::of_size(size).map_err(|error| error.to_string())?,
-        (None, None) => Shape::CLASSIC,
-    };
-    let rules = sources.variants.iter().copied().fold(Rules::new(shape), Rules::with_variant);
-    let rules = sources.regions.iter().cloned().fold(rules, Rules::with_regions);
-    Geometry::new(rules).map_err(|error| error.to_string())
+fn stated_rules(sources: &Sources) -> StatedRules {
+    let (variants, regions) = (sources.variants.clone(), sources.regions.clone());
+    StatedRules { size: sources.size, shape: sources.shape, variants, regions, text: None }
 }

@@ -1,8 +1,8 @@
 //! Explaining, where search and logic meet: search judges the puzzle, and logic finds the steps.
 
-mod footing;
 mod lesson;
 mod practice;
+mod solution;
 mod transcript;
 mod transcripts;
 mod worksheet;
@@ -10,13 +10,12 @@ mod worksheet;
 use clewdoku_core::Meter;
 use clewdoku_logic::{Reasoner, Uniqueness};
 
-pub(crate) use footing::Footing;
-pub use footing::position;
 pub use lesson::Lesson;
 pub use practice::Practice;
-pub use transcript::{
-    Rejection, Transcript, TranscriptError, position_field, stated_ending, step_count,
-};
+pub(crate) use solution::KnownSolution;
+pub use solution::position;
+pub(crate) use transcript::record_keys;
+pub use transcript::{Rejection, Transcript, TranscriptError, position_field};
 pub use transcripts::Transcripts;
 pub use worksheet::Worksheet;
 
@@ -97,7 +96,7 @@ impl Explainer {
     pub fn steps(&self, position: &Position) -> Result<Vec<Step>, Obstacle> {
         match self.reason(position, Reasoner::steps) {
             Err(Obstacle::Multiple(_)) => {
-                footing::require_a_solution(position, &self.solver())?;
+                solution::require_a_solution(position, &self.solver())?;
                 // In an open grid, what-if would try supposition after supposition in vain.
                 let open_ended =
                     self.clone().with_techniques(self.techniques - Technique::WhatIf.into());
@@ -111,9 +110,9 @@ impl Explainer {
     /// A player's mistakes, and a step that leads to a digit soon.
     pub fn hint(&self, position: &Position) -> Result<Hint, Obstacle> {
         let mut meter = Meter::start(&self.budget);
-        let footing = Footing::of(position.puzzle(), &self.solver())?;
-        let (mistakes, position) = footing.correct(position);
-        let step = self.reasoner(&position, footing.uniqueness).hint(&position, &mut meter)?;
+        let known = KnownSolution::of(position.puzzle(), &self.solver())?;
+        let (mistakes, position) = known.correct(position);
+        let step = self.reasoner(&position, known.uniqueness).hint(&position, &mut meter)?;
         Ok(Hint { mistakes, position, step })
     }
 
@@ -124,8 +123,8 @@ impl Explainer {
         task: impl FnOnce(&Reasoner, &Position, &mut Meter) -> Result<T, GaveUp>,
     ) -> Result<T, Obstacle> {
         let mut meter = Meter::start(&self.budget);
-        let footing = Footing::under(position, &self.solver())?;
-        Ok(task(&self.reasoner(position, footing.uniqueness), position, &mut meter)?)
+        let known = KnownSolution::without_mistakes(position, &self.solver())?;
+        Ok(task(&self.reasoner(position, known.uniqueness), position, &mut meter)?)
     }
 
     fn reasoner(&self, position: &Position, uniqueness: Uniqueness) -> Reasoner {

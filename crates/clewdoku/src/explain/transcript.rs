@@ -10,30 +10,20 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::{Footing, position};
+use super::{KnownSolution, position};
+use crate::job::Status;
 use crate::{Explainer, GaveUp, Grid, Obstacle, ReadOptions, Reader, Record, Step, Target};
 
 /// What someone claims about a puzzle: an object such as `clew explain --json` writes.
 #[derive(Clone, Debug)]
 pub struct Transcript {
     record: Record,
-    status: Status,
+    pub(crate) status: Status,
     solution: Option<String>,
     solutions: Option<[String; 2]>,
     mistakes: Option<Value>,
     /// Not yet decoded: a step that makes no sense is a false claim, not a broken file.
-    steps: Vec<Box<RawValue>>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Deserialize)]
-#[serde(rename_all = "kebab-case")]
-enum Status {
-    Solved,
-    Stuck,
-    None,
-    Multiple,
-    GaveUp,
-    Error,
+    pub(crate) steps: Vec<Box<RawValue>>,
 }
 
 #[derive(Deserialize)]
@@ -123,6 +113,11 @@ impl Transcript {
                 "a path of version {version}, from a newer Clewdoku"
             )));
         }
+        if matches!(status, Status::Valid | Status::Converted | Status::Rejected) {
+            return Err(refuse(&format_args!(
+                "need an object from `explain --json`, but no path has the status {status}"
+            )));
+        }
         let puzzle = puzzle.ok_or_else(|| refuse(&"the object has no \"puzzle\""))?;
         position.insert("puzzle".into(), puzzle.into());
         for (key, text) in [("rules", rules), ("annotation", annotation)] {
@@ -154,39 +149,28 @@ pub fn position_field(record: &Record) -> Option<Value> {
     if !has_work && puzzle.candidates().is_none() && rules_text(record).is_none() {
         return None;
     }
-    let mut json = Vec::new();
-    Target::Json.write(&record.clone().without_annotation(), &mut json).ok()?;
-    let mut position: Map<String, Value> = serde_json::from_slice(&json).ok()?;
+    let mut position = record_keys(record);
     position.retain(|key, _| key != "puzzle");
     Some(position.into())
 }
 
-/// How a transcript says that it ends: `solved`, `stuck`, `none`, `multiple`, `gave-up` or `error`.
-pub fn stated_ending(transcript: &Transcript) -> &'static str {
-    match transcript.status {
-        Status::Solved => "solved",
-        Status::Stuck => "stuck",
-        Status::None => "none",
-        Status::Multiple => "multiple",
-        Status::GaveUp => "gave-up",
-        Status::Error => "error",
-    }
-}
-
-/// The number of a transcript's steps.
-pub fn step_count(transcript: &Transcript) -> usize {
-    transcript.steps.len()
+/// A record as a JSON object, without its annotation, solution and fields.
+pub(crate) fn record_keys(record: &Record) -> Map<String, Value> {
+    let (mut json, bare) = (Vec::new(), record.clone().without_annotation());
+    Target::Json.write(&bare, &mut json).expect("JSON holds any record");
+    serde_json::from_slice(&json).expect("a record is an object")
 }
 
 impl Explainer {
     /// Re-derives each step from its evidence, then checks that the path ends as it says.
     pub fn verify(&self, transcript: &Transcript) -> Result<(), Rejection> {
         let mut position = position(&transcript.record);
-        let (uniqueness, obstacle) = match Footing::under(&position, &self.solver()) {
-            Ok(footing) => (footing.uniqueness, None),
-            Err(Obstacle::GaveUp(why)) => return Err(why.into()),
-            Err(obstacle) => (Uniqueness::Unknown, Some(obstacle)),
-        };
+        let (uniqueness, obstacle) =
+            match KnownSolution::without_mistakes(&position, &self.solver()) {
+                Ok(known) => (known.uniqueness, None),
+                Err(Obstacle::GaveUp(why)) => return Err(why.into()),
+                Err(obstacle) => (Uniqueness::Unknown, Some(obstacle)),
+            };
         let (mut checker, mut meter) =
             (Checker::new(&position, uniqueness), Meter::start(&self.budget));
         for (number, json) in (1..).zip(&transcript.steps) {
@@ -224,7 +208,9 @@ impl Transcript {
             }
             Status::Solved if end.is_none() => "the steps do not fill the grid",
             Status::Stuck if end.is_some() => "the steps fill the grid, so the path is not stuck",
-            Status::None if obstacle.is_none() || is_ambiguous => "the puzzle does have a solution",
+            Status::NoSolution if obstacle.is_none() || is_ambiguous => {
+                "the puzzle does have a solution"
+            }
             Status::Multiple if !is_ambiguous => "the puzzle does not have several solutions",
             _ if self
                 .solution

@@ -3,7 +3,7 @@
 use clewdoku_core::Meter;
 use clewdoku_logic::{Contradiction, Ending};
 
-use super::Footing;
+use super::KnownSolution;
 use crate::{Explainer, Flaw, Geometry, Method, Notation, Obstacle, Position, Step, Tally};
 
 /// What a pencil method made of a position.
@@ -34,7 +34,7 @@ impl Explainer {
         let mut meter = Meter::start(&self.budget);
         // From a player's position, the method would show what is true of that and not of the puzzle.
         let is_untouched = || *position == Position::new(position.puzzle());
-        match Footing::under(position, &self.solver()) {
+        match KnownSolution::without_mistakes(position, &self.solver()) {
             Ok(_) => {}
             Err(Obstacle::NoSolution(_) | Obstacle::Multiple(_))
                 if method == Method::Paper && is_untouched() => {}

@@ -6,13 +6,12 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Mutex, OnceLock, PoisonError};
 
 use clewdoku::internal::pipeline::Stopped;
-use clewdoku::{CellSet, Cnf, Dropped, Outcome, Record, Target, Writer};
+use clewdoku::job::{Converted, Task};
+use clewdoku::{Budget, CellSet, Cnf, Dropped, Record, Target, Writer};
 
 use crate::args::{QuickArgs, one_of};
 use crate::job::{self, Command};
-use crate::output::{
-    Answer, Exit, Fields, Look, Page, Piece, Reply, Status, ending, record_fields,
-};
+use crate::output::{Exit, Look, Page, Piece, Pretty, Printer, ending};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -60,15 +59,8 @@ pub(crate) fn run(Args { to, quick: QuickArgs { mut job, .. } }: Args) -> anyhow
     let named = To::all().into_iter().find(|to| ending == Some(to.to_string()));
     let to = to.or(named).or(output.target().map(To::Text)).unwrap_or(To::Text(Target::Line));
     output.plain |= output.output.is_some() && !has_look;
-    job::run(
-        &Convert {
-            to,
-            writer: OnceLock::new(),
-            dropped: Mutex::default(),
-            surplus: AtomicU64::new(0),
-        },
-        &job,
-    )
+    let (writer, dropped, surplus) = Default::default();
+    job::run(&Convert { to, writer, dropped, surplus }, &Budget::default(), &job)
 }
 
 struct Convert {
@@ -82,31 +74,25 @@ struct Convert {
 }
 
 impl Command for Convert {
-    const FIELDS: &'static [&'static str] =
-        &["entries", "candidates", "notes", "partial_notes", "solution"];
+    const FIELDS: &'static [&'static str] = Converted::FIELDS;
 
-    fn answer(
-        &self,
-        record: &Record,
-        _: Option<Outcome>,
-        reply: &mut Reply,
-    ) -> Result<(), Stopped> {
-        if !reply.wants_lines() {
-            reply.send(record, &Converted);
+    fn answer(&self, Task { record, index, .. }: Task, out: &mut Printer) -> Result<(), Stopped> {
+        if !out.wants_lines() {
+            out.send(record, &Converted(record));
             return Ok(());
         }
-        if self.to == To::Dimacs && reply.index > 0 {
+        if self.to == To::Dimacs && index > 0 {
             self.surplus.fetch_add(1, Ordering::Relaxed);
             return Ok(());
         }
-        let is_bare = self.leaves_out_annotations(reply.look());
+        let is_bare = self.leaves_out_annotations(out.look());
         let left_out = if is_bare { Dropped::with_annotation_of(record) } else { Dropped::NOTHING };
         let bare = (!left_out.is_empty()).then(|| record.clone().without_annotation());
-        let (record, out) = (bare.as_ref().unwrap_or(record), &mut reply.piece().text);
+        let (record, text) = (bare.as_ref().unwrap_or(record), &mut out.piece().text);
         let written = match self.writer.get() {
-            Some(writer) => writer.write(record, out).map(|dropped| dropped | left_out),
+            Some(writer) => writer.write(record, text).map(|dropped| dropped | left_out),
             None => {
-                let _ = write!(out, "{}", Cnf::new(record.puzzle()));
+                let _ = write!(text, "{}", Cnf::new(record.puzzle()));
                 let entries = record.entries().map_or(Dropped::NOTHING, |_| Dropped::ENTRIES);
                 let notes = record.notes().map_or(Dropped::NOTHING, |_| Dropped::CANDIDATES);
                 Ok(entries | notes | Dropped::with_annotation_of(record))
@@ -118,10 +104,10 @@ impl Command for Convert {
                 let mut so_far = self.dropped.lock().unwrap_or_else(PoisonError::into_inner);
                 *so_far = (so_far.0 | dropped, so_far.1 + 1);
             }
-            Err(why) => reply.refuse(record, &why.to_string(), self.placeholder()),
+            Err(why) => out.refuse(record, &why.to_string(), self.placeholder()),
         }
         // A formula can run to megabytes.
-        if self.to == To::Dimacs { reply.keep_flowing() } else { Ok(()) }
+        if self.to == To::Dimacs { out.keep_flowing() } else { Ok(()) }
     }
 
     fn separator(&self) -> &str {
@@ -181,22 +167,7 @@ impl Convert {
     }
 }
 
-/// The record itself, as fields or as a drawing.
-struct Converted;
-
-impl Answer for Converted {
-    fn status(&self) -> Status {
-        Status::Converted
-    }
-
-    fn line(&self, record: &Record, out: &mut Vec<u8>) {
-        record.alphabet().write(&record.placed(), out);
-    }
-
-    fn fields(&self, record: &Record, fields: &mut Fields) {
-        fields.extend(record_fields(record));
-    }
-
+impl Pretty for Converted<'_> {
     fn pretty(&self, record: &Record, page: &mut Page) {
         page.grid(record, &record.placed(), CellSet::EMPTY);
     }

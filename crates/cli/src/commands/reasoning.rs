@@ -1,8 +1,11 @@
 //! The options of the commands that reason as a person does.
 
-use clewdoku::{Explainer, Level, Notation, Notes, Record, Technique, Techniques};
+use clewdoku::job::{Explain, Reasoning, techniques_named};
+use clewdoku::{Method, Notation, Notes, Record, Technique, Techniques};
 
-use crate::args::{BudgetArgs, one_of};
+use crate::args::{BudgetArgs, JobArgs, one_of};
+use crate::job::{self, Command, Simple};
+use crate::output::Exit;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Reasoning")]
@@ -27,32 +30,54 @@ pub(crate) struct ReasoningArgs {
     pub(crate) budget: BudgetArgs,
 }
 
+#[derive(clap::Args)]
+pub(crate) struct PathArgs {
+    /// Search for a path with as few steps as can be, and none harder than the puzzle needs
+    #[arg(long)]
+    brief: bool,
+
+    /// Follow a pencil method
+    #[arg(long, conflicts_with_all = ["brief", "techniques"], ignore_case = true, value_parser = one_of(Method::ALL))]
+    method: Option<Method>,
+}
+
 impl ReasoningArgs {
-    pub(crate) fn explainer(&self) -> Explainer {
-        let allowed = self.techniques.iter().copied().reduce(|all, more| all | more);
-        let explainer = Explainer::default()
-            .with_budget(self.budget.budget())
-            .with_techniques(allowed.unwrap_or(Techniques::ALL));
-        if self.no_uniqueness { explainer.without_uniqueness() } else { explainer }
+    pub(crate) fn reasoning(&self) -> Reasoning {
+        let techniques = self.techniques.iter().copied().reduce(|all, more| all | more);
+        Reasoning { techniques, no_uniqueness: self.no_uniqueness }
     }
 
-    pub(crate) fn notation(&self) -> Notation {
-        self.marks.unwrap_or_default()
+    pub(crate) fn explain(&self, &PathArgs { brief, method }: &PathArgs) -> Explain {
+        Explain {
+            brief,
+            method,
+            marks: self.marks.unwrap_or_default(),
+            reasoning: self.reasoning(),
+        }
     }
 
     /// The record with its notes meant as the user says.
     pub(crate) fn interpret(&self, record: &Record) -> Record {
         self.notes.into_iter().fold(record.clone(), Record::with_notes_as)
     }
-}
 
-fn techniques(name: &str) -> anyhow::Result<Techniques> {
-    match Level::ALL.iter().find(|level| level.name().eq_ignore_ascii_case(name.trim())) {
-        Some(&level) => Ok(Techniques::up_to(level)),
-        None => technique(name).map(Techniques::from),
+    pub(crate) fn run<J>(&self, job: J, args: &JobArgs) -> anyhow::Result<Exit>
+    where
+        Simple<J>: Command,
+    {
+        let command = Simple {
+            notes: self.notes,
+            notation: self.marks.unwrap_or_default(),
+            ..Simple::new(job)
+        };
+        job::run(&command, &self.budget.budget(), args)
     }
 }
 
-pub(crate) fn technique(name: &str) -> anyhow::Result<Technique> {
-    name.parse().map_err(|error| anyhow::anyhow!("{error}; `clew techniques` lists them"))
+fn techniques(name: &str) -> Result<Techniques, String> {
+    techniques_named(name).map_err(|error| format!("{error}; `clew techniques` lists them"))
+}
+
+pub(crate) fn technique(name: &str) -> Result<Technique, String> {
+    name.parse().map_err(|error| format!("{error}; `clew techniques` lists them"))
 }

@@ -2,11 +2,10 @@
 
 use std::path::PathBuf;
 
+use clewdoku::job::TechniqueEntry;
 use clewdoku::{Lesson, Notation, Record, Technique, Values};
-use serde_json::{Value, json};
 
 use super::reasoning::technique;
-use super::teller::Teller;
 use crate::args::{OutputArgs, one_of};
 use crate::output::{Exit, Look, Page, Piece, Progress, Sink, write_json};
 
@@ -42,21 +41,24 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let is_apt = output.target().is_none() || output.is_json() && !args.values;
     anyhow::ensure!(is_apt, "the techniques are written as text or JSON, and their values as TOML");
     let mut sink = Sink::open(output.output.as_deref(), Progress::hidden())?;
-    let (look, mut piece) = (Look::new(&output, &[], false)?, Piece::default());
+    let (mut look, mut piece) = (Look::new(&output, &[], false)?, Piece::default());
+    look.notation = args.marks;
     let chosen = if args.techniques.is_empty() { Technique::ALL } else { &args.techniques };
     if args.values {
         piece.text = Values::default().to_string().into();
     } else if output.is_json() {
         for &technique in chosen {
-            write_json(&object(technique, !args.techniques.is_empty()), &mut piece.text);
-            piece.text.push(b'\n');
+            write_json(
+                &TechniqueEntry::of(technique, !args.techniques.is_empty()),
+                &mut piece.text,
+            );
         }
     } else if args.techniques.is_empty() {
         chosen.iter().for_each(|&technique| list(technique, &mut look.page(&mut piece.text)));
     } else {
         for &technique in chosen {
             piece.text.extend((!piece.text.is_empty()).then_some(b'\n'));
-            teach(technique, args.marks, &mut look.page(&mut piece.text));
+            teach(technique, &mut look.page(&mut piece.text));
         }
     }
     sink.write(&mut piece)?;
@@ -69,28 +71,10 @@ fn list(technique: Technique, page: &mut Page) {
     page.say(format_args!("{technique:<20} {level:<8} {value:>4}  {name}{premise}"));
 }
 
-fn teach(technique: Technique, notation: Notation, page: &mut Page) {
+fn teach(technique: Technique, page: &mut Page) {
     let Lesson { text, position, step, .. } = Lesson::of(technique);
     page.say(format_args!("{} ({technique}, {})\n\n{text}\n", technique.name(), technique.level()));
     let record = Record::new(position.puzzle().clone());
-    let teller = Teller::new(&record);
-    teller.draw(&position, Some(&step), notation, page);
-    teller.say("", &step, page);
-}
-
-fn object(technique: Technique, with_example: bool) -> Value {
-    let mut object = json!({
-        "id": technique,
-        "name": technique.name(),
-        "aliases": technique.aliases(),
-        "level": technique.level().name(),
-        "value": technique.value(),
-        "uniqueness": technique.needs_uniqueness(),
-    });
-    if with_example {
-        let Lesson { text, example, step, .. } = Lesson::of(technique);
-        (object["lesson"], object["example"], object["step"]) =
-            (text.into(), example.into(), json!(step));
-    }
-    object
+    page.position(&record, &position, Some(&step));
+    page.step(&record, "", &step);
 }

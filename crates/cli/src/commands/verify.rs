@@ -1,19 +1,18 @@
 //! `clew verify`.
 
-use std::io::{Read, Write};
+use std::io::Read;
 use std::ops::Range;
 use std::path::PathBuf;
 
 use clewdoku::internal::pipeline::{Outlet, Stopped, Worker};
-use clewdoku::internal::{printable, stated_ending, step_count};
-use clewdoku::{
-    Explainer, ReadOptions, Record, Rejection, Transcript, TranscriptError, Transcripts,
-};
+use clewdoku::internal::printable;
+use clewdoku::job::{Reply, Status, Verified};
+use clewdoku::{Budget, ReadOptions, Record, Transcript, TranscriptError, Transcripts};
 
 use crate::args::{BudgetArgs, OutputArgs, ThreadArgs};
 use crate::input::{Chunk, Decoder, Inputs};
 use crate::job;
-use crate::output::{Answer, Exit, Fields, Look, Page, Piece, Progress, Reply, Sink, Status};
+use crate::output::{Exit, Look, Page, Piece, Pretty, Printer, Progress, Sink};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -32,12 +31,17 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let look = &Look::new(&args.output, &["reason", "rejected_step"], args.inputs.len() > 1)?;
-    let explainer = &Explainer::default().with_budget(args.budget.budget());
+    let look = &Look::new(&args.output, Verified::FIELDS, args.inputs.len() > 1)?;
+    let budget = &args.budget.budget();
     let inputs = Inputs::<Transcripts>::new(&args.inputs, ReadOptions::default());
     let mut sink = Sink::open(args.output.output.as_deref(), Progress::through(&inputs))?;
     sink.write(&mut Piece::of(&look.prologue))?;
-    job::stream(inputs, args.threads.count, || Verifier { look, explainer }, &mut sink)?;
+    job::stream(
+        inputs,
+        args.threads.count,
+        || Verifier { look, budget },
+        |piece| sink.write(piece),
+    )?;
     sink.close()
 }
 
@@ -57,7 +61,7 @@ impl Decoder for Transcripts {
 
 struct Verifier<'a> {
     look: &'a Look,
-    explainer: &'a Explainer,
+    budget: &'a Budget,
 }
 
 impl Worker<Chunk<Item>> for Verifier<'_> {
@@ -70,85 +74,34 @@ impl Worker<Chunk<Item>> for Verifier<'_> {
         outlet: &mut Outlet<Piece>,
     ) -> Result<(), Stopped> {
         outlet.bytes_done = chunk.bytes_before(items.end.min(chunk.records.len()));
-        let mut reply = Reply::new(self.look, &chunk.about, outlet);
+        let mut out = Printer::new(self.look, &chunk.about, outlet);
         for index in items {
             match chunk.records.get(index) {
                 Some(Ok(transcript)) => {
-                    let result = self.explainer.verify(transcript);
-                    reply.begin(transcript.record(), None);
-                    reply.send(
-                        transcript.record(),
-                        &Verified {
-                            result,
-                            steps: step_count(transcript),
-                            ending: stated_ending(transcript),
-                        },
-                    );
+                    out.begin(transcript.record(), None);
+                    out.send(transcript.record(), &Verified::of(transcript, self.budget));
                 }
                 Some(Err(TranscriptError { line, cause, is_fatal, .. })) => {
                     let message = format!("{}:{line}: {cause}", chunk.about.name);
                     match is_fatal {
-                        true => reply.input_failed(*line, cause, &message),
-                        false => reply.unreadable(*line, cause, &message, "error\n"),
+                        true => out.input_failed(*line, cause, &message),
+                        false => out.unreadable(*line, cause, &message, "error\n"),
                     }
                 }
-                None => reply.input_ended(),
+                None => out.input_ended(),
             }
         }
         Ok(())
     }
 }
 
-struct Verified {
-    result: Result<(), Rejection>,
-    steps: usize,
-    ending: &'static str,
-}
-
-impl Verified {
-    fn reason(&self) -> String {
-        let steps = match (&self.result, self.steps) {
-            (Err(rejection), _) => return rejection.to_string(),
-            (Ok(()), 0) => String::new(),
-            (Ok(()), 1) => "1 step follows from its evidence, and ".to_owned(),
-            (Ok(()), steps) => format!("{steps} steps follow from their evidence, and "),
-        };
-        steps
-            + match self.ending {
-                "solved" => "the grid is filled",
-                "none" => "there is indeed no solution",
-                "multiple" => "there are indeed several solutions",
-                _ => "the grid is not yet full",
-            }
-    }
-}
-
-impl Answer for Verified {
-    fn status(&self) -> Status {
-        match self.result {
-            Ok(()) => Status::Valid,
-            Err(Rejection::GaveUp(_)) => Status::GaveUp,
-            Err(_) => Status::Rejected,
-        }
-    }
-
-    fn line(&self, _: &Record, out: &mut Vec<u8>) {
-        let _ = write!(out, "{} ({})", self.status().name(), printable(&self.reason()));
-    }
-
-    fn fields(&self, _: &Record, fields: &mut Fields) {
-        fields.insert("reason".into(), self.reason().into());
-        if let Err(Rejection::Step { number, .. }) = self.result {
-            fields.insert("rejected_step".into(), number.into());
-        }
-    }
-
+impl Pretty for Verified {
     fn pretty(&self, _: &Record, page: &mut Page) {
         let verdict = match self.status() {
             Status::Valid => "The path holds",
             Status::GaveUp => "Gave up",
             _ => "The path does not hold",
         };
-        page.paragraph("", format_args!("{verdict}: {}.", printable(&self.reason())));
+        page.paragraph("", format_args!("{verdict}: {}.", printable(&self.reason)));
     }
 }

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use clewdoku::{Cell, CellSet, Grid, Record};
+use clewdoku::{Cell, CellSet, Grid, Notation, Record};
 
 use super::frame::{Frame, Ink};
 
@@ -16,13 +16,15 @@ const MARKED: Style = Style::new().bold().invert();
 pub(crate) struct Page<'a> {
     out: &'a mut Vec<u8>,
     colour: bool,
+    /// How pencil marks are written.
+    pub(crate) notation: Notation,
 }
 
 impl<'a> Page<'a> {
     const WIDTH: usize = 100;
 
-    pub(super) fn new(out: &'a mut Vec<u8>, colour: bool) -> Page<'a> {
-        Page { out, colour }
+    pub(super) fn new(out: &'a mut Vec<u8>, colour: bool, notation: Notation) -> Page<'a> {
+        Page { out, colour, notation }
     }
 
     pub(crate) fn say(&mut self, sentence: impl Display) {

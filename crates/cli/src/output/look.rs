@@ -3,12 +3,11 @@
 use std::io::{self, IsTerminal};
 
 use anstream::{AutoStream, ColorChoice};
-use anyhow::bail;
-use clewdoku::{Record, Target, Writer};
+use anyhow::{anyhow, bail};
+use clewdoku::job::{COMMON_FIELDS, Template};
+use clewdoku::{Notation, Record, Target, Writer};
 
 use super::Page;
-use super::reply::COMMON_FIELDS;
-use super::template::Template;
 use crate::args::OutputArgs;
 use crate::input::About;
 
@@ -16,7 +15,8 @@ pub(crate) struct Look {
     pub(super) form: Form,
     /// A lone puzzle is drawn, whatever the form.
     draws_lone: bool,
-    pub(super) colour: bool,
+    colour: bool,
+    pub(crate) notation: Notation,
     pub(super) names_files: bool,
     pub(crate) keep: bool,
     /// The format of a list of puzzles, if it is not lines.
@@ -42,7 +42,9 @@ impl Look {
         let known = [COMMON_FIELDS, fields].concat();
         let mut prologue = String::new();
         let form = match (&args.format, args.target()) {
-            (Some(template), _) => Form::Template(Template::parse(template, &known)?),
+            (Some(template), _) => Form::Template(
+                Template::parse(template, &known).map_err(|why| anyhow!("--format {why}"))?,
+            ),
             (None, Some(Target::Csv)) => {
                 let is_shown = |field: &&str| several_inputs || *field != "file";
                 let columns = Vec::from_iter(known.iter().copied().filter(is_shown));
@@ -77,6 +79,7 @@ impl Look {
             draws_lone: on_terminal && !args.plain && matches!(form, Form::Line),
             form,
             colour: on_terminal && AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+            notation: Notation::default(),
             names_files: several_inputs,
             keep: args.keep,
             writer: None,
@@ -118,7 +121,7 @@ impl Look {
 
     /// A page to draw on.
     pub(crate) fn page<'a>(&self, out: &'a mut Vec<u8>) -> Page<'a> {
-        Page::new(out, self.colour)
+        Page::new(out, self.colour, self.notation)
     }
 
     /// Whether answers are written as JSON or into a template, not in the command's own words.

@@ -19,12 +19,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use clewdoku::Record;
 use clewdoku::internal::{StagedFile, kept_text, rules_text};
+use clewdoku::job::Status;
 use serde::{Deserialize, Serialize};
 use siphasher::sip::SipHasher13;
 
+use super::Options;
 use crate::args::OutputArgs;
 use crate::input::protected;
-use crate::output::{Exit, Fields, Piece, Status};
+use crate::output::{Exit, Piece};
 
 const VERSION: u64 = 2;
 
@@ -32,7 +34,7 @@ const VERSION: u64 = 2;
 struct Receipt {
     version: u64,
     #[serde(default)]
-    options: Fields,
+    options: Options,
 }
 
 pub(crate) fn receipt_of(partial: &Path) -> PathBuf {
@@ -83,7 +85,7 @@ impl Stamper {
 /// Writes both files, from the first answer on. They go when the partial output does.
 pub(crate) struct Journal {
     partial: PathBuf,
-    options: Fields,
+    options: Options,
     stamps: Option<File>,
     /// Whether the stamps that are there belong to the answers that this run keeps.
     keeps_stamps: bool,
@@ -94,7 +96,7 @@ pub(crate) struct Journal {
 }
 
 impl Journal {
-    pub(super) fn new(partial: &Path, options: Fields) -> anyhow::Result<Journal> {
+    pub(super) fn new(partial: &Path, options: Options) -> anyhow::Result<Journal> {
         for path in [receipt_of(partial), stamps_of(partial)] {
             StagedFile::refuse_inputs(&path, &protected::paths())?;
         }

@@ -10,15 +10,14 @@ use std::io::{BufRead, BufReader, Read, Seek, SeekFrom};
 use anyhow::{Context, bail, ensure};
 use clewdoku::internal::pipeline::Source;
 use clewdoku::internal::{StagedFile, rules_text};
+use clewdoku::job::{GridText, Status};
 use clewdoku::{Goal, Outcome, ReadError, Record, Solver};
-use serde_json::{Value, json};
+use serde::Serialize;
+use serde_json::Value;
 
 use crate::args::{JobArgs, OutputArgs};
 use crate::input::{Chunk, Inputs};
-use crate::output::{
-    Destination, Exit, Fields, Progress, Sink, Status, grid_text, is_staged, report_note,
-    require_text,
-};
+use crate::output::{Destination, Exit, Progress, Sink, is_staged, report_note, require_text};
 pub(crate) use journal::{Journal, Stamper, receipt_of};
 
 /// Longer than any line that we write.
@@ -29,14 +28,36 @@ pub(crate) struct Resumable {
     /// Whether this run is to go on from an earlier one.
     pub(crate) is_asked: bool,
     /// Those of its own options that its answers depend on.
-    pub(crate) options: Fields,
+    pub(crate) options: Options,
 }
 
-/// Those options that were given.
-pub(crate) fn options<const N: usize>(all: [(&str, Value); N]) -> Fields {
-    let absent = [json!(null), json!(false), json!([])];
-    let given = all.into_iter().filter(|(_, value)| !absent.contains(value));
-    given.map(|(name, value)| (name.to_owned(), value)).collect()
+/// Options by their names, as a receipt has them.
+pub(crate) type Options = serde_json::Map<String, Value>;
+
+/// Those fields of a struct that were given as options.
+pub(crate) fn given(options: impl Serialize) -> Options {
+    let Ok(Value::Object(mut options)) = serde_json::to_value(options) else {
+        return Options::new();
+    };
+    options
+        .retain(|_, value| !value.is_null() && *value != false && *value != Value::Array(vec![]));
+    options.into_iter().map(|(name, value)| (format!("--{name}"), value)).collect()
+}
+
+/// The options of every command that its answers depend on.
+#[derive(Serialize)]
+struct CommonOptions<'a> {
+    json: bool,
+    format: &'a Option<String>,
+    pretty: bool,
+    keep: bool,
+    from: Vec<String>,
+    size: Option<usize>,
+    r#box: Vec<String>,
+    variant: Vec<String>,
+    regions: Vec<String>,
+    rule: Vec<String>,
+    alphabet: Vec<String>,
 }
 
 /// The whole lines of an earlier run that this one keeps.
@@ -65,7 +86,7 @@ impl Resumable {
             "{name} has the answers of an earlier run; go on from them with --resume, or delete it"
         );
         let (mut journal, mut kept) =
-            (Journal::new(file.partial(), self.all(args))?, Kept::default());
+            (Journal::new(file.partial(), self.all(args)?)?, Kept::default());
         if !file.is_empty() {
             let matched =
                 journal.earlier().and_then(|stamps| catch_up(&file, stamps, args, inputs));
@@ -83,24 +104,25 @@ impl Resumable {
     }
 
     /// The command's own options, and those of every command.
-    fn all(&self, args: &JobArgs) -> Fields {
-        fn names(values: impl IntoIterator<Item: ToString>) -> Value {
+    fn all(&self, args: &JobArgs) -> anyhow::Result<Options> {
+        fn names(values: impl IntoIterator<Item: ToString>) -> Vec<String> {
             values.into_iter().map(|value| value.to_string()).collect()
         }
-        let (output, read, mut all) = (&args.output, args.read.options(), self.options.clone());
-        all.extend(options([
-            ("--json", json!(output.is_json())),
-            ("--format", json!(output.format)),
-            ("--pretty", json!(output.pretty)),
-            ("--keep", json!(output.keep)),
-            ("--from", names(read.format)),
-            ("--size", json!(read.size)),
-            ("--box", names(read.shape)),
-            ("--variant", names(read.variants)),
-            ("--regions", names(read.regions)),
-            ("--alphabet", names(read.alphabet)),
-        ]));
-        all
+        let (output, read) = (&args.output, args.read.options()?);
+        let common = given(CommonOptions {
+            json: output.is_json(),
+            format: &output.format,
+            pretty: output.pretty,
+            keep: output.keep,
+            from: names(read.format),
+            size: read.size,
+            r#box: names(read.shape),
+            variant: names(read.variants),
+            regions: names(read.regions),
+            rule: names(read.constraints),
+            alphabet: names(read.alphabet),
+        });
+        Ok(self.options.clone().into_iter().chain(common).collect())
     }
 }
 
@@ -190,7 +212,8 @@ fn unstamped_outcome(line: &str, record: &Result<Record, ReadError>) -> Option<E
             return (error.is_record() && line.contains("error")).then_some(Exit::Trouble);
         }
     };
-    let (before, after) = line.split_once(&grid_text(record, record.puzzle().givens()))?;
+    let (before, after) =
+        line.split_once(&GridText::new(record.puzzle().givens(), record).text())?;
     let gave_up = [before, after].iter().any(|part| part.contains(Status::GaveUp.name()));
     let outcome = Solver::default().solve(record.puzzle(), Goal::Unique);
     Some(if gave_up || !matches!(outcome, Outcome::Unique(_)) {

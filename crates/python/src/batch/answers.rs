@@ -1,14 +1,15 @@
 //! The answers of a batch, in columns.
 
-use clewdoku::{GaveUp, Obstacle, Outcome, Puzzle, Record, Shortfall};
+use clewdoku::job::{Obstructed, Status};
+use clewdoku::{GaveUp, Obstacle, Puzzle, Record, Shortfall};
 use numpy::PyArray1;
 use pyo3::prelude::*;
 
 use crate::record::write_puzzle;
 
-/// How a row turned out. `_status.py` has the same list.
+/// How a row turned out. Pickled results hold these numbers, so they never change.
 #[derive(Clone, Copy)]
-pub(super) enum Status {
+pub(super) enum Code {
     Fine,
     Multiple,
     NoSolution,
@@ -18,44 +19,56 @@ pub(super) enum Status {
     Error,
 }
 
-/// Why a row has no answer, with the words for it unless the status says it all.
-pub(super) struct Setback(pub(super) Status, pub(super) Option<String>);
-
-impl From<String> for Setback {
-    fn from(fault: String) -> Setback {
-        Setback(Status::Error, Some(fault))
-    }
+/// The status of each code after the first.
+#[pyfunction]
+pub(crate) fn failure_statuses() -> [&'static str; 5] {
+    [Status::Multiple, Status::NoSolution, Status::GaveUp, Status::GaveUp, Status::Error]
+        .map(Status::name)
 }
 
-impl From<GaveUp> for Setback {
-    fn from(why: GaveUp) -> Setback {
-        let status = if why == GaveUp::OutOfTime { Status::OutOfTime } else { Status::GaveUp };
-        Setback(status, Some(why.to_string()))
-    }
-}
-
-impl From<Obstacle> for Setback {
-    fn from(obstacle: Obstacle) -> Setback {
-        match obstacle {
-            Obstacle::NoSolution(_) => Setback(Status::NoSolution, None),
-            Obstacle::Multiple(_) => Setback(Status::Multiple, None),
-            Obstacle::Mistakes(_) => Setback(Status::NoSolution, Some(obstacle.to_string())),
-            Obstacle::GaveUp(why) => why.into(),
-            _ => obstacle.to_string().into(),
-        }
-    }
-}
-
-impl Status {
-    /// An outcome's status and solution.
+impl From<Status> for Code {
     #[inline]
-    pub(super) fn of(outcome: &Outcome) -> Result<(Status, &clewdoku::Grid), Setback> {
-        match outcome {
-            Outcome::Unique(grid) | Outcome::Solved(grid) => Ok((Status::Fine, grid)),
-            Outcome::Multiple(grid) => Ok((Status::Multiple, grid)),
-            Outcome::NoSolution => Err(Setback(Status::NoSolution, None)),
-            Outcome::GaveUp(why) => Err((*why).into()),
+    fn from(status: Status) -> Code {
+        match status {
+            Status::Solved | Status::Valid | Status::Converted | Status::Stuck => Code::Fine,
+            Status::Multiple => Code::Multiple,
+            Status::NoSolution => Code::NoSolution,
+            Status::GaveUp => Code::GaveUp,
+            Status::Rejected | Status::Error => Code::Error,
         }
+    }
+}
+
+/// Why a row has no answer, with the words for it unless the code says it all.
+pub(super) struct RowFailure(pub(super) Code, pub(super) Option<String>);
+
+impl From<String> for RowFailure {
+    fn from(fault: String) -> RowFailure {
+        RowFailure(Code::Error, Some(fault))
+    }
+}
+
+impl From<GaveUp> for RowFailure {
+    fn from(why: GaveUp) -> RowFailure {
+        let code = if why == GaveUp::OutOfTime { Code::OutOfTime } else { Code::GaveUp };
+        RowFailure(code, Some(why.to_string()))
+    }
+}
+
+impl From<Obstacle> for RowFailure {
+    fn from(obstacle: Obstacle) -> RowFailure {
+        let code = Status::from(&obstacle).into();
+        match obstacle {
+            Obstacle::NoSolution(_) | Obstacle::Multiple(_) => RowFailure(code, None),
+            Obstacle::GaveUp(why) => why.into(),
+            _ => RowFailure(code, Some(obstacle.to_string())),
+        }
+    }
+}
+
+impl From<Obstructed> for RowFailure {
+    fn from(why: Obstructed) -> RowFailure {
+        why.obstacle.into()
     }
 }
 
@@ -79,7 +92,7 @@ pub(crate) type Columns<'py> = (
 impl Answers {
     /// Ends a row whose numbers and bytes have been written.
     #[inline]
-    pub(super) fn end_row(&mut self, status: Status, message: Option<String>) {
+    pub(super) fn end_row(&mut self, status: Code, message: Option<String>) {
         if let Some(message) = message {
             self.messages.push((self.statuses.len(), message));
         }
@@ -88,10 +101,10 @@ impl Answers {
 
     /// Adds a line for a puzzle that was generated.
     pub(crate) fn add_made(&mut self, made: Result<Puzzle, Shortfall>) {
-        let Setback(status, message) = match made {
+        let RowFailure(status, message) = match made {
             Ok(puzzle) => {
                 write_puzzle(&Record::new(puzzle), &mut self.bytes);
-                Setback(Status::Fine, None)
+                RowFailure(Code::Fine, None)
             }
             Err(Shortfall::GaveUp(why)) => why.into(),
             Err(shortfall) => shortfall.to_string().into(),

@@ -16,9 +16,9 @@ use clewdoku::{Alphabet, Budget};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 
-pub(crate) use answers::{Answers, Columns};
+pub(crate) use answers::{Answers, Columns, failure_statuses};
 use rows::{Input, Rows};
-use task::Job;
+use task::Run;
 pub(crate) use task::Task;
 
 use crate::read::Reading;
@@ -44,7 +44,7 @@ pub(crate) fn run<'py>(
     let mut unfilled = borrowed.as_mut().map(|grids| grids.as_slice_mut()).transpose()?;
     let answers = watch(py, limits, |budget: Budget| {
         let cancel = budget.cancel.clone().unwrap_or_default();
-        let (job, mut all) = (Job::new(task, size, budget), Answers::default());
+        let (job, mut all) = (Run::new(task, size, budget), Answers::default());
         let new_worker =
             || Worker { job: &job, rows: &rows, batch: job.batch(), shares: VecDeque::new() };
         let gather = |share: &mut Answers| {
@@ -91,7 +91,7 @@ impl pipeline::Source for Whole {
 }
 
 struct Worker<'a> {
-    job: &'a Job,
+    job: &'a Run<'a>,
     rows: &'a Rows<'a>,
     batch: Option<Batch>,
     shares: VecDeque<Share>,

@@ -65,7 +65,7 @@ input!(U8: u8, I8: i8, I64: i64, I32: i32, I16: i16, U16: u16, U32: u32, U64: u6
 
 fn of_array<'a, T: Value>(array: &'a PyReadonlyArray3<T>, reading: &Reading) -> PyResult<Rows<'a>> {
     let grids = array.as_array();
-    let geometry = reading.geometry(Some(grids.len_of(Axis(1))))?;
+    let geometry = reading.geometry(grids.len_of(Axis(1)))?;
     let read = move |index| {
         let cells = grids.index_axis(Axis(0), index);
         let givens = match plain_grid(cells) {

@@ -1,105 +1,75 @@
-//! What is done with each row, and how its answer is laid out.
+//! The job that is done with each row, and how its reply is laid out in columns.
 
 use clewdoku::internal::{Batch, settled_count};
-use clewdoku::{
-    Alphabet, Budget, Count, Difficulty, Explainer, Fingerprint, Goal, Grid, Level, Outcome, Rater,
-    Record, Shape, Solver, Technique, Techniques,
+use clewdoku::job::{
+    CountSolutions, Counted, Explain, Filter, Job, Rate, Reply, Scale, Solve, Sort, Status,
 };
+use clewdoku::{Alphabet, Budget, Fingerprint, Grid, Level, Outcome, Record, Shape, Technique};
 use pyo3::prelude::*;
+use serde::Deserialize;
 
-use super::answers::{Answers, Setback, Status};
+use super::answers::{Answers, Code, RowFailure};
 use super::rows::Row;
-use crate::explain::encode;
-use crate::failure::invalid;
-use crate::names::allowed;
-use crate::rate::se_numbers;
 use crate::record::{write_grid, write_puzzle};
-use crate::solve::goal;
+use crate::request::request;
 
 #[pyclass(frozen, module = "clewdoku._engine")]
 pub(crate) struct Task(Kind);
 
 /// Each says what a row gets.
-#[derive(Clone, Copy)]
+#[derive(Deserialize)]
+#[serde(rename_all = "lowercase")]
 enum Kind {
     /// A grid: the solution.
-    Solve(Goal),
+    Solve(Solve),
     /// A number: that of the solutions, up to a limit.
-    Count(u64),
+    Count(CountSolutions),
     /// A line with the JSON of each step, and tabs between.
-    Explain { is_brief: bool, techniques: Techniques },
+    Explain(Explain),
+    /// Numbers: the level; that, the score, the effort and the hardest technique; or ER, EP and ED.
+    Rate(Rate),
+    /// A byte: whether it is kept.
+    Filter(Filter),
+    /// Sixteen bytes: its rank, with the highest byte first.
+    Sort(Sort),
     /// A grid: the puzzle.
-    Copy,
+    Copy {},
     /// A grid: the canonical form.
-    Canonical,
+    Canonical {},
     /// Sixteen bytes.
-    Fingerprint,
-    /// The same of its clues alone, by which the generator excludes a puzzle.
-    Exclusion,
-    /// A number: the level.
-    Level,
-    /// Four numbers: the level, the score, the effort and the hardest technique.
-    Rate,
-    /// Three numbers: ER, EP and ED.
-    RateSe,
+    Fingerprint {},
+    /// The fingerprint of its clues alone, by which the generator excludes a puzzle.
+    Exclusion {},
 }
 
 #[pymethods]
 impl Task {
-    /// One of the tasks that have no options.
+    /// From a JSON object whose one key names the job, and has its request.
     #[new]
-    fn new(name: &str) -> PyResult<Task> {
-        Ok(Task(match name {
-            "copy" => Kind::Copy,
-            "canonical" => Kind::Canonical,
-            "fingerprint" => Kind::Fingerprint,
-            "exclusion" => Kind::Exclusion,
-            "level" => Kind::Level,
-            "rate" => Kind::Rate,
-            "rate-se" => Kind::RateSe,
-            _ => return Err(invalid(format!("unknown task {name:?}"))),
-        }))
-    }
-
-    #[staticmethod]
-    fn solve(unique: bool) -> Task {
-        Task(Kind::Solve(goal(unique)))
-    }
-
-    #[staticmethod]
-    fn count(limit: u64) -> Task {
-        Task(Kind::Count(limit))
-    }
-
-    #[staticmethod]
-    fn explain(brief: bool, techniques: Option<Vec<String>>) -> PyResult<Task> {
-        Ok(Task(Kind::Explain { is_brief: brief, techniques: allowed(techniques)? }))
+    fn new(job: &str) -> PyResult<Task> {
+        request(job).map(Task)
     }
 }
 
 /// A task under way.
-pub(super) struct Job {
-    kind: Kind,
+pub(super) struct Run<'a> {
+    kind: &'a Kind,
     /// The rows of a grid, if grids are written as digits and not as lines.
     size: Option<usize>,
-    solver: Solver,
-    explainer: Explainer,
-    rater: Rater,
+    budget: Budget,
 }
 
-impl Job {
-    pub(super) fn new(&Task(kind): &Task, size: Option<usize>, budget: Budget) -> Job {
-        let solver = Solver::default().with_budget(budget.clone());
-        let explainer = Explainer::default().with_budget(budget.clone());
-        Job { kind, size, solver, explainer, rater: Rater::default().with_budget(budget) }
+impl Run<'_> {
+    pub(super) fn new(Task(kind): &Task, size: Option<usize>, budget: Budget) -> Run<'_> {
+        Run { kind, size, budget }
     }
 
     /// A queue for plain puzzles, if their outcomes are of use.
     pub(super) fn batch(&self) -> Option<Batch> {
         let fits = self.size.is_none_or(|size| size == Shape::CLASSIC.size());
         match self.kind {
-            Kind::Solve(goal) if fits => Some(Batch::new(&self.solver, goal)),
-            Kind::Count(_) => Some(Batch::new(&self.solver, Goal::Unique)),
+            Kind::Solve(job) if fits => job.batch(&self.budget),
+            Kind::Count(job) => job.batch(&self.budget),
             _ => None,
         }
     }
@@ -113,74 +83,85 @@ impl Job {
         out: &mut Answers,
     ) {
         let settled = outcome.as_ref().and_then(|outcome| self.settle(outcome, out));
-        let Setback(status, message) = match settled.unwrap_or_else(|| self.work(&read()?, out)) {
-            Ok(status) => Setback(status, None),
-            Err(setback) => {
+        let RowFailure(code, message) = match settled.unwrap_or_else(|| self.work(&read()?, out)) {
+            Ok(status) => RowFailure(status.into(), None),
+            Err(failure) => {
                 self.leave_blank(out);
-                setback
+                failure
             }
         };
         if self.width().is_none() {
             out.bytes.push(b'\n');
         }
-        out.end_row(status, message);
+        out.end_row(code, message);
     }
 
     #[inline]
-    fn settle(&self, outcome: &Outcome, out: &mut Answers) -> Option<Result<Status, Setback>> {
-        if let Kind::Count(limit) = self.kind {
-            return Some(
-                settled_count(outcome, limit)?.map(|n| tally(n, out)).map_err(Setback::from),
-            );
+    fn settle(&self, outcome: &Outcome, out: &mut Answers) -> Option<Result<Status, RowFailure>> {
+        if let Kind::Count(job) = self.kind {
+            return Some(add_count(settled_count(outcome, job.limit)?.into(), out));
         }
-        Some(Status::of(outcome).map(|(status, solution)| {
-            match self.size {
-                Some(_) => out.bytes.extend_from_slice(solution.values()),
-                None => Alphabet::Digits.write(solution, &mut out.bytes),
-            }
-            status
-        }))
+        match (outcome.solution(), outcome, self.size) {
+            (Some(solution), _, Some(_)) => out.bytes.extend_from_slice(solution.values()),
+            (Some(solution), _, None) => Alphabet::Digits.write(solution, &mut out.bytes),
+            (None, Outcome::GaveUp(why), _) => return Some(Err((*why).into())),
+            (None, ..) => return Some(Err(RowFailure(Code::NoSolution, None))),
+        }
+        Some(Ok(outcome.into()))
     }
 
     /// Writes nothing unless it succeeds.
-    fn work(&self, record: &Record, out: &mut Answers) -> Result<Status, Setback> {
-        let puzzle = record.puzzle();
+    fn work(&self, record: &Record, out: &mut Answers) -> Result<Status, RowFailure> {
+        let (puzzle, budget) = (record.puzzle(), &self.budget);
         match self.kind {
-            Kind::Solve(goal) => {
-                let outcome = self.solver.solve(puzzle, goal);
-                let (status, solution) = Status::of(&outcome)?;
-                self.write(solution, out, |line| write_grid(record, solution, line))?;
-                return Ok(status);
+            Kind::Solve(job) => {
+                let reply = job.run(record, budget);
+                reply.gave_up.map_or(Ok(()), Err)?;
+                let grid = &reply.solution.as_ref().ok_or(RowFailure(Code::NoSolution, None))?.grid;
+                self.write(grid, out, |line| write_grid(record, grid, line))?;
+                return Ok(reply.status());
             }
-            Kind::Count(limit) => return Ok(tally(self.solver.count(puzzle, limit)?, out)),
-            Kind::Explain { is_brief, techniques } => {
-                let explain =
-                    if is_brief { Explainer::explain_briefly } else { Explainer::explain };
-                let explainer = self.explainer.clone().with_techniques(techniques);
-                let path = explain(&explainer, &clewdoku::position(record))?;
-                out.bytes.extend(encode(&path.steps, record).join("\t").as_bytes());
+            Kind::Count(job) => return add_count(job.run(record, budget), out),
+            Kind::Explain(job) => {
+                let reply = job.run(record, budget).into_result()?;
+                out.bytes.extend(reply.path.each_as_json().join("\t").as_bytes());
             }
-            Kind::Copy => self.write(puzzle.givens(), out, |line| write_puzzle(record, line))?,
-            Kind::Canonical => {
+            Kind::Rate(job) => {
+                let rated = job.run(record, budget).into_result()?;
+                out.numbers.extend(rated.level.map(|level| place(Level::ALL, Some(level))));
+                out.numbers.extend(rated.se.iter().flat_map(|se| se.numbers()));
+                if let Some(it) = rated.score {
+                    let effort = it.effort.unwrap_or(f64::NAN);
+                    out.numbers.extend([
+                        it.score as f64,
+                        effort,
+                        place(Technique::ALL, it.hardest),
+                    ]);
+                }
+            }
+            Kind::Filter(job) => {
+                let found = job.run(record, budget).details;
+                found.obstacle.map_or(Ok(()), Err)?;
+                out.bytes.push(found.rank.is_some().into());
+            }
+            Kind::Sort(job) => {
+                let found = job.run(record, budget).details;
+                found.obstacle.map_or(Ok(()), Err)?;
+                out.bytes.extend(found.rank.unwrap_or(Sort::UNRATED).to_be_bytes());
+            }
+            Kind::Copy {} => self.write(puzzle.givens(), out, |line| write_puzzle(record, line))?,
+            Kind::Canonical {} => {
                 let form =
                     &record.clone().without_annotation().with_puzzle(clewdoku::canonical(puzzle));
                 self.write(form.puzzle().givens(), out, |line| write_puzzle(form, line))?;
             }
-            Kind::Fingerprint => out.bytes.extend(Fingerprint::of(puzzle).to_bytes()),
-            Kind::Exclusion => {
+            Kind::Fingerprint {} => out.bytes.extend(Fingerprint::of(puzzle).to_bytes()),
+            Kind::Exclusion {} => {
                 out.bytes
                     .extend(Fingerprint::of(&puzzle.simplified().without_candidates()).to_bytes());
             }
-            Kind::Level => out.numbers.push(place(Level::ALL, Some(self.rater.level(puzzle)?))),
-            Kind::Rate => {
-                let rated @ Difficulty { level, score, effort, .. } = &self.rater.rate(puzzle)?;
-                let (level, hardest) =
-                    (place(Level::ALL, Some(*level)), place(Technique::ALL, rated.hardest()));
-                out.numbers.extend([level, *score as f64, *effort, hardest]);
-            }
-            Kind::RateSe => out.numbers.extend(se_numbers(&self.rater, puzzle)?),
         }
-        Ok(Status::Fine)
+        Ok(Status::Valid)
     }
 
     fn write(
@@ -203,34 +184,31 @@ impl Job {
     #[inline]
     fn width(&self) -> Option<usize> {
         match self.kind {
-            Kind::Solve(_) | Kind::Copy | Kind::Canonical => self.size.map(|size| size * size),
-            Kind::Explain { .. } => None,
-            Kind::Fingerprint | Kind::Exclusion => Some(size_of::<Fingerprint>()),
-            Kind::Count(_) | Kind::Level | Kind::Rate | Kind::RateSe => Some(0),
+            Kind::Solve(_) | Kind::Copy {} | Kind::Canonical {} => {
+                self.size.map(|size| size * size)
+            }
+            Kind::Explain(_) => None,
+            Kind::Fingerprint {} | Kind::Exclusion {} | Kind::Sort(_) => Some(16),
+            Kind::Filter(_) => Some(1),
+            Kind::Count(_) | Kind::Rate(_) => Some(0),
         }
     }
 
     fn leave_blank(&self, out: &mut Answers) {
         let numbers = match self.kind {
-            Kind::Solve(_) | Kind::Copy | Kind::Canonical | Kind::Fingerprint => 0,
-            Kind::Explain { .. } | Kind::Exclusion => 0,
-            Kind::Count(_) | Kind::Level => 1,
-            Kind::RateSe => 3,
-            Kind::Rate => 4,
+            Kind::Count(_) | Kind::Rate(Rate { scale: Scale::Level, .. }) => 1,
+            Kind::Rate(Rate { scale: Scale::Se, .. }) => 3,
+            Kind::Rate(Rate { scale: Scale::Clew, .. }) => 4,
+            _ => 0,
         };
         out.numbers.resize(out.numbers.len() + numbers, f64::NAN);
         out.bytes.resize(out.bytes.len() + self.width().unwrap_or(0), 0);
     }
 }
 
-fn tally(count: Count, out: &mut Answers) -> Status {
-    let (Count::Exactly(count) | Count::AtLeast(count)) = count;
-    out.numbers.push(count as f64);
-    match count {
-        0 => Status::NoSolution,
-        1 => Status::Fine,
-        _ => Status::Multiple,
-    }
+fn add_count(reply: Counted, out: &mut Answers) -> Result<Status, RowFailure> {
+    out.numbers.push(reply.into_result()?.count as f64);
+    Ok(reply.status())
 }
 
 fn place<T: PartialEq>(all: &[T], value: Option<T>) -> f64 {

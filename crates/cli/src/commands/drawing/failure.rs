@@ -1,7 +1,8 @@
 //! Why nothing was drawn, and what that means for the exit status.
 
 use anyhow::anyhow;
-use clewdoku::{Obstacle, Record, RenderError};
+use clewdoku::job::Obstructed;
+use clewdoku::{Obstacle, RenderError};
 
 use crate::output::{Exit, report_failure};
 
@@ -11,11 +12,9 @@ use crate::output::{Exit, report_failure};
 pub(super) struct Unwanted(pub(super) String);
 
 impl Unwanted {
-    pub(super) fn of(obstacle: &Obstacle, record: &Record) -> Unwanted {
-        Unwanted(match obstacle {
-            Obstacle::GaveUp(why) => format!("gave up: {why}"),
-            _ => format!("{obstacle}: {}", obstacle.reason(record)),
-        })
+    pub(super) fn of(why: &Obstructed) -> Unwanted {
+        let lead = if matches!(why.obstacle, Obstacle::GaveUp(_)) { "gave up: " } else { "" };
+        Unwanted(format!("{lead}{}", why.message()))
     }
 }
 

@@ -7,15 +7,14 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, bail, ensure};
 use clap::ValueEnum;
 use clewdoku::internal::only_solution;
-use clewdoku::{Explainer, Notation, Obstacle, Picture, Record, Solver};
+use clewdoku::job::{Job, Obstructed, symbols_of};
+use clewdoku::{Notation, Obstacle, Picture, Record, Solver};
 
 use super::failure::Unwanted;
 use super::fonts::FontArgs;
 use super::series::Series;
 use crate::args::{ReadArgs, ThreadArgs, name_of};
-use crate::commands::reasoning::ReasoningArgs;
-use crate::commands::story::PathArgs;
-use crate::commands::teller::Teller;
+use crate::commands::reasoning::{PathArgs, ReasoningArgs};
 use crate::output::{Exit, ending, promises_format};
 
 #[derive(clap::Args)]
@@ -127,9 +126,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         fonts.files.is_empty() || kind != Kind::Svg,
         "--font is for PNG and PDF; SVG uses the viewer's"
     );
-    let explainer = args.reasoning.explainer();
     Series { inputs, read, fonts, output, is_text: kind == Kind::Svg }.run(|record, fonts| {
-        let picture = args.picture(&args.reasoning.interpret(record), &explainer)?;
+        let picture = args.picture(&args.reasoning.interpret(record))?;
         let bytes = match kind {
             Kind::Svg => picture.svg().into_bytes(),
             Kind::Png => picture.png(args.width, fonts)?,
@@ -140,14 +138,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 }
 
 impl Args {
-    fn picture(&self, record: &Record, explainer: &Explainer) -> anyhow::Result<Picture> {
+    fn picture(&self, record: &Record) -> anyhow::Result<Picture> {
         let picture = match self.step {
-            Some(number) => self.step(number.get(), record, explainer)?,
+            Some(number) => self.step(number.get(), record)?,
             None if self.solution => {
                 let solver = Solver::default().with_budget(self.reasoning.budget.budget());
                 let verdict = solver.check(record.puzzle()).map_err(Obstacle::from);
                 let solution = verdict.and_then(only_solution);
-                let solution = solution.map_err(|obstacle| Unwanted::of(&obstacle, record))?;
+                let solution = solution
+                    .map_err(|obstacle| Unwanted::of(&Obstructed::new(obstacle, record)))?;
                 Picture::solution(record.puzzle(), &solution)
             }
             None => Picture::record(record),
@@ -160,22 +159,19 @@ impl Args {
         Ok(picture.with_alphabet(record.alphabet()))
     }
 
-    fn step(
-        &self,
-        number: usize,
-        record: &Record,
-        explainer: &Explainer,
-    ) -> anyhow::Result<Picture> {
+    fn step(&self, number: usize, record: &Record) -> anyhow::Result<Picture> {
         let mut position = clewdoku::position(record);
-        let story = self.path.story(explainer, self.reasoning.notation(), &position);
-        let step = match (story.steps.get(number - 1), &story.end) {
+        let explained =
+            self.reasoning.explain(&self.path).run(record, &self.reasoning.budget.budget());
+        let steps = &explained.path.steps;
+        let step = match (steps.get(number - 1), &explained.obstructed) {
             (Some(step), _) => step,
-            (None, Err(obstacle)) => bail!(Unwanted::of(obstacle, record)),
-            (None, Ok(_)) => bail!("there is no step {number}: the path has {}", story.steps.len()),
+            (None, Some(why)) => bail!(Unwanted::of(why)),
+            (None, None) => bail!("there is no step {number}: the path has {}", steps.len()),
         };
-        story.steps[..number - 1].iter().for_each(|earlier| position.apply(earlier));
+        steps[..number - 1].iter().for_each(|earlier| position.apply(earlier));
         Ok(Picture::step(&position, step)
             .with_title(&format!("Step {number}: {}", step.technique().name()))
-            .with_caption(&step.spelled(&Teller::new(record).symbols).to_string()))
+            .with_caption(&step.spelled(&symbols_of(record)).to_string()))
     }
 }

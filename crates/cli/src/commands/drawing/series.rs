@@ -28,7 +28,7 @@ impl Series<'_> {
         make: impl Fn(&Record, &Fonts) -> anyhow::Result<(Vec<u8>, Exit)>,
     ) -> anyhow::Result<Exit> {
         let fonts = load_fonts(&self.fonts.files)?;
-        let inputs = Inputs::new(self.inputs, self.read.options());
+        let inputs = Inputs::new(self.inputs, self.read.options()?);
         let pattern = self.output.to_str().filter(|name| name.contains("{n}"));
         let path = |number: usize| match pattern {
             Some(name) => PathBuf::from(name.replace("{n}", &number.to_string())),

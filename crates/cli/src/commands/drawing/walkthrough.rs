@@ -3,14 +3,14 @@
 use std::path::Path;
 
 use anyhow::{bail, ensure};
+use clewdoku::job::{Job, Reply};
 use clewdoku::{PageSize, Walkthrough};
 
 use super::failure::Unwanted;
 use super::fonts::FontArgs;
 use super::series::Series;
 use crate::args::{JobArgs, OutputArgs};
-use crate::commands::reasoning::ReasoningArgs;
-use crate::commands::story::PathArgs;
+use crate::commands::reasoning::{PathArgs, ReasoningArgs};
 use crate::output::{Exit, ending};
 
 #[derive(clap::Args)]
@@ -68,7 +68,7 @@ impl WalkthroughArgs {
         reasoning: &ReasoningArgs,
     ) -> anyhow::Result<Exit> {
         let (Medium::Pdf(output) | Medium::Html(output)) = medium;
-        let (explainer, notation) = (reasoning.explainer(), reasoning.notation());
+        let (explain, budget) = (reasoning.explain(path), reasoning.budget.budget());
         let series = Series {
             inputs: &job.inputs,
             read: &job.read,
@@ -78,24 +78,24 @@ impl WalkthroughArgs {
         };
         series.run(|record, fonts| {
             let record = &reasoning.interpret(record);
-            let start = clewdoku::position(record);
-            let story = path.story(&explainer, notation, &start);
-            if let (Err(obstacle), []) = (&story.end, &story.steps[..]) {
-                bail!(Unwanted::of(obstacle, record));
+            let explained = explain.run(record, &budget);
+            if let (Some(why), []) = (&explained.obstructed, &explained.path.steps[..]) {
+                bail!(Unwanted::of(why));
             }
+            let start = clewdoku::position(record);
             let annotation =
                 Some(record.annotation()).filter(|text| job.output.keep && !text.is_empty());
-            let walkthrough = Walkthrough::new(&start, &story.steps)
-                .with_marks(notation)
+            let walkthrough = Walkthrough::new(&start, &explained.path.steps)
+                .with_marks(explain.marks)
                 .with_alphabet(record.alphabet())
-                .with_ending(&story.ending(record));
+                .with_ending(&explained.ending());
             let title = self.title.as_deref().or(annotation);
             let walkthrough = title.into_iter().fold(walkthrough, Walkthrough::with_title);
             let bytes = match medium {
                 Medium::Pdf(_) => walkthrough.pdf(self.page.unwrap_or_default(), fonts)?,
                 Medium::Html(_) => walkthrough.html().into_bytes(),
             };
-            Ok((bytes, if story.end == Ok(true) { Exit::Success } else { Exit::Unwanted }))
+            Ok((bytes, Exit::unless(explained.is_wanted())))
         })
     }
 }

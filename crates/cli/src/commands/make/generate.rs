@@ -6,11 +6,11 @@ use std::sync::mpsc::{self, Receiver};
 use std::thread;
 
 use anyhow::Context;
+use clewdoku::internal::on_line;
 use clewdoku::internal::pipeline::{self, Outlet, Source, Stopped, Worker};
-use clewdoku::internal::{on_line, write_rules};
+use clewdoku::job::{Describe, Generated, Job, Reply, text_of};
 use clewdoku::{
-    CellSet, GaveUp, Generator, GeneratorVersion, Goal, Puzzle, PuzzleSet, Rater, ReadOptions,
-    Record, Shortfall, Solver,
+    Budget, GaveUp, Generator, Puzzle, PuzzleSet, Rater, ReadOptions, Record, Shortfall,
 };
 
 use super::exclusion;
@@ -18,9 +18,7 @@ use super::wish::WishArgs;
 use crate::args::{BudgetArgs, OutputArgs, ThreadArgs};
 use crate::input::{Chunk, Inputs, protected};
 use crate::job;
-use crate::output::{
-    Answer, Exit, Fields, Look, Page, Piece, Progress, Reply, Sink, Status, grid_text,
-};
+use crate::output::{Exit, Look, Page, Piece, Pretty, Printer, Progress, Sink};
 use crate::seed::SeedArgs;
 
 #[derive(clap::Args)]
@@ -50,11 +48,10 @@ pub(crate) struct Args {
     output: OutputArgs,
 }
 
-const FIELDS: &[&str] = &["solution", "clues", "level", "seed", "generator"];
-
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let new_look = if args.output.is_json() { Look::new } else { Look::listing };
-    let (wish, look) = (args.wish.wish()?, new_look(&args.output, FIELDS, false)?);
+    let (wish, look) =
+        (args.wish.request().wish()?, new_look(&args.output, Describe::FIELDS, false)?);
     // An impossible wish is refused before a seed is drawn and reported.
     Generator::new(&wish, 0)?;
     let threads = job::threads(args.threads.count, None);
@@ -73,13 +70,15 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let seed = args.seed.seed();
     let generator =
         Generator::new(&wish, seed)?.with_budget(args.budget.budget()).excluding(excluded);
-    let listing = Listing { seed, version: wish.version, output: &args.output };
+    let [solution, level] =
+        ["solution", "level"].map(|field| look.uses_fields() && args.output.shows(field));
+    let describe = Describe { seed, generator: wish.version, solution, level };
     let (sender, blocks) = mpsc::sync_channel(2);
     let mut found = 0;
     let ending = thread::scope(|scope| {
         let arrivals = Arrivals { blocks, wanted: args.count, so_far: 0 };
         let write =
-            || pipeline::run(arrivals, threads, || Writer(&listing, &look), |p| sink.write(p));
+            || pipeline::run(arrivals, threads, || Writer(describe, &look), |p| sink.write(p));
         thread::Builder::new().spawn_scoped(scope, write)?;
         let found = &mut found;
         anyhow::Ok(generator.stream(args.count, threads, move |block| {
@@ -128,7 +127,7 @@ impl Source for Arrivals {
     }
 }
 
-struct Writer<'a>(&'a Listing<'a>, &'a Look);
+struct Writer<'a>(Describe, &'a Look);
 
 impl Worker<Chunk<Record>> for Writer<'_> {
     type Output = Piece;
@@ -139,64 +138,22 @@ impl Worker<Chunk<Record>> for Writer<'_> {
         items: Range<usize>,
         outlet: &mut Outlet<Piece>,
     ) -> Result<(), Stopped> {
-        let mut reply = Reply::new(self.1, &chunk.about, outlet);
+        let mut out = Printer::new(self.1, &chunk.about, outlet);
         for record in &chunk.records[items] {
-            reply.begin(record, (record.line() > 1).then_some(""));
-            if !reply.send_as_target(record) {
-                reply.send(record, self.0);
-            }
-            reply.piece().bytes_done = record.line();
+            out.begin(record, (record.line() > 1).then_some(""));
+            out.send(record, &self.0.run(record, &Budget::default()));
+            out.piece().bytes_done = record.line();
         }
         Ok(())
     }
 }
 
-/// What is said of each new puzzle.
-struct Listing<'a> {
-    seed: u64,
-    version: GeneratorVersion,
-    output: &'a OutputArgs,
-}
-
-impl Answer for Listing<'_> {
-    fn status(&self) -> Status {
-        Status::Valid
-    }
-
-    fn line(&self, record: &Record, out: &mut Vec<u8>) {
-        record.alphabet().write(record.puzzle().givens(), out);
-        write_rules(record, out);
-    }
-
-    fn fields(&self, record: &Record, fields: &mut Fields) {
-        let puzzle = record.puzzle();
-        if self.output.shows("solution") {
-            let outcome = Solver::default().solve(puzzle, Goal::Any);
-            fields.insert(
-                "solution".into(),
-                outcome.solution().map(|grid| grid_text(record, grid)).into(),
-            );
-        }
-        fields.insert("clues".into(), puzzle.givens().filled().count().into());
-        if self.output.shows("level") {
-            let level = Rater::default().level(puzzle).ok();
-            fields.insert("level".into(), level.map(|level| level.name()).into());
-        }
-        fields.insert("seed".into(), self.seed.into());
-        fields.insert("generator".into(), self.version.number().into());
-    }
-
+impl Pretty for Generated {
     fn pretty(&self, record: &Record, page: &mut Page) {
-        let givens = record.puzzle().givens();
-        page.grid(record, givens, CellSet::EMPTY);
-        let level = Rater::default().level(record.puzzle()).map(|level| format!(", {level}"));
-        page.say(format_args!(
-            "{} clues{}. As one line:",
-            givens.filled().count(),
-            level.unwrap_or_default()
-        ));
-        let mut line = Vec::new();
-        self.line(record, &mut line);
-        page.say(String::from_utf8_lossy(&line));
+        let (puzzle, line) = (record.puzzle(), text_of(|out| self.line(record, out)));
+        let level = Rater::default().level(puzzle).map(|level| format!(", {level}"));
+        let (clues, level) = (puzzle.givens().filled().count(), level.unwrap_or_default());
+        page.givens(record);
+        page.say(format_args!("{clues} clues{level}. As one line:\n{line}"));
     }
 }

@@ -3,13 +3,13 @@
 use std::ops::RangeInclusive;
 use std::path::Path;
 
+use clewdoku::job::{Generate, parse_range};
 use clewdoku::se::Rating;
-use clewdoku::{GeneratorVersion, Level, Pattern, Symmetry, Technique, Wish};
+use clewdoku::{GeneratorVersion, Level, Pattern, Symmetry, Technique};
 
 use crate::args::{RulesArgs, one_of};
 use crate::commands::reasoning::technique;
 use crate::input::read_file;
-use crate::range::range;
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzles")]
@@ -20,7 +20,7 @@ pub(super) struct WishArgs {
     level: Option<Level>,
 
     /// A Sudoku Explainer rating in this range, such as 7.0..8.0
-    #[arg(long, value_name = "RANGE", value_parser = range::<Rating>)]
+    #[arg(long, value_name = "RANGE", value_parser = parse_range::<Rating>)]
     se: Option<RangeInclusive<Rating>>,
 
     /// A technique that the path uses, because those before it get stuck; `clew techniques` lists them
@@ -28,7 +28,7 @@ pub(super) struct WishArgs {
     requires: Option<Technique>,
 
     /// This many clues, such as 24 or 22..26 [default: as few as the digging leaves]
-    #[arg(long, value_name = "RANGE", value_parser = range::<usize>)]
+    #[arg(long, value_name = "RANGE", value_parser = parse_range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
     /// The symmetry of the clues' pattern
@@ -48,13 +48,17 @@ pub(super) struct WishArgs {
 }
 
 impl WishArgs {
-    pub(super) fn wish(&self) -> anyhow::Result<Wish> {
-        let mut wish = Wish::default();
-        wish.geometry = self.rules.geometry(self.pattern.map_or(9, |pattern| pattern.size()))?;
-        (wish.level, wish.requires) = (self.level, self.requires);
-        (wish.se, wish.clues) = (self.se.clone(), self.clues.clone());
-        (wish.symmetry, wish.pattern, wish.version) = (self.symmetry, self.pattern, self.generator);
-        Ok(wish)
+    pub(super) fn request(&self) -> Generate {
+        Generate {
+            rules: self.rules.stated(),
+            level: self.level,
+            se: self.se.clone(),
+            requires: self.requires,
+            clues: self.clues.clone(),
+            symmetry: Some(self.symmetry),
+            pattern: self.pattern,
+            generator: Some(self.generator),
+        }
     }
 }
 

@@ -5,6 +5,7 @@ mod options;
 use std::path::PathBuf;
 
 use anyhow::{anyhow, ensure};
+use clewdoku::job::Obstructed;
 use clewdoku::{Book, BookError, Design, Dropped, ReadOptions, Sources, Target, Wording};
 
 use super::failure::{Unwanted, report};
@@ -65,7 +66,7 @@ impl Args {
             _ => promises_format(&self.output),
         };
         ensure!(!is_misnamed, "a book is written as .pdf, and a page of it with --preview as .svg");
-        let design = self.design.design(&self.read.options())?;
+        let design = self.design.design(&self.read.options()?)?;
         let Sources { files, exclude, .. } = &design.puzzles;
         let read = files.iter().chain(exclude).chain(&design.fonts);
         read.for_each(|path| protected::add(path));
@@ -90,7 +91,11 @@ impl Args {
         let (sources, is_generated) = (&design.puzzles, design.puzzles.mix.total() > 0);
         let is_wished = self.seed.given().or(sources.seed).is_some() || sources.symmetry.is_some();
         ensure!(is_generated || !is_wished, "a seed and a symmetry are for the puzzles of --mix");
-        let mut options = self.read.options();
+        let mut options = self.read.options()?;
+        ensure!(
+            options.constraints.is_empty() || !is_generated,
+            "--mix makes no puzzles with cages, lines or the like"
+        );
         ensure!(
             options.alphabet.is_none() || !is_generated || !sources.files.is_empty(),
             "--alphabet is for the puzzles that are read; those of --mix have 1-9 and then letters"
@@ -144,7 +149,9 @@ fn add_all(book: &mut Book, inputs: Inputs) -> anyhow::Result<()> {
     };
     let place = |index: usize| format!("{}:{}", names[index], records[index].line());
     let cause = match error {
-        BookError::Obstacle(obstacle) => Unwanted::of(&obstacle, &records[book.len()]),
+        BookError::Obstacle(obstacle) => {
+            Unwanted::of(&Obstructed::new(obstacle, &records[book.len()]))
+        }
         BookError::Duplicate { index, .. } if names[index] != names[book.len()] => {
             Unwanted(format!("this puzzle is the same as {}, up to isomorphism", place(index)))
         }

@@ -1,4 +1,4 @@
-//! Where a player stands: the position in a record, and how it compares with the solution.
+//! A record's position, and how it differs from its puzzle's solution.
 
 use clewdoku_logic::Uniqueness;
 
@@ -27,28 +27,31 @@ pub fn position(record: &Record) -> Position {
 }
 
 /// The one solution of a puzzle, and whether its givens alone make it so.
-pub(crate) struct Footing {
+pub(crate) struct KnownSolution {
     solution: Grid,
     pub(crate) uniqueness: Uniqueness,
 }
 
-impl Footing {
+impl KnownSolution {
     /// If the givens settle a candidate grid, its eliminations are someone's work, and may be wrong.
-    pub(crate) fn of(puzzle: &Puzzle, solver: &Solver) -> Result<Footing, Obstacle> {
+    pub(crate) fn of(puzzle: &Puzzle, solver: &Solver) -> Result<KnownSolution, Obstacle> {
         let solve = |puzzle: &Puzzle| only_solution(solver.check(puzzle)?);
         match solve(&puzzle.clone().without_candidates()) {
             Err(Obstacle::Multiple(..)) if puzzle.candidates().is_some() => {
-                Ok(Footing { solution: solve(puzzle)?, uniqueness: Uniqueness::Unknown })
+                Ok(KnownSolution { solution: solve(puzzle)?, uniqueness: Uniqueness::Unknown })
             }
-            settled => Ok(Footing { solution: settled?, uniqueness: Uniqueness::Proven }),
+            settled => Ok(KnownSolution { solution: settled?, uniqueness: Uniqueness::Proven }),
         }
     }
 
-    /// The footing of a position that has no mistakes.
-    pub(crate) fn under(position: &Position, solver: &Solver) -> Result<Footing, Obstacle> {
-        let footing = Footing::of(position.puzzle(), solver)?;
-        let mistakes = footing.mistakes(position);
-        if mistakes.is_empty() { Ok(footing) } else { Err(Obstacle::Mistakes(mistakes)) }
+    /// The solution of a position's puzzle. A mistake in the position is an obstacle.
+    pub(crate) fn without_mistakes(
+        position: &Position,
+        solver: &Solver,
+    ) -> Result<KnownSolution, Obstacle> {
+        let known = KnownSolution::of(position.puzzle(), solver)?;
+        let mistakes = known.mistakes(position);
+        if mistakes.is_empty() { Ok(known) } else { Err(Obstacle::Mistakes(mistakes)) }
     }
 
     fn mistakes(&self, position: &Position) -> Vec<Mistake> {

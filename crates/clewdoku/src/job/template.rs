@@ -1,11 +1,11 @@
-//! The templates of `--format`.
+//! A reply's fields in a text of the user's own.
 
-use anyhow::{Context, bail};
-use clewdoku::internal::{csv_field, printable};
 use serde_json::Value;
 
+use crate::internal::{csv_field, printable};
+
 /// Text with `{field}`, `{field.part}` or `{field:csv}` in it. `{{`, `}}`, `\t`, `\n` and `\\` are escapes.
-pub(super) struct Template(Vec<Part>);
+pub struct Template(Vec<Part>);
 
 enum Part {
     Text(char),
@@ -13,7 +13,8 @@ enum Part {
 }
 
 impl Template {
-    pub(super) fn parse(mut text: &str, known: &[&str]) -> anyhow::Result<Template> {
+    /// `known` are the fields that it may name. An error goes on from the template as its subject.
+    pub fn parse(mut text: &str, known: &[&str]) -> Result<Template, String> {
         const ESCAPES: [(&str, char); 5] =
             [("{{", '{'), ("}}", '}'), (r"\t", '\t'), (r"\n", '\n'), (r"\\", '\\')];
         let mut parts = Vec::new();
@@ -26,7 +27,7 @@ impl Template {
                 None if first == '{' => {
                     let (field, rest) = text[1..]
                         .split_once('}')
-                        .context("--format has a { with no }; write {{ for a brace")?;
+                        .ok_or("has a { with no }; write {{ for a brace")?;
                     (Part::field(field, known)?, rest)
                 }
                 None => (Part::Text(first), &text[first.len_utf8()..]),
@@ -38,14 +39,15 @@ impl Template {
     }
 
     /// A row of a CSV table.
-    pub(super) fn row(columns: &[&str]) -> Template {
+    pub fn row(columns: &[&str]) -> Template {
         let cell =
             |name: &&str| [Part::Text(','), Part::Field { name: name.to_string(), as_csv: true }];
         Template(columns.iter().flat_map(cell).skip(1).collect())
     }
 
-    /// A field that an answer lacks is empty.
-    pub(super) fn fill(&self, fields: &Value, out: &mut Vec<u8>) {
+    /// Appends a line. A field that the reply lacks is empty.
+    pub fn fill(&self, reply: &impl serde::Serialize, out: &mut Vec<u8>) {
+        let fields = &serde_json::to_value(reply).expect("every reply has a JSON form");
         for part in &self.0 {
             match part {
                 Part::Text(text) => out.extend(text.encode_utf8(&mut [0; 4]).as_bytes()),
@@ -59,17 +61,18 @@ impl Template {
                 }
             }
         }
+        out.push(b'\n');
     }
 }
 
 impl Part {
-    fn field(text: &str, known: &[&str]) -> anyhow::Result<Part> {
+    fn field(text: &str, known: &[&str]) -> Result<Part, String> {
         let name = text.strip_suffix(":csv").unwrap_or(text);
         if !name.split('.').next().is_some_and(|outer| known.contains(&outer)) {
-            bail!(
-                "--format has the unknown field {{{text}}}; this command has {}",
+            return Err(format!(
+                "has the unknown field {{{text}}}; this command has {}",
                 known.join(", ")
-            );
+            ));
         }
         Ok(Part::Field { name: name.to_owned(), as_csv: name != text })
     }

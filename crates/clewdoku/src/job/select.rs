@@ -1,0 +1,255 @@
+//! Selecting and ordering puzzles by their clues, level, rating or techniques.
+
+use std::ops::RangeInclusive;
+
+use serde::{Deserialize, Deserializer, Serialize};
+
+use super::{Job, Listed, Remark, SE_IS_FOR_CLASSIC, Score, SeRatings, Status, Task, range, wire};
+use crate::se::{Options, Rating};
+use crate::{Budget, Level, Obstacle, Rater, Record, Technique};
+
+const FIELDS: &[&str] =
+    &["candidates", "solution", "reason", "clues", "level", "score", "hardest", "techniques", "se"];
+
+/// What to measure even if nothing is decided by it.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct AlsoMeasure {
+    pub level: bool,
+    pub score: bool,
+    pub se: bool,
+}
+
+/// The conditions that a puzzle must meet. A range includes both its ends.
+#[derive(Clone, Debug, Default, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Filter {
+    /// So many clues.
+    #[serde(deserialize_with = "range::deserialize")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
+    pub clues: Option<RangeInclusive<usize>>,
+    /// One of these levels.
+    #[serde(deserialize_with = "range::deserialize")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Range<Level>"))]
+    pub level: Option<RangeInclusive<Level>>,
+    /// An ER on the scale of Sudoku Explainer.
+    #[serde(deserialize_with = "range::deserialize")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
+    pub se: Option<RangeInclusive<Rating>>,
+    /// Techniques that the path uses, each of them.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Technique[]"))]
+    pub requires: Vec<Technique>,
+    #[serde(skip)]
+    pub also: AlsoMeasure,
+}
+
+clewdoku_core::named! {
+    /// What puzzles are ordered by.
+    pub enum SortKey as "key" {
+        Clues = "clues",
+        Level = "level",
+        Score = "score",
+        /// The ER of Sudoku Explainer.
+        Se = "se",
+        /// The hardest technique on the path, in the order of the catalogue.
+        Hardest = "hardest",
+    }
+}
+
+/// An order of puzzles, least first. Ties stay as they came, and what cannot be rated goes last.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS))]
+pub struct Sort {
+    /// Each further key breaks ties. By default the level alone.
+    #[serde(deserialize_with = "distinct_keys")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "SortKey[]"))]
+    by: Vec<SortKey>,
+    /// Put the greatest first.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "boolean"))]
+    pub reverse: bool,
+    #[serde(skip)]
+    pub also: AlsoMeasure,
+}
+
+/// What was measured of a puzzle. Each measure is worked out only when it is asked for, and once.
+#[derive(Default, Serialize)]
+pub struct Measures {
+    /// Why the puzzle could not be rated.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    /// The same, if the scale is not for such a puzzle.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    clues: usize,
+    #[serde(serialize_with = "wire::shown_option", skip_serializing_if = "Option::is_none")]
+    level: Option<Level>,
+    #[serde(flatten)]
+    score: Option<Score>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    se: Option<SeRatings>,
+    /// The puzzle's place in the result, least first. `None` if it is left out.
+    #[serde(skip)]
+    pub rank: Option<u128>,
+    #[serde(skip)]
+    pub obstacle: Option<Obstacle>,
+}
+
+struct Measurer<'a> {
+    rater: Rater,
+    record: &'a Record,
+    known: Measures,
+}
+
+impl Measurer<'_> {
+    fn new<'a>(record: &'a Record, budget: &Budget) -> Measurer<'a> {
+        let known =
+            Measures { clues: record.puzzle().givens().filled().count(), ..Measures::default() };
+        Measurer { rater: Rater::default().with_budget(budget.clone()), record, known }
+    }
+
+    fn level(&mut self) -> Result<Level, Obstacle> {
+        let rate = || self.rater.level(self.record.puzzle());
+        Ok(*self.known.level.insert(self.known.level.map_or_else(rate, Ok)?))
+    }
+
+    fn score(&mut self) -> Result<&Score, Obstacle> {
+        Ok(match &mut self.known.score {
+            Some(score) => score,
+            unknown => {
+                let difficulty = self.rater.rate(self.record.puzzle())?;
+                self.known.level = Some(difficulty.level);
+                unknown.insert(Score { effort: None, ..difficulty.into() })
+            }
+        })
+    }
+
+    /// ER. If that is above `ceiling`, the work stops early, with some other rating that is.
+    fn se(&mut self, ceiling: Rating) -> Result<Rating, Obstacle> {
+        let rate =
+            || self.rater.rate_se(self.record.puzzle(), &Options::default().with_ceiling(ceiling));
+        let se = self.known.se.map_or_else(|| rate().map(SeRatings::from), Ok)?;
+        self.known.se = se.er.map(|_| se);
+        Ok(se.er.unwrap_or(se.at_least))
+    }
+
+    fn complete(&mut self, also: AlsoMeasure) -> Result<(), Obstacle> {
+        also.score.then(|| self.score().map(drop)).transpose()?;
+        also.level.then(|| self.level()).transpose()?;
+        also.se.then(|| self.se(Rating::UNSOLVED)).transpose().map(drop)
+    }
+
+    /// The reply for a puzzle that has this rank, or else the obstacle and its `fallback`.
+    fn reply(
+        mut self,
+        rank: Result<Option<u128>, Obstacle>,
+        fallback: Option<u128>,
+        also: AlsoMeasure,
+    ) -> Listed<Measures> {
+        let fate = match (&rank, fallback) {
+            (Ok(_), _) => "not rated",
+            (Err(_), Some(_)) => "put last",
+            (Err(_), None) => "left out",
+        };
+        self.known.rank = *rank.as_ref().unwrap_or(&fallback);
+        let measured = rank.and_then(|rank| rank.map_or(Ok(()), |_| self.complete(also)));
+        let mut listed = Listed::new(self.record, self.known);
+        let known = &mut listed.details;
+        if let Err(obstacle) = measured {
+            listed.status = Status::from(&obstacle);
+            let (cause, field) = match obstacle {
+                Obstacle::NotClassic => (SE_IS_FOR_CLASSIC.to_owned(), &mut known.error),
+                Obstacle::GaveUp(why) => (format!("{} ({why})", Status::GaveUp), &mut known.reason),
+                _ => (obstacle.to_string(), &mut known.reason),
+            };
+            *field = Some(obstacle.reason(self.record));
+            listed.warning = Some(Remark::Warning(format!("{fate}: {cause}")));
+            known.obstacle = Some(obstacle);
+        } else if known.level.is_some() || known.se.is_some() {
+            listed.status = Status::Valid;
+        }
+        listed
+    }
+}
+
+impl Filter {
+    /// Tries the quickest conditions first.
+    fn holds(&self, measurer: &mut Measurer) -> Result<bool, Obstacle> {
+        if self.clues.as_ref().is_some_and(|clues| !clues.contains(&measurer.known.clues)) {
+            return Ok(false);
+        }
+        if let Some(levels) = &self.level
+            && !levels.contains(&measurer.level()?)
+        {
+            return Ok(false);
+        }
+        for technique in &self.requires {
+            if !measurer.score()?.techniques.contains_key(technique) {
+                return Ok(false);
+            }
+        }
+        self.se.as_ref().map_or(Ok(true), |se| Ok(se.contains(&measurer.se(*se.end())?)))
+    }
+}
+
+impl Job for Filter {
+    type Reply = Listed<Measures>;
+    const FIELDS: &[&str] = FIELDS;
+    const LISTS_PUZZLES: bool = true;
+
+    fn reply(&self, Task { record, budget, .. }: Task) -> Listed<Measures> {
+        let mut measurer = Measurer::new(record, budget);
+        let rank = self.holds(&mut measurer).map(|holds| holds.then_some(0));
+        measurer.reply(rank, None, self.also)
+    }
+}
+
+impl Default for Sort {
+    fn default() -> Sort {
+        Sort { by: vec![SortKey::Level], reverse: false, also: AlsoMeasure::default() }
+    }
+}
+
+fn distinct_keys<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<SortKey>, D::Error> {
+    let sort = Sort::by(wire::parsed_list(from)?);
+    sort.map(|sort| sort.by).ok_or_else(|| serde::de::Error::custom("`by` names a key twice"))
+}
+
+impl Sort {
+    /// The rank of a puzzle that cannot be rated. It is above all others, and leaves room for one more.
+    pub const UNRATED: u128 = u128::MAX - 1;
+    /// The width of each key's part in a rank. All five fit, and leave a bit over.
+    const KEY_BITS: u32 = 25;
+    const MOST: u64 = (1 << Sort::KEY_BITS) - 1;
+
+    /// `None` if a key comes twice.
+    pub fn by(by: Vec<SortKey>) -> Option<Sort> {
+        (0..by.len()).all(|at| !by[..at].contains(&by[at])).then(|| Sort { by, ..Sort::default() })
+    }
+
+    fn rank(&self, measurer: &mut Measurer) -> Result<u128, Obstacle> {
+        self.by.iter().try_fold(0, |rank, key| {
+            let value = match key {
+                SortKey::Clues => measurer.known.clues as u64,
+                SortKey::Level => measurer.level()? as u64,
+                SortKey::Score => measurer.score()?.score.min(Sort::MOST),
+                SortKey::Se => measurer.se(Rating::UNSOLVED)?.tenths().into(),
+                SortKey::Hardest => measurer.score()?.hardest.map_or(0, |it| 1 + it as u64),
+            };
+            Ok(rank << Sort::KEY_BITS
+                | u128::from(if self.reverse { Sort::MOST - value } else { value }))
+        })
+    }
+}
+
+impl Job for Sort {
+    type Reply = Listed<Measures>;
+    const FIELDS: &[&str] = FIELDS;
+    const LISTS_PUZZLES: bool = true;
+
+    fn reply(&self, Task { record, budget, .. }: Task) -> Listed<Measures> {
+        let mut measurer = Measurer::new(record, budget);
+        let rank = self.rank(&mut measurer).map(Some);
+        measurer.reply(rank, Some(Sort::UNRATED), self.also)
+    }
+}

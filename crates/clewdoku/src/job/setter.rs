@@ -1,0 +1,272 @@
+//! Puzzles that are made from a setter's draft.
+
+use std::io::Write;
+use std::ops::ControlFlow;
+
+use serde::{Deserialize, Serialize};
+
+use super::{
+    Answer, Finding, Job, Obstructed, Remark, Reply, SolutionCount, Status, Task, as_cells,
+    cells_text, wire, write_puzzle,
+};
+use crate::internal::write_rules;
+use crate::{
+    Budget, Candidate, GaveUp, Level, Pattern, Prospect, Puzzle, Rater, Record, Setter, Suggestion,
+    Symmetry,
+};
+
+fn setter(symmetry: Option<Symmetry>, budget: &Budget) -> Setter {
+    symmetry.into_iter().fold(Setter::default().with_budget(budget.clone()), Setter::with_symmetry)
+}
+
+/// A valid puzzle that was made from a record's.
+#[derive(Serialize)]
+pub struct Derived {
+    #[serde(flatten)]
+    puzzle: DerivedPuzzle,
+    pub clues: usize,
+    /// The draft without its solution, if that does not solve the new puzzle.
+    #[serde(skip)]
+    draft: Option<Record>,
+    #[serde(skip)]
+    warning: Option<Remark>,
+}
+
+/// The variant names the field.
+#[derive(Serialize)]
+#[serde(rename_all = "lowercase")]
+enum DerivedPuzzle {
+    Minimized(#[serde(serialize_with = "as_cells")] Record),
+    Near(#[serde(serialize_with = "as_cells")] Record),
+}
+
+impl Derived {
+    fn new(field: fn(Record) -> DerivedPuzzle, puzzle: Puzzle, draft: &Record) -> Derived {
+        let (clues, record) = (puzzle.givens().filled().count(), draft.with_puzzle(puzzle));
+        let is_stale = draft.solution().is_some() && record.solution().is_none();
+        let draft = is_stale.then(|| draft.clone().without_solution());
+        Derived { puzzle: field(record), clues, draft, warning: None }
+    }
+
+    /// The new puzzle, with the draft's symbols and annotation.
+    pub fn record(&self) -> &Record {
+        let (DerivedPuzzle::Minimized(record) | DerivedPuzzle::Near(record)) = &self.puzzle;
+        record
+    }
+}
+
+impl Finding for Derived {}
+
+impl Reply for Derived {
+    fn status(&self) -> Status {
+        Status::Valid
+    }
+
+    fn line(&self, _: &Record, out: &mut Vec<u8>) {
+        write_puzzle(self.record(), out);
+    }
+
+    fn remarks(&self) -> &[Remark] {
+        self.warning.as_slice()
+    }
+
+    fn subject(&self) -> Option<&Record> {
+        self.draft.as_ref()
+    }
+
+    fn listed(&self) -> Option<&Record> {
+        Some(self.record())
+    }
+}
+
+/// Takes away the clues that a puzzle does not need.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+#[serde(default)]
+pub struct Minimize {
+    /// Take a clue only with all its images.
+    #[serde(deserialize_with = "wire::parsed_option")]
+    pub symmetry: Option<Symmetry>,
+    /// Picks the order in which the clues are tried.
+    pub seed: Option<u64>,
+}
+
+impl Job for Minimize {
+    type Reply = Answer<Derived>;
+    const FIELDS: &[&str] = &["reason", "solutions", "minimized", "clues"];
+    const LISTS_PUZZLES: bool = true;
+
+    fn reply(&self, Task { record, budget, .. }: Task) -> Answer<Derived> {
+        let lacked = self.symmetry.filter(|&one| !Pattern::of(&record.puzzle().clues()).has(one));
+        let warning = lacked.map(|symmetry| {
+            Remark::Warning(format!(
+                "the clues lack the symmetry {symmetry}; those with no image stay"
+            ))
+        });
+        let minimal = setter(self.symmetry, budget).minimize(record.puzzle(), self.seed);
+        let derived = |puzzle| Derived {
+            warning,
+            draft: None,
+            ..Derived::new(DerivedPuzzle::Minimized, puzzle, record)
+        };
+        Answer::of(minimal.map(derived), record)
+    }
+}
+
+/// Asks for the valid puzzles that lack `remove` of a draft's clues and have `add` others.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Near {
+    pub remove: usize,
+    pub add: usize,
+    /// Only those that have this symmetry.
+    #[serde(default, deserialize_with = "wire::parsed_option")]
+    pub symmetry: Option<Symmetry>,
+    pub limit: Option<u64>,
+}
+
+impl Near {
+    pub const FIELDS: &[&str] = &["reason", "near", "clues"];
+
+    /// Shows `visit` each reply as it is found, until that breaks. Says how many there were.
+    pub fn each(
+        &self,
+        record: &Record,
+        budget: &Budget,
+        mut visit: impl FnMut(Derived) -> ControlFlow<()>,
+    ) -> Result<u64, GaveUp> {
+        let mut found = 0;
+        setter(self.symmetry, budget).near(record.puzzle(), self.remove, self.add, |puzzle| {
+            found += 1;
+            visit(Derived::new(DerivedPuzzle::Near, puzzle, record))?;
+            if Some(found) == self.limit {
+                ControlFlow::Break(())
+            } else {
+                ControlFlow::Continue(())
+            }
+        })?;
+        Ok(found)
+    }
+}
+
+/// Ranks the single changes that make a draft valid, or bring it to a level.
+#[derive(Clone, Copy, Debug, Deserialize)]
+pub struct Suggest {
+    #[serde(default, deserialize_with = "wire::parsed_option")]
+    pub level: Option<Level>,
+    /// By default the draft's own.
+    #[serde(default, deserialize_with = "wire::parsed_option")]
+    pub symmetry: Option<Symmetry>,
+    pub limit: usize,
+}
+
+#[derive(Serialize)]
+pub struct Suggested {
+    /// That of the draft, if it is valid.
+    #[serde(serialize_with = "wire::shown_option", skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    /// Why it is not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    reason: Option<String>,
+    pub suggestions: Vec<SuggestedChange>,
+    #[serde(skip)]
+    pub obstructed: Option<Obstructed>,
+    #[serde(skip)]
+    wanted: Option<Level>,
+}
+
+#[derive(Serialize)]
+pub struct SuggestedChange {
+    /// `add`, `drop` or `change`.
+    pub change: &'static str,
+    /// The clues that are dropped, or else the new ones.
+    pub changed: Vec<Candidate>,
+    #[serde(serialize_with = "as_cells")]
+    pub puzzle: Record,
+    pub status: Status,
+    /// If it has one solution.
+    #[serde(serialize_with = "wire::shown_option", skip_serializing_if = "Option::is_none")]
+    pub level: Option<Level>,
+    /// If it has several.
+    #[serde(flatten)]
+    pub count: Option<SolutionCount>,
+}
+
+impl Suggest {
+    /// The changes alone, without the cost of rating the draft.
+    pub fn changes(
+        &self,
+        record: &Record,
+        budget: &Budget,
+    ) -> Result<Vec<SuggestedChange>, GaveUp> {
+        let reply = |Suggestion { change, puzzle, prospect, .. }| {
+            let (status, level, count) = match prospect {
+                Prospect::Valid(level) => (Status::Valid, Some(level), None),
+                Prospect::Multiple(count) => (Status::Multiple, None, Some(count.into())),
+            };
+            let (changed, puzzle) = (change.clues().to_vec(), record.with_puzzle(puzzle));
+            SuggestedChange { change: change.name(), changed, puzzle, status, level, count }
+        };
+        let found =
+            setter(self.symmetry, budget).suggest(record.puzzle(), self.level, self.limit)?;
+        Ok(found.into_iter().map(reply).collect())
+    }
+}
+
+impl Job for Suggest {
+    type Reply = Answer<Suggested>;
+    const FIELDS: &[&str] = &["reason", "level", "suggestions"];
+
+    fn reply(&self, Task { record, budget, .. }: Task) -> Answer<Suggested> {
+        let with_draft = |suggestions| {
+            let draft =
+                Rater::default().with_budget(budget.clone()).level(&record.puzzle().simplified());
+            let level = draft.as_ref().ok().copied();
+            let obstructed = draft.err().map(|obstacle| Obstructed::new(obstacle, record));
+            let reason = obstructed.as_ref().map(|why| why.reason.clone());
+            Suggested { level, reason, suggestions, obstructed, wanted: self.level }
+        };
+        Answer::of(self.changes(record, budget).map(with_draft), record)
+    }
+}
+
+impl SuggestedChange {
+    /// The solutions of the changed draft.
+    pub fn solutions(&self) -> SolutionCount {
+        self.count.unwrap_or(SolutionCount { count: 1, exact: true })
+    }
+
+    /// As in `add r1c2=5,r9c8=3`.
+    pub fn words(&self) -> String {
+        let clue = |clue: &Candidate| {
+            format!("{}={}", clue.cell, self.puzzle.alphabet().symbol(clue.digit))
+        };
+        format!("{} {}", self.change, Vec::from_iter(self.changed.iter().map(clue)).join(","))
+    }
+}
+
+impl Finding for Suggested {}
+
+impl Reply for Suggested {
+    fn status(&self) -> Status {
+        self.obstructed.as_ref().map_or(Status::Valid, Obstructed::status)
+    }
+
+    /// What is wanted is a draft that is finished, or one change from it.
+    fn is_wanted(&self) -> bool {
+        let best = self.suggestions.first().and_then(|best| best.level);
+        best.into_iter().chain(self.level).any(|level| self.wanted.is_none_or(|it| it == level))
+    }
+
+    fn line(&self, record: &Record, out: &mut Vec<u8>) {
+        for (rank, one) in self.suggestions.iter().enumerate() {
+            out.extend((rank > 0).then_some(b'\n'));
+            let result =
+                one.level.map_or_else(|| one.solutions().to_string(), |level| level.to_string());
+            let _ =
+                write!(out, "{} {} {result} {}", cells_text(&one.puzzle), one.status, one.words());
+            write_rules(record, out);
+        }
+        if self.suggestions.is_empty() {
+            out.extend(Status::Stuck.name().bytes());
+        }
+    }
+}
