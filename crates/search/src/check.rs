@@ -1,10 +1,12 @@
 //! Whether a puzzle is valid, and if not, why not.
 
+use clewdoku_core::rules::Model;
 use clewdoku_core::{
-    Breach, Candidates, Cell, CellSet, Clash, Constraint, Digit, GaveUp, Grid, House, Puzzle,
+    Breach, Candidates, Cell, CellSet, Clash, Constraint, Digit, DigitSet, GaveUp, Geometry, Grid,
+    House, Puzzle,
 };
 
-use crate::{Engine, Monitor, Outcome, Solver};
+use crate::{Engine, Monitor, Outcome, Solver, general};
 
 /// Whether a puzzle has exactly one solution, with the evidence.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -50,9 +52,10 @@ pub enum Flaw {
 impl Solver {
     /// Says whether a puzzle has exactly one solution, and shows why.
     pub fn check(&self, puzzle: &Puzzle) -> Result<Verdict, GaveUp> {
-        // Tiles meet a visible flaw at once, and solve a puzzle in less time than it takes to look.
-        let is_quick = self.engine == Engine::Auto && puzzle.geometry().is_classic();
-        if !is_quick && let Some(flaw) = visible_flaw(puzzle) {
+        // `auto` meets a visible flaw at once, and often solves in less time than it takes to look.
+        if self.engine != Engine::Auto
+            && let Some(flaw) = visible_flaw(puzzle)
+        {
             return Ok(Verdict::NoSolution(flaw));
         }
         let mut solutions = self.solutions(puzzle);
@@ -122,17 +125,34 @@ fn visible_flaw(puzzle: &Puzzle) -> Option<Flaw> {
     if !clashes.is_empty() {
         return Some(Flaw::Clashes(clashes));
     }
+    let (geometry, shape) = (puzzle.geometry(), puzzle.geometry().shape());
+    if let Some(rule) = failing_rule(geometry, |_| shape.digits()) {
+        return Some(Flaw::Impossible(rule));
+    }
     if let Some(breach) = puzzle.breaches().next() {
         return Some(Flaw::Breach(breach));
     }
-    let (geometry, shape) = (puzzle.geometry(), puzzle.geometry().shape());
     let by_givens = Candidates::allowed_by(geometry, puzzle.givens());
     let left = |cell: Cell| by_givens[cell] & puzzle.allowed(cell);
     if let Some(cell) = shape.cells().find(|&cell| left(cell).is_empty()) {
         return Some(Flaw::NoCandidate(cell));
     }
-    geometry.houses().iter().find_map(|house| {
+    let no_place = geometry.houses().iter().find_map(|house| {
         let homeless = house.cells().iter().fold(shape.digits(), |set, &cell| set - left(cell));
         Some(Flaw::NoPlace(homeless.first()?, house.clone()))
-    })
+    });
+    no_place.or_else(|| failing_rule(geometry, left).map(Flaw::Unsatisfied))
+}
+
+/// The first rule that propagation shows to fail by itself, if the cells hold only these digits.
+fn failing_rule(geometry: &Geometry, allowed: impl Fn(Cell) -> DigitSet) -> Option<Constraint> {
+    if geometry.rules().constraints.is_empty()
+        || general::refutes(geometry, std::iter::empty(), &allowed)
+    {
+        return None;
+    }
+    let mut by_rule = Model::primitives(geometry).chunk_by(|a, b| a.0 == b.0);
+    let failing = by_rule
+        .find(|parts| general::refutes(geometry, parts.iter().map(|part| &part.1), &allowed))?;
+    Some(Model::of(geometry).rules()[failing[0].0].clone())
 }

@@ -2,11 +2,13 @@
 
 mod auto;
 mod batch;
+mod candidates;
 mod check;
 mod cnf;
 mod cp;
 mod dlx;
 mod engine;
+mod general;
 mod lanes;
 mod monitor;
 mod outcome;

@@ -45,6 +45,8 @@ pub struct Monitor<'a> {
     propagations: u64,
     tracer: Option<Tracer<'a>>,
     tracer_quit: bool,
+    /// The count of nodes at which the search must stop, for a turn or for good.
+    stop_at: u64,
 }
 
 impl<'a> Monitor<'a> {
@@ -52,7 +54,14 @@ impl<'a> Monitor<'a> {
     #[inline]
     pub fn new(budget: &Budget) -> Monitor<'a> {
         let meter = Meter::start(budget);
-        Monitor { meter, guesses: 0, propagations: 0, tracer: None, tracer_quit: false }
+        Monitor {
+            meter,
+            guesses: 0,
+            propagations: 0,
+            tracer: None,
+            tracer_quit: false,
+            stop_at: u64::MAX,
+        }
     }
 
     /// Also shows each move to `tracer`, which cancels the search if it breaks.
@@ -68,7 +77,24 @@ impl<'a> Monitor<'a> {
     /// Counts a node. An engine asks before it changes anything, so that it can go on later.
     #[inline]
     pub(crate) fn node(&mut self) -> Result<(), GaveUp> {
-        if self.tracer_quit { Err(GaveUp::Cancelled) } else { self.meter.spend() }
+        if self.meter.spent() >= self.stop_at { Err(GaveUp::Cancelled) } else { self.meter.spend() }
+    }
+
+    /// Lets `work` spend some of the `nodes` that are left of its turn. `None` if they ran out.
+    pub(crate) fn within_turn<T>(
+        &mut self,
+        nodes: &mut u64,
+        work: impl FnOnce(&mut Monitor<'a>) -> Result<T, GaveUp>,
+    ) -> Result<Option<T>, GaveUp> {
+        let (start, outer) = (self.meter.spent(), self.stop_at);
+        self.stop_at = outer.min(start.saturating_add(*nodes));
+        let outcome = work(self);
+        *nodes -= self.meter.spent() - start;
+        self.stop_at = if self.tracer_quit { 0 } else { outer };
+        match outcome {
+            Err(GaveUp::Cancelled) if *nodes == 0 => Ok(None),
+            _ => outcome.map(Some),
+        }
     }
 
     #[inline]
@@ -92,7 +118,7 @@ impl<'a> Monitor<'a> {
         if let Some(tracer) = &mut self.tracer
             && tracer(event).is_break()
         {
-            (self.tracer, self.tracer_quit) = (None, true);
+            (self.tracer, self.tracer_quit, self.stop_at) = (None, true, 0);
         }
     }
 }

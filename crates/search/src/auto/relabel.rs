@@ -12,8 +12,8 @@ use clewdoku_core::{Cell, Digit, DigitSet, GaveUp, Grid, Puzzle};
 use crate::{Monitor, Search};
 
 /// Searches for one solution of each family, and lists its relabellings.
-pub(super) struct Relabel<S> {
-    families: S,
+pub(super) struct Relabel {
+    families: Box<dyn Search + Send>,
     unused: DigitSet,
     /// What the unused digits, in ascending order, become.
     labels: Vec<Digit>,
@@ -21,9 +21,12 @@ pub(super) struct Relabel<S> {
     has_family: bool,
 }
 
-impl<S: Search> Relabel<S> {
+impl Relabel {
     /// `None` if the puzzle has no symmetry that can be broken in this way.
-    pub(super) fn new(puzzle: &Puzzle, search: impl FnOnce(&Puzzle) -> S) -> Option<Relabel<S>> {
+    pub(super) fn new(
+        puzzle: &Puzzle,
+        search: impl FnOnce(&Puzzle) -> Box<dyn Search + Send>,
+    ) -> Option<Relabel> {
         let (geometry, givens) = (puzzle.geometry(), puzzle.givens());
         let used: DigitSet = givens.filled().map(|(_, digit)| digit).collect();
         let unused = geometry.shape().digits() - used;
@@ -45,7 +48,7 @@ impl<S: Search> Relabel<S> {
     }
 }
 
-impl<S: Search> Search for Relabel<S> {
+impl Search for Relabel {
     fn advance(&mut self, monitor: &mut Monitor<'_>) -> Result<bool, GaveUp> {
         if self.has_family {
             monitor.node()?;

@@ -39,7 +39,7 @@ impl Shown {
     /// A false variable is a candidate struck out, which a trace does not show.
     fn show(&self, literal: Lit, event: fn(Cell, Digit) -> Event, monitor: &mut Monitor<'_>) {
         if literal.sign()
-            && let Some((cell, digit)) = self.moves[literal.var().idx() as usize]
+            && let Some(&Some((cell, digit))) = self.moves.get(literal.var().idx() as usize)
         {
             monitor.trace(event(cell, digit));
         }

@@ -14,7 +14,7 @@ use crate::{Cnf, Monitor, Work};
 pub(crate) struct SatSolver {
     solver: Solver<Round>,
     cnf: Cnf,
-    /// The solver has variables for the candidates alone, in their order. These are their literals,
+    /// The solver has variables for the candidates in their order, then for the rules. These are their literals,
     /// by their numbers in the formula.
     literals: Vec<Lit>,
     givens: Grid,
@@ -48,6 +48,9 @@ impl SatSolver {
             let variable = solver.new_var(lbool::TRUE, true);
             literals[cnf.variable(cell, digit) as usize] = Lit::new(variable, true);
         }
+        for variable in cnf.rule_variables() {
+            literals[variable] = Lit::new(solver.new_var_default(), true);
+        }
         let translate = |&l: &Literal| literals[l.unsigned_abs() as usize].apply_sign(l > 0);
         let mut buffer = Vec::new();
         let mut add = |clause: &[Literal]| {
@@ -57,6 +60,7 @@ impl SatSolver {
         };
         cnf.at_least_one_clauses().for_each(|clause| add(&clause));
         cnf.not_both_clauses().for_each(|clause| add(&clause));
+        cnf.rule_clauses().for_each(add);
         let givens = puzzle.givens().clone();
         SatSolver { solver, cnf, literals, givens, unreported: Work::default() }
     }

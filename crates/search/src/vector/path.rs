@@ -64,6 +64,17 @@ impl VectorPath {
         KINDS.into_iter().filter(|(kind, _)| kind.runs_here()).map(|(kind, _)| VectorPath(kind))
     }
 
+    /// Runs code that has no vectors of its own, but counts bits and has loops that the compiler
+    /// turns into vectors. It is compiled just twice: for AVX2, and for any CPU of the target.
+    #[inline(always)]
+    pub(crate) fn with_bit_instructions<R>(self, work: impl FnOnce() -> R) -> R {
+        match self.0 {
+            #[cfg(target_arch = "x86_64")]
+            Kind::Avx2 | Kind::Avx512 => <super::Avx2 as super::Isa>::enabled(work),
+            _ => work(),
+        }
+    }
+
     #[inline]
     pub(crate) fn dispatch<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {

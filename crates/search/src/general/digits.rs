@@ -1,0 +1,63 @@
+//! Sets of digits in 16 bits, where bit `i` stands for the digit `i + 1`.
+
+pub(super) type Digits = u16;
+
+pub(crate) const MAX_SIZE: usize = Digits::BITS as usize;
+
+/// The indices of the digits in ascending order.
+#[inline(always)]
+pub(super) fn indices(mut digits: Digits) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let index = (digits != 0).then(|| digits.trailing_zeros() as usize % MAX_SIZE)?;
+            digits &= digits - 1;
+            Some(index)
+        },
+    )
+}
+
+#[inline(always)]
+pub(super) fn has_at_most_one(digits: Digits) -> bool {
+    digits & digits.wrapping_sub(1) == 0
+}
+
+/// The smallest digit alone, or nothing.
+#[inline(always)]
+pub(super) fn lowest(digits: Digits) -> Digits {
+    digits & digits.wrapping_neg()
+}
+
+/// The value of the smallest digit.
+#[inline(always)]
+pub(super) fn least(digits: Digits) -> i32 {
+    digits.trailing_zeros() as i32 + 1
+}
+
+/// The value of the largest digit, or 0.
+#[inline(always)]
+pub(super) fn greatest(digits: Digits) -> i32 {
+    (Digits::BITS - digits.leading_zeros()) as i32
+}
+
+/// The digits whose values are at most `value`.
+#[inline(always)]
+pub(super) fn up_to(value: i32) -> Digits {
+    ((1_u32 << value.clamp(0, MAX_SIZE as i32)) - 1) as Digits
+}
+
+/// The sum of their values.
+#[inline(always)]
+pub(super) fn sum(digits: Digits) -> i32 {
+    const OF_BYTE: [u8; 256] = {
+        let (mut sums, mut byte) = ([0; 256], 1_usize);
+        while byte < 256 {
+            sums[byte] = sums[byte & (byte - 1)] + byte.trailing_zeros() as u8 + 1;
+            byte += 1;
+        }
+        sums
+    };
+    let [low, high] = digits.to_le_bytes();
+    let of_bytes = OF_BYTE[usize::from(low)] + OF_BYTE[usize::from(high)];
+    i32::from(of_bytes) + 8 * high.count_ones() as i32
+}

@@ -1,0 +1,70 @@
+//! The fast engine for every grid up to 16x16 but the classic one, under any rules.
+//!
+//! It knows houses, peers and the model's primitives, and no kind of rule. `docs/design/general.md`
+//! has the reasons for its parts.
+
+mod automaton;
+mod board;
+mod cells;
+mod digits;
+mod equation;
+mod group;
+mod guess;
+mod implied;
+mod network;
+mod propagate;
+mod table;
+mod tree;
+
+use std::any::Any;
+use std::cell::RefCell;
+use std::sync::Arc;
+
+use clewdoku_core::rules::Primitive;
+use clewdoku_core::{Cell, DigitSet, Geometry, Puzzle};
+
+use self::cells::HouseCounts;
+use self::digits::Digits;
+pub(crate) use self::digits::MAX_SIZE;
+use self::network::Network;
+use self::propagate::Propagator;
+use self::tree::Tree;
+use crate::{Search, VectorPath};
+
+/// The grid must be no larger than [`MAX_SIZE`].
+pub(crate) fn search(puzzle: &Puzzle, vector: VectorPath) -> Box<dyn Search + Send> {
+    let geometry = puzzle.geometry();
+    if geometry.shape().cell_count() <= 128 && geometry.houses().len() <= HouseCounts::<1>::HOUSES {
+        Box::new(Tree::new(network_of::<1>(geometry), puzzle, vector))
+    } else {
+        Box::new(Tree::new(network_of::<2>(geometry), puzzle, vector))
+    }
+}
+
+/// Whether propagation alone shows that the houses, the peers and some primitives cannot hold, if
+/// each cell has one of the digits that are `allowed` there.
+pub(crate) fn refutes<'a>(
+    geometry: &Geometry,
+    primitives: impl Iterator<Item = &'a Primitive>,
+    allowed: impl Fn(Cell) -> DigitSet,
+) -> bool {
+    let network = Network::<2>::of_some(geometry, primitives);
+    let allowed = |cell| allowed(Cell::from_index(cell)).bits() as Digits;
+    Propagator::new(&network, allowed).propagate(&network).is_err()
+}
+
+/// Each thread keeps the network that it built last, since the puzzles of a file, and the trials of
+/// a generator, tend to have the same rules.
+fn network_of<const W: usize>(geometry: &Geometry) -> Arc<Network<W>> {
+    thread_local! {
+        static LAST: RefCell<Option<(Geometry, Arc<dyn Any + Send + Sync>)>> = const { RefCell::new(None) };
+    }
+    LAST.with_borrow_mut(|last| {
+        let same = last.as_ref().filter(|(known, _)| known == geometry);
+        same.and_then(|(_, network)| network.clone().downcast().ok()).unwrap_or_else(|| {
+            let network = Arc::new(Network::new(geometry));
+            *last = Some((geometry.clone(), network.clone()));
+            network
+        })
+    })
+}
