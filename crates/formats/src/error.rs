@@ -3,8 +3,6 @@
 use std::fmt;
 use std::ops::Range;
 
-use unicode_width::UnicodeWidthStr;
-
 use crate::input::Line;
 use crate::text::{printable, repaired};
 
@@ -74,6 +72,7 @@ pub(crate) const PERHAPS_NEWER: &str = "a newer Clewdoku may have written it";
 ///   |
 /// 3 | 2000O0000307900080800430000000009800000312000000070300980000700040008501050100400
 ///   |     ^
+///   |
 ///   = help: is it a mistyped zero?
 /// ```
 ///
@@ -130,52 +129,56 @@ impl ReadError {
 }
 
 impl fmt::Display for ReadError {
+    #[cfg(not(target_os = "unknown"))]
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        use annotate_snippets::{AnnotationKind, Group, Level, Origin, Renderer, Snippet};
+
         let Report { cause, help, file, line, excerpt, .. } = &*self.0;
-        let gutter = " ".repeat(line.to_string().len());
-        write!(f, "{cause}\n{gutter}--> {file}:{line}")?;
-        if let Some(Excerpt { column, text, mark }) = excerpt {
-            if let Some(column) = column {
-                write!(f, ":{column}")?;
+        let report = Group::with_title(Level::ERROR.no_name().primary_title(cause));
+        let report = match excerpt {
+            Some(Excerpt { text, mark }) => {
+                let snippet = Snippet::source(text).path(file).line_start(*line as usize);
+                report.element(snippet.annotation(AnnotationKind::Primary.span(mark.clone())))
             }
-            let (indent, carets) = (" ".repeat(mark.start), "^".repeat(mark.len().max(1)));
-            write!(f, "\n{gutter} |\n{line} | {text}\n{gutter} | {indent}{carets}")?;
-        }
-        help.iter().try_for_each(|help| write!(f, "\n{gutter} = help: {help}"))
+            None => report.element(Origin::path(file).line(*line as usize)),
+        };
+        let report = report.elements(help.iter().map(|help| Level::HELP.message(help)));
+        f.write_str(&Renderer::plain().render(&[report]))
+    }
+
+    #[cfg(target_os = "unknown")]
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Report { cause, help, file, line, .. } = &*self.0;
+        write!(f, "{file}:{line}: {cause}")?;
+        help.iter().try_for_each(|help| write!(f, "; {help}"))
     }
 }
 
 impl std::error::Error for ReadError {}
 
-/// The text around a fault, ready for a terminal.
+/// The text around a fault, safe for a terminal.
 #[derive(Clone, Debug, PartialEq, Eq)]
 struct Excerpt {
-    column: Option<usize>,
     text: String,
-    /// The terminal columns of `text` that are at fault.
+    /// The bytes of `text` that are at fault.
     mark: Range<usize>,
 }
 
 impl Excerpt {
-    /// The characters shown: a whole 9x9 puzzle and a little more.
+    /// The bytes kept from the fault on: a whole 9x9 puzzle and a little more.
     const WIDTH: usize = 90;
 
     fn new(line: &Line, span: Range<usize>) -> Excerpt {
-        let start = line.original(0..span.start).chars().count();
-        let length = line.original(span).chars().count();
-        let hidden = if start < Self::WIDTH { 0 } else { start - Self::WIDTH / 2 };
-        let mut rest = line.raw().chars().skip(hidden);
-        let mut shown = rest.by_ref().take(Self::WIDTH).map(|c| if c == '\t' { ' ' } else { c });
-        let [before, marked, after] = [start - hidden, length, Self::WIDTH].map(|count| {
-            printable(&repaired(&shown.by_ref().take(count).collect::<String>())).into_owned()
-        });
-        let [lead, tail] =
-            [hidden > 0, rest.next().is_some()].map(|cut| if cut { "…" } else { "" });
-        let indent = lead.width() + before.width();
+        let (before, marked) = (line.original(0..span.start), line.original(span));
+        let rest = &line.raw()[before.len()..];
+        let shown = &rest[..rest.floor_char_boundary(Self::WIDTH)];
+        let (marked, after) = shown.split_at(marked.len().min(shown.len()));
+        let [before, marked, after] =
+            [before, marked, after].map(|text| printable(&repaired(text)).replace('\t', " "));
+        let tail = if shown.len() < rest.len() { "…" } else { "" };
         Excerpt {
-            column: line.is_whole().then_some(start + 1),
-            text: [lead, &before, &marked, &after, tail].concat(),
-            mark: indent..indent + marked.width(),
+            mark: before.len()..before.len() + marked.len(),
+            text: before + &marked + &after + tail,
         }
     }
 }

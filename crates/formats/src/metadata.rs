@@ -112,7 +112,7 @@ impl Metadata {
     pub(crate) fn text(&self) -> &str {
         self.text.get_or_init(|| {
             let Some((columns, row)) = &self.row else { return String::new() };
-            let line = Line::part(0, row);
+            let line = Line::new(0, row);
             let puzzle = fields::split(line.text(), columns.separator).nth(columns.puzzle);
             around(&line, puzzle.unwrap_or_default())
         })
@@ -122,7 +122,7 @@ impl Metadata {
         self.parts.get_or_init(|| {
             Box::new(match &self.row {
                 Some((columns, row)) => {
-                    let mut fields = columns.fields(&Line::part(0, row));
+                    let mut fields = columns.fields(&Line::new(0, row));
                     fields.retain(|(column, _)| *column != columns.puzzle);
                     Parts::new("", fields.into_iter().map(|(_, field)| field).collect(), owner)
                 }
@@ -192,7 +192,7 @@ impl Parts {
             }
         } else if let Some((span, grid)) = grid_in(note, owner, false) {
             (parts.solution_text, parts.solution) = (note[span.clone()].into(), Some(grid));
-            parts.note = around(&Line::part(0, note), span);
+            parts.note = around(&Line::new(0, note), span);
         }
         parts
     }

@@ -87,7 +87,7 @@ pub(crate) fn unquoted<'a>(line: &'a Line) -> Option<Line<'a>> {
     };
     let text = successors(Some(line.raw()), strip_opener).last()?;
     let text = successors(Some(text), strip_closer).last()?;
-    (text.len() < line.raw().len()).then(|| Line::part(line.number(), text))
+    (text.len() < line.raw().len()).then(|| Line::new(line.number(), text))
 }
 
 /// Whether a line only opens or closes a block of code, in Markdown or Python.

@@ -32,7 +32,7 @@ export class Engine {
   /** The first records of a text or a file in any format, 1,000 by default. */
   read(input: string | Uint8Array | ArrayBuffer, options: { limit?: number } = {}): T.Reading {
     const limit = Math.min(options.limit ?? 1000, MOST_ITEMS);
-    return this.#ask({ read: { limit } }, bytes(input)) as T.Reading;
+    return this.#ask({ read: { limit } }, utf8(bytes(input))) as T.Reading;
   }
 
   /**
@@ -162,6 +162,15 @@ function bytes(input: unknown): Uint8Array {
     return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
   if (input instanceof ArrayBuffer) return new Uint8Array(input);
   throw new ClewdokuError("a bad argument: need a string, a Uint8Array or an ArrayBuffer");
+}
+
+/** The engine leaves UTF-16 to the browser. Its first character is its mark, or has a zero byte. */
+function utf8(input: Uint8Array): Uint8Array {
+  const [first, second] = input;
+  const isLittle = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
+  const isBig = (first === 0xfe && second === 0xff) || (first === 0 && Boolean(second));
+  if (!isLittle && !isBig) return input;
+  return bytes(new TextDecoder(isBig ? "utf-16be" : "utf-16le").decode(input));
 }
 
 /** A large number has been rounded already, and would quietly be another seed. */

@@ -1,4 +1,5 @@
-// The browser has gzip, and zstd is fetched when it is needed. That keeps both out of the engine.
+// The browser has gzip, and zstd is fetched when it is needed. The engine's own decoders would
+// add 54 kB, gzipped, to the first load.
 
 type Bytes = Uint8Array<ArrayBuffer>;
 

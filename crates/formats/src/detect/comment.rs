@@ -57,7 +57,7 @@ impl BlockComment {
             None if was_open || text.len() < line.raw().len() => text.into(),
             None => return None,
         };
-        Some(Line::part(line.number(), kept))
+        Some(Line::new(line.number(), kept))
     }
 
     /// What follows the open comment, which ends in `text` or takes all of it.

@@ -28,7 +28,7 @@ impl Detector {
         let Some(start) = is_possible.then(|| literal::start(line.text())).flatten() else {
             return false;
         };
-        let before = Line::part(line.number(), &line.text()[..start]);
+        let before = Line::new(line.number(), &line.text()[..start]);
         if start > 0
             && (start > limits::PUZZLE_LINE
                 || self.rows.open_width().is_some() && self.row(line, out).is_some()

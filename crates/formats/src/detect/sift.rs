@@ -96,13 +96,12 @@ impl Detector {
                 && !["#", "//", "; %"].iter().any(|mark| text.contains(mark));
             (is_free && is_plain && text.len() <= limits::PUZZLE_LINE)
                 && literal::start(text).is_none()
-                && self.one_line(&Line::part(line.number(), text), out).is_none()
+                && self.one_line(&Line::new(line.number(), text), out).is_none()
         };
         let stripped = comment.strip(line, is_code);
         let code = comment::before_trailing(stripped.as_ref().unwrap_or(line).raw());
-        let code = code
-            .filter(|code| is_code(code))
-            .map(|code| Line::part(line.number(), code.to_owned()));
+        let code =
+            code.filter(|code| is_code(code)).map(|code| Line::new(line.number(), code.to_owned()));
         self.comment = comment;
         code.or(stripped)
     }

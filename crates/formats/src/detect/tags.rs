@@ -136,8 +136,7 @@ impl Detector {
         let is_named = before.len() < span.start
             && text[..span.start].contains(['=', ':'])
             && before.ends_with(char::is_alphabetic);
-        let rest =
-            Line::part(line.number(), [&text[..span.start], " ", &text[span.end..]].concat());
+        let rest = Line::new(line.number(), [&text[..span.start], " ", &text[span.end..]].concat());
         let context =
             stated.as_ref().map_or(out.context(), |stated| out.context().under(&stated.tag));
         match self.one_line(&rest, out).or_else(|| line::attempt(&rest, context)) {

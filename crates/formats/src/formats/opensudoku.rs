@@ -146,7 +146,7 @@ fn game(element: &BytesStart, number: u64, context: Context) -> Item {
             Fault::new("a <game> with no readable data or cells_data attribute").on_line(number),
         );
     };
-    let line = Line::part(number, fields.remove(data).text().trim().to_owned());
+    let line = Line::new(number, fields.remove(data).text().trim().to_owned());
     let draft = match line.text().strip_prefix("version:") {
         Some(export) => exported(export),
         None => line::read_field(line.text(), 0..line.text().len(), context),

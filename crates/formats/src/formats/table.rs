@@ -37,7 +37,7 @@ impl Table {
     pub(crate) fn open(text: &str) -> Option<Table> {
         let separator =
             fields::separator(text).or(text.contains('|').then_some(b'|')).unwrap_or(b' ');
-        let row = Line::part(0, text);
+        let row = Line::new(0, text);
         let name = |span| fields::unquoted(&row, span);
         let names: Vec<_> = fields::split(row.text(), separator).map(name).collect();
         let mut labels: Vec<_> = names.iter().map(|name| Label::of(name)).collect();

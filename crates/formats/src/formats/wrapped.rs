@@ -69,7 +69,7 @@ impl Wrapped {
     /// The lines as one, with a space for each break.
     pub(crate) fn joined(&self) -> Line<'static> {
         let parts: Vec<_> = self.lines.iter().map(Line::raw).collect();
-        Line::part(self.lines.first().map_or(0, Line::number), parts.join(" "))
+        Line::new(self.lines.first().map_or(0, Line::number), parts.join(" "))
     }
 
     pub(crate) fn release(&mut self) -> Vec<Line<'static>> {

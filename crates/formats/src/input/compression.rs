@@ -1,4 +1,7 @@
 //! gzip and zstd, with any number of members or frames.
+//!
+//! niffler would tell and unpack both, but its zstd is a C library, with which the crate no longer
+//! builds for WebAssembly without clang.
 
 use std::io::{self, BufRead, BufReader, Read};
 

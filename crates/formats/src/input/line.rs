@@ -12,7 +12,6 @@ pub(crate) struct Line<'a> {
     raw: Cow<'a, str>,
     /// One character for each of `raw`. `None` if that is ASCII already.
     folded: Option<String>,
-    is_whole: bool,
     /// Whether it is only a piece of a long line, which goes on.
     is_cut: bool,
 }
@@ -21,12 +20,7 @@ impl<'a> Line<'a> {
     pub(crate) fn new(number: u64, raw: impl Into<Cow<'a, str>>) -> Line<'a> {
         let raw = raw.into();
         let folded = (!raw.is_ascii()).then(|| raw.chars().map(fold).collect());
-        Line { number, raw, folded, is_whole: true, is_cut: false }
-    }
-
-    /// Text from within a line, such as a JSON string, whose columns are not the line's.
-    pub(crate) fn part(number: u64, raw: impl Into<Cow<'a, str>>) -> Line<'a> {
-        Line { is_whole: false, ..Line::new(number, raw) }
+        Line { number, raw, folded, is_cut: false }
     }
 
     /// Bytes that are not UTF-8, as in the comments of old files, are kept: see [`text::decode`].
@@ -44,10 +38,6 @@ impl<'a> Line<'a> {
 
     pub(crate) fn number(&self) -> u64 {
         self.number
-    }
-
-    pub(crate) fn is_whole(&self) -> bool {
-        self.is_whole
     }
 
     pub(super) fn cut(self) -> Line<'a> {

@@ -5,7 +5,6 @@ mod buffer;
 mod compression;
 mod line;
 mod unpack;
-mod utf16;
 
 pub(crate) use buffer::{Buffer, Next};
 pub(crate) use line::Line;

@@ -5,13 +5,14 @@ use std::io::{self, Cursor, Read};
 use super::Source;
 #[cfg(feature = "compression")]
 use super::compression::{gunzip, unzstd};
-use super::utf16::{ByteOrder, Utf16};
 
 #[derive(Clone, Copy)]
 enum Packing {
     Gzip,
     Zstd,
-    Utf16(ByteOrder),
+    Utf16 {
+        is_big_endian: bool,
+    },
     /// Something that people may take for a puzzle file, what to call it, and the way out.
     Foreign(&'static str, &'static str),
 }
@@ -25,8 +26,8 @@ static SIGNATURES: [(&[u8], Packing); 17] = [
     (b"\x28\xb5\x2f\xfd", Packing::Zstd),
     (b"\x50\x2a\x4d\x18", Packing::Zstd),
     (b"\xff\xfe\0\0", Packing::Foreign("UTF-32 text", "save it as UTF-8")),
-    (b"\xff\xfe", Packing::Utf16(u16::from_le_bytes)),
-    (b"\xfe\xff", Packing::Utf16(u16::from_be_bytes)),
+    (b"\xff\xfe", Packing::Utf16 { is_big_endian: false }),
+    (b"\xfe\xff", Packing::Utf16 { is_big_endian: true }),
     (
         b"PK\x03\x04",
         Packing::Foreign("a zip archive or a workbook", "unpack it, or save the sheet as CSV"),
@@ -58,7 +59,7 @@ pub fn unpack(source: Source) -> io::Result<Source> {
     };
     match packing {
         None => Ok(source),
-        Some(Packing::Utf16(order)) => Ok(Box::new(Utf16::new(source, order))),
+        Some(Packing::Utf16 { is_big_endian }) => from_utf16(source, is_big_endian),
         Some(Packing::Gzip | Packing::Zstd) => Err(io::Error::other("it is compressed twice")),
         Some(Packing::Foreign(what, way_out)) => {
             Err(io::Error::other(format!("it is {what}, need text; {way_out}")))
@@ -81,13 +82,26 @@ fn sniff(mut source: Source) -> io::Result<(Option<Packing>, Source)> {
     }
     let signed = SIGNATURES.iter().find(|(signature, _)| head.starts_with(signature));
     let packing = signed.map(|&(_, packing)| packing).or(match head[..] {
-        [1..0x80, 0] => Some(Packing::Utf16(u16::from_le_bytes)),
-        [0, 1..0x80] => Some(Packing::Utf16(u16::from_be_bytes)),
+        [1..0x80, 0] => Some(Packing::Utf16 { is_big_endian: false }),
+        [0, 1..0x80] => Some(Packing::Utf16 { is_big_endian: true }),
         _ => None,
     });
     // A terminal reports its end once, and would block if it were asked again.
     let rest = if has_ended { Box::new(io::empty()) } else { source };
     Ok((packing, Box::new(Cursor::new(head).chain(rest))))
+}
+
+#[cfg(not(target_os = "unknown"))]
+fn from_utf16(source: Source, is_big_endian: bool) -> io::Result<Source> {
+    let encoding = if is_big_endian { encoding_rs::UTF_16BE } else { encoding_rs::UTF_16LE };
+    Ok(Box::new(
+        encoding_rs_io::DecodeReaderBytesBuilder::new().encoding(Some(encoding)).build(source),
+    ))
+}
+
+#[cfg(target_os = "unknown")]
+fn from_utf16(_: Source, _: bool) -> io::Result<Source> {
+    Err(io::Error::other("it is UTF-16; in a browser, decode it with TextDecoder first"))
 }
 
 #[cfg(not(feature = "compression"))]

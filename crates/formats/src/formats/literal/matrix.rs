@@ -40,7 +40,7 @@ pub(crate) enum Value {
 
 impl Scalar {
     fn symbol(&self) -> Option<Symbol> {
-        Symbol::of_field(Line::part(0, &self.text).text().trim())
+        Symbol::of_field(Line::new(0, &self.text).text().trim())
     }
 
     fn fault(&self, fault: Fault) -> ReadError {
@@ -103,7 +103,7 @@ impl Scalar {
             .split_once('\n')
             .and_then(|(first, rest)| Some((header::read(first.trim())?, rest)));
         let (shape, text) = headed.unwrap_or((None, &self.text));
-        let part = Line::part(self.line.number(), text.replace(['\n', '\r'], " "));
+        let part = Line::new(self.line.number(), text.replace(['\n', '\r'], " "));
         let draft = line::read_field(part.text(), 0..part.text().len(), context);
         draft.map(|draft| Draft { shape, ..draft }).map_err(|fault| fault.on(&part))
     }
