@@ -30,7 +30,8 @@ pub(crate) enum Label {
 }
 
 const RULE_LISTS: &str = "rule ruleset variant variation constraint restriction";
-const KINDS: &str = "type subtype gametype kind mode gamemode style flavor flavour category tag";
+const KINDS: &str = "type subtype gametype kind mode gamemode style flavor flavour category tag \
+    option modifier feature flag";
 const REGIONS: &str = "region regionmap jigsaw jigmap irregular nonomino squiggly area zone block \
     boxe group shape layout map partition";
 /// Each may also have a plural in `s`.
@@ -79,6 +80,7 @@ impl Label {
             "board" | "grid" | "sudoku" | "input" => Label::Board,
             "annotation" => Label::Annotation,
             "id" | "format" | "version" | "status" | "source" | "rating" | "clues" => Label::Other,
+            "sudokux" | "sudoku_x" | "xsudoku" | "x_sudoku" | "issudokux" => Label::Rule,
             _ if lower.contains("unsolved") => Label::Puzzle,
             _ if ["solution", "solved", "answer"].iter().any(|word| lower.contains(word)) => {
                 Label::Solution

@@ -210,7 +210,7 @@ impl Stated {
             }
             Label::Rule if is_on(value) && self.add_named(name) => Ok(false),
             Label::Rule => Err(refusal(name, None)),
-            Label::Figure if lists_cells(value) => Err(refusal(name, None)),
+            Label::Figure if value.is_array() || lists_cells(value) => Err(refusal(name, None)),
             Label::BoxHeight | Label::BoxWidth | Label::Box => Ok(self.take_box(label, &text)),
             Label::Kind if !text.contains('{') => {
                 self.take_kind(name, &text);

@@ -110,10 +110,20 @@ impl Document {
 
     fn take(&mut self, event: &Event, context: Context) -> Result<(), String> {
         if let Event::Start(element) | Event::Empty(element) = event
-            && element.local_name().as_ref().eq_ignore_ascii_case("game")
+            && is_game(element)
         {
             self.found.push(game(element, self.line, context));
         }
+        let apart = match event {
+            Event::Start(element) | Event::Empty(element) if !is_game(element) => {
+                attributes(element)
+            }
+            Event::Text(text) => {
+                Vec::from_iter(self.open.last().map(|name| Field::of_text(name, text.trim())))
+            }
+            _ => Vec::new(),
+        };
+        self.found.extend(apart.into_iter().map(|field| Item::Apart(self.line, field)));
         match event {
             Event::Start(_) if self.open.len() == limits::NESTING => {
                 return Err(format!("the XML is nested over {} deep", limits::NESTING));
@@ -134,12 +144,20 @@ impl Document {
     }
 }
 
-fn game(element: &BytesStart, number: u64, context: Context) -> Item {
+fn is_game(element: &BytesStart) -> bool {
+    element.local_name().as_ref().eq_ignore_ascii_case("game")
+}
+
+fn attributes(element: &BytesStart) -> Vec<Field> {
     let field = |attribute: Attribute| {
         let value = attribute.normalized_value(XmlVersion::Implicit1_0).ok()?;
         (value.len() <= limits::PUZZLE_LINE).then(|| Field::of_text(attribute.key.as_ref(), &value))
     };
-    let mut fields = Vec::from_iter(element.attributes().flatten().filter_map(field));
+    element.attributes().flatten().filter_map(field).collect()
+}
+
+fn game(element: &BytesStart, number: u64, context: Context) -> Item {
+    let mut fields = attributes(element);
     let Some(data) = fields.iter().position(|field| ["data", "cells_data"].contains(&&*field.name))
     else {
         return Item::Error(

@@ -42,6 +42,10 @@ fn the_puzzle_is_the_grid_that_the_full_one_solves() {
             assert_eq!(record.solution().unwrap().to_string(), SOLUTION, "{text}");
         }
     }
+    assert_eq!(
+        outline(format!(r#"{{"grid":"{SOLUTION}","start":{{"cells":"{PUZZLE}"}}}}"#)),
+        [PUZZLE]
+    );
     assert_games(&[format!(r#"{{"board":"3{}","original":"{PUZZLE}"}}"#, &PUZZLE[1..])]);
 }
 
@@ -122,13 +126,27 @@ fn a_plus_marks_a_players_digit() {
 #[test]
 fn a_row_may_end_in_a_remark() {
     for (separator, blank) in [("", "."), (" ", "0"), (",", "")] {
-        for remark in ["[checked]", "(26 clues)", "by Ann, 2021", "<- last row", "[1]"] {
+        for remark in [
+            "[checked]",
+            "(26 clues)",
+            "by Ann, 2021",
+            "<- last row",
+            "[1]",
+            "ok",
+            "26 clues",
+            "- hard",
+        ] {
             let gap = if separator == "," { "," } else { " " };
             let grid = rows(PUZZLE, separator, blank).join("\n");
             let read = records(format!("{grid}{gap}{remark}\n\n{grid}"));
             assert_eq!(Vec::from_iter(read.iter().map(|it| it.placed().to_string())), [PUZZLE; 2]);
         }
     }
+}
+
+#[test]
+fn a_cell_too_many_is_no_remark() {
+    assert_refused(rows(PUZZLE, " ", ".").join("\n") + " 7 checked", "need 9");
 }
 
 #[test]

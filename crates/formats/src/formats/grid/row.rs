@@ -121,12 +121,16 @@ impl Row {
             let repeats = names.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != b'0');
             names.len() == width && names.iter().all(u8::is_ascii_alphanumeric) && repeats
         };
+        // A cell too many must not pass for the start of a remark.
         let is_words = |rest: &str| {
             let letters = rest.chars().filter(|c| c.is_alphabetic() && !"xX".contains(*c)).count();
+            let has_word = letters >= 3 || letters == 2 && rest.contains(char::is_lowercase);
             let first = rest.split([' ', '\t', ',', ';']).next().unwrap_or(rest);
-            rest.starts_with(['(', '[', '<'])
-                || letters >= 3 && first.len() > 1 && !first.chars().all(symbols::is_cell)
-                || rest.starts_with("--") && letters >= 3
+            let is_count =
+                width <= 9 && first.len() == 2 && is_number(first) && hints.width.is_some();
+            let is_dash = first.starts_with('-') && text.matches('-').count() == first.len();
+            let is_no_cell = first.len() > 1 && !first.chars().all(symbols::is_cell);
+            rest.starts_with(['(', '[', '<']) || has_word && (is_no_cell || is_count || is_dash)
         };
         let gaps = text
             .match_indices([' ', '\t', ',', ';'])

@@ -12,7 +12,7 @@ use crate::draft::{Draft, Item};
 use crate::error::{Fault, ReadError};
 use crate::formats::{json, solution};
 use crate::labels::Label;
-use crate::metadata::{Field, extends};
+use crate::metadata::{self, Field, extends};
 use crate::unread::Outer;
 use crate::{map, symbols};
 
@@ -122,15 +122,27 @@ impl Object {
             true => is_puzzle(key, value) || Label::of(key) == Label::Solution,
             false => must_have && Label::of(key) != Label::Solution,
         });
-        if self.grids.is_empty() {
+        let has = |label| self.fields.iter().any(|field| Label::of(&field.name) == label);
+        let is_first =
+            must_have && found.count == 0 && found.context.is_first && !self.names_puzzle;
+        if self.grids.is_empty() && is_first && has(Label::Rules) && !has(Label::Rule) {
+            // JSON Lines may start with an object that is about all the others.
+            let json = metadata::object(&self.fields);
+            return found.push(Item::Apart(line, Field { name: "header".into(), json }));
+        } else if self.grids.is_empty() {
             found.extend(
                 must_have.then(|| Item::Error(json::lacks_puzzle(&self.fields).on_line(line))),
             );
             return;
         }
         let (tag, context) = json::own_rules(&mut self.fields, found.context);
-        let (keys, values): (Vec<_>, Vec<_>) = mem::take(&mut self.grids).into_iter().unzip();
+        let (mut keys, values): (Vec<_>, Vec<_>) = mem::take(&mut self.grids).into_iter().unzip();
         let mut drafts = Vec::from_iter(values.iter().map(|value| value.read(line, context)));
+        // Beside nothing but a full grid, the puzzle that it solves may lie deeper.
+        if drafts.iter().all(|draft| givens(draft).is_some_and(solution::is_full)) {
+            drafts.extend(self.surplus.iter().map(|value| value.read(line, context)));
+            keys.resize(drafts.len(), String::new());
+        }
         let grids = keys.iter().zip(&drafts).map(|(key, draft)| (Label::of(key), givens(draft)));
         let grids = Vec::from_iter(grids);
         let puzzles = match solution::puzzle_among(&grids) {
