@@ -7,13 +7,15 @@
 //! ```
 //!
 //! A layout makes a `Drawing`, and knows nothing of formats. A format takes one, and knows nothing
-//! of Sudoku. All layouts draw their grids with a `Board`. Nothing here touches a file, a clock or a
-//! thread.
+//! of Sudoku. All layouts draw their grids with a `Board`, whose rules are an `Artwork` that is
+//! made from their glyphs. Nothing here touches a file, a clock or a thread.
 
+mod artwork;
 mod board;
 #[cfg(feature = "pdf")]
 pub mod book;
 mod drawing;
+mod edges;
 #[cfg(feature = "fonts")]
 mod error;
 #[cfg(feature = "fonts")]

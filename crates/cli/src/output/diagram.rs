@@ -7,12 +7,12 @@ use std::collections::BTreeMap;
 use anstyle::{AnsiColor, Style};
 use clewdoku::{
     Candidate, Cell, CellSet, Digit, DigitSet, Highlights, HouseKind, HouseName, Notation,
-    Position, Record, Role, Step,
+    Position, Record, Role, Shape, Step,
 };
 
 use super::Page;
 use super::draw::digit_style;
-use super::frame::{Frame, Ink};
+use super::frame::Ink;
 
 /// What to draw.
 pub(crate) struct Diagram<'a> {
@@ -99,7 +99,7 @@ impl Page<'_> {
                     .collect()
             },
         );
-        self.frame(&Frame::new(geometry, &cells, Some(labels)));
+        self.frame(geometry, &cells, Some(labels));
         if !legend.is_empty() {
             self.say(format_args!("     {}", legend.join("   ")));
         }
@@ -143,7 +143,7 @@ impl Painter<'_> {
             }
             (None, _) => self.small(cell, "", marks(cell)),
         };
-        let height = if *notation == Notation::Dots { shape.box_height() } else { 1 };
+        let height = if *notation == Notation::Dots { keypad(shape).0 } else { 1 };
         let mut lines = vec![Ink::default(); height];
         lines[height / 2] = line;
         lines
@@ -175,15 +175,17 @@ impl Painter<'_> {
     /// Marks as dots, each where its digit is on a telephone's keypad.
     fn dots(&self, cell: Cell, marks: DigitSet) -> Vec<Ink> {
         let shape = self.diagram.position.puzzle().geometry().shape();
-        let mut lines = vec![Ink::new(Style::new(), " "); shape.box_height()];
+        let (rows, columns) = keypad(shape);
+        let mut lines = vec![Ink::new(Style::new(), " "); rows];
         for digit in shape.digits() {
             let (style, dot) = match self.sign(cell, digit) {
                 Some(sign) => (sign.style(), sign.glyphs().1),
                 None if marks.contains(digit) => (Style::new(), "●"),
                 None => (Style::new().dimmed(), "·"),
             };
-            lines[digit.index() / shape.box_width()].push(self.page.styled(style), dot);
+            lines[digit.index() / columns].push(self.page.styled(style), dot);
         }
+        lines[rows - 1].push(Style::new(), &" ".repeat(rows * columns - shape.size()));
         lines.iter_mut().for_each(|line| line.push(Style::new(), " "));
         lines
     }
@@ -223,6 +225,12 @@ impl Painter<'_> {
     fn symbol(&self, digit: Digit) -> &'static str {
         self.diagram.record.alphabet().symbol(digit)
     }
+}
+
+/// The rows and the columns of a cell's dots: those of a box, if the grid has boxes.
+fn keypad(shape: Shape) -> (usize, usize) {
+    let columns = if shape.has_boxes() { shape.box_width() } else { shape.size().isqrt() + 1 };
+    (shape.size().div_ceil(columns), columns)
 }
 
 /// Letters have no subscripts, so they are set in lower case.

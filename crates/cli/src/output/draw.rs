@@ -4,9 +4,10 @@ use std::fmt::Display;
 use std::io::Write;
 
 use anstyle::{AnsiColor, Style};
-use clewdoku::{Cell, CellSet, Grid, Notation, Record};
+use clewdoku::{Cell, CellSet, Geometry, Grid, Notation, Record};
 
 use super::frame::{Frame, Ink};
+use super::markings::Markings;
 
 const GIVEN: Style = Style::new().bold();
 const FOUND: Style = AnsiColor::Cyan.on_default();
@@ -59,11 +60,21 @@ impl<'a> Page<'a> {
             vec![Ink::new(self.styled(style), &format!("{symbol:>width$}{star}"))]
         };
         let cells = Vec::from_iter(geometry.shape().cells().map(ink));
-        self.frame(&Frame::new(geometry, &cells, None));
+        self.frame(geometry, &cells, None);
     }
 
-    pub(super) fn frame(&mut self, frame: &Frame) {
-        frame.lines().iter().for_each(|line| self.say(line));
+    /// Draws cells in their borders, with the rules and their legend. `labels` are those of the rows
+    /// and of the columns.
+    pub(super) fn frame(
+        &mut self,
+        geometry: &Geometry,
+        cells: &[Vec<Ink>],
+        labels: Option<[Vec<String>; 2]>,
+    ) {
+        let (markings, indent) =
+            (Markings::of(geometry), if labels.is_some() { "     " } else { "" });
+        Frame::new(&markings, cells, labels).lines().iter().for_each(|line| self.say(line));
+        markings.legend().iter().for_each(|text| self.paragraph(indent, text));
     }
 
     pub(super) fn styled(&self, style: Style) -> Style {

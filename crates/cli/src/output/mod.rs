@@ -1,5 +1,6 @@
 //! From answers to text, and from text to where it goes.
 
+mod borders;
 mod destination;
 mod diagram;
 mod draw;
@@ -8,6 +9,7 @@ mod files;
 mod frame;
 mod interrupt;
 mod look;
+mod markings;
 mod messages;
 mod names;
 mod pretty;

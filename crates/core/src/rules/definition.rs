@@ -1,6 +1,7 @@
 //! All that a kind of rule states about itself.
 
 use super::condition::Conditions;
+use super::glyph::Glyphs;
 use super::layout::Layout;
 use super::primitive::Primitives;
 use crate::{Cell, Constraint, RuleKind, Rules, RulesError, Shape, Turn};
@@ -13,8 +14,10 @@ pub(super) struct Definition {
     pub(super) noun: &'static str,
     /// The heading of its sentence: `Kropki dots`.
     pub(super) title: &'static str,
-    /// What it asks of a player, given its numbers.
+    /// What it asks of a player, given its numbers. It says how to know the rule by its glyphs.
     pub(super) sentence: fn(&[u32]) -> String,
+    /// How it is drawn. A rule that names cells must show them.
+    pub(super) glyphs: fn(&Instance<'_>, &mut Glyphs),
     /// Rules with one of this kind, for the manual and the tests. They have solutions on a 9x9 grid.
     pub(super) example: &'static str,
     pub(super) numbers: Numbers,
@@ -43,6 +46,7 @@ impl Definition {
         noun: "",
         title: "",
         sentence: |_| String::new(),
+        glyphs: |_, _| {},
         example: "",
         numbers: Numbers::None,
         layout: Layout::WholeGrid,
@@ -98,6 +102,11 @@ impl Instance<'_> {
     /// The number of a kind that always has one.
     pub(super) fn number(&self) -> i32 {
         self.numbers[0] as i32
+    }
+
+    /// The first cell and the last.
+    pub(super) fn ends(&self) -> [Cell; 2] {
+        [self.cells[0], self.cells[self.cells.len() - 1]]
     }
 
     /// The largest digit.

@@ -3,6 +3,8 @@
 //! ```text
 //! Rules ──define──▶ Conditions   plain tests of cells: the truth, for `simple` and every checker
 //!   │
+//!   ├──────draw───▶ Glyphs       what pictures, the terminal and the web page show
+//!   │
 //!   └─────lower───▶ Primitives   five forms that mean the same, for the fast engine and SAT
 //! ```
 //!
@@ -14,6 +16,7 @@ mod condition;
 mod constraint;
 mod definition;
 mod error;
+pub mod glyph;
 mod invariances;
 mod kinds;
 mod layout;
@@ -114,7 +117,11 @@ impl Rules {
     /// What the further rules ask of a player: a sentence for each kind, or for each of its forms.
     pub fn sentences(&self) -> Vec<(RuleKind, String)> {
         let each = self.iter().map(|rule| (rule.kind(), rule.sentence(self.shape)));
-        BTreeSet::from_iter(each).into_iter().collect()
+        let mut all = Vec::from_iter(BTreeSet::from_iter(each));
+        let remarks = glyph::Glyphs::new(self).remarks.into_iter();
+        all.extend(remarks.map(|(kind, remark)| (kind, remark.to_owned())));
+        all.sort_by_key(|&(kind, _)| kind);
+        all
     }
 
     /// Every further rule as a constraint: the jigsaw, the variants, then the others.

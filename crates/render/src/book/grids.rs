@@ -2,33 +2,72 @@
 
 use std::ops::Range;
 
-use clewdoku_core::Puzzle;
+use clewdoku_core::{Geometry, Puzzle};
+use clewdoku_core::rules::glyph::Glyphs;
+use clewdoku_formats::Alphabet;
 use clewdoku_logic::Level;
 
 use super::Entry;
 use super::frame::{Frame, LEVEL_DOTS_WIDTH, level_dots};
 use super::plan::{Plan, Section};
 use super::printer::THINNEST_LINE;
-use super::slots::{Slots, frame_width, keypad_columns, mark_size, note};
+use super::slots::{Slots, cell_and_frame, keypad_columns, mark_size, note};
 use crate::RenderError;
+use crate::artwork::{Artwork, Finish};
 use crate::board::Board;
 use crate::drawing::{Align, Colour, Drawing, MeasureText, Pen, Point, Rect, Style};
 
-/// An entry's board, whose frame just fills a square.
-pub(super) fn board<'a>(frame: &Frame, entry: &'a Entry, square: Rect) -> Board<'a> {
-    let geometry = entry.record.puzzle().geometry();
-    let size = geometry.shape().size();
-    let thick = frame_width(square.width(), size);
+/// The least and the most size of totals and tags, in a cell of side 1.
+pub(super) const SMALL_PRINT: [f32; 2] = [0.26, 0.32];
+
+/// A board that just fills a square, with any clues around it. Small print that would be under the
+/// book's least size is left out, which `Slots` allows only among the answers.
+pub(super) fn board<'a>(
+    frame: &Frame,
+    geometry: &'a Geometry,
+    alphabet: Alphabet,
+    square: Rect,
+) -> Board<'a> {
+    let glyphs = Glyphs::of(geometry);
+    let lay_out = |small_print| {
+        Artwork::new(&glyphs, geometry.shape(), Finish { alphabet, small_print, is_marked: false })
+    };
+    let bounds = lay_out(None).bounds;
+    let (cell, thick) = cell_and_frame(square.width(), bounds);
+    let small_print = (1.001 * frame.smallest / cell).max(SMALL_PRINT[0]);
+    let artwork = match frame.design.printer || frame.design.large_print {
+        true => lay_out(Some(small_print).filter(|&size| size <= 1.002 * SMALL_PRINT[1])),
+        false => lay_out(Some(small_print.min(SMALL_PRINT[1]))),
+    };
+    let span = bounds.width().max(bounds.height());
+    let before = Point::new((span - bounds.width()) / 2.0 - bounds.left, -bounds.top);
     let ink = if frame.design.large_print { Colour::BLACK } else { Colour::grey(120) };
     Board {
         geometry,
-        alphabet: entry.record.alphabet(),
-        origin: Point::new(square.left, square.top).moved(thick / 2.0, thick / 2.0),
-        cell: (square.width() - thick) / size as f32,
+        glyphs,
+        artwork,
+        alphabet,
+        has_colour: false,
+        origin: Point::new(square.left, square.top).moved(thick / 2.0, thick / 2.0) + before * cell,
+        cell,
         thin: Pen::square(THINNEST_LINE.max(0.27 * thick), ink),
         thick,
         is_marked: false,
         smallest: frame.smallest,
+    }
+}
+
+impl Entry {
+    fn board(&self, frame: &Frame, square: Rect) -> Board<'_> {
+        board(frame, self.record.puzzle().geometry(), self.record.alphabet(), square)
+    }
+
+    /// Its grid without constraints, for figures that show something else than the puzzle.
+    pub(super) fn bare_geometry(&self) -> Geometry {
+        let geometry = self.record.puzzle().geometry();
+        let mut rules = geometry.rules().clone();
+        rules.constraints.clear();
+        Geometry::new(rules).unwrap_or_else(|_| geometry.clone())
     }
 }
 
@@ -44,9 +83,9 @@ pub(super) fn puzzle_page(
         let (entry, square) = (plan.entries[index], slots.square(slot, frame.body(number)));
         Label { index, remark: level, level: Some(entry.level) }
             .draw(&mut page, frame, slots, square)?;
-        let (board, givens) = (board(frame, entry, square), entry.record.puzzle().givens());
+        let (board, givens) = (entry.board(frame, square), entry.record.puzzle().givens());
         let style = if frame.design.large_print { Style::bold } else { Style::regular };
-        board.shade(&mut page, board.windows(), Colour::SHADE);
+        board.ground(&mut page);
         board.rule(&mut page, givens);
         board.write(&mut page, givens, |_| Some(style(board.digit_size())));
         write_candidates(&mut page, &board, entry.record.puzzle());
@@ -63,11 +102,11 @@ fn write_candidates(page: &mut Drawing, board: &Board, puzzle: &Puzzle) {
     let style = Style::regular(mark_size(board.cell, board.geometry, board.alphabet));
     let columns = keypad_columns(board.geometry);
     for cell in shape.cells().filter(|&cell| puzzle.givens().get(cell).is_none()) {
-        let pad = board.square(cell).inset(0.05 * board.cell);
+        let pad = board.pad(cell, 0.05 * board.cell);
         for digit in candidates[cell] {
             let key =
                 Point::new((digit.index() % columns) as f32, (digit.index() / columns) as f32);
-            let centre = key.moved(0.5, 0.5) * (pad.width() / columns as f32);
+            let centre = Point::new((key.x + 0.5) * pad.width(), (key.y + 0.5) * pad.height()) * (1.0 / columns as f32);
             page.symbol(board.alphabet.symbol(digit), centre.moved(pad.left, pad.top), style);
         }
     }
@@ -81,15 +120,15 @@ pub(super) fn answer_page(plan: &Plan, shown: Range<usize>) -> Result<Drawing, R
         let (entry, square) = (plan.entries[index], slots.square(slot, frame.body(number)));
         let remark = &wording.fill("page", &[("page", &plan.page_of_puzzle(index))]);
         Label { index, remark, level: None }.draw(&mut page, frame, slots, square)?;
-        let (board, givens) = (board(frame, entry, square), entry.record.puzzle().givens());
+        let (board, givens) = (entry.board(frame, square), entry.record.puzzle().givens());
         // Givens are bold and shaded. Where shading is part of the rules, the others are paler instead.
-        let (shaded, ink) = match board.windows() {
-            none if none.is_empty() => {
-                (givens.filled().map(|(cell, _)| cell).collect(), Colour::BLACK)
-            }
-            windows => (windows, frame.small.colour),
+        let ink = if board.has_shading() {
+            board.ground(&mut page);
+            frame.small.colour
+        } else {
+            board.shade(&mut page, givens.filled().map(|(cell, _)| cell).collect(), Colour::SHADE);
+            Colour::BLACK
         };
-        board.shade(&mut page, shaded, Colour::SHADE);
         board.rule(&mut page, &entry.solution);
         let size = board.digit_size();
         board.write(&mut page, &entry.solution, |cell| {

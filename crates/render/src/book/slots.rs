@@ -2,17 +2,20 @@
 
 use clewdoku_core::Geometry;
 use clewdoku_formats::Alphabet;
+use clewdoku_core::rules::glyph::Glyphs;
 
 use super::Entry;
 use super::frame::{Frame, LARGE_PRINT};
+use super::grids::SMALL_PRINT;
 use super::printer::SMALLEST_TYPE;
 use crate::RenderError;
+use crate::artwork::{Artwork, Finish};
 use crate::board::digit_scale;
 use crate::drawing::{MeasureText, Point, Rect, clipped, on_one_line};
 
 /// The most puzzles on a page, unless more are asked for.
 pub(super) const MOST_PER_PAGE: usize = 4;
-/// The most lines of notes under a grid.
+/// The most lines of notes under a grid. Those of a puzzle with constraints are never cut short.
 const MOST_NOTE_LINES: usize = 3;
 /// Below this size a digit is illegible, even if the book is not for a printer.
 const SMALLEST_DIGIT: f32 = 3.0;
@@ -49,9 +52,11 @@ pub(super) struct Slots {
     gap: f32,
 }
 
-/// The width of the frame of a grid that has this side and so many rows.
-pub(super) fn frame_width(side: f32, size: usize) -> f32 {
-    (0.095 * side / size as f32).clamp(1.7, 3.6)
+/// The side of a cell and the width of the frame, where a grid with these bounds has this side.
+pub(super) fn cell_and_frame(side: f32, bounds: Rect) -> (f32, f32) {
+    let span = bounds.width().max(bounds.height());
+    let frame = (0.095 * side / span).clamp(1.7, 3.6);
+    ((side - frame) / span, frame)
 }
 
 /// The columns in which a cell's candidates are set.
@@ -64,14 +69,56 @@ pub(super) fn mark_size(cell: f32, geometry: &Geometry, alphabet: Alphabet) -> f
     1.25 * cell * digit_scale(geometry, alphabet) / keypad_columns(geometry) as f32
 }
 
-/// The text under a puzzle: its further rules, and its annotation.
+/// What is said under a puzzle: its further rules, and its annotation. Constraints are explained
+/// there too, unless the book has a page for that.
 pub(super) fn note(frame: &Frame, entry: &Entry) -> String {
-    let variants = entry.record.puzzle().geometry().rules().variants.iter();
-    let rules = variants.map(|variant| frame.design.wording.get(variant.name()));
+    let (design, rules) = (frame.design, entry.record.puzzle().geometry().rules());
+    let sentences = design.wording.sentences(rules);
+    let rules = sentences.chunk_by(|a, b| a.0 == b.0).map(|alike| {
+        let title = design.wording.get(alike[0].0.name());
+        let text = Vec::from_iter(alike.iter().map(|(_, sentence)| sentence.as_str())).join(" ");
+        let is_enough = design.rules || rules.constraints.is_empty();
+        if is_enough { title.to_owned() } else { format!("{title}: {text}") }
+    });
     let annotation = clipped(entry.record.annotation().trim_start_matches(['#', ' ']), 300);
     let annotation =
-        Some(annotation.trim()).filter(|text| frame.design.annotations && !text.is_empty());
+        Some(annotation.trim().to_owned()).filter(|text| design.annotations && !text.is_empty());
     on_one_line(&Vec::from_iter(rules.chain(annotation)).join(" · "))
+}
+
+/// What one grid needs of its slot.
+#[derive(PartialEq)]
+struct Needs {
+    /// The grid with the clues around it, in cells.
+    bounds: Rect,
+    /// The size of its digits, or of its candidates, in a cell of side 1.
+    digits: f32,
+    /// That of its smallest text, which may be a digit.
+    smallest: f32,
+    note: String,
+    most_note_lines: usize,
+}
+
+impl Needs {
+    fn of(frame: &Frame, entry: &Entry, kind: Kind) -> Needs {
+        let (geometry, alphabet) = (entry.record.puzzle().geometry(), entry.record.alphabet());
+        let is_puzzle = kind == Kind::Puzzles;
+        let small_print = is_puzzle.then_some(SMALL_PRINT[1]);
+        let finish = Finish { alphabet, small_print, is_marked: false };
+        let artwork = Artwork::new(&Glyphs::of(geometry), geometry.shape(), finish);
+        let digits = match entry.record.puzzle().candidates().filter(|_| is_puzzle) {
+            Some(_) => mark_size(1.0, geometry, alphabet),
+            None => digit_scale(geometry, alphabet),
+        };
+        let has_constraints = !geometry.rules().constraints.is_empty();
+        Needs {
+            bounds: artwork.bounds,
+            digits,
+            smallest: artwork.smallest_text().map_or(digits, |size| size.min(digits)),
+            note: if is_puzzle { note(frame, entry) } else { String::new() },
+            most_note_lines: if has_constraints { usize::MAX } else { MOST_NOTE_LINES },
+        }
+    }
 }
 
 impl Slots {
@@ -90,24 +137,30 @@ impl Slots {
             let cause = format!("a page has {known} or {} {noun}, not {count}", counts[0]);
             return Err(RenderError::Layout(cause));
         }
-        let digit_at = |count| Slots::of(count, frame, entries, kind).digit_size(entries, kind);
-        let fitting =
-            |least, most| counts.iter().copied().find(|&n| n <= most && digit_at(n) >= least);
-        let count = wanted.or_else(|| fitting(good, most)).unwrap_or(1);
-        let slots = Slots::of(count, frame, entries, kind);
-
+        let mut needs = Vec::from_iter(entries.iter().map(|entry| Needs::of(frame, entry, kind)));
+        needs.dedup();
         let (least, refuse): (_, fn(_) -> _) = match (design.large_print, design.printer) {
             (true, _) => (LARGE_PRINT, RenderError::Layout),
             (false, true) => (SMALLEST_TYPE, RenderError::Unprintable),
             (false, false) => (SMALLEST_DIGIT, RenderError::Layout),
         };
-        let size = slots.digit_size(entries, kind);
+        let fitting = |digits, smallest, most| {
+            counts.iter().copied().filter(|&count| count <= most).find(|&count| {
+                let slots = Slots::of(count, frame, &needs, kind);
+                slots.least(&needs, |grid| grid.digits) >= digits
+                    && slots.least(&needs, |grid| grid.smallest) >= smallest
+            })
+        };
+        let count = wanted.or_else(|| fitting(good, frame.smallest, most)).unwrap_or(1);
+        let slots = Slots::of(count, frame, &needs, kind);
+        let size = slots.least(&needs, |grid| grid.smallest);
         if size >= least {
             return Ok(slots);
         }
-        let fewer = fitting(least, count).map(|fewer| format!("{fewer} on a page, or "));
+        let fewer = fitting(least, least, count).map(|fewer| format!("{fewer} on a page, or "));
+        let text = if size < slots.least(&needs, |grid| grid.digits) { "clues" } else { "digits" };
         Err(refuse(format!(
-            "{noun} at {count} on a page have digits of {} pt, and the least is {least}; use {}a larger page",
+            "{noun} at {count} on a page have {text} of {} pt, and the least is {least}; use {}a larger page",
             (10.0 * size.max(0.0)).floor() / 10.0,
             fewer.unwrap_or_default(),
         )))
@@ -133,17 +186,15 @@ impl Slots {
     }
 
     /// The largest slots of that number, with as many lines under them as the notes need.
-    fn of(count: usize, frame: &Frame, entries: &[&Entry], kind: Kind) -> Slots {
-        let noted = entries.iter().filter(|_| kind == Kind::Puzzles);
-        let mut notes = Vec::from_iter(noted.map(|entry| note(frame, entry)));
-        notes.dedup();
+    fn of(count: usize, frame: &Frame, needs: &[Needs], kind: Kind) -> Slots {
         let mut slots = Slots::with_notes(0, count, frame, kind);
-        for note in notes {
-            while slots.note_lines < MOST_NOTE_LINES
-                && frame.ruler.wrap(&note, frame.small, slots.side).len() > slots.note_lines
-            {
-                slots = Slots::with_notes(slots.note_lines + 1, count, frame, kind);
-            }
+        // A line more makes the slots narrower, and so the notes before it may need more too.
+        let is_short = |slots: &Slots, grid: &Needs| {
+            slots.note_lines < grid.most_note_lines
+                && frame.ruler.wrap(&grid.note, frame.small, slots.side).len() > slots.note_lines
+        };
+        while slots.side > 0.0 && needs.iter().any(|grid| is_short(&slots, grid)) {
+            slots = Slots::with_notes(slots.note_lines + 1, count, frame, kind);
         }
         slots
     }
@@ -169,17 +220,9 @@ impl Slots {
         slots
     }
 
-    /// The size of the smallest digits in the book, which may be candidates.
-    fn digit_size(&self, entries: &[&Entry], kind: Kind) -> f32 {
-        let size_in = |entry: &&Entry| {
-            let geometry = entry.record.puzzle().geometry();
-            let size = geometry.shape().size();
-            let cell = (self.side - frame_width(self.side, size)) / size as f32;
-            match entry.record.puzzle().candidates().filter(|_| kind == Kind::Puzzles) {
-                Some(_) => mark_size(cell, geometry, entry.record.alphabet()),
-                None => cell * digit_scale(geometry, entry.record.alphabet()),
-            }
-        };
-        entries.iter().map(size_in).fold(f32::MAX, f32::min)
+    /// The least size in the book of some text, given its size in a cell of side 1.
+    fn least(&self, needs: &[Needs], scale: impl Fn(&Needs) -> f32) -> f32 {
+        let sizes = needs.iter().map(|grid| cell_and_frame(self.side, grid.bounds).0 * scale(grid));
+        sizes.fold(f32::MAX, f32::min)
     }
 }

@@ -1,9 +1,9 @@
 //! The pages of text in a book: its contents, its rules and its hints.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ops::Range;
 
-use clewdoku_core::{CellSet, Digit, Grid, HouseKind, Variant};
+use clewdoku_core::{CellSet, Digit, Grid, RuleKind};
 use clewdoku_logic::Level;
 
 use super::frame::{Frame, LEVEL_DOTS_WIDTH, level_dots};
@@ -66,12 +66,17 @@ pub(super) fn rules(frame: &Frame, entries: &[&Entry]) -> TextColumns {
     if !frame.design.rules {
         return prose;
     }
-    let (mut grids, mut variants) = (BTreeSet::new(), BTreeSet::new());
+    let (mut grids, mut sentences) = (BTreeSet::new(), BTreeMap::<RuleKind, Vec<String>>::new());
     for Entry { record, .. } in entries {
         let rules = record.puzzle().geometry().rules();
         let symbols = rules.shape.digits().iter().map(|digit| record.alphabet().symbol(digit));
         grids.insert((rules.shape.size(), Vec::from_iter(symbols)));
-        variants.extend(&rules.variants);
+        for (kind, sentence) in wording.sentences(rules) {
+            let alike = sentences.entry(kind).or_default();
+            if !alike.contains(&sentence) {
+                alike.push(sentence);
+            }
+        }
     }
     prose.paragraph(frame, wording.get("rules-aim"), body);
     for (size, symbols) in &grids {
@@ -85,45 +90,42 @@ pub(super) fn rules(frame: &Frame, entries: &[&Entry]) -> TextColumns {
         prose.skip(1.6 * frame.em);
     }
     prose.paragraph(frame, wording.get("rules-advice"), body);
-    for name in variants.into_iter().map(Variant::name) {
+    for (kind, sentences) in sentences {
         prose.skip(frame.em);
-        prose.paragraph(frame, wording.get(name), Style::bold(body.size));
-        prose.paragraph(frame, &wording.about(name), body);
+        prose.paragraph(frame, wording.get(kind.name()), Style::bold(body.size));
+        prose.paragraph(frame, &sentences.join(" "), body);
     }
     prose
 }
 
 /// A grid like the entry's in which a row, a column and a box are filled in, if it can be legible.
+/// It has none of the entry's constraints, which its other digits would break.
 fn example(frame: &Frame, entry: &Entry, width: f32) -> Option<Drawing> {
-    let geometry = entry.record.puzzle().geometry();
+    let geometry = entry.bare_geometry();
     let (shape, size) = (geometry.shape(), geometry.shape().size());
     let height = frame.body(1).height();
     let side = (0.5 * width.min(height)).max(1.9 * frame.smallest * size as f32);
     if side > width.min(0.7 * height) {
         return None;
     }
-    let shown = [
-        (HouseKind::Row, 1),
-        (HouseKind::Column, 1),
-        (HouseKind::Box, size - 1),
-        (HouseKind::Region, size - 1),
-    ];
-    let houses = geometry.houses().iter();
-    let houses = houses.filter(|house| shown.contains(&(house.name().kind, house.name().index)));
-    let cells: CellSet = houses.flat_map(|house| house.cells()).copied().collect();
+    let square = Rect::new(Point::new((width - side) / 2.0, 0.0), side, side);
+    let board = grids::board(frame, &geometry, entry.record.alphabet(), square);
+    let regions = board.glyphs.regions();
+    let cells = CellSet::from_iter(shape.cells().filter(|&cell| {
+        let at = shape.coordinates(cell);
+        at.row == 1 || at.column == 1 || regions[cell.index()] == size - 1
+    }));
     // Other digits, so that nothing of the entry's answer is given away.
     let mut digits = Grid::blank(shape);
     for (cell, digit) in entry.solution.filled().filter(|&(cell, _)| cells.contains(cell)) {
         digits.set(cell, Some(Digit::from_index((digit.index() + 1) % size)));
     }
     let mut figure = Drawing::new(width, side);
-    let board =
-        grids::board(frame, entry, Rect::new(Point::new((width - side) / 2.0, 0.0), side, side));
-    board.shade(
-        &mut figure,
-        if board.windows().is_empty() { cells } else { board.windows() },
-        Colour::SHADE,
-    );
+    if board.has_shading() {
+        board.ground(&mut figure);
+    } else {
+        board.shade(&mut figure, cells, Colour::SHADE);
+    }
     board.rule(&mut figure, &digits);
     board.write(&mut figure, &digits, |_| Some(Style::regular(board.digit_size())));
     Some(figure)

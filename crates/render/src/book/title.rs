@@ -130,7 +130,8 @@ fn summary(frame: &Frame, entries: &[&Entry]) -> String {
 
 /// The pattern of the first puzzle's clues as a mosaic, so that each book has an emblem of its own.
 fn emblem(page: &mut Drawing, frame: &Frame, entry: &Entry, square: Rect) {
-    let (board, puzzle) = (grids::board(frame, entry, square), entry.record.puzzle());
+    let (geometry, puzzle) = (entry.bare_geometry(), entry.record.puzzle());
+    let board = grids::board(frame, &geometry, entry.record.alphabet(), square);
     for (is_given, colour) in [(false, Colour::SHADE), (true, Colour::BLACK)] {
         let cells = puzzle.geometry().shape().cells();
         let cells = cells.filter(|&cell| puzzle.givens().get(cell).is_some() == is_given);

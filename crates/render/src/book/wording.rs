@@ -1,9 +1,11 @@
-//! A book's own words, which a design can replace. `wording.toml` has the English ones.
+//! A book's own words, which a design can replace. `wording.toml` has the English ones,
+//! but for those of the rules and the techniques, which state their own.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Display;
 use std::sync::LazyLock;
 
+use clewdoku_core::{RuleKind, Rules};
 use clewdoku_logic::Technique;
 use serde::Deserialize;
 
@@ -15,8 +17,25 @@ static ENGLISH: LazyLock<Phrases> = LazyLock::new(|| {
     let file = toml::from_str::<BTreeMap<String, Phrases>>(Wording::ENGLISH);
     let mut phrases = file.ok().and_then(|mut file| file.remove("wording")).expect("it is tested");
     phrases.extend(Technique::ALL.iter().map(|one| (one.id().to_owned(), one.name().to_owned())));
+    phrases.extend(rule_phrases());
     phrases
 });
+
+/// What any rule's sentence may have for its number, such as a whisper's gap.
+const NUMBER: &str = "{number}";
+
+/// The title and the sentence of each kind of rule, with their keys.
+fn rule_phrases() -> impl Iterator<Item = (String, String)> {
+    RuleKind::ALL.iter().flat_map(|kind| {
+        let sentence = match kind.example_sentence() {
+            (sentence, numbers) if numbers.len() == 1 => {
+                sentence.replace(&numbers[0].to_string(), NUMBER)
+            }
+            (sentence, _) => sentence,
+        };
+        [(kind.name().to_owned(), kind.title().to_owned()), (format!("about-{kind}"), sentence)]
+    })
+}
 
 /// The headings, labels and rules of a book. The default is English.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
@@ -26,15 +45,24 @@ pub struct Wording {
 }
 
 impl Wording {
-    /// Every key with its English text, as a design's `[wording]` table.
+    /// The keys of a book's own words with their English text, as a design's `[wording]` table.
     pub const ENGLISH: &str = include_str!("wording.toml");
+
+    /// [`Wording::ENGLISH`], and then the title and the sentence of every kind of rule.
+    pub fn template() -> String {
+        let rules = rule_phrases().map(|(key, text)| format!("{key} = {text:?}\n"));
+        format!("{}\n{}", Wording::ENGLISH, String::from_iter(rules))
+    }
 
     /// Replaces a phrase. It may use the names in braces that the English one has.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), DesignError> {
         let Some(english) = ENGLISH.get(key) else {
             return Err(DesignError(format!("a book has no phrase called {key:?}")));
         };
-        if let Some(unknown) = blanks(text).find(|blank| !english.contains(blank)) {
+        let is_rule =
+            key.strip_prefix("about-").is_some_and(|name| name.parse::<RuleKind>().is_ok());
+        let is_known = |blank: &str| english.contains(blank) || is_rule && blank == NUMBER;
+        if let Some(unknown) = blanks(text).find(|blank| !is_known(blank)) {
             let cause = format!("the phrase {key} has no {unknown}; in English it is {english:?}");
             return Err(DesignError(cause));
         }
@@ -42,12 +70,39 @@ impl Wording {
         Ok(())
     }
 
-    /// A phrase, or its key if there is none, as for a rule that is newer than the phrases.
     pub(super) fn get<'a>(&'a self, key: &'a str) -> &'a str {
         self.replaced.get(key).or(ENGLISH.get(key)).map_or(key, String::as_str)
     }
 
-    /// What a level or a variant asks of the solver.
+    /// What some rules ask of the solver, in order of kind. The regions of a jigsaw with no
+    /// constraints go without saying, unless the design has words for them.
+    pub(super) fn sentences(&self, rules: &Rules) -> Vec<(RuleKind, String)> {
+        // The English phrase is one form of the sentence, so a design that repeats it keeps all forms.
+        let own =
+            |key: String| self.replaced.get(&key).filter(|&text| ENGLISH.get(&key) != Some(text));
+        let mut all = Vec::new();
+        for (kind, sentence) in rules.sentences() {
+            let Some(text) = own(format!("about-{kind}")) else {
+                let is_told = kind.variant().is_some() || !rules.constraints.is_empty();
+                all.extend(
+                    (is_told || own(kind.to_string()).is_some()).then_some((kind, sentence)),
+                );
+                continue;
+            };
+            let stated = rules.constraints.iter().filter(|rule| rule.kind() == kind);
+            let numbers = BTreeSet::from_iter(stated.flat_map(|rule| rule.numbers_on(rules.shape)));
+            let mut forms = Vec::from_iter(numbers.iter().map(u32::to_string));
+            forms.resize(forms.len().max(1), String::new());
+            for form in forms.iter().map(|number| (kind, text.replace(NUMBER, number))) {
+                if !all.contains(&form) {
+                    all.push(form);
+                }
+            }
+        }
+        all
+    }
+
+    /// What a level asks of the solver.
     pub(super) fn about(&self, name: &str) -> String {
         self.get(&format!("about-{name}")).to_owned()
     }
@@ -95,17 +150,19 @@ impl TryFrom<Phrases> for Wording {
 
 #[cfg(test)]
 mod tests {
-    use clewdoku_core::Variant;
     use clewdoku_logic::Level;
 
     use super::*;
 
     #[test]
-    fn every_level_and_variant_is_named_and_described() {
+    fn every_level_and_rule_is_named_and_described_under_a_key_of_its_own() {
+        let template = toml::from_str::<BTreeMap<String, Phrases>>(&Wording::template()).unwrap();
         let levels = Level::ALL.iter().map(|level| level.name());
-        for name in levels.chain(Variant::ALL.iter().map(|variant| variant.name())) {
-            assert!(ENGLISH.contains_key(name) && ENGLISH.contains_key(&format!("about-{name}")));
+        for name in levels.chain(RuleKind::ALL.iter().map(|kind| kind.name())) {
+            assert!(template["wording"].contains_key(name));
+            assert!(template["wording"].contains_key(&format!("about-{name}")));
         }
+        assert_eq!(ENGLISH.len(), template["wording"].len() + Technique::ALL.len());
     }
 
     #[test]

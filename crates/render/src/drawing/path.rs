@@ -91,6 +91,22 @@ impl Rect {
         self.bottom - self.top
     }
 
+    /// Whether the two overlap.
+    pub(crate) fn meets(self, other: Rect) -> bool {
+        (self.left < other.right && other.left < self.right)
+            && (self.top < other.bottom && other.top < self.bottom)
+    }
+
+    /// The least rectangle around both.
+    pub(crate) fn with(self, other: Rect) -> Rect {
+        Rect {
+            left: self.left.min(other.left),
+            top: self.top.min(other.top),
+            right: self.right.max(other.right),
+            bottom: self.bottom.max(other.bottom),
+        }
+    }
+
     pub(crate) fn inset(self, by: f32) -> Rect {
         let origin = Point::new(self.left + by, self.top + by);
         Rect::new(origin, self.width() - 2.0 * by, self.height() - 2.0 * by)
@@ -115,6 +131,13 @@ impl Path {
         Path(vec![Segment::Move(from), Segment::Line(to)])
     }
 
+    /// Straight lines from each point to the next.
+    pub(crate) fn through(points: impl IntoIterator<Item = Point>) -> Path {
+        let mut points = points.into_iter();
+        let start = points.next().map(Segment::Move);
+        Path(start.into_iter().chain(points.map(Segment::Line)).collect())
+    }
+
     /// A parabola that leaves `from`, and reaches `to`, in line with `towards`.
     pub(crate) fn arc(from: Point, towards: Point, to: Point) -> Path {
         let [first, second] = [from, to].map(|end| end + (towards - end) * (2.0 / 3.0));
@@ -132,11 +155,20 @@ impl Path {
     }
 
     pub(crate) fn circle(centre: Point, radius: f32) -> Path {
+        Path::stadium(centre, centre, radius)
+    }
+
+    /// The outline of all that is within `radius` of a straight line.
+    pub(crate) fn stadium(from: Point, to: Point, radius: f32) -> Path {
         /// How far along the tangents a quarter circle has its control points.
         const KAPPA: f32 = 0.552_284_8;
-        let mut spoke = Point::new(radius, 0.0);
-        let mut segments = vec![Segment::Move(centre + spoke)];
-        for _ in 0..4 {
+        let across = if from == to { Point::new(1.0, 0.0) } else { (to - from).unit().turned() };
+        let mut spoke = across * radius;
+        let mut segments = vec![Segment::Move(from + spoke)];
+        for (quarter, centre) in [from, from, to, to].into_iter().enumerate() {
+            if quarter == 2 && from != to {
+                segments.push(Segment::Line(to + spoke));
+            }
             let next = spoke.turned();
             let curve = [spoke + next * KAPPA, next + spoke * KAPPA, next];
             segments.push(Segment::Curve(curve.map(|point| centre + point)));

@@ -17,8 +17,9 @@ pub(super) fn keypad_columns(size: usize) -> usize {
 pub(super) fn spot(board: &Board, cell: Cell, digit: Digit) -> Spot {
     let size = board.geometry.shape().size();
     let columns = keypad_columns(size);
-    let pad = board.square(cell).inset(board.thick);
-    let [across, down] = [columns, size.div_ceil(columns)].map(|keys| pad.width() / keys as f32);
+    let pad = board.pad(cell, board.thick);
+    let (across, down) =
+        (pad.width() / columns as f32, pad.height() / size.div_ceil(columns) as f32);
     let (column, row) = ((digit.index() % columns) as f32, (digit.index() / columns) as f32);
     let centre = Point::new(pad.left + (column + 0.5) * across, pad.top + (row + 0.5) * down);
     Spot { centre, radius: (across / 2.0).min(9.0) }

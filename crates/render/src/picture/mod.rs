@@ -28,6 +28,7 @@ pub struct Picture {
     step: Option<Step>,
     alphabet: Alphabet,
     has_coordinates: bool,
+    explains_rules: bool,
     title: String,
     caption: String,
 }
@@ -70,6 +71,7 @@ impl Picture {
             step: None,
             alphabet: Alphabet::default(),
             has_coordinates: false,
+            explains_rules: true,
             title: String::new(),
             caption: String::new(),
         }
@@ -98,6 +100,12 @@ impl Picture {
     #[must_use]
     pub fn with_coordinates(self) -> Picture {
         Picture { has_coordinates: true, ..self }
+    }
+
+    /// This picture without the sentences that explain its cages, lines and other constraints.
+    #[must_use]
+    pub fn without_sentences(self) -> Picture {
+        Picture { explains_rules: false, ..self }
     }
 
     /// This picture with a heading, of up to 200 characters.

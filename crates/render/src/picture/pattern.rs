@@ -62,10 +62,10 @@ impl<'a> StepOverlay<'a> {
 
     /// Draws what lies over the grid's lines, and under its digits.
     pub(super) fn connect(&self, drawing: &mut Drawing) {
-        // Without colour, a tint would look like a windoku window's shading.
-        let beside_windows = (!self.board.windows().is_empty()).then_some(Pen::round(1.7, BLUE));
+        // Without colour, a tint would pass for the rules' shading.
+        let beside_shading = self.board.has_shading().then_some(Pen::round(1.7, BLUE));
         for (cells, sign) in self.houses() {
-            if let Some(pen) = sign.house_pen().or(beside_windows) {
+            if let Some(pen) = sign.house_pen().or(beside_shading) {
                 drawing.stroke(self.board.outline(cells, self.board.thick), pen);
             }
         }
@@ -136,7 +136,8 @@ impl<'a> StepOverlay<'a> {
         if self.picture.placed.get(cell).is_some()
             || (is_placed && self.picture.notation_in(cell).is_none() && is_alone())
         {
-            Spot { centre: self.board.square(cell).centre(), radius: 0.4 * self.board.cell }
+            let radius = if self.board.artwork.is_empty() { 0.4 } else { 0.3 };
+            Spot { centre: self.board.square(cell).centre(), radius: radius * self.board.cell }
         } else {
             marks::spot(self.board, cell, digit)
         }

@@ -117,7 +117,7 @@ impl<'a> Walkthrough<'a> {
     fn close(&self) -> Part {
         let mut end = self.start.clone();
         self.steps.iter().for_each(|step| end.apply(step));
-        let picture = Picture::position(&end);
+        let picture = Picture::position(&end).without_sentences();
         match end.is_full() {
             true => self.still("The solution", picture, &self.ending),
             false => {
@@ -142,6 +142,7 @@ impl<'a> Walkthrough<'a> {
         Part::Figure(Box::new(Figure {
             heading: format!("{number}. {}", step.technique().name()),
             picture: Picture::step(position, step)
+                .without_sentences()
                 .with_marks(self.notation)
                 .with_alphabet(self.alphabet),
             text: spelled.to_string(),

@@ -3,6 +3,7 @@
 use super::shared::sum;
 use crate::Constraint;
 use crate::rules::definition::{Definition, Instance, Numbers};
+use crate::rules::glyph::{Badge, Glyph, Glyphs, Hue, Stroke};
 use crate::rules::layout::Layout;
 use crate::rules::primitive::{Primitive, Sum};
 
@@ -11,6 +12,10 @@ pub(super) const ARROW: Definition = Definition {
     noun: "arrow",
     title: "Arrows",
     sentence: |_| "The digits along an arrow add up to the digit in its circle.".into(),
+    glyphs: |rule, out| {
+        out.badges(&rule.cells[..1], Badge::Ring);
+        out.line(&rule.cells, Stroke::Arrow, Hue::Grey, "");
+    },
     example: "arrow:r5c2-r4c3-r3c4-r3c5",
     layout: Layout::DirectedLine(2),
     define: |rule, out| out.require(&rule.cells, |values| values[0] == sum(&values[1..])),
@@ -28,6 +33,7 @@ pub(super) const PILL_ARROW: Definition = Definition {
          downwards."
             .into()
     },
+    glyphs: draw_pill_arrow,
     example: "pill-arrow:2:r5c1-r5c2-r4c3-r3c4-r3c5-r3c6",
     numbers: Numbers::One("pill's length"),
     layout: Layout::DirectedLine(3),
@@ -62,7 +68,13 @@ pub(super) const DOUBLE_ARROW: Definition = Definition {
     noun: "double arrow",
     title: "Double arrows",
     sentence: |_| {
-        "The digits along a double arrow add up to the same as the two in its circles.".into()
+        "The digits along an arrow with two heads add up to the same as those in the two circles \
+         that it points at."
+            .into()
+    },
+    glyphs: |rule, out| {
+        out.badges(&rule.ends(), Badge::Ring);
+        out.line(&rule.cells, Stroke::DoubleArrow, Hue::Grey, "");
     },
     example: "double-arrow:r5c2-r4c3-r3c4-r3c5-r4c6",
     layout: Layout::Line(3),
@@ -82,4 +94,25 @@ pub(super) const DOUBLE_ARROW: Definition = Definition {
 /// A drawn pill does not show where its number starts, so it has to be read as text is.
 fn is_read_in_order(rule: &Constraint) -> bool {
     rule.cells()[..rule.numbers()[0] as usize].is_sorted()
+}
+
+fn draw_pill_arrow(rule: &Instance<'_>, out: &mut Glyphs) {
+    let (pill, shaft) = rule.cells.split_at(rule.number() as usize);
+    let apart = |a, b| {
+        let [a, b] = [a, b].map(|cell| rule.shape.coordinates(cell));
+        (a.row.abs_diff(b.row), a.column.abs_diff(b.column))
+    };
+    let runs = |step| pill.array_windows().all(|&[a, b]| apart(a, b) == step);
+    if runs((0, 1)) || runs((1, 0)) {
+        out.push(Glyph::Pill([pill[0], pill[pill.len() - 1]]));
+    } else {
+        out.badges(pill, Badge::Ring);
+        pill.windows(2).for_each(|pair| out.line(pair, Stroke::Link, Hue::Grey, ""));
+        out.remark("Circles that are joined directly make one pill.");
+    }
+    let nearest = pill.iter().copied().min_by_key(|&cell| {
+        let (rows, columns) = apart(cell, shaft[0]);
+        rows * rows + columns * columns
+    });
+    out.line(&[nearest.as_slice(), shaft].concat(), Stroke::Arrow, Hue::Grey, "");
 }

@@ -3,6 +3,7 @@
 use crate::Cell;
 use crate::rules::condition::Conditions;
 use crate::rules::definition::{Definition, Instance, Numbers};
+use crate::rules::glyph::{Badge, Hue, Stroke};
 use crate::rules::layout::Layout;
 use crate::rules::primitive::Primitives;
 
@@ -11,7 +12,13 @@ pub(super) const BETWEEN: Definition = Definition {
     noun: "between line",
     title: "Between lines",
     sentence: |_| {
-        "The digits along a between line lie strictly between the two in its circles.".into()
+        "The digits along a plain line that joins two circles lie strictly between those in the \
+         circles."
+            .into()
+    },
+    glyphs: |rule, out| {
+        out.badges(&rule.ends(), Badge::Ring);
+        out.line(&rule.cells, Stroke::Link, Hue::Grey, "");
     },
     example: "between:r5c2-r4c3-r3c4-r3c5-r4c6",
     layout: Layout::Line(2),
@@ -26,10 +33,14 @@ pub(super) const LOCKOUT: Definition = Definition {
     title: "Lockout lines",
     sentence: |gap| {
         format!(
-            "The digits in the diamonds of a lockout line differ by at least {}. Those along the \
-             line are above both or below both.",
+            "The digits in the diamonds of a line marked L{0} differ by at least {0}. Those along \
+             the line are above both or below both.",
             gap[0]
         )
+    },
+    glyphs: |rule, out| {
+        out.badges(&rule.ends(), Badge::Diamond);
+        out.line(&rule.cells, Stroke::Link, Hue::Blue, &format!("L{}", rule.number()));
     },
     example: "lockout:r5c2-r4c3-r3c4-r3c5-r4c6",
     numbers: Numbers::Default("gap", |size| size / 2),

@@ -9,8 +9,13 @@ pub(super) const CAGE: Definition = Definition {
     noun: "cage",
     title: "Killer cages",
     sentence: |numbers| match numbers {
-        [] => "The digits in a cage with no total all differ.".into(),
-        _ => "The digits in a cage all differ, and add up to the total in its corner.".into(),
+        [] => "The digits in a dashed cage with no total all differ.".into(),
+        _ => {
+            "The digits in a dashed cage all differ, and add up to the total in its corner.".into()
+        }
+    },
+    glyphs: |rule, out| {
+        out.cage(&rule.cells, &String::from_iter(rule.numbers.iter().map(u32::to_string)))
     },
     example: "cage:17:r3c3-r3c4-r4c3-r4c4",
     numbers: Numbers::Optional("total"),

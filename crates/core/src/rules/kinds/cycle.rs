@@ -2,6 +2,7 @@
 
 use crate::rules::condition::{Conditions, are_distinct};
 use crate::rules::definition::{Definition, Instance, Numbers};
+use crate::rules::glyph::{Hue, Stroke};
 use crate::rules::layout::Layout;
 use crate::rules::primitive::Primitives;
 
@@ -10,10 +11,11 @@ pub(super) const ENTROPIC: Definition = Definition {
     noun: "entropic line",
     title: "Entropic lines",
     sentence: |_| {
-        "Any three cells in a row along an entropic line hold one digit from the lowest third, one \
+        "Any three cells running along a line marked E hold one digit from the lowest third, one \
          from the middle third and one from the highest."
             .into()
     },
+    glyphs: |rule, out| out.line(&rule.cells, Stroke::Dashed, Hue::Orange, "E"),
     example: "entropic:r5c2-r4c3-r3c4-r3c5-r4c6",
     layout: Layout::Line(2),
     check: |rule| {
@@ -30,10 +32,13 @@ pub(super) const MODULAR: Definition = Definition {
     title: "Modular lines",
     sentence: |modulus| {
         format!(
-            "Any {0} cells in a row along a modular line hold digits that leave different \
+            "Any {0} cells running along a line marked M{0} hold digits that leave different \
              remainders when divided by {0}.",
             modulus[0]
         )
+    },
+    glyphs: |rule, out| {
+        out.line(&rule.cells, Stroke::Dotted, Hue::Teal, &format!("M{}", rule.number()))
     },
     example: "modular:r5c2-r4c3-r3c4-r3c5-r4c6",
     numbers: Numbers::Default("modulus", |_| 3),

@@ -1,6 +1,7 @@
 //! A house of any shape, on top of the boxes.
 
 use crate::rules::definition::Definition;
+use crate::rules::glyph::Hue;
 use crate::rules::layout::Layout;
 use crate::{HouseKind, HouseName};
 
@@ -8,7 +9,11 @@ pub(super) const EXTRA_REGION: Definition = Definition {
     name: "extra-region",
     noun: "extra region",
     title: "Extra regions",
-    sentence: |_| "Each shaded region holds every digit once.".into(),
+    sentence: |_| "The shaded cells with the same capital letter hold every digit once.".into(),
+    glyphs: |rule, out| {
+        let letter = out.letters("regions");
+        out.noted(&rule.cells, Hue::Yellow, &letter);
+    },
     example: "extra-region:r3c5-r4c4-r4c5-r4c6-r5c3-r5c4-r5c5-r5c6-r5c7",
     layout: Layout::Set,
     check: |rule| {

@@ -1,6 +1,7 @@
 //! Minimum and maximum cells, also called a fortress.
 
 use crate::rules::definition::{Definition, Instance};
+use crate::rules::glyph::{Badge, Glyph, Hue};
 use crate::rules::layout::Layout;
 use crate::{Cell, CellSet};
 
@@ -9,7 +10,13 @@ pub(super) const MINIMUM: Definition = Definition {
     noun: "minimum cell",
     title: "Minimum cells",
     sentence: |_| {
-        "A cell with arrows that point inwards is smaller than each neighbour that has no such arrows.".into()
+        "A shaded cell whose four arrowheads point inwards is smaller than each cell beside, \
+         above or below it that has no such arrowheads."
+            .into()
+    },
+    glyphs: |rule, out| {
+        out.push(Glyph::Shade(rule.cells.clone(), Hue::Blue));
+        out.badges(&rule.cells, Badge::Inward);
     },
     example: "minimum:r3c3-r3c4",
     layout: Layout::Set,
@@ -24,7 +31,13 @@ pub(super) const MAXIMUM: Definition = Definition {
     noun: "maximum cell",
     title: "Maximum cells",
     sentence: |_| {
-        "A cell with arrows that point outwards is greater than each neighbour that has no such arrows.".into()
+        "A shaded cell whose four arrowheads point outwards is greater than each cell beside, \
+         above or below it that has no such arrowheads."
+            .into()
+    },
+    glyphs: |rule, out| {
+        out.push(Glyph::Shade(rule.cells.clone(), Hue::Orange));
+        out.badges(&rule.cells, Badge::Outward);
     },
     example: "maximum:r3c3-r3c4",
     layout: Layout::Set,

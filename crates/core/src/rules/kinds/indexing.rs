@@ -3,6 +3,7 @@
 use crate::RuleKind;
 use crate::rules::condition::Conditions;
 use crate::rules::definition::{Definition, Instance};
+use crate::rules::glyph::Hue;
 use crate::rules::layout::Layout;
 
 pub(super) const COLUMN_INDEX: Definition = Definition {
@@ -10,8 +11,9 @@ pub(super) const COLUMN_INDEX: Definition = Definition {
     noun: "column index",
     title: "Column indexing",
     sentence: |_| {
-        "A cell marked ↔ in column N says in which column of its row the digit N is.".into()
+        "A cell marked “col” in column N says in which column of its row the digit N is.".into()
     },
+    glyphs: |rule, out| out.noted(&rule.cells, Hue::Red, "col"),
     example: "column-index:r2c1-r3c5",
     layout: Layout::Set,
     define: |rule, out| define(rule, out, Axis::Row),
@@ -27,7 +29,10 @@ pub(super) const ROW_INDEX: Definition = Definition {
     name: "row-index",
     noun: "row index",
     title: "Row indexing",
-    sentence: |_| "A cell marked ↕ in row N says in which row of its column the digit N is.".into(),
+    sentence: |_| {
+        "A cell marked “row” in row N says in which row of its column the digit N is.".into()
+    },
+    glyphs: |rule, out| out.noted(&rule.cells, Hue::Green, "row"),
     example: "row-index:r1c2-r5c3",
     layout: Layout::Set,
     define: |rule, out| define(rule, out, Axis::Column),

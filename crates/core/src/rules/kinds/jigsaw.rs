@@ -1,6 +1,7 @@
 //! Irregular regions in place of the boxes. [`Regions`](crate::Regions) has the syntax of their map.
 
 use crate::rules::definition::Definition;
+use crate::rules::glyph::Glyph;
 use crate::{HouseKind, RulesError};
 
 pub(super) const JIGSAW: Definition = Definition {
@@ -8,6 +9,9 @@ pub(super) const JIGSAW: Definition = Definition {
     noun: "jigsaw rule",
     title: "Jigsaw",
     sentence: |_| "Nothing is repeated in any region within heavy lines.".into(),
+    glyphs: |rule, out| {
+        out.push(Glyph::Walls(rule.shape.cells().map(|cell| rule.rules.region_of(cell)).collect()))
+    },
     example: "regions:111222333111252333141255333441255666444225666444855669778858969777888999777788999",
     check: |rule| match &rule.rules.regions {
         Some(regions) if regions.size() != rule.shape.size() => {

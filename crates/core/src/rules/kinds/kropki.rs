@@ -3,6 +3,7 @@
 use super::shared::forbid_unmarked;
 use crate::RuleKind;
 use crate::rules::definition::{Definition, Numbers};
+use crate::rules::glyph::{EdgeMark, Glyph};
 use crate::rules::layout::Layout;
 
 pub(super) const WHITE_DOT: Definition = Definition {
@@ -10,8 +11,12 @@ pub(super) const WHITE_DOT: Definition = Definition {
     noun: "white dot",
     title: "White dots",
     sentence: |numbers| match numbers[0] {
-        1 => "Digits with a white dot between them are consecutive.".into(),
+        1 => "Digits with a plain white dot between them are consecutive.".into(),
         gap => format!("Digits with a white dot marked {gap} between them differ by {gap}."),
+    },
+    glyphs: |rule, out| {
+        let number = Some(rule.numbers[0]).filter(|&number| number != 1);
+        out.push(Glyph::Edge(rule.ends(), EdgeMark::WhiteDot(number)));
     },
     example: "white-dot:r3c3-r3c4",
     numbers: DIFFERENCE,
@@ -25,10 +30,14 @@ pub(super) const BLACK_DOT: Definition = Definition {
     noun: "black dot",
     title: "Black dots",
     sentence: |numbers| match numbers[0] {
-        2 => "Of two digits with a black dot between them, one is twice the other.".into(),
+        2 => "Of two digits with a plain black dot between them, one is twice the other.".into(),
         ratio => format!(
             "Of two digits with a black dot marked {ratio} between them, one is {ratio} times the other."
         ),
+    },
+    glyphs: |rule, out| {
+        let number = Some(rule.numbers[0]).filter(|&number| number != 2);
+        out.push(Glyph::Edge(rule.ends(), EdgeMark::BlackDot(number)));
     },
     example: "black-dot:r3c3-r4c3",
     numbers: RATIO,

@@ -36,7 +36,7 @@ mod zipper;
 use std::fmt;
 
 use super::definition::Definition;
-use crate::Variant;
+use crate::{Constraint, Shape, Variant};
 
 macro_rules! rule_kinds {
     ($($(#[$doc:meta])* $kind:ident = $definition:path,)*) => {
@@ -159,6 +159,15 @@ impl RuleKind {
     /// A heading for its sentence, such as `Killer cages`.
     pub const fn title(self) -> &'static str {
         self.definition().title
+    }
+
+    /// What its [example](RuleKind::example) asks of a player, and the numbers that this goes by.
+    #[doc(hidden)]
+    pub fn example_sentence(self) -> (String, Vec<u32>) {
+        let mut rules = self.example().split(',').filter_map(|rule| rule.parse().ok());
+        let rule = rules.find(|rule: &Constraint| rule.kind() == self);
+        let rule = rule.unwrap_or_else(|| Constraint::flag(self));
+        (rule.sentence(Shape::CLASSIC), rule.numbers_on(Shape::CLASSIC))
     }
 
     /// Some rules for a 9x9 grid that show this kind, as the text after `#rules=`.

@@ -1,6 +1,8 @@
 //! A quadruple: digits that must be among the four cells around a corner.
 
+use crate::Digit;
 use crate::rules::definition::{Definition, Instance, Numbers};
+use crate::rules::glyph::Glyph;
 use crate::rules::layout::Layout;
 
 pub(super) const QUADRUPLE: Definition = Definition {
@@ -8,6 +10,10 @@ pub(super) const QUADRUPLE: Definition = Definition {
     noun: "quadruple",
     title: "Quadruples",
     sentence: |_| "The digits in a circle on a corner are among the four cells around it.".into(),
+    glyphs: |Instance { cells, numbers, .. }, out| {
+        let digits = numbers.iter().map(|&number| Digit::from_index(number as usize - 1));
+        out.push(Glyph::Corner(cells.iter().copied().fold(cells[0], Ord::min), digits.collect()));
+    },
     example: "quadruple:1:1:4:r3c3-r3c4-r4c3-r4c4",
     numbers: Numbers::Digits,
     layout: Layout::Square,

@@ -3,13 +3,17 @@
 use super::shared::sum;
 use crate::Cell;
 use crate::rules::definition::{Definition, Instance};
+use crate::rules::glyph::{Hue, Stroke};
 use crate::rules::layout::Layout;
 
 pub(super) const REGION_SUM: Definition = Definition {
     name: "region-sum",
     noun: "region-sum line",
     title: "Region-sum lines",
-    sentence: |_| "Box borders cut a region-sum line into parts that all have the same sum.".into(),
+    sentence: |_| {
+        "The heavy lines cut a line marked RS into parts that all have the same sum.".into()
+    },
+    glyphs: |rule, out| out.line(&rule.cells, Stroke::Hollow, Hue::Blue, "RS"),
     example: "region-sum:r2c2-r3c3-r3c4-r3c5-r4c5-r5c5",
     layout: Layout::Line(2),
     define: |rule, out| {

@@ -3,6 +3,7 @@
 use super::shared::has_no_cell_twice;
 use crate::DigitSet;
 use crate::rules::definition::{Definition, Instance};
+use crate::rules::glyph::{Hue, Stroke};
 use crate::rules::layout::Layout;
 use crate::rules::primitive::Primitive;
 
@@ -11,8 +12,9 @@ pub(super) const RENBAN: Definition = Definition {
     noun: "renban line",
     title: "Renban lines",
     sentence: |_| {
-        "A renban line holds consecutive digits, in any order and with none repeated.".into()
+        "A line marked R holds consecutive digits, in any order and with none repeated.".into()
     },
+    glyphs: |rule, out| out.line(&rule.cells, Stroke::Broad, Hue::Pink, "R"),
     example: "renban:r5c2-r4c3-r3c4-r3c5",
     layout: Layout::Line(2),
     check: has_no_cell_twice,

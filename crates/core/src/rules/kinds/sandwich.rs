@@ -4,6 +4,7 @@ use super::shared::sum;
 use super::tally::Tally;
 use crate::DigitSet;
 use crate::rules::definition::{Definition, Instance, Numbers};
+use crate::rules::glyph::ClueStyle;
 use crate::rules::layout::Layout;
 use crate::rules::primitive::{Primitives, combinations};
 
@@ -12,10 +13,11 @@ pub(super) const SANDWICH: Definition = Definition {
     noun: "sandwich",
     title: "Sandwiches",
     sentence: |_| {
-        "A sandwich clue outside the grid is the sum of the digits that lie between the smallest \
+        "A plain number outside the grid is the sum of the digits that lie between the smallest \
          and the largest digit of its row or column."
             .into()
     },
+    glyphs: |rule, out| out.outside(&rule.cells, rule.numbers[0], ClueStyle::Plain),
     example: "sandwich:12:r3c1-r3c9",
     numbers: Numbers::One("total"),
     layout: Layout::RowOrColumn,

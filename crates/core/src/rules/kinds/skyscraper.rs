@@ -1,6 +1,7 @@
 //! A skyscraper clue: how many digits can be seen from outside, when taller ones hide shorter ones.
 
 use crate::rules::definition::{Definition, Numbers};
+use crate::rules::glyph::ClueStyle;
 use crate::rules::layout::Layout;
 
 pub(super) const SKYSCRAPER: Definition = Definition {
@@ -8,10 +9,11 @@ pub(super) const SKYSCRAPER: Definition = Definition {
     noun: "skyscraper clue",
     title: "Skyscrapers",
     sentence: |_| {
-        "A skyscraper clue outside the grid counts the digits that can be seen from there, where a \
-         digit hides all smaller ones behind it."
+        "A number in a square outside the grid counts the digits that can be seen from there, \
+         where a digit hides all smaller ones behind it."
             .into()
     },
+    glyphs: |rule, out| out.outside(&rule.cells, rule.numbers[0], ClueStyle::Boxed),
     example: "skyscraper:4:r3c9-r3c1",
     numbers: Numbers::One("count"),
     layout: Layout::RowOrColumn,

@@ -1,6 +1,7 @@
 //! Windoku: extra boxes, one cell in from the edge and one cell apart.
 
 use crate::rules::definition::{Definition, Instance};
+use crate::rules::glyph::{Glyph, Hue};
 use crate::{Cell, HouseKind, RulesError, Shape};
 
 pub(super) const WINDOKU: Definition = Definition {
@@ -8,6 +9,10 @@ pub(super) const WINDOKU: Definition = Definition {
     noun: "windoku rule",
     title: "Windoku",
     sentence: |_| "Nothing is repeated in any of the shaded squares.".into(),
+    glyphs: |&Instance { shape, .. }, out| {
+        let cells = shape.cells().filter(|&cell| window_of(cell, shape).is_some());
+        out.push(Glyph::Shade(cells.collect(), Hue::Grey));
+    },
     example: "windoku",
     check: |&Instance { shape, .. }| {
         if shape.box_height() == shape.box_width() {

@@ -3,6 +3,7 @@
 use super::shared::sum;
 use super::tally::Tally;
 use crate::rules::definition::{Definition, Instance, Numbers};
+use crate::rules::glyph::ClueStyle;
 use crate::rules::layout::Layout;
 use crate::rules::primitive::Primitives;
 
@@ -11,10 +12,11 @@ pub(super) const X_SUM: Definition = Definition {
     noun: "X-sum",
     title: "X-sums",
     sentence: |_| {
-        "An X-sum clue outside the grid is the sum of the first X digits seen from there, where X \
-         is the first digit."
+        "A number in a circle outside the grid is the sum of the first X digits seen from there, \
+         where X is the first digit."
             .into()
     },
+    glyphs: |rule, out| out.outside(&rule.cells, rule.numbers[0], ClueStyle::Circled),
     example: "x-sum:20:r1c4-r9c4",
     numbers: Numbers::One("total"),
     layout: Layout::RowOrColumn,

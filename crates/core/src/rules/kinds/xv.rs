@@ -3,6 +3,7 @@
 use super::shared::forbid_unmarked;
 use crate::RuleKind;
 use crate::rules::definition::Definition;
+use crate::rules::glyph::{EdgeMark, Glyph};
 use crate::rules::layout::Layout;
 
 pub(super) const X: Definition = Definition {
@@ -10,6 +11,7 @@ pub(super) const X: Definition = Definition {
     noun: "X",
     title: "X",
     sentence: |_| "Digits with an X between them add up to 10.".into(),
+    glyphs: |rule, out| out.push(Glyph::Edge(rule.ends(), EdgeMark::X)),
     example: "x:r3c3-r3c4",
     layout: Layout::Neighbours,
     define: |rule, out| out.steps(&rule.cells, |a, b| a + b == 10),
@@ -21,6 +23,7 @@ pub(super) const V: Definition = Definition {
     noun: "V",
     title: "V",
     sentence: |_| "Digits with a V between them add up to 5.".into(),
+    glyphs: |rule, out| out.push(Glyph::Edge(rule.ends(), EdgeMark::V)),
     example: "v:r3c3-r4c3",
     layout: Layout::Neighbours,
     define: |rule, out| out.steps(&rule.cells, |a, b| a + b == 5),

@@ -3,6 +3,7 @@
 use super::shared::sum;
 use crate::Cell;
 use crate::rules::definition::Definition;
+use crate::rules::glyph::{Hue, Stroke};
 use crate::rules::layout::Layout;
 
 pub(super) const ZIPPER: Definition = Definition {
@@ -10,10 +11,11 @@ pub(super) const ZIPPER: Definition = Definition {
     noun: "zipper line",
     title: "Zipper lines",
     sentence: |_| {
-        "On a zipper line, each two digits that are equally far from the middle have the same sum. \
-         If a cell is in the middle, it holds that sum."
+        "On a line marked Z, each two digits that are equally far from the middle have the same \
+         sum. If a cell is in the middle, it holds that sum."
             .into()
     },
+    glyphs: |rule, out| out.line(&rule.cells, Stroke::Hollow, Hue::Violet, "Z"),
     example: "zipper:r5c2-r4c3-r3c4-r3c5-r4c6",
     layout: Layout::Line(2),
     define: |rule, out| {

@@ -57,7 +57,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 impl Args {
     fn make(&self) -> anyhow::Result<()> {
         if self.wording {
-            let design = format!("version = 1\nlanguage = \"en\"\n\n{}", Wording::ENGLISH);
+            let design = format!("version = 1\nlanguage = \"en\"\n\n{}", Wording::template());
             return Files::print(&design).map(drop);
         }
         let is_misnamed = match ending(&self.output).as_str() {

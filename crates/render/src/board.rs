@@ -1,16 +1,20 @@
 //! A grid of any size and rules at some place in a drawing: its lines, its shading and its digits.
 
-mod edges;
-
-use clewdoku_core::{Cell, CellSet, Geometry, Grid, House, HouseKind};
+use clewdoku_core::rules::glyph::{Glyph, Glyphs, pieces};
+use clewdoku_core::{Cell, CellSet, Geometry, Grid};
 use clewdoku_formats::Alphabet;
 
-use crate::drawing::{Align, Colour, Drawing, Path, Pen, Point, Rect, Style};
-use edges::{Axis, stretches};
+use crate::artwork::{Artwork, Figure, Paint};
+use crate::drawing::{Align, Colour, Drawing, Path, Pen, Point, Rect, Style, rounded};
+use crate::edges::{self, Axis, stretches};
 
 pub(crate) struct Board<'a> {
     pub(crate) geometry: &'a Geometry,
+    pub(crate) glyphs: Glyphs,
+    pub(crate) artwork: Artwork,
     pub(crate) alphabet: Alphabet,
+    /// Whether there is more than black ink.
+    pub(crate) has_colour: bool,
     /// The top left corner, in the middle of the frame's line.
     pub(crate) origin: Point,
     /// The side of a cell.
@@ -25,10 +29,11 @@ pub(crate) struct Board<'a> {
     pub(crate) smallest: f32,
 }
 
-/// The size of a digit in a cell of side 1.
+/// The size of a digit in a cell of side 1. It leaves room for what the rules put around it.
 pub(crate) fn digit_scale(geometry: &Geometry, alphabet: Alphabet) -> f32 {
     let is_wide = geometry.shape().digits().iter().any(|digit| alphabet.symbol(digit).len() > 1);
-    if is_wide { 0.56 } else { 0.66 }
+    let room = if geometry.rules().constraints.is_empty() { 1.0 } else { 0.86 };
+    room * if is_wide { 0.56 } else { 0.66 }
 }
 
 impl Board<'_> {
@@ -42,25 +47,44 @@ impl Board<'_> {
         Rect::new(corner, self.cell, self.cell)
     }
 
+    /// The part of a cell for pencil marks: all but a `margin`, or what the rules leave free.
+    pub(crate) fn pad(&self, cell: Cell, margin: f32) -> Rect {
+        let (square, free) = (self.square(cell), self.artwork.free);
+        if self.artwork.is_empty() {
+            return square.inset(margin);
+        }
+        let corner = Point::new(square.left, square.top) + Point::new(free.left, free.top) * self.cell;
+        Rect::new(corner, free.width() * self.cell, free.height() * self.cell)
+    }
+
     pub(crate) fn digit_size(&self) -> f32 {
         self.cell * digit_scale(self.geometry, self.alphabet)
     }
 
-    /// The cells that the rules shade.
-    pub(crate) fn windows(&self) -> CellSet {
-        self.houses(&[HouseKind::Window]).flat_map(House::cells).copied().collect()
+    /// Whether the rules have a grey of their own, for which any other tint could be taken.
+    pub(crate) fn has_shading(&self) -> bool {
+        !self.artwork.under.is_empty()
+            || self.glyphs.iter().any(|glyph| matches!(glyph, Glyph::Shade(..)))
+    }
+
+    /// Draws the rules' shading.
+    pub(crate) fn ground(&self, drawing: &mut Drawing) {
+        for glyph in self.glyphs.iter() {
+            if let Glyph::Shade(cells, hue) = glyph {
+                let colour = Paint::shade(*hue).colour(self.has_colour);
+                self.shade(drawing, cells.iter().copied().collect(), colour);
+            }
+        }
     }
 
     pub(crate) fn shade(&self, drawing: &mut Drawing, cells: CellSet, colour: Colour) {
         drawing.fill(cells.iter().map(|cell| Path::rect(self.square(cell))).collect(), colour);
     }
 
-    /// Draws the lines. Those of the diagonals leave room for the digits in `placed`.
+    /// Draws the lines, and the rest of the rules. Diagonals leave room for the digits in `placed`.
     pub(crate) fn rule(&self, drawing: &mut Drawing, placed: &Grid) {
-        let mut regions = vec![0; self.geometry.shape().cell_count()];
-        for house in self.houses(&[HouseKind::Box, HouseKind::Region]) {
-            house.cells().iter().for_each(|cell| regions[cell.index()] = house.name().index);
-        }
+        let regions = self.glyphs.regions();
+        self.paint(drawing, &self.artwork.under);
         let is_wall = |a: Cell, b: Cell| regions[a.index()] != regions[b.index()];
         let frame = Path::rect(Rect::new(self.origin, self.side(), self.side()));
         // A fine line through a mark would seem to strike it out.
@@ -72,9 +96,10 @@ impl Board<'_> {
         drawing.stroke(self.lines(|_, _| true), self.thin);
         let walls = Path::from_iter([self.lines(is_wall), frame]);
         drawing.stroke(walls, Pen::square(self.thick, Colour::BLACK));
-        if !self.houses(&[HouseKind::Region]).all(|region| self.is_in_one_piece(region)) {
+        if self.has_a_region_in_pieces(&regions) {
             self.name_regions(drawing, &regions);
         }
+        self.paint(drawing, &self.artwork.over);
     }
 
     /// Writes the digits to which `style` gives one, in typewriter order.
@@ -93,32 +118,29 @@ impl Board<'_> {
 
     /// The border of some cells, drawn `inset` within them.
     pub(crate) fn outline(&self, cells: CellSet, inset: f32) -> Path {
-        let shape = self.geometry.shape();
-        let (size, mut sides) = (shape.size() as isize, Vec::new());
-        for (axis, outwards) in Axis::BOTH.into_iter().flat_map(|axis| [(axis, -1), (axis, 1)]) {
-            let has =
-                |line, along| axis.cell(shape, line, along).is_some_and(|c| cells.contains(c));
-            for line in 0..size {
-                let across =
-                    (line as f32 + 0.5) * self.cell + outwards as f32 * (self.cell / 2.0 - inset);
-                // At an inner corner a side reaches past its cells, and at an outer one falls short.
-                let reach = |next| if has(line, next) { inset } else { -inset };
-                let is_side = |along| has(line, along) && !has(line + outwards, along);
-                for (start, end) in stretches(size, is_side) {
-                    let ends = [
-                        start as f32 * self.cell - reach(start - 1),
-                        end as f32 * self.cell + reach(end),
-                    ];
-                    let [from, to] = ends.map(|along| self.origin + axis.point(across, along));
-                    sides.push(Path::line(from, to));
+        edges::outline(self.geometry.shape(), cells, self.cell, inset).map(|at| self.origin + at)
+    }
+
+    fn paint(&self, drawing: &mut Drawing, figures: &[Figure]) {
+        let place = |point: Point| self.origin + point * self.cell;
+        let colour = |paint: &Paint| paint.colour(self.has_colour);
+        for figure in figures {
+            match figure {
+                Figure::Fill(path, paint) => drawing.fill(path.clone().map(place), colour(paint)),
+                Figure::Stroke { path, width, dashes, paint } => {
+                    let pen = Pen::round(self.thin.width.max(width * self.cell), colour(paint));
+                    // A pen that had to be wider would close its gaps.
+                    let scale = self.cell.max(0.6 * pen.width / width);
+                    let dashes = dashes.map(|lengths| lengths.map(|one| rounded(one * scale)));
+                    drawing.stroke(path.clone().map(place), Pen { dashes, ..pen });
+                }
+                Figure::Text { text, centre, size, paint } => {
+                    let style = Style::regular(size * self.cell).coloured(colour(paint));
+                    let at = place(*centre).moved(0.0, style.cap_height() / 2.0);
+                    drawing.text(text.clone(), at, Align::Centre, style);
                 }
             }
         }
-        Path::from_iter(sides)
-    }
-
-    fn houses(&self, kinds: &[HouseKind]) -> impl Iterator<Item = &House> {
-        self.geometry.houses().iter().filter(|house| kinds.contains(&house.name().kind))
     }
 
     /// The lines between those neighbours that `parts` picks.
@@ -140,10 +162,11 @@ impl Board<'_> {
 
     fn diagonals(&self, placed: &Grid) -> Path {
         let mut strokes = Vec::new();
-        for house in self.houses(&[HouseKind::Diagonal]) {
-            let slope = if house.name().index == 0 { 1.0 } else { -1.0 };
+        for glyph in self.glyphs.iter() {
+            let Glyph::Diagonal(cells) = glyph else { continue };
+            let slope = if cells[0].index() == 0 { 1.0 } else { -1.0 };
             let to_corner = Point::new(1.0, slope) * (self.cell / 2.0);
-            for &cell in house.cells() {
+            for &cell in cells {
                 let spans: &[_] = match placed.get(cell) {
                     Some(_) => &[(-1.0, -0.62), (0.62, 1.0)],
                     None => &[(-1.0, 1.0)],
@@ -155,17 +178,12 @@ impl Board<'_> {
         Path::from_iter(strokes)
     }
 
-    fn is_in_one_piece(&self, region: &House) -> bool {
-        let touch = |a, b| {
-            let [a, b] = [a, b].map(|cell| self.geometry.shape().coordinates(cell));
-            a.row.abs_diff(b.row) + a.column.abs_diff(b.column) == 1
-        };
-        let mut unreached = region.cells().to_vec();
-        let mut reached = Vec::from_iter(unreached.pop());
-        while let Some(cell) = reached.pop() {
-            reached.extend(unreached.extract_if(.., |other| touch(cell, *other)));
-        }
-        unreached.is_empty()
+    fn has_a_region_in_pieces(&self, regions: &[usize]) -> bool {
+        let shape = self.geometry.shape();
+        (0..shape.size()).any(|region| {
+            let cells = shape.cells().filter(|cell| regions[cell.index()] == region);
+            pieces(&Vec::from_iter(cells), shape).len() > 1
+        })
     }
 
     /// Borders cannot show which pieces make a region, so each cell gets its region's letter.
