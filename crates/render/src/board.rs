@@ -53,7 +53,8 @@ impl Board<'_> {
         if self.artwork.is_empty() {
             return square.inset(margin);
         }
-        let corner = Point::new(square.left, square.top) + Point::new(free.left, free.top) * self.cell;
+        let corner =
+            Point::new(square.left, square.top) + Point::new(free.left, free.top) * self.cell;
         Rect::new(corner, free.width() * self.cell, free.height() * self.cell)
     }
 

@@ -3,6 +3,7 @@
 mod books;
 mod pictures;
 mod read;
+mod rules;
 
 use clewdoku::Puzzle;
 

@@ -73,6 +73,16 @@ pub(super) enum Numbers {
 }
 
 impl Numbers {
+    pub(super) fn syntax(self) -> String {
+        let word = |what: &str| what.rsplit(' ').next().unwrap_or(what).to_uppercase();
+        match self {
+            Numbers::None => String::new(),
+            Numbers::One(what) => format!(":{}", word(what)),
+            Numbers::Optional(what) | Numbers::Default(what, _) => format!("[:{}]", word(what)),
+            Numbers::Digits => ":DIGIT[:DIGIT…]".to_owned(),
+        }
+    }
+
     /// What is wrong with having so many, if anything.
     pub(super) fn fault(self, count: usize) -> Option<String> {
         match (self, count) {

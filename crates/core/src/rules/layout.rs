@@ -31,6 +31,17 @@ pub(super) enum Layout {
 }
 
 impl Layout {
+    pub(super) fn syntax(self) -> &'static str {
+        match self {
+            Layout::WholeGrid => "",
+            Layout::Set | Layout::Multiset | Layout::Square => ":CELLS",
+            Layout::Line(_) | Layout::DirectedLine(_) => ":LINE",
+            Layout::Neighbours | Layout::DirectedNeighbours => ":CELL-CELL",
+            Layout::TwoGroups => ":CELLS:CELLS",
+            Layout::RowOrColumn | Layout::Diagonal => ":FIRST-LAST",
+        }
+    }
+
     /// What is wrong with these cells on any grid, if anything.
     pub(super) fn fault(self, cells: &[Coordinates]) -> Option<String> {
         let unless = |holds: bool, fault: &str| (!holds).then(|| fault.to_owned());

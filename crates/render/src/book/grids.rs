@@ -2,8 +2,8 @@
 
 use std::ops::Range;
 
-use clewdoku_core::{Geometry, Puzzle};
 use clewdoku_core::rules::glyph::Glyphs;
+use clewdoku_core::{Geometry, Puzzle};
 use clewdoku_formats::Alphabet;
 use clewdoku_logic::Level;
 
@@ -106,7 +106,8 @@ fn write_candidates(page: &mut Drawing, board: &Board, puzzle: &Puzzle) {
         for digit in candidates[cell] {
             let key =
                 Point::new((digit.index() % columns) as f32, (digit.index() / columns) as f32);
-            let centre = Point::new((key.x + 0.5) * pad.width(), (key.y + 0.5) * pad.height()) * (1.0 / columns as f32);
+            let centre = Point::new((key.x + 0.5) * pad.width(), (key.y + 0.5) * pad.height())
+                * (1.0 / columns as f32);
             page.symbol(board.alphabet.symbol(digit), centre.moved(pad.left, pad.top), style);
         }
     }

@@ -1,8 +1,8 @@
 //! How many grids go on a page, how large they are, and where.
 
 use clewdoku_core::Geometry;
-use clewdoku_formats::Alphabet;
 use clewdoku_core::rules::glyph::Glyphs;
+use clewdoku_formats::Alphabet;
 
 use super::Entry;
 use super::frame::{Frame, LARGE_PRINT};

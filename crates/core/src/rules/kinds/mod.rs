@@ -161,6 +161,15 @@ impl RuleKind {
         self.definition().title
     }
 
+    /// The form of its text, such as `cage[:TOTAL]:CELLS`.
+    pub fn syntax(self) -> String {
+        let Definition { name, numbers, layout, .. } = self.definition();
+        match self {
+            RuleKind::Jigsaw => "regions:MAP".to_owned(),
+            _ => format!("{name}{}{}", numbers.syntax(), layout.syntax()),
+        }
+    }
+
     /// What its [example](RuleKind::example) asks of a player, and the numbers that this goes by.
     #[doc(hidden)]
     pub fn example_sentence(self) -> (String, Vec<u32>) {
