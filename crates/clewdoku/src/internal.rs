@@ -6,6 +6,7 @@ pub use clewdoku_formats::{
     csv_field, is_bare, kept_text, moved, on_line, printable, printable_json, read_some,
     rules_text, write_kept_text, write_rules,
 };
+pub use clewdoku_render::{Overlay, OverlayItem};
 pub use clewdoku_search::{Batch, contradict, settled_count};
 
 pub use crate::advice::advice;

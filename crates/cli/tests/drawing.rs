@@ -185,3 +185,28 @@ fn the_pictures_in_the_manual_are_current() {
         assert!(fs::read_to_string(path).unwrap() == run.out, "{name} is out of date");
     }
 }
+
+#[test]
+fn a_terminal_shows_clues_and_lists_what_it_cannot() {
+    let rules = "cage:7:r1c2-r1c3,sum:5:r1c3-r2c3,x:r3c1-r3c2,greater-than:r4c4-r3c4,\
+                 skyscraper:2:r2c1-r2c4,x-sum:1:r2c1-r2c4,odd:r4c1";
+    let run = clew(&["convert", "--pretty"], &[&format!("1............... #rules={rules}")]);
+    let expected = "        ┏━━━┯7━━┳━━━┯━━━┓
+        ┃ 1 │ · ┇ · │ · ┃
+        ┃   └───╂───┘   ┃
+[2] (1) ┃ ·   · ┃ ·   · ┃
+        ┣━━━━━━━╋━━━━━━━┫
+        ┃ · X · ┃ ·   · ┃
+        ┃       ┃     ↑ ┃
+        ┃◍·   · ┃ ·   · ┃
+        ┗━━━━━━━┻━━━━━━━┛
+Killer cages
+Sums  sum:5:r1c3-r2c3
+X-sums (n)
+X
+Greater than >
+Odd cells ◍
+Skyscrapers [n]
+";
+    assert!(run.out.contains(expected), "{}", run.out);
+}

@@ -6,7 +6,7 @@ use clewdoku_formats::Alphabet;
 
 use crate::artwork::{Artwork, Figure, Paint};
 use crate::drawing::{Align, Colour, Drawing, Path, Pen, Point, Rect, Style, rounded};
-use crate::edges::{self, Axis, stretches};
+use crate::edges;
 
 pub(crate) struct Board<'a> {
     pub(crate) geometry: &'a Geometry,
@@ -146,19 +146,7 @@ impl Board<'_> {
 
     /// The lines between those neighbours that `parts` picks.
     fn lines(&self, parts: impl Fn(Cell, Cell) -> bool) -> Path {
-        let shape = self.geometry.shape();
-        let (size, mut lines) = (shape.size() as isize, Vec::new());
-        for (axis, line) in Axis::BOTH.into_iter().flat_map(|a| (1..size).map(move |l| (a, l))) {
-            let at = |along| self.origin + axis.point(line as f32, along as f32) * self.cell;
-            let is_parted = |along| {
-                let neighbours =
-                    axis.cell(shape, line - 1, along).zip(axis.cell(shape, line, along));
-                neighbours.is_some_and(|(a, b)| parts(a, b))
-            };
-            let found = stretches(size, is_parted).into_iter();
-            lines.extend(found.map(|(start, end)| Path::line(at(start), at(end))));
-        }
-        Path::from_iter(lines)
+        edges::between(self.geometry.shape(), parts).map(|at| self.origin + at * self.cell)
     }
 
     fn diagonals(&self, placed: &Grid) -> Path {

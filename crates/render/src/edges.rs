@@ -6,16 +6,16 @@ use crate::drawing::{Path, Point};
 
 /// The two ways that lines run.
 #[derive(Clone, Copy)]
-pub(crate) enum Axis {
+enum Axis {
     Across,
     Down,
 }
 
 impl Axis {
-    pub(crate) const BOTH: [Axis; 2] = [Axis::Across, Axis::Down];
+    const BOTH: [Axis; 2] = [Axis::Across, Axis::Down];
 
     /// The cell so far along a row or a column, if the grid has it.
-    pub(crate) fn cell(self, shape: Shape, line: isize, along: isize) -> Option<Cell> {
+    fn cell(self, shape: Shape, line: isize, along: isize) -> Option<Cell> {
         let within = |index| usize::try_from(index).ok().filter(|&index| index < shape.size());
         let (line, along) = (within(line)?, within(along)?);
         Some(match self {
@@ -24,7 +24,7 @@ impl Axis {
         })
     }
 
-    pub(crate) fn point(self, line: f32, along: f32) -> Point {
+    fn point(self, line: f32, along: f32) -> Point {
         match self {
             Axis::Across => Point::new(along, line),
             Axis::Down => Point::new(line, along),
@@ -33,7 +33,7 @@ impl Axis {
 }
 
 /// Where each unbroken stretch of `0..length` that `holds` starts, and where it has ended.
-pub(crate) fn stretches(length: isize, holds: impl Fn(isize) -> bool) -> Vec<(isize, isize)> {
+fn stretches(length: isize, holds: impl Fn(isize) -> bool) -> Vec<(isize, isize)> {
     let mut stretches: Vec<(isize, isize)> = Vec::new();
     for index in (0..length).filter(|&index| holds(index)) {
         match stretches.last_mut() {
@@ -62,4 +62,19 @@ pub(crate) fn outline(shape: Shape, cells: CellSet, cell: f32, inset: f32) -> Pa
         }
     }
     Path::from_iter(sides)
+}
+
+/// The lines between those neighbours that `parts` picks, where a cell has a side of 1.
+pub(crate) fn between(shape: Shape, parts: impl Fn(Cell, Cell) -> bool) -> Path {
+    let (size, mut lines) = (shape.size() as isize, Vec::new());
+    for (axis, line) in Axis::BOTH.into_iter().flat_map(|a| (1..size).map(move |l| (a, l))) {
+        let at = |along| axis.point(line as f32, along as f32);
+        let is_parted = |along| {
+            let neighbours = axis.cell(shape, line - 1, along).zip(axis.cell(shape, line, along));
+            neighbours.is_some_and(|(a, b)| parts(a, b))
+        };
+        let found = stretches(size, is_parted).into_iter();
+        lines.extend(found.map(|(start, end)| Path::line(at(start), at(end))));
+    }
+    Path::from_iter(lines)
 }

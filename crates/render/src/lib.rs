@@ -20,6 +20,7 @@ mod edges;
 mod error;
 #[cfg(feature = "fonts")]
 mod fonts;
+mod overlay;
 #[cfg(feature = "pdf")]
 mod paper;
 #[cfg(feature = "pdf")]
@@ -30,6 +31,7 @@ mod png;
 mod svg;
 mod walkthrough;
 
+pub use overlay::{Overlay, OverlayItem};
 #[cfg(feature = "pdf")]
 pub use paper::{DesignError, Length, PageSize};
 pub use picture::Picture;

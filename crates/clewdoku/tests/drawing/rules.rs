@@ -161,8 +161,9 @@ fn a_book_prints_every_clue_in_black_ink_and_legible_type() {
 
 #[test]
 fn the_example_of_how_to_play_shows_no_rule_that_its_digits_break() {
-    let page = book("rules = true", KEPT).remove(3);
-    assert!(page.words().contains("Thermometers The digits along"));
+    let pages = book("rules = true", KEPT);
+    assert!(pages[3..5].iter().any(|page| page.words().contains("along a thermometer")));
+    let page = &pages[3];
     assert_eq!(page.frames().len(), 1);
     assert!(page.texts.iter().all(|text| !["14", "25", "W5"].contains(&text.text.as_str())));
 }

@@ -238,3 +238,14 @@ fn subscript(symbol: &str) -> String {
     let small = |c: char| c.to_digit(10).and_then(|n| char::from_u32(u32::from('₀') + n));
     symbol.chars().map(|c| small(c).unwrap_or(c.to_ascii_lowercase())).collect()
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn dots_have_a_keypad_even_where_there_are_no_boxes() {
+        let keypads = [5, 6, 7, 8].map(|size| keypad(Shape::of_jigsaw(size).unwrap()));
+        assert_eq!(keypads, [(2, 3), (2, 3), (3, 3), (2, 4)]);
+    }
+}

@@ -74,7 +74,7 @@ impl<'a> Page<'a> {
         let (markings, indent) =
             (Markings::of(geometry), if labels.is_some() { "     " } else { "" });
         Frame::new(&markings, cells, labels).lines().iter().for_each(|line| self.say(line));
-        markings.legend().iter().for_each(|text| self.paragraph(indent, text));
+        markings.legend().for_each(|text| self.paragraph(indent, text));
     }
 
     pub(super) fn styled(&self, style: Style) -> Style {

@@ -67,19 +67,13 @@ impl Markings {
         !self.on_borders.is_empty() || self.cages.iter().any(Option::is_some)
     }
 
-    /// A paragraph of the kinds that are drawn in full, and one for each of the others.
-    pub(super) fn legend(&self) -> Vec<String> {
-        let (mut whole, mut paragraphs) = (Vec::new(), Vec::new());
-        for (kind, Entry { signs, listed }) in &self.legend {
+    /// A paragraph for each kind of rule: its title, its signs, and the rules that are listed.
+    pub(super) fn legend(&self) -> impl Iterator<Item = String> {
+        self.legend.iter().map(|(kind, Entry { signs, listed })| {
             let signs = signs.iter().copied().filter(|&sign| sign != kind.title());
-            let name = Vec::from_iter(signs.chain([kind.title()])).join(" ");
-            match listed.is_empty() {
-                true => whole.push(name),
-                false => paragraphs.push(format!("{name}: {}", listed.join(", "))),
-            }
-        }
-        let whole = (!whole.is_empty()).then(|| whole.join(", "));
-        whole.into_iter().chain(paragraphs).collect()
+            let name = Vec::from_iter([kind.title()].into_iter().chain(signs)).join(" ");
+            if listed.is_empty() { name } else { format!("{name}  {}", listed.join(", ")) }
+        })
     }
 
     /// Returns the glyph's sign for the legend, and whether the grid now shows all of it.

@@ -11,7 +11,7 @@ use crate::edges;
 
 /// How far inside its cells a cage is drawn, and its dashes. One that overlaps another goes deeper.
 const DEPTHS: [(f32, [f32; 2]); 3] =
-    [(0.08, [0.07, 0.08]), (0.14, [0.01, 0.06]), (0.2, [0.16, 0.07])];
+    [(0.09, [0.07, 0.08]), (0.15, [0.01, 0.06]), (0.21, [0.16, 0.07])];
 
 /// A cage's label, and where its outline is.
 pub(super) struct Label<'a> {
@@ -38,17 +38,26 @@ pub(super) fn outline<'a>(canvas: &mut Canvas, glyphs: &[&'a Glyph]) -> Vec<Labe
     labels
 }
 
-/// A label is in the corner of its outline, or as near to that along the top as there is room.
+/// A label is in the corner of its outline, or else further along the top, or else along the foot.
 pub(super) fn label(canvas: &mut Canvas, labels: &[Label]) {
     let Some(size) = canvas.finish.small_print else { return };
     for &Label { text, cells, depth } in labels {
-        let (room, inset) = (text_box(text, size, Point::default()), DEPTHS[depth].0 - 0.54);
-        let size_of_grid = canvas.shape.size();
-        let is_on_top =
-            |cell: &&Cell| cells.iter().all(|other| other.index() + size_of_grid != cell.index());
-        let corners = Vec::from_iter(cells.iter().filter(is_on_top).map(|&c| canvas.centre(c)));
-        let places = corners.iter().flat_map(|&centre| {
-            let first = centre.moved(inset + room.right, inset + room.bottom);
+        let (room, inset) = (text_box(text, size, Point::default()), DEPTHS[depth].0 - 0.535);
+        let (row, drawn) = (canvas.shape.size(), &*canvas);
+        // The cells at the top of the cage, or at its foot, and which way that is.
+        let rim = |way: isize| {
+            let is_beyond = move |cell: Cell, other: &Cell| {
+                other.index() as isize == cell.index() as isize + way * row as isize
+            };
+            let cells = cells
+                .iter()
+                .filter(move |&&cell| !cells.iter().any(|other| is_beyond(cell, other)));
+            cells.map(move |&cell| {
+                drawn.centre(cell).moved(inset + room.right, -(way as f32) * (inset + room.bottom))
+            })
+        };
+        let corners = Vec::from_iter(rim(-1).chain(rim(1)));
+        let places = corners.iter().flat_map(|&first| {
             let shifts = (0..8).map(|step| 0.08 * step as f32);
             let shifts =
                 shifts.filter(move |shift| *shift == 0.0 || inset + shift + room.width() < 0.5);

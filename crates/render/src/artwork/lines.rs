@@ -44,13 +44,20 @@ pub(super) fn draw(canvas: &mut Canvas, glyphs: &[&Glyph]) {
     }
 }
 
-/// Writes each line's tag on it, between two of its cells.
+/// Writes each line's tag on it, between two of its cells, and if it can be where no other line is.
 pub(super) fn tag(canvas: &mut Canvas, glyphs: &[&Glyph]) {
     let Some(size) = canvas.finish.small_print else { return };
+    let halfway = |[a, b]: [Point; 2]| (a + b) * 0.5;
+    let steps = lines(glyphs).flat_map(|line| line.cells.array_windows());
+    let passed = Vec::from_iter(steps.map(|step| halfway(step.map(|cell| canvas.centre(cell)))));
     for Line { cells, hue, tag, .. } in lines(glyphs).filter(|line| !line.tag.is_empty()) {
         let mut steps = Vec::from_iter(cells.array_windows().map(|s| s.map(|c| canvas.centre(c))));
         let middle = steps.len() / 2;
         steps.rotate_left(middle);
+        let is_shared =
+            |&step: &[Point; 2]| passed.iter().filter(|&&at| at == halfway(step)).count() > 1;
+        let (shared, mut steps): (Vec<_>, Vec<_>) = steps.into_iter().partition(is_shared);
+        steps.extend(shared);
         let places = [0.5, 0.3, 0.7].into_iter().flat_map(|part| {
             steps.iter().map(move |&[from, to]| text_box(tag, size, from + (to - from) * part))
         });

@@ -75,7 +75,7 @@ impl Artwork {
         cages::note(&mut canvas, &all);
         lines::tag(&mut canvas, &all);
         outside::draw(&mut canvas, &all);
-        let top = 0.04 + 0.92 * finish.small_print.unwrap_or(0.1);
+        let top = 0.055 + 0.85 * finish.small_print.unwrap_or(0.1);
         let free = Rect { left: 0.16, top, right: 0.84, bottom: 0.88 };
         Artwork { under, over: canvas.figures, bounds: canvas.bounds, free }
     }

@@ -18,7 +18,7 @@ use crate::board::Board;
 use crate::drawing::{Align, Colour, Drawing, MeasureText, Pen, Point, Rect, Style};
 
 /// The least and the most size of totals and tags, in a cell of side 1.
-pub(super) const SMALL_PRINT: [f32; 2] = [0.26, 0.32];
+pub(super) const SMALL_PRINT: [f32; 2] = [0.25, 0.3];
 
 /// A board that just fills a square, with any clues around it. Small print that would be under the
 /// book's least size is left out, which `Slots` allows only among the answers.
