@@ -89,7 +89,7 @@ impl Puzzle {
             let (mut left, mut has_any) = (Candidates::allowed_by(&self.geometry, &givens), false);
             for cell in self.geometry.shape().cells() {
                 let eliminated = allowed[cell] - marked[cell];
-                left[cell] = left[cell] - eliminated;
+                left[cell] -= eliminated;
                 has_any |= !eliminated.is_empty();
             }
             has_any.then_some(left)

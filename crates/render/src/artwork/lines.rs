@@ -3,7 +3,7 @@
 use clewdoku_core::rules::glyph::{Badge, Glyph, Hue, Line, Stroke};
 use clewdoku_core::{Cell, CellSet};
 
-use super::{Canvas, Paint, arrowhead, text_box};
+use super::{Canvas, FINE, Paint, arrowhead, text_box};
 use crate::drawing::{Path, Point, Rect};
 
 /// The radius of a ring or a pill.
@@ -24,6 +24,11 @@ pub(super) fn draw(canvas: &mut Canvas, glyphs: &[&Glyph]) {
     let mut lines = Vec::from_iter(lines(glyphs));
     lines.sort_by_key(|line| line.stroke);
 
+    for &(badge, cell) in &badges {
+        if let Some(outline) = parity_outline(badge, canvas.centre(cell)) {
+            canvas.fill(outline, Paint::Tint(Hue::Grey, 26));
+        }
+    }
     let mut covered = CellSet::EMPTY;
     for line in &lines {
         let cells = CellSet::from_iter(line.cells.iter().copied());
@@ -152,13 +157,23 @@ fn stroke_finely(canvas: &mut Canvas, path: Path, hue: Hue) {
     canvas.stroke(path, width, Paint::Tint(hue, strength));
 }
 
+/// A grey square or circle is filled under the bands, and outlined over them.
+fn parity_outline(badge: Badge, centre: Point) -> Option<Path> {
+    match badge {
+        Badge::Square => Some(Path::rect(Rect::around(centre, 0.35))),
+        Badge::Disc => Some(Path::circle(centre, 0.34)),
+        _ => None,
+    }
+}
+
 fn badge(canvas: &mut Canvas, badge: Badge, centre: Point) {
-    let (grey, rim) = (Paint::Tint(Hue::Grey, 28), Paint::Tint(Hue::Grey, 55));
     let sides = [(0.0, -1.0), (1.0, 0.0), (0.0, 1.0), (-1.0, 0.0)].map(|(x, y)| Point::new(x, y));
     match badge {
         Badge::Bulb => canvas.fill(Path::circle(centre, 0.4), Paint::Tint(Hue::Grey, BAND)),
-        Badge::Square => canvas.outlined(Path::rect(Rect::around(centre, 0.35)), grey, rim),
-        Badge::Disc => canvas.outlined(Path::circle(centre, 0.34), grey, rim),
+        Badge::Square | Badge::Disc => {
+            let outline = parity_outline(badge, centre).unwrap_or_default();
+            canvas.stroke(outline, FINE, Paint::Tint(Hue::Grey, 55));
+        }
         Badge::Ring => stroke_finely(canvas, Path::circle(centre, RING), Hue::Grey),
         Badge::Diamond => {
             let corners = sides.map(|side| centre + side * DIAMOND);

@@ -12,11 +12,11 @@ use clewdoku_core::rules::glyph::Glyphs;
 use clewdoku_core::{Cell, Shape};
 use clewdoku_formats::Alphabet;
 
-use crate::drawing::{EstimatedWidths, Path, Point, Rect, MeasureText, Style};
+use crate::drawing::{EstimatedWidths, MeasureText, Path, Point, Rect, Style};
 pub(crate) use paint::Paint;
 
 /// The size of the numbers outside the grid.
-pub(crate) const CLUE_SIZE: f32 = 0.48;
+const CLUE_SIZE: f32 = 0.48;
 /// The width of outlines.
 const FINE: f32 = 0.022;
 
@@ -145,7 +145,8 @@ impl Canvas {
 
 /// The room that small print takes around a point.
 fn text_box(text: &str, size: f32, centre: Point) -> Rect {
-    let (width, height) = (EstimatedWidths.width(text, Style::regular(size)) + 0.1 * size, 0.92 * size);
+    let (width, height) =
+        (EstimatedWidths.width(text, Style::regular(size)) + 0.1 * size, 0.92 * size);
     Rect::new(centre.moved(-width / 2.0, -height / 2.0), width, height)
 }
 

@@ -70,6 +70,7 @@ impl Wording {
         Ok(())
     }
 
+    /// A phrase, or its key if there is none.
     pub(super) fn get<'a>(&'a self, key: &'a str) -> &'a str {
         self.replaced.get(key).or(ENGLISH.get(key)).map_or(key, String::as_str)
     }

@@ -1,7 +1,7 @@
-//! Where the parts of a picture go: title, grid, legend, rules and caption, from the top down.
+//! Where the parts of a picture go: title, grid, legend, caption and rules, from the top down.
 
 use clewdoku_core::rules::glyph::Glyphs;
-use clewdoku_core::{HouseKind, HouseName};
+use clewdoku_core::{HouseKind, HouseName, Rules};
 use clewdoku_logic::Notation;
 
 use super::pattern::StepOverlay;
@@ -65,8 +65,14 @@ impl Picture {
         column.top = foot + 8.0;
         let symbol = |digit| self.alphabet.symbol(digit);
         column.top += legend::draw(&mut drawing, &pattern, self.notation, symbol, column);
-        column.top += paragraph(&mut drawing, &self.rules(&board), Style::muted(12.0), column);
+        let is_explained = self.explains_rules && !geometry.rules().constraints.is_empty();
+        let (unseen, sentences) = match is_explained {
+            true => (String::new(), sentences(geometry.rules())),
+            false => (unseen_rules(&board), String::new()),
+        };
+        column.top += paragraph(&mut drawing, &unseen, Style::muted(12.0), column);
         column.top += paragraph(&mut drawing, &self.caption, Style::regular(14.0), column);
+        column.top += paragraph(&mut drawing, &sentences, Style::muted(12.0), column);
         drawing.height = (column.top - 4.0).max(foot + 4.0).ceil() + 8.0;
         drawing
     }
@@ -93,22 +99,23 @@ impl Picture {
         }
         pattern.draw_signs(drawing);
     }
+}
 
-    /// Explains the rules, or else names those that the grid does not show.
-    fn rules(&self, board: &Board) -> String {
-        let rules = board.geometry.rules();
-        if self.explains_rules && !rules.constraints.is_empty() {
-            let sentences = rules.sentences();
-            let paragraphs = sentences.chunk_by(|a, b| a.0 == b.0).map(|alike| {
-                let text = Vec::from_iter(alike.iter().map(|(_, sentence)| sentence.as_str()));
-                format!("{}: {}\n", alike[0].0.title(), text.join(" "))
-            });
-            return paragraphs.collect();
-        }
-        let unseen = board.glyphs.by_rule().iter().filter(|(_, glyphs)| glyphs.is_empty());
-        let names = Vec::from_iter(unseen.map(|(rule, _)| rule.to_string())).join(", ");
-        if names.is_empty() { names } else { format!("Further rules: {names}") }
-    }
+/// A paragraph for each kind of rule.
+fn sentences(rules: &Rules) -> String {
+    let sentences = rules.sentences();
+    let paragraphs = sentences.chunk_by(|a, b| a.0 == b.0).map(|alike| {
+        let text = Vec::from_iter(alike.iter().map(|(_, sentence)| sentence.as_str()));
+        format!("{}: {}\n", alike[0].0.title(), text.join(" "))
+    });
+    paragraphs.collect()
+}
+
+/// Names the rules that the grid does not show.
+fn unseen_rules(board: &Board) -> String {
+    let unseen = board.glyphs.by_rule().iter().filter(|(_, glyphs)| glyphs.is_empty());
+    let names = Vec::from_iter(unseen.map(|(rule, _)| rule.to_string())).join(", ");
+    if names.is_empty() { names } else { format!("Further rules: {names}") }
 }
 
 /// Writes text from the top of `column`, and returns its height in whole points.
@@ -123,7 +130,7 @@ fn paragraph(drawing: &mut Drawing, text: &str, style: Style, column: Rect) -> f
 }
 
 /// Names the rows and columns. Those that the step is about are bold. `clues` is the room that
-/// those take to the left of the grid and above it.
+/// outside clues take to the left of the grid and above it.
 fn number_lines(drawing: &mut Drawing, board: &Board, pattern: &StepOverlay, clues: Point) {
     for index in 0..board.geometry.shape().size() {
         let style = |kind| {
