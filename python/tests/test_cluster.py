@@ -102,6 +102,26 @@ def test_parquet_has_every_row_and_feeds_the_next_job(collection, tmp_path):
     assert rated["annotation"][0] == "note 0"
 
 
+def test_the_other_columns_of_parquet_are_kept_and_may_be_rules(tmp_path):
+    puzzle, variants = "1..4........4..1", ["diagonal", None, "samurai"]
+    table = pd.DataFrame({"id": [7, 8, 9], "puzzle": puzzle, "variant": variants})
+    table.to_parquet(tmp_path / "in.parquet")
+    dask.dedupe(tmp_path / "in.parquet", tmp_path / "out")
+    out = pd.read_parquet(tmp_path / "out")
+    assert out["puzzle"][:2].tolist() == [f"{puzzle} #rules=diagonal", puzzle]
+    assert '"id":7' in out["annotation"][0]
+    assert "samurai" in out["error"][2]
+
+
+def test_dedupe_keeps_fields_and_bytes(tmp_path):
+    lines = b'1..4........4..1 caf\xe9\n{"puzzle":"12.4........4..1","id":7}\n'
+    (tmp_path / "in.txt").write_bytes(lines)
+    with pytest.warns(clewdoku.ReadWarning):
+        dask.dedupe(tmp_path / "in.txt", tmp_path / "out", format="text")
+    (part,) = (tmp_path / "out").glob("part-*")
+    assert part.read_bytes() == b'1..4........4..1 caf\xe9\n12.4........4..1 {"id":7}\n'
+
+
 @pytest.mark.parametrize("wish", [{"level": "medium"}, {"size": 4, "clues": 15}])
 def test_generating_gives_one_machine_s_puzzles(tmp_path, wish):
     report = dask.generate(18, tmp_path, seed=9, format="text", partition_rows=7, **wish)

@@ -193,3 +193,12 @@ def test_the_pickles_of_the_first_release_still_load(root, lines):
 def test_an_array_that_is_no_grid_is_described(array):
     with pytest.raises(clewdoku.ParseError, match=rf"{array.dtype} in the shape \({len(array)},"):
         Puzzle(array)
+
+
+def test_a_record_s_solution_and_fields_follow_its_puzzle():
+    solution = "4321213434121243"
+    puzzle = Puzzle(f'{{"id": 7, "puzzle": "4..1.1.43..2.2.3", "solution": "{solution}"}}', size=4)
+    assert (puzzle.fields, str(puzzle.stated_solution)) == ({"id": 7}, solution)
+    for moved in (puzzle.shuffle(1), puzzle.canonical(), pickle.loads(pickle.dumps(puzzle))):
+        assert moved.stated_solution in list(moved.solutions())
+        assert moved.fields == {"id": 7}

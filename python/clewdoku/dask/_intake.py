@@ -6,6 +6,7 @@ or a tag bears on all that follows. So one task streams each file through the re
 
 import contextlib
 import glob
+import json
 import os
 import posixpath
 import warnings
@@ -141,15 +142,36 @@ def _parquet_tables(file: Any, path: str, rules: Rules) -> Iterator[pa.Table]:
     names = parquet.schema_arrow.names
     if "puzzle" not in names:
         raise ParseError(f"{path} has no column named puzzle, only {', '.join(names)}")
-    wanted = [name for name in ("puzzle", "annotation", "annotation_bytes") if name in names]
-    for piece in parquet.iter_batches(columns=wanted):
-        lines, count = batch.to_lines(piece["puzzle"].to_pylist(), threads=1, **rules), len(piece)
-        notes = piece["annotation"] if "annotation" in names else pa.nulls(count)
-        raw = piece["annotation_bytes"] if "annotation_bytes" in names else pa.nulls(count)
+    own = [name for name in ("puzzle", "annotation", "annotation_bytes") if name in names]
+    # The other columns of our own output are answers, which the next job has no use for.
+    others = [] if {"file", "line"} <= set(names) else [name for name in names if name not in own]
+    for piece in parquet.iter_batches(columns=own + others):
+        puzzles, count = piece["puzzle"].to_pylist(), len(piece)
+        notes = piece["annotation"].cast(pa.string()) if "annotation" in own else pa.nulls(count)
+        raw = piece["annotation_bytes"] if "annotation_bytes" in own else pa.nulls(count)
+        if others:
+            fields_of = piece.select(others).to_pylist()
+            rows = list(zip(puzzles, notes.to_pylist(), fields_of, strict=True))
+            puzzles = [_with_fields(puzzle, fields) for puzzle, _, fields in rows]
+            notes = pa.array([f"{note or ''} {_json(fields)}".lstrip() for _, note, fields in rows])
+        lines = batch.to_lines(puzzles, threads=1, **rules)
         numbers = pa.array(range(line, line + count))
-        columns = [numbers, text(lines.puzzles), notes.cast(pa.string()), raw, messages(lines)]
+        columns = [numbers, text(lines.puzzles), notes, raw, messages(lines)]
         yield pa.table(columns, schema=_COLUMNS)
         line += count
+
+
+def _with_fields(puzzle: Any, fields: dict[str, Any]) -> Any:
+    """A row as text, so that the reader finds the rules in its other columns."""
+    if isinstance(puzzle, str) and puzzle.startswith("{"):
+        return f'{{"record":{puzzle},{_json(fields)[1:]}'
+    if isinstance(puzzle, str) and "\n" not in puzzle:
+        return f"{puzzle}\t{_json(fields)}"
+    return puzzle and _json({"puzzle": puzzle, **fields})
+
+
+def _json(fields: dict[str, Any]) -> str:
+    return json.dumps(fields, default=str, ensure_ascii=False, separators=(",", ":"))
 
 
 def _in_pieces(tables: Iterator[pa.Table], size: int) -> Iterator[pa.Table]:
