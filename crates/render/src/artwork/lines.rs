@@ -1,7 +1,7 @@
 //! Lines through cells, with the bulbs, circles and other badges on them.
 
+use clewdoku_core::Cell;
 use clewdoku_core::rules::glyph::{Badge, Glyph, Hue, Line, Stroke};
-use clewdoku_core::{Cell, CellSet};
 
 use super::{Canvas, FINE, Paint, arrowhead, text_box};
 use crate::drawing::{Path, Point, Rect};
@@ -29,13 +29,15 @@ pub(super) fn draw(canvas: &mut Canvas, glyphs: &[&Glyph]) {
             canvas.fill(outline, Paint::Tint(Hue::Grey, 26));
         }
     }
-    let mut covered = CellSet::EMPTY;
+    let mut covered = Vec::new();
     for line in &lines {
-        let cells = CellSet::from_iter(line.cells.iter().copied());
+        // Lines meet in the middle of a cell, or halfway between two.
+        let steps = line.cells.array_windows().map(|step| step.map(|cell| canvas.centre(cell)));
+        let points = Vec::from_iter(steps.flat_map(|[a, b]| [a, (a + b) * 0.5, b]));
         // The branches of a thermometer are one figure. Other lines must not seem to join.
-        let is_apart = !line.tag.is_empty() && !(covered & cells).is_empty();
+        let is_apart = !line.tag.is_empty() && points.iter().any(|point| covered.contains(point));
         band(canvas, line, is_apart);
-        covered = covered | cells;
+        covered.extend(points);
     }
     badges.iter().for_each(|&(figure, cell)| badge(canvas, figure, canvas.centre(cell)));
     for glyph in glyphs {

@@ -125,7 +125,8 @@ pub(super) fn answer_page(plan: &Plan, shown: Range<usize>) -> Result<Drawing, R
         // Givens are bold and shaded. Where shading is part of the rules, the others are paler instead.
         let ink = if board.has_shading() {
             board.ground(&mut page);
-            frame.small.colour
+            // Pale digits would be lost on grey lines.
+            if board.artwork.under.is_empty() { frame.small.colour } else { Colour::BLACK }
         } else {
             board.shade(&mut page, givens.filled().map(|(cell, _)| cell).collect(), Colour::SHADE);
             Colour::BLACK
