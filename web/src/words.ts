@@ -1,4 +1,4 @@
-import type { Cell, Layout, Variant } from "clewdoku";
+import type { Cell, Layout } from "clewdoku";
 
 export function capital(text: string): string {
   return text.charAt(0).toUpperCase() + text.slice(1);
@@ -21,22 +21,12 @@ export function cellName(cell: Cell, { size }: Layout): string {
   return `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
 }
 
-/** Such as `9×9 diagonal`. */
-export function rulesName({ size, rules }: Layout): string {
-  return [`${size}×${size}`, ...(rules.regions ? ["jigsaw"] : []), ...rules.variants].join(" ");
-}
-
-const RULES: Partial<Record<Variant, string>> = {
-  diagonal: "Nothing is repeated along either long diagonal.",
-  windoku: "Nothing is repeated in a shaded square.",
-  disjoint: "Cells that have the same place in their boxes differ.",
-  "anti-knight": "Cells that are a chess knight’s move apart differ.",
-  "anti-king": "Cells that touch, even at a corner, differ.",
-};
-
-/** What the extra rules ask of a player. */
-export function rulesText(variants: Variant[]): string {
-  return variants.map((variant) => RULES[variant]).join(" ");
+/** Such as `9×9 diagonal`. Of many kinds of rule it gives the number. */
+export function rulesName({ size, sentences }: Layout): string {
+  const kinds = [...new Set(sentences.map(({ kind }) => kind))];
+  return [`${size}×${size}`, ...(kinds.length > 3 ? [`with ${kinds.length} rules`] : kinds)].join(
+    " ",
+  );
 }
 
 export function clockTime(seconds: number): string {

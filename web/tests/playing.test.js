@@ -1,6 +1,6 @@
 import { Engine } from "clewdoku";
 import { clew } from "./machine.js";
-import { expect, test } from "./player.js";
+import { expect, linkTo, test } from "./player.js";
 import { EASY, EXPERT, STUCK } from "./puzzles.js";
 
 test("the keyboard does everything", async ({ player, page }) => {
@@ -186,4 +186,19 @@ test("minimising keeps a draft's symmetry, unless asked to break it", async ({ p
   await player.push("Undo");
   await player.sees(symmetric);
   await expect(player.messages).toBeEmpty();
+});
+
+test("rules are drawn and explained, and a broken one is a conflict", async ({ player, page }) => {
+  const rules = "cage:7:r1c2-r1c3,whisper:r2c4-r2c5,x-sum:25:r1c1-r1c9";
+  await page.goto(linkTo(EASY).replace("&", `&rules=${rules}&`));
+  await expect(page.locator(".clues text")).toHaveText(["7", "W5", "25"]);
+  await expect(page.locator(".rules")).toContainText("a line marked W5 differ by at least 5");
+  const [board, grid, clue] = await Promise.all(
+    [".board", ".paper", ".clues text >> nth=2"].map((part) => page.locator(part).boundingBox()),
+  );
+  expect(clue.x).toBeGreaterThan(board.x);
+  expect(clue.x + clue.width).toBeLessThan(grid.x);
+  await player.cell("r1c3").click();
+  await page.keyboard.press("2");
+  await expect(page.locator(".cell.conflict")).toHaveText(["3", "2"]);
 });

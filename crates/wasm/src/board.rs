@@ -8,7 +8,7 @@ use clewdoku::{
 use serde::{Deserialize, Serialize};
 use serde_json::{Value, json};
 
-use crate::{Job, Result, text};
+use crate::{Job, Result, drawing, text};
 
 #[derive(Default, Deserialize, Serialize)]
 #[serde(default, deny_unknown_fields)]
@@ -83,13 +83,17 @@ pub(crate) fn layout(record: &Record) -> Result<Value> {
         "isCandidateGrid": record.puzzle().candidates().is_some(),
         "houses": Value::from_iter(geometry.houses().iter().map(house)),
         "peers": Value::from_iter(shape.cells().map(peers)),
+        "drawing": drawing::drawing(record),
+        "sentences": drawing::sentences(geometry.rules()),
     }))
 }
 
 pub(crate) fn survey(record: &Record) -> Result<Value> {
     let (position, geometry) = (clewdoku::position(record), record.puzzle().geometry());
     let placed = Puzzle::new(geometry.clone(), record.placed())?;
-    let conflicts: CellSet = placed.clashes().flat_map(|clash| clash.cells).collect();
+    let breaches = placed.breaches().flat_map(|breach| breach.cells);
+    let conflicts: CellSet =
+        placed.clashes().flat_map(|clash| clash.cells).chain(breaches).collect();
     Ok(json!({
         "digits": placed.givens().values(),
         "candidates": Vec::from_iter(geometry.shape().cells().map(|c| position.candidates(c))),

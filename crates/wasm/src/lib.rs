@@ -4,6 +4,7 @@
 //! Each module in `bin` links only what it calls, so a page pays for printing only when it prints.
 
 mod board;
+mod drawing;
 mod failure;
 mod game;
 pub mod mailbox;

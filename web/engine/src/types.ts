@@ -107,6 +107,54 @@ export interface Layout {
   houses: (House & { kind: string })[];
   /** For each cell, the cells that must differ from it. */
   peers: Cell[][];
+  drawing: Drawing;
+  /** What the further rules ask of a player. */
+  sentences: Sentence[];
+}
+
+/** A grid's rules for SVG. Lengths are thousandths of a cell, from the grid's top left corner. */
+export interface Drawing {
+  /** The room that clues take to the left of the grid, above it, to its right and below it. */
+  margins: [number, number, number, number];
+  /** The left, top, right and bottom of the part of a cell that is free for marks, unless all is. */
+  pad: [number, number, number, number] | null;
+  /** The path of the heavy lines. */
+  walls: string;
+  /** The path of the diagonals that are houses. */
+  diagonals: string;
+  /** Tints on whole cells. */
+  shades: Figure[];
+  /** What lies under the grid's lines. */
+  under: Figure[];
+  /** What lies over them. */
+  over: Figure[];
+}
+
+/** A path that is filled or stroked, or some text. */
+export interface Figure {
+  /** Empty for text. */
+  path: string;
+  /** Empty for a path. */
+  text: string;
+  /** The middle of the text. */
+  at: [number, number];
+  /** The size of the text, or the width of a round pen. A path of size 0 is filled. */
+  size: number;
+  /** The lengths of a dash and of a gap. */
+  dashes: [number, number] | null;
+  /** paper, ink, white, black, grey, red, orange, yellow, green, teal, blue, violet or pink. */
+  colour: string;
+  /** So many hundredths of the colour are mixed with the paper. */
+  strength: number;
+}
+
+/** What one kind of rule asks of a player. */
+export interface Sentence {
+  /** The rule's name, such as `cage`. */
+  kind: string;
+  /** Such as `Killer cages`. */
+  title: string;
+  text: string;
 }
 
 /** What can be seen in a game without solving it. */
@@ -115,7 +163,7 @@ export interface Survey {
   digits: Grid;
   /** In each blank, the digits that no peer holds and that are not struck out. */
   candidates: Marks;
-  /** The cells that hold the same digit as a peer. */
+  /** The cells that hold the same digit as a peer, or break a rule together. */
   conflicts: Cell[];
   isSolved: boolean;
 }

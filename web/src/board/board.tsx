@@ -2,8 +2,9 @@ import type { Cell, Layout } from "clewdoku";
 import type { JSX } from "preact";
 import { useRef, useState } from "preact/hooks";
 import { useKeys } from "../parts/keys";
-import { Lines, Links, markColumns, markPlace } from "./drawing";
+import { Links, markColumns, markPad, markPlace } from "./drawing";
 import { describe, paint, type CellStyle, type Picture } from "./paint";
+import { Clues, Lines, UNIT } from "./rules";
 
 interface Props extends Picture {
   /** Without these the board can be explored, but shows no selection. */
@@ -26,6 +27,21 @@ function destination(event: KeyboardEvent, from: Cell, size: number): Cell | und
   };
   const to = event.altKey || event.metaKey ? undefined : moves[event.key];
   return to && (to[0] % size) * size + (to[1] % size);
+}
+
+/** The board's measures for the style sheet, in cells. It is square, with any clues around the grid. */
+function measures(layout: Layout): Record<string, number> {
+  const [left, top, right, bottom] = layout.drawing.margins;
+  const room = Math.max(left + right, top + bottom);
+  const [, padTop, , padBottom] = markPad(layout);
+  return {
+    "--span-of-board": layout.size + room / UNIT,
+    "--size": layout.size,
+    "--left": (room + left - right) / 2 / UNIT,
+    "--top": (room + top - bottom) / 2 / UNIT,
+    "--mark-columns": markColumns(layout.size),
+    "--mark-pad": padBottom - padTop,
+  };
 }
 
 export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.Element {
@@ -73,8 +89,8 @@ export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.
   const lines = Array.from({ length: size }, (_, index) => index);
   return (
     <div
-      class={`board ${notation}${scene.survey.isSolved && !picture.isDraft ? " solved" : ""}`}
-      style={{ "--size": size, "--mark-columns": markColumns(size) }}
+      class={`board ${notation}${layout.drawing.pad ? " ruled" : ""}${scene.survey.isSolved && !picture.isDraft ? " solved" : ""}`}
+      style={measures(layout)}
     >
       {isNumbered &&
         ["columns", "rows"].map((side) => (
@@ -95,23 +111,21 @@ export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.
           ))}
         </div>
         <Lines layout={layout} />
-        {step && <Links links={step.highlights.links} size={size} />}
+        {step && <Links links={step.highlights.links} layout={layout} />}
       </div>
+      {layout.drawing.over.length > 0 && <Clues layout={layout} />}
     </div>
   );
 }
 
-function content(
-  style: CellStyle,
-  { symbols, size }: Layout,
-  chosen?: number,
-): JSX.Element | JSX.Element[] {
+function content(style: CellStyle, layout: Layout, chosen?: number): JSX.Element | JSX.Element[] {
+  const { symbols } = layout;
   if (style.digit) {
     const classes = `digit ${style.isGiven ? "given" : "entry"} ${style.part ?? ""}`;
     return <span class={classes}>{symbols[style.digit - 1]}</span>;
   }
   return style.marks.map(({ digit, isStruck, part }) => {
-    const [x, y] = markPlace(digit, size);
+    const [x, y] = markPlace(digit, layout);
     const plain = `plain${isStruck ? " struck" : ""}${digit === chosen ? " twin" : ""}`;
     const classes = `mark ${part ?? plain}`;
     return (

@@ -1,7 +1,9 @@
 import type { Rules, Variant } from "clewdoku";
 import type { JSX } from "preact";
+import { Sentences } from "../board/rules";
+import { local } from "../engine/local";
 import { Choice } from "../parts/controls";
-import { capital, rulesText } from "../words";
+import { capital } from "../words";
 
 const SIZES = ["4", "6", "8", "9", "12", "16", "25"];
 /** Any other jigsaw can be pasted. */
@@ -41,7 +43,7 @@ export function RulesFields({ rules, variants, onChange }: Props): JSX.Element {
           {size === 9 &&
             box("jigsaw", Boolean(regions), { ...rules, regions: regions ? undefined : JIGSAW })}
         </div>
-        {chosen.length > 0 && <p class="rules">{rulesText(chosen)}</p>}
+        <Sentences layout={local().layout(local().blank({ variants: chosen }))} />
       </fieldset>
     </>
   );

@@ -2,6 +2,7 @@ import type { Digit } from "clewdoku";
 import type { JSX } from "preact";
 import { useEffect, useMemo, useState } from "preact/hooks";
 import { Board } from "../board/board";
+import { Sentences } from "../board/rules";
 import type { Picture } from "../board/paint";
 import { sceneOf, type Scene } from "../board/scene";
 import { useFreshAnswer } from "../engine/hooks";
@@ -13,7 +14,7 @@ import type { Game } from "../state/game";
 import { spoken } from "../state/notice";
 import type { SavedGame } from "../state/saved";
 import { settings, type Notation } from "../state/settings";
-import { capital, cellName, clockTime, rulesName, rulesText } from "../words";
+import { capital, cellName, clockTime, rulesName } from "../words";
 import { HintCard, hintPicture, useHints } from "./hint";
 
 /** Handwritten marks of both kinds are drawn in every notation. */
@@ -29,7 +30,6 @@ export function Play({ saved }: { saved: SavedGame }): JSX.Element {
   const { game } = saved;
   const scene = useMemo(() => sceneOf(game), [game]);
   const { layout, survey } = scene;
-  const { variants } = layout.rules;
   const { notation, showsConflicts } = settings.value;
   const [cursor, setCursor] = useState(Math.max(0, survey.digits.indexOf(0)));
   const [isNoting, setNoting] = useState(false);
@@ -86,7 +86,7 @@ export function Play({ saved }: { saved: SavedGame }): JSX.Element {
             <Tool icon="fill" label="Fill notes" isPressed={game.isFilledIn} onClick={fillIn} />
           </Tools>
         </div>
-        {variants.length > 0 && <p class="rules">{rulesText(variants)}</p>}
+        <Sentences layout={layout} />
       </div>
     </div>
   );

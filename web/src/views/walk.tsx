@@ -2,6 +2,7 @@ import type { Step } from "clewdoku";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/board";
+import { Sentences } from "../board/rules";
 import { sceneOf } from "../board/scene";
 import { useFreshAnswer } from "../engine/hooks";
 import { Choice, IconButton, ErrorText, Waiting } from "../parts/controls";
@@ -82,6 +83,7 @@ export function Walk({ game }: { game: Game }): JSX.Element {
         </div>
         <Rating puzzle={game.puzzle} />
         <KeySteps steps={steps} at={at} goTo={goTo} />
+        <Sentences layout={scene.layout} />
       </div>
     </div>
   );
