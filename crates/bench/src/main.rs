@@ -10,6 +10,7 @@ mod process;
 mod race;
 mod reasoning;
 mod scale;
+mod variants;
 mod workload;
 
 use std::path::PathBuf;
@@ -51,6 +52,8 @@ enum Measurement {
     Single(race::Args),
     /// Counting a million solutions of puzzles that have lost clues, against a rival
     Count(race::Args),
+    /// Puzzles with further rules: solving, alone or against a rival, and true candidates
+    Variants(variants::Args),
     /// Explaining or rating, as a whole process on one thread, alone or against a rival
     Reason(reasoning::Job),
     /// How long a user waits for a path, or for a hint
@@ -104,6 +107,7 @@ fn main() -> anyhow::Result<()> {
         Measurement::Race { engine, any, contest } => race::command(&bench, &contest, &engine, any),
         Measurement::Single(contest) => race::library(&bench, &contest),
         Measurement::Count(contest) => race::counting(&bench, &contest),
+        Measurement::Variants(contest) => variants::measure(&bench, &contest),
         Measurement::Reason(job) => reasoning::whole(&bench, &job),
         Measurement::Waits { hints, sets } => reasoning::waits(&sets, hints),
         Measurement::Effort { file } => effort::report(&file),

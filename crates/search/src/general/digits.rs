@@ -45,19 +45,3 @@ pub(super) fn greatest(digits: Digits) -> i32 {
 pub(super) fn up_to(value: i32) -> Digits {
     ((1_u32 << value.clamp(0, MAX_SIZE as i32)) - 1) as Digits
 }
-
-/// The sum of their values.
-#[inline(always)]
-pub(super) fn sum(digits: Digits) -> i32 {
-    const OF_BYTE: [u8; 256] = {
-        let (mut sums, mut byte) = ([0; 256], 1_usize);
-        while byte < 256 {
-            sums[byte] = sums[byte & (byte - 1)] + byte.trailing_zeros() as u8 + 1;
-            byte += 1;
-        }
-        sums
-    };
-    let [low, high] = digits.to_le_bytes();
-    let of_bytes = OF_BYTE[usize::from(low)] + OF_BYTE[usize::from(high)];
-    i32::from(of_bytes) + 8 * high.count_ones() as i32
-}

@@ -1,31 +1,40 @@
-//! A linear sum: bounds that know which cells differ, and every sum tried once few cells are open.
+//! A linear sum, filtered by bounds that know which of its cells differ.
+
+use std::ops::Range;
 
 use clewdoku_core::rules::Sum;
 
 use super::board::Board;
 use super::cells::Cells;
-use super::digits::{Digits, MAX_SIZE, greatest, indices, least, lowest, sum, up_to};
+use super::digits::{Digits, greatest, indices, least, lowest, up_to};
 use super::network::Network;
-
-/// With up to so many open cells, every sum is tried.
-const FEW: usize = 4;
 
 pub(super) struct Equation<const W: usize> {
     pub(super) cells: Cells<W>,
-    parts: Vec<Part>,
+    /// Those of each clique follow each other, and the others come last.
+    terms: Vec<Term>,
+    /// The places in `terms` of several cells that all differ, and have one weight.
+    cliques: Vec<Range<usize>>,
     total: i32,
+    /// How much the cliques usually take from the slack.
+    crowding: i32,
 }
 
-/// Cells of one weight that all differ. With a negative weight, the digits count from the top:
-/// a part sees the digit `d` as `MAX_SIZE + 1 - d`, so that every weight is positive.
-struct Part {
-    cells: Vec<u8>,
+#[derive(Clone, Copy)]
+struct Term {
+    cell: u8,
     weight: i32,
-    is_reversed: bool,
 }
 
-/// The least and the greatest digits that a part's cells can have together.
-#[derive(Clone, Copy, Default)]
+/// How far a sum can rise above its least value, and fall below its greatest.
+#[derive(Clone, Copy)]
+struct Slack {
+    rise: i32,
+    fall: i32,
+}
+
+/// The least and the greatest digits that the cells of a clique can have together.
+#[derive(Clone, Copy)]
 pub(super) struct Extremes {
     union: Digits,
     low: Digits,
@@ -34,27 +43,33 @@ pub(super) struct Extremes {
 
 impl<const W: usize> Equation<W> {
     pub(super) fn new(sum: &Sum, network: &Network<W>) -> Equation<W> {
-        let cells_where = |weight| {
-            Cells::from_iter(sum.terms.iter().filter(|t| t.1 == weight).map(|t| t.0.index()))
+        let cells_where = |test: &dyn Fn(i32) -> bool| {
+            Cells::from_iter(
+                sum.terms.iter().filter(|term| test(term.1)).map(|term| term.0.index()),
+            )
         };
-        let cells = Cells::from_iter(sum.terms.iter().map(|(cell, _)| cell.index()));
-        let (mut parts, mut total, mut left) = (Vec::new(), sum.total, cells);
+        let cells = cells_where(&|_| true);
+        let (mut terms, mut cliques, mut alone, mut crowding) =
+            (Vec::new(), Vec::new(), Vec::new(), 0);
+        let mut left = cells;
         for &(cell, weight) in &sum.terms {
-            while left.contains(cell.index()) {
-                let part = large_clique(left & cells_where(weight), network);
-                left -= part;
-                total -= weight.min(0) * (MAX_SIZE as i32 + 1) * part.len() as i32;
-                parts.push(Part {
-                    cells: part.map(|cell| cell as u8).collect(),
-                    weight: weight.abs(),
-                    is_reversed: weight < 0,
-                });
+            if left.contains(cell.index()) {
+                let alike = cells_where(&|other| other == weight);
+                left -= alike;
+                for clique in network.cliques(alike) {
+                    let own = clique.map(|cell| Term { cell: cell as u8, weight });
+                    let count = clique.len();
+                    crowding += weight.abs() * (count * (count - 1) / 2) as i32;
+                    cliques.extend((count > 1).then_some(terms.len()..terms.len() + count));
+                    if count > 1 { terms.extend(own) } else { alone.extend(own) }
+                }
             }
         }
-        Equation { cells, parts, total }
+        terms.append(&mut alone);
+        Equation { cells, terms, cliques, total: sum.total, crowding }
     }
 
-    /// `false` if it cannot hold.
+    /// `false` if it cannot hold. `extremes` is scratch.
     #[inline(always)]
     pub(super) fn filter(
         &self,
@@ -62,126 +77,134 @@ impl<const W: usize> Equation<W> {
         network: &Network<W>,
         extremes: &mut Vec<Extremes>,
     ) -> bool {
-        let (mut rise, mut fall) = (self.total, -self.total);
+        let (mut slack, mut widest) = (Slack { rise: self.total, fall: -self.total }, 0);
+        for term in &self.terms {
+            let (low, high) = term.range(board);
+            slack = Slack { rise: slack.rise - low, fall: slack.fall + high };
+            widest = widest.max(high - low);
+        }
+        if slack.least() < 0 {
+            return false;
+        } else if (self.cells & board.open).len() == 2 {
+            return self.match_last_two(board, network, slack.rise);
+        } else if slack.least() >= widest + self.crowding {
+            return true;
+        }
+
         extremes.clear();
-        for part in &self.parts {
-            let found = part.extremes(board);
-            if found.low.count_ones().min(found.high.count_ones()) < part.cells.len() as u32 {
-                return false;
-            }
-            rise -= part.weight * sum(found.low);
-            fall += part.weight * sum(found.high.reverse_bits());
+        for clique in &self.cliques {
+            let terms = &self.terms[clique.clone()];
+            let Some((found, taken)) = Extremes::of(terms, board) else { return false };
+            let taken = taken.toward(terms[0].weight);
+            slack.rise -= terms[0].weight.abs() * taken.rise;
+            slack.fall -= terms[0].weight.abs() * taken.fall;
             extremes.push(found);
         }
-        if rise.min(fall) < 0 {
+        if slack.least() < 0 {
             return false;
         }
-        for (part, found) in self.parts.iter().zip(extremes.iter()) {
-            if rise.min(fall) < part.weight * (greatest(found.union) - least(found.union)) {
-                let per_digit = |slack| if part.weight == 1 { slack } else { slack / part.weight };
-                part.bound(board, network, found, per_digit(rise), per_digit(fall));
+        for (clique, found) in self.cliques.iter().zip(extremes.iter()) {
+            for term in &self.terms[clique.clone()] {
+                term.bound(board, network, slack, found.share_of(board.digits[term.cell.into()]));
             }
         }
-        let open = (self.cells & board.open).len();
-        !(2..=FEW).contains(&open) || self.try_every_sum(board, network)
-    }
-
-    /// Keeps the candidates that some sum of the others' candidates completes.
-    #[inline(always)]
-    fn try_every_sum(&self, board: &mut Board<W>, network: &Network<W>) -> bool {
-        let (mut terms, mut count, mut excess) = ([(0, 0, &self.parts[0]); FEW + 1], 0, self.total);
-        for part in &self.parts {
-            for &cell in &part.cells {
-                let digits = part.view(board.digits[cell.into()]);
-                excess -= part.weight * least(digits);
-                terms[count] = (usize::from(cell), digits, part);
-                count += usize::from(board.open.contains(cell.into()) && digits != 0);
-            }
-        }
-        if !(0..64).contains(&excess) {
-            return excess >= 0;
-        }
-        // Bit `s` says that the terms so far can exceed their least sum by `s`.
-        let offset = |digits: Digits, part: &Part, index: usize| {
-            (part.weight * (index as i32 + 1 - least(digits))) as u32
-        };
-        let mut reached = [1_u64; FEW + 1];
-        for (i, &(_, digits, part)) in terms[..count].iter().enumerate() {
-            let shifted = |index| reached[i].unbounded_shl(offset(digits, part, index));
-            reached[i + 1] = indices(digits).fold(0, |all, index| all | shifted(index));
-        }
-        let mut wanted = 1_u64 << excess;
-        if reached[count] & wanted == 0 {
-            return false;
-        }
-        for (i, &(cell, digits, part)) in terms[..count].iter().enumerate().rev() {
-            let (mut before, mut kept) = (0, 0);
-            for index in indices(digits) {
-                let from = wanted.unbounded_shr(offset(digits, part, index)) & reached[i];
-                before |= from;
-                kept |= Digits::from(from != 0) << index;
-            }
-            board.restrict(network, cell, part.view(kept));
-            wanted = before;
+        for term in &self.terms[self.cliques.last().map_or(0, |clique| clique.end)..] {
+            let digits = board.digits[term.cell.into()];
+            term.bound(board, network, slack, (least(digits), greatest(digits)));
         }
         true
     }
+
+    /// Keeps the digits of the two open cells that have a partner, where bounds would leave gaps.
+    #[inline(always)]
+    fn match_last_two(&self, board: &mut Board<W>, network: &Network<W>, rise: i32) -> bool {
+        let mut open = self.terms.iter().filter(|term| board.open.contains(term.cell.into()));
+        let (Some(a), Some(b)) = (open.next(), open.next()) else { return true };
+        let (total, differ) = (
+            rise + a.range(board).0 + b.range(board).0,
+            network.peers[a.cell.into()].contains(b.cell.into()),
+        );
+        let (mut of_a, mut of_b) = (0, 0);
+        for index in indices(board.digits[a.cell.into()]) {
+            let rest = total - a.weight * (index as i32 + 1);
+            let value = if b.weight.abs() == 1 { rest * b.weight } else { rest / b.weight };
+            let partner = up_to(value) & !up_to(value - 1) & board.digits[b.cell.into()];
+            if value * b.weight == rest && partner != 0 && !(differ && partner == 1 << index) {
+                (of_a, of_b) = (of_a | 1 << index, of_b | partner);
+            }
+        }
+        board.restrict(network, a.cell.into(), of_a);
+        board.restrict(network, b.cell.into(), of_b);
+        of_a != 0
+    }
 }
 
-impl Part {
-    /// Digits as this part counts them. It is its own inverse.
+impl Term {
+    /// The least and the greatest that it can add.
     #[inline(always)]
-    fn view(&self, digits: Digits) -> Digits {
-        if self.is_reversed { digits.reverse_bits() } else { digits }
+    fn range<const W: usize>(self, board: &Board<W>) -> (i32, i32) {
+        let digits = board.digits[self.cell.into()];
+        let (a, b) = (self.weight * least(digits), self.weight * greatest(digits));
+        (a.min(b), a.max(b))
     }
 
-    /// Each cell in turn takes the first free digit from its own least one up. In any order that
-    /// gives the same set. `high` is the same for the reversed digits.
-    #[inline(always)]
-    fn extremes<const W: usize>(&self, board: &Board<W>) -> Extremes {
-        let union =
-            self.view(self.cells.iter().fold(0, |all, &cell| all | board.digits[cell.into()]));
-        let (mut low, mut high, reversed) = (0, 0, union.reverse_bits());
-        for &cell in &self.cells {
-            let digits = self.view(board.digits[cell.into()]);
-            low |= lowest(union & !low & !up_to(least(digits) - 1));
-            high |= lowest(reversed & !high & !up_to(MAX_SIZE as i32 - greatest(digits)));
-        }
-        Extremes { union, low, high }
-    }
-
-    /// The part's sum can be `rise` above its least, and `fall` below its greatest.
+    /// `low` and `high` are the digits that the sum's extremes count for this cell.
     #[inline(always)]
     fn bound<const W: usize>(
-        &self,
+        self,
         board: &mut Board<W>,
         network: &Network<W>,
-        found: &Extremes,
-        rise: i32,
-        fall: i32,
+        slack: Slack,
+        (low, high): (i32, i32),
     ) {
-        // Without one cell, the others give up the top of the run of taken digits that it is in.
-        let ceiling = |first: i32, union: Digits, taken: Digits, slack| {
-            let run = lowest(union & !taken & !up_to(first - 1)).wrapping_sub(1);
-            greatest(taken & run) + slack
-        };
-        for &cell in &self.cells {
-            let digits = self.view(board.digits[cell.into()]);
-            let most = ceiling(least(digits), found.union, found.low, rise);
-            let top = MAX_SIZE as i32 + 1;
-            let fewest =
-                top - ceiling(top - greatest(digits), found.union.reverse_bits(), found.high, fall);
-            board.restrict(network, cell.into(), self.view(up_to(most) & !up_to(fewest - 1)));
-        }
+        let Slack { rise, fall } = slack.toward(self.weight);
+        let steps = |slack| if self.weight.abs() == 1 { slack } else { slack / self.weight.abs() };
+        board.restrict(
+            network,
+            self.cell.into(),
+            up_to(low + steps(rise)) & !up_to(high - steps(fall) - 1),
+        );
     }
 }
 
-/// Many of some cells that all differ. It keeps the cell with the most peers among them, and repeats.
-fn large_clique<const W: usize>(mut among: Cells<W>, network: &Network<W>) -> Cells<W> {
-    let mut clique = Cells::EMPTY;
-    while let Some(cell) = among.max_by_key(|&cell| (among & network.peers[cell]).len()) {
-        clique |= Cells::of(cell);
-        among &= network.peers[cell];
+impl Slack {
+    #[inline(always)]
+    fn least(self) -> i32 {
+        self.rise.min(self.fall)
     }
-    clique
+
+    /// A sum falls when a digit with a negative weight rises.
+    #[inline(always)]
+    fn toward(self, weight: i32) -> Slack {
+        if weight > 0 { self } else { Slack { rise: self.fall, fall: self.rise } }
+    }
+}
+
+impl Extremes {
+    /// Each cell in turn takes the first free digit from its own least one up, which in any order
+    /// gives the same set; and likewise downwards. Also gives how far they had to go in all.
+    #[inline(always)]
+    fn of<const W: usize>(clique: &[Term], board: &Board<W>) -> Option<(Extremes, Slack)> {
+        let union = clique.iter().fold(0, |all, term| all | board.digits[term.cell.into()]);
+        let (mut low, mut high, mut moved, mut fits) = (0, 0, Slack { rise: 0, fall: 0 }, true);
+        for term in clique {
+            let digits = board.digits[term.cell.into()];
+            let above = lowest(union & !low & !lowest(digits).wrapping_sub(1));
+            let below = greatest(union & !high & up_to(greatest(digits)));
+            fits &= (above != 0) & (below != 0);
+            (low, high) = (low | above, high | (1_u32 << below >> 1) as Digits);
+            moved.rise += least(above) - least(digits);
+            moved.fall += greatest(digits) - below;
+        }
+        fits.then_some((Extremes { union, low, high }, moved))
+    }
+
+    /// What the least and the greatest sum lose without a cell that has these candidates: the far
+    /// end of the run of taken digits in which it starts.
+    #[inline(always)]
+    fn share_of(self, digits: Digits) -> (i32, i32) {
+        let gap_above = lowest(self.union & !self.low & !lowest(digits).wrapping_sub(1));
+        let gap_below = greatest(self.union & !self.high & up_to(greatest(digits)));
+        (greatest(self.low & gap_above.wrapping_sub(1)), least(self.high & !up_to(gap_below)))
+    }
 }

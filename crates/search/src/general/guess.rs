@@ -48,22 +48,25 @@ pub(super) struct Weights<const W: usize> {
     digits: [f32; MAX_SIZE],
     /// What the next conflict adds. It grows, so that old conflicts fade.
     step: f32,
-    /// The digits in order of preference, and how much each is preferred, up to 1.
-    ranking: [u8; MAX_SIZE],
-    preference: [f32; MAX_SIZE],
+    /// How much a set of digits is preferred, for each value of each four of its bits. One digit has
+    /// at most 1.
+    preferences: [[f32; 16]; 4],
     /// How much the smallest and largest digits are preferred for that alone.
     pull_of_extremes: f32,
+    /// Whether a digit's place in a house is worth guessing. With sums it leads the search away from
+    /// their cells, and with peers alone it costs what it saves.
+    guesses_places: bool,
     conflicts: u32,
 }
 
-/// A digit's place in a house is guessed only for so many preferred digits, with so few places.
-const DIGITS_TRIED_IN_HOUSES: usize = 2;
-const MOST_PLACES: u8 = 3;
+/// The most places among which one is guessed.
+const MOST_PLACES: u8 = 4;
 
-/// What a choice among so many options is worth: 1 for two, then about `n^-1.5`.
+/// For a choice among `n` options, what the sum of their preferences is multiplied by: the mean,
+/// divided by `(n / 2)^2.5`.
 const WORTH: [f32; MAX_SIZE + 1] = [
-    0.0, 0.0, 1.0, 0.544, 0.354, 0.253, 0.192, 0.153, 0.125, 0.105, 0.089, 0.078, 0.068, 0.06,
-    0.054, 0.049, 0.044,
+    0.0, 0.0, 0.5, 0.121, 0.0442, 0.0202, 0.0107, 0.00623, 0.00391, 0.00259, 0.00179, 0.00128,
+    0.000945, 0.000714, 0.000551, 0.000433, 0.000345,
 ];
 
 impl<const W: usize> Weights<W> {
@@ -82,12 +85,12 @@ impl<const W: usize> Weights<W> {
             cells,
             digits: [1.0; _],
             step: if has_only_peers { 1.0 } else { 0.2 },
-            ranking: from_fn(|digit| digit as u8),
-            preference: [1.0; _],
-            pull_of_extremes: if has_only_peers { 0.0 } else { 1.0 },
+            preferences: [[0.0; _]; _],
+            pull_of_extremes: if has_only_peers { 0.0 } else { 0.3 },
+            guesses_places: !has_only_peers && network.cages == 0 && network.equations.is_empty(),
             conflicts: 0,
         };
-        weights.rank_digits(network.size);
+        weights.update_preferences(network.size);
         weights
     }
 
@@ -109,7 +112,7 @@ impl<const W: usize> Weights<W> {
         self.conflicts = self.conflicts.wrapping_add(1);
         if self.conflicts.is_multiple_of(32) {
             self.rescale(network);
-            self.rank_digits(network.size);
+            self.update_preferences(network.size);
         }
     }
 
@@ -131,16 +134,25 @@ impl<const W: usize> Weights<W> {
         }
     }
 
-    fn rank_digits(&mut self, size: usize) {
+    fn update_preferences(&mut self, size: usize) {
         let heaviest = self.digits[..size].iter().copied().fold(0.0, f32::max);
-        for digit in 0..size {
+        let of_digit: [f32; MAX_SIZE] = from_fn(|digit| {
             let from_middle = (2 * digit).abs_diff(size - 1) as f32 / (size - 1) as f32;
             let extremity = self.pull_of_extremes * from_middle * from_middle;
-            self.preference[digit] =
-                (0.1 + self.digits[digit] / heaviest + extremity) / (1.1 + self.pull_of_extremes);
+            (0.1 + self.digits[digit] / heaviest + extremity) / (1.1 + self.pull_of_extremes)
+        });
+        for (sums, digits) in self.preferences.iter_mut().zip(of_digit.chunks(4)) {
+            (1..16_usize).for_each(|bits| {
+                sums[bits] = sums[bits & (bits - 1)] + digits[bits.trailing_zeros() as usize]
+            });
         }
-        let preference = |digit: &u8| self.preference[usize::from(*digit)];
-        self.ranking[..size].sort_by(|a, b| preference(b).total_cmp(&preference(a)));
+    }
+
+    #[inline(always)]
+    fn preference(&self, digits: Digits) -> f32 {
+        let of_nibble =
+            |nibble: usize| self.preferences[nibble][usize::from(digits) >> (4 * nibble) & 15];
+        (of_nibble(0) + of_nibble(1)) + (of_nibble(2) + of_nibble(3))
     }
 
     /// The best guess on a board that has been propagated, and has open cells.
@@ -151,69 +163,70 @@ impl<const W: usize> Weights<W> {
         groups: &[GroupState],
         network: &Network<W>,
     ) -> Guess {
-        let (mut best, mut cell) = (0.0, 0);
+        let mut cell = Best::new(0);
         for open in board.open {
-            let score = self.cells[open] * WORTH[board.digits[open].count_ones() as usize];
-            (best, cell) = if score > best { (score, open) } else { (best, cell) };
+            let digits = board.digits[open];
+            cell.consider(
+                self.cells[open] * WORTH[digits.count_ones() as usize] * self.preference(digits),
+                open,
+            );
         }
-        let digit = self.preferred(board.digits[cell]);
-        let mut guess = Guess::Digit { cell, digit };
-        best *= self.mean_preference(board.digits[cell]);
-
-        for digit in self.ranking[..network.size.min(DIGITS_TRIED_IN_HOUSES)]
-            .iter()
-            .map(|&digit| usize::from(digit) % MAX_SIZE)
-        {
-            for house in board.counts[digit].below(MOST_PLACES + 1) {
-                let places = board.places[digit] & network.houses[house];
-                let (mut total, mut heaviest, mut cell) = (0.0, 0.0, 0);
-                for place in places {
-                    total += self.cells[place];
-                    (heaviest, cell) = if self.cells[place] > heaviest {
-                        (self.cells[place], place)
-                    } else {
-                        (heaviest, cell)
-                    };
-                }
-                let score = 0.8 * total / places.len() as f32
-                    * WORTH[places.len()]
-                    * self.preference[digit];
-                (best, guess) = if score > best {
-                    (score, Guess::Digit { cell, digit })
-                } else {
-                    (best, guess)
-                };
-            }
+        let mut digit = Best::new(0);
+        indices(board.digits[cell.item])
+            .for_each(|index| digit.consider(self.preference(1 << index), index));
+        let mut best =
+            Best { score: cell.score, item: Guess::Digit { cell: cell.item, digit: digit.item } };
+        if self.guesses_places {
+            self.consider_places(&mut best, board, network);
         }
-
         for (index, (group, state)) in network.groups.iter().zip(groups).enumerate() {
             let sets = state.dead.count_zeros();
             if group.is_guessable && sets > 1 {
                 let weight =
                     (group.cells & board.open).fold(0.0, |sum, cell| sum + self.cells[cell]);
-                let (score, set) = (weight / sets as f32, state.dead.trailing_ones() as usize);
-                (best, guess) = if score > best {
-                    (score, Guess::Set { group: index, set })
-                } else {
-                    (best, guess)
-                };
+                let set = state.dead.trailing_ones() as usize;
+                best.consider(0.7 * weight / sets as f32, Guess::Set { group: index, set });
             }
         }
-        guess
+        best.item
     }
 
     #[inline(always)]
-    fn preferred(&self, digits: Digits) -> usize {
-        self.ranking
-            .iter()
-            .map(|&digit| usize::from(digit))
-            .find(|digit| digits >> digit & 1 == 1)
-            .unwrap_or(0)
+    fn consider_places(&self, best: &mut Best<Guess>, board: &Board<W>, network: &Network<W>) {
+        for digit in 0..network.size.min(MAX_SIZE) {
+            let preference = 0.8 * self.preference(1 << digit);
+            for house in board.counts[digit].below(MOST_PLACES + 1) {
+                let (places, mut weight, mut cell) =
+                    (board.places[digit] & network.houses[house], 0.0, Best::new(0));
+                for place in places {
+                    weight += self.cells[place];
+                    cell.consider(self.cells[place], place);
+                }
+                best.consider(
+                    weight * WORTH[places.len()] * preference,
+                    Guess::Digit { cell: cell.item, digit },
+                );
+            }
+        }
+    }
+}
+
+/// The first item with the highest score so far.
+struct Best<T> {
+    score: f32,
+    item: T,
+}
+
+impl<T> Best<T> {
+    #[inline(always)]
+    fn new(item: T) -> Best<T> {
+        Best { score: -1.0, item }
     }
 
     #[inline(always)]
-    fn mean_preference(&self, digits: Digits) -> f32 {
-        indices(digits).map(|digit| self.preference[digit]).sum::<f32>()
-            / digits.count_ones() as f32
+    fn consider(&mut self, score: f32, item: T) {
+        if score > self.score {
+            *self = Best { score, item };
+        }
     }
 }

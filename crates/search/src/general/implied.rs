@@ -71,12 +71,50 @@ pub(super) fn implied_sums<const W: usize>(network: &Network<W>, sums: &[&Sum]) 
             candidates.into_iter().filter(|(sum, is_short)| *is_short && sum.plus != region.cells);
         found.extend(useful.map(|(sum, _)| sum.normalised()));
     }
+    found.extend(crowded_unions(network, &known).into_iter().map(Difference::of));
     found.sort_unstable_by_key(|&sum| (sum.len(), sum));
     found.dedup();
     found.retain(|&sum| {
         sum != Difference::NOTHING && known.iter().all(|&area| sum != Difference::of(area))
     });
     found.into_iter().map(Difference::to_sum).collect()
+}
+
+/// Areas that are joined because together their cells crowd each other, as those of two adjacent
+/// diagonals do in their boxes. Each area is joined to its best partner while that pays.
+fn crowded_unions<const W: usize>(network: &Network<W>, areas: &[Area<W>]) -> Vec<Area<W>> {
+    const MOST_AREAS: usize = 40;
+    const MOST_JOINED: usize = 4;
+    const MOST_SLACK: i32 = 30;
+    // How far the total is from the least or the greatest that the cells can have.
+    let slack = |Area { cells, total }: Area<W>| {
+        let least: usize =
+            network.cliques(cells).map(|clique| clique.len() * (clique.len() + 1) / 2).sum();
+        (total - least as i32).min((cells.len() * (network.size + 1) - least) as i32 - total)
+    };
+    let mut unions = Vec::new();
+    let seeds =
+        areas.iter().filter(|area| areas.len() <= MOST_AREAS && !network.all_differ(area.cells));
+    for mut union in seeds.copied() {
+        for _ in 0..MOST_JOINED {
+            let others = areas.iter().filter(|other| (other.cells & union.cells).is_empty());
+            let joined = others.map(|other| Area {
+                cells: union.cells | other.cells,
+                total: union.total + other.total,
+            });
+            let Some((least, best)) =
+                joined.map(|area| (slack(area), area)).min_by_key(|&(slack, _)| slack)
+            else {
+                break;
+            };
+            if least > MOST_SLACK.min(slack(union) + 1) {
+                break;
+            }
+            union = best;
+            unions.push(union);
+        }
+    }
+    unions
 }
 
 impl<const W: usize> Difference<W> {

@@ -34,6 +34,8 @@ pub(super) struct Network<const W: usize> {
     pub(super) readers: Vec<PerCell<u64, W>>,
     /// The cells that each filter reads.
     pub(super) scopes: Vec<Cells<W>>,
+    /// How many groups are the combinations of a total.
+    pub(super) cages: usize,
 }
 
 impl<const W: usize> Network<W> {
@@ -79,6 +81,7 @@ impl<const W: usize> Network<W> {
             automata: Vec::new(),
             readers: Vec::new(),
             scopes: Vec::new(),
+            cages: 0,
         };
         for cells in model.distinct_groups().map(set_of) {
             cells.for_each(|cell| network.peers[cell] |= cells - Cells::of(cell));
@@ -125,13 +128,28 @@ impl<const W: usize> Network<W> {
             Some(total) => {
                 let sets = combinations(DigitSet::up_to(self.size), cells.len(), total);
                 self.groups.push(Group::of_total(cells, &sets));
+                self.cages += 1;
             }
             None => self.equations.push(Equation::new(sum, self)),
         }
     }
 
-    fn all_differ(&self, cells: Cells<W>) -> bool {
+    pub(super) fn all_differ(&self, cells: Cells<W>) -> bool {
         cells.into_iter().all(|cell| cells - self.peers[cell] == Cells::of(cell))
+    }
+
+    /// Parts some cells into few sets that all differ. Each set is grown from the cell with the most
+    /// peers among those that can still join it.
+    pub(super) fn cliques(&self, mut cells: Cells<W>) -> impl Iterator<Item = Cells<W>> {
+        std::iter::from_fn(move || {
+            let (mut clique, mut among) = (Cells::EMPTY, cells);
+            while let Some(cell) = among.max_by_key(|&cell| (among & self.peers[cell]).len()) {
+                clique |= Cells::of(cell);
+                among &= self.peers[cell];
+            }
+            cells -= clique;
+            (!clique.is_empty()).then_some(clique)
+        })
     }
 
     fn list_readers(&mut self) {

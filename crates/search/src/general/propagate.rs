@@ -184,8 +184,9 @@ impl<const W: usize> Propagator<W> {
     /// Confines each digit that has newly few places in a house.
     #[inline(always)]
     fn confine_digits(&mut self, network: &Network<W>) -> bool {
-        // A digit with more places seldom has a cell that sees them all, but they may lie in a group.
-        let bound = if network.groups.is_empty() { 3 } else { 6 };
+        // Three places or more seldom have a cell that sees them all, but in a killer they often
+        // lie in one cage.
+        let bound = if network.cages > 2 * network.size { 6 } else { 3 };
         for digit in 0..network.size.min(MAX_SIZE) {
             let counts = self.board.counts[digit];
             for house in counts.fallen_below(bound, &self.confined_at[digit]) {
