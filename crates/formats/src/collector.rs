@@ -300,7 +300,7 @@ impl Collector {
         let extras = Extras {
             metadata,
             entries: entries.map(Box::new),
-            warnings: mem::take(&mut self.warnings),
+            warnings: mem::take(&mut self.warnings).into(),
             looks_rounded: draft.looks_rounded,
             ..Extras::default()
         };

@@ -39,6 +39,9 @@ pub(crate) fn separator(text: &str) -> Option<u8> {
 }
 
 /// The fields of a CSV row, empty ones too, without their quotes and the spaces around them.
+///
+/// csv-core is not used: it takes 137 ns over a row of a puzzle and its solution, where a search for
+/// the separators takes 20.
 pub(crate) fn split(text: &str, separator: u8) -> impl Iterator<Item = Range<usize>> + Clone {
     let mut next = Some(0);
     iter::from_fn(move || {

@@ -73,13 +73,23 @@ fn list_of(word: &str) -> Option<usize> {
 
 impl Label {
     pub(crate) fn of(name: &str) -> Label {
+        // Each key of each line of JSON is asked about several times.
+        match name {
+            "puzzle" => Label::Puzzle,
+            "solution" => Label::Solution,
+            "id" | "format" | "version" | "status" | "line" | "source" | "rating" | "clues"
+            | "level" | "difficulty" | "score" | "name" | "date" => Label::Other,
+            _ => Label::of_any(name),
+        }
+    }
+
+    fn of_any(name: &str) -> Label {
         let lower = name.trim().to_ascii_lowercase();
         match lower.as_str() {
             "puzzle" | "puzzles" | "quiz" | "quizzes" | "question" | "questions" | "problem"
             | "givens" | "initial" => Label::Puzzle,
             "board" | "grid" | "sudoku" | "input" => Label::Board,
             "annotation" => Label::Annotation,
-            "id" | "format" | "version" | "status" | "source" | "rating" | "clues" => Label::Other,
             "sudokux" | "sudoku_x" | "xsudoku" | "x_sudoku" | "issudokux" => Label::Rule,
             _ if lower.contains("unsolved") => Label::Puzzle,
             _ if ["solution", "solved", "answer"].iter().any(|word| lower.contains(word)) => {
@@ -136,7 +146,9 @@ pub(crate) fn words(name: &str) -> Vec<String> {
         spaced.push(if c.is_alphanumeric() && !is_times { c.to_ascii_lowercase() } else { ' ' });
         previous = c;
     }
-    let spaced = spaced.replace("str8ts", "straights").replace("sudoku", " ");
+    if spaced.contains('8') || spaced.contains('k') {
+        spaced = spaced.replace("str8ts", "straights").replace("sudoku", " ");
+    }
     let words = spaced.split(|c: char| !c.is_alphabetic());
     words.filter(|word| !word.is_empty()).map(String::from).collect()
 }

@@ -78,9 +78,19 @@ pub(crate) fn names(text: &str) -> Option<Vec<u8>> {
 #[inline]
 pub(crate) fn may_be_in(text: &str) -> bool {
     let bytes = text.as_bytes();
+    // In pieces whose counts fit a byte, so that this is vector code.
     let repeats = |distance: usize| {
-        let is_repeat = |(&a, &b): (&u8, &u8)| u32::from((a == b) & (a > b'0'));
-        bytes.iter().zip(&bytes[distance..]).map(is_repeat).sum::<u32>()
+        let count = |(near, far): (&[u8], &[u8])| {
+            near.iter()
+                .zip(far)
+                .fold(0, |count: u8, (&a, &b)| count + u8::from((a == b) & (a > b'0')))
+        };
+        bytes
+            .chunks(128)
+            .zip(bytes[distance..].chunks(128))
+            .map(count)
+            .map(usize::from)
+            .sum::<usize>()
     };
     // Some digits of any solution equal the next but one, across the end of a row.
     let least = if bytes.len() < 81 { 2 } else { 8 };

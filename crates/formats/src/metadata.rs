@@ -17,7 +17,7 @@ use crate::alphabet::Alphabet;
 use crate::fields::{self, is_separator, words};
 use crate::input::Line;
 use crate::labels::Label;
-use crate::symbols::Symbol;
+use crate::symbols::{self, Symbol};
 use crate::text::{self, json_string};
 
 /// A key of an object or a column of a table, with its value.
@@ -41,11 +41,17 @@ pub(crate) struct Columns {
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Metadata {
     origin: Origin,
-    /// The whole row, if the text and the parts are yet to be taken from it.
-    row: Option<(Arc<Columns>, String)>,
-    /// All of it, as it stands after the puzzle on a line.
+    /// All of it as it stands after the puzzle on a line, or the whole row if it has `columns`.
+    written: String,
+    columns: Option<Arc<Columns>>,
+    derived: OnceLock<Box<Derived>>,
+}
+
+#[derive(Clone, Debug, Default)]
+struct Derived {
+    /// A row without its puzzle.
     text: OnceLock<String>,
-    parts: OnceLock<Box<Parts>>,
+    parts: OnceLock<Parts>,
     /// The annotation with U+FFFD for the bytes that are not UTF-8, if it has any.
     repaired: OnceLock<String>,
 }
@@ -86,59 +92,68 @@ impl PartialEq for Metadata {
 impl Metadata {
     /// The other text of a line.
     #[inline]
-    pub(crate) fn of_line(text: String) -> Metadata {
-        Metadata { text: text.into(), ..Metadata::default() }
+    pub(crate) fn of_line(written: String) -> Metadata {
+        Metadata { written, ..Metadata::default() }
     }
 
     #[inline]
     pub(crate) fn of_row(columns: &Arc<Columns>, row: &str) -> Metadata {
-        let row = Some((Arc::clone(columns), row.to_owned()));
-        Metadata { origin: Origin::Row, row, ..Metadata::default() }
+        Metadata {
+            origin: Origin::Row,
+            columns: Some(Arc::clone(columns)),
+            ..Metadata::of_line(row.into())
+        }
     }
 
     pub(crate) fn of_parts(parts: Parts, alphabet: Alphabet) -> Metadata {
         let solution = parts.solution.as_ref().map(|grid| alphabet.line(grid)).unwrap_or_default();
         let text = joined(&[&solution, &parts.note, &object(&parts.fields)]);
-        let parts = Box::new(Parts { solution_text: solution, ..parts });
-        let (text, parts) = (text.into(), parts.into());
-        Metadata { origin: Origin::Parts, text, parts, ..Metadata::default() }
+        Metadata::new(Origin::Parts, text, Parts { solution_text: solution, ..parts })
+    }
+
+    fn new(origin: Origin, written: String, parts: Parts) -> Metadata {
+        let derived = Box::new(Derived { parts: parts.into(), ..Derived::default() }).into();
+        Metadata { origin, written, columns: None, derived }
+    }
+
+    fn derived(&self) -> &Derived {
+        self.derived.get_or_init(Box::default)
     }
 
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.row.is_none() && self.text.get().is_none_or(String::is_empty)
+        self.written.is_empty()
     }
 
+    /// All of it, as it stands after the puzzle on a line.
     pub(crate) fn text(&self) -> &str {
-        self.text.get_or_init(|| {
-            let Some((columns, row)) = &self.row else { return String::new() };
-            let line = Line::new(0, row);
+        let Some(columns) = &self.columns else { return &self.written };
+        self.derived().text.get_or_init(|| {
+            let line = Line::new(0, &self.written);
             let puzzle = fields::split(line.text(), columns.separator).nth(columns.puzzle);
             around(&line, puzzle.unwrap_or_default())
         })
     }
 
     pub(crate) fn parts(&self, owner: Owner) -> &Parts {
-        self.parts.get_or_init(|| {
-            Box::new(match &self.row {
-                Some((columns, row)) => {
-                    let mut fields = columns.fields(&Line::new(0, row));
-                    fields.retain(|(column, _)| *column != columns.puzzle);
-                    Parts::new("", fields.into_iter().map(|(_, field)| field).collect(), owner)
-                }
-                None => Parts::new(self.text(), Vec::new(), owner),
-            })
+        self.derived().parts.get_or_init(|| match &self.columns {
+            Some(columns) => {
+                let mut fields = columns.fields(&Line::new(0, &self.written));
+                fields.retain(|(column, _)| *column != columns.puzzle);
+                Parts::new("", fields.into_iter().map(|(_, field)| field).collect(), owner)
+            }
+            None => Parts::new(&self.written, Vec::new(), owner),
         })
     }
 
     /// The other text of a line or a row, or the note of an object.
     pub(crate) fn annotation(&self) -> &str {
-        let text = match self.parts.get() {
+        let text = match self.derived.get().and_then(|derived| derived.parts.get()) {
             Some(parts) if self.origin == Origin::Parts => &parts.note,
             _ => self.text(),
         };
         match text::has_raw_bytes(text) {
-            true => self.repaired.get_or_init(|| text::repaired(text).into_owned()),
+            true => self.derived().repaired.get_or_init(|| text::repaired(text).into_owned()),
             false => text,
         }
     }
@@ -146,8 +161,8 @@ impl Metadata {
     /// Whether the text leaves out the names of some fields.
     pub(crate) fn lacks_names(&self, owner: Owner) -> bool {
         let is_named = |name: &&String| !name.is_empty() && Label::of(name) != Label::Solution;
-        match &self.row {
-            Some((columns, _)) => columns.names.iter().filter(is_named).count() > 1,
+        match &self.columns {
+            Some(columns) => columns.names.iter().filter(is_named).count() > 1,
             None => self.origin == Origin::Row && !self.parts(owner).fields.is_empty(),
         }
     }
@@ -169,8 +184,7 @@ impl Metadata {
             }
             None => self.text().to_owned(),
         };
-        let (text, parts) = (text.into(), Box::new(parts).into());
-        Metadata { origin: self.origin, text, parts, ..Metadata::default() }
+        Metadata::new(self.origin, text, parts)
     }
 }
 
@@ -214,6 +228,10 @@ impl Field {
 
     /// A string without its quotes, nothing for `null`, and any other value as JSON.
     pub(crate) fn text(&self) -> String {
+        let inner = self.json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
+        if let Some(plain) = inner.filter(|inner| !inner.contains('\\')) {
+            return plain.into();
+        }
         let string = serde_json::from_str::<Option<String>>(&self.json);
         string.map_or_else(|_| self.json.clone(), Option::unwrap_or_default)
     }
@@ -271,6 +289,12 @@ fn grid_in(text: &str, owner: Owner, allows_blanks: bool) -> Option<(Range<usize
     if text.len() < count {
         return None;
     }
+    let plain = text.as_bytes().as_array().filter(|_| alphabet == Alphabet::Digits && size == 9);
+    if let Some(grid) =
+        plain.and_then(symbols::decode_plain).filter(|grid| !grid.values().contains(&0))
+    {
+        return Some((0..count, grid));
+    }
     let value = |cell: &[u8]| {
         let symbol = Symbol::of_field(str::from_utf8(cell).ok()?)?;
         symbol.value(alphabet, size).or((allows_blanks && symbol.may_be_blank()).then_some(0))
@@ -319,7 +343,8 @@ pub(crate) fn members<'a>(fields: impl IntoIterator<Item = &'a Field>) -> String
 pub(crate) fn object<'a>(fields: impl IntoIterator<Item = &'a Field>) -> String {
     let mut members = text::printable_json(&members(fields)).into_owned();
     // Within a string, neither may pass for a `#rules=` tag or a link to our page.
-    if ["rules", "#clewdoku"].iter().any(|word| members.to_ascii_lowercase().contains(word)) {
+    let has = |word: &&str| members.to_ascii_lowercase().contains(word);
+    if members.contains('#') && ["rules", "#clewdoku"].iter().any(has) {
         members = members.replace('#', "\\u0023");
     }
     if members.is_empty() { members } else { format!("{{{members}}}") }

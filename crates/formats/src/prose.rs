@@ -24,7 +24,10 @@ impl Prose {
         if line.text().trim().is_empty() {
             return;
         }
-        if self.foreign.is_none() && line.text().len() <= limits::PUZZLE_LINE {
+        if self.foreign.is_none()
+            && !line.text().starts_with(['{', '['])
+            && line.text().len() <= limits::PUZZLE_LINE
+        {
             self.foreign = foreign::of_line(line.text().trim()).map(|fault| fault.on(line));
         }
         self.first.get_or_insert_with(|| match line.raw().len() {

@@ -21,6 +21,7 @@ pub struct Record {
     pub(crate) extras: Option<Box<Extras>>,
 }
 
+/// Kept small, since every annotated line allocates one.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub(crate) struct Extras {
     pub(crate) metadata: Metadata,
@@ -28,8 +29,8 @@ pub(crate) struct Extras {
     pub(crate) notes: Option<Candidates>,
     pub(crate) notes_are: Notes,
     /// The cells that partial notes left empty.
-    pub(crate) unmarked: Vec<Cell>,
-    pub(crate) warnings: Vec<String>,
+    pub(crate) unmarked: Box<[Cell]>,
+    pub(crate) warnings: Box<[String]>,
     pub(crate) looks_rounded: bool,
 }
 
@@ -173,7 +174,7 @@ impl Record {
         let cells = self.puzzle.geometry().shape().cells();
         extras.unmarked = match marks {
             Some(Marks::Partial(sets)) => cells.filter(|c| sets[c.index()].is_empty()).collect(),
-            _ => Vec::new(),
+            _ => Box::default(),
         };
     }
 

@@ -62,7 +62,10 @@ pub(crate) fn write(text: &str, out: &mut Vec<u8>) {
 }
 
 pub(crate) fn json_string(text: &str) -> String {
-    serde_json::Value::from(text).to_string()
+    match text.bytes().fold(false, |any, byte| any | matches!(byte, ..b' ' | b'"' | b'\\')) {
+        true => serde_json::Value::from(text).to_string(),
+        false => ["\"", text, "\""].concat(),
+    }
 }
 
 /// JSON need only escape ASCII's control characters, but a terminal obeys others too.

@@ -110,16 +110,22 @@ impl Detector {
         if !is_usual || !out.expects_classic() || !self.wrapped.is_empty() {
             return false;
         }
-        let draft = match &self.table {
-            Some(table) if !text.starts_with(['#', '/', ' ']) => table.read_plain(line),
-            _ if self.expects_lines() && self.open_field(line).is_none() => line::read_plain(line)
-                .filter(|(_, text)| !unread::may_state_rules(text))
-                .map(|(givens, text)| (givens, Metadata::of_line(text))),
-            _ => None,
-        };
-        draft
-            .map(|(givens, metadata)| out.add_classic(line.number(), givens, Some(metadata)))
-            .is_some()
+        match &self.table {
+            Some(table) if !text.starts_with(['#', '/', ' ']) => {
+                let Some((givens, row)) = table.read_plain(line) else { return false };
+                out.add_classic(line.number(), givens, Some(row));
+            }
+            _ if self.expects_lines() && self.open_field(line).is_none() => {
+                match line::read_plain(line) {
+                    Some((givens, text)) if !unread::may_state_rules(&text) => {
+                        out.add_classic(line.number(), givens, Some(Metadata::of_line(text)));
+                    }
+                    _ => return false,
+                }
+            }
+            _ => return false,
+        }
+        true
     }
 
     fn read_whole(&mut self, line: &Line, out: &mut Collector) {

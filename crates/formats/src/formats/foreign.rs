@@ -27,6 +27,9 @@ pub(crate) fn of_line(text: &str) -> Option<Fault> {
     if !text.contains(|c: char| c.is_ascii_alphabetic()) {
         return None;
     }
+    if !text.contains(['/', '=', ':', '#']) {
+        return None;
+    }
     let lower = text.to_ascii_lowercase();
     let marked = MARKS.iter().find(|(mark, ..)| lower.contains(mark));
     let (what, help) = marked.map(|&(_, what, help)| (what, help)).or_else(|| solo(text))?;

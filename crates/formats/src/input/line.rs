@@ -29,7 +29,12 @@ impl<'a> Line<'a> {
         // Ctrl-Z at the end.
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
-        Line::new(number, text::decode(bytes))
+        match str::from_utf8(bytes) {
+            Ok(text) if text.is_ascii() => {
+                Line { number, raw: text.into(), folded: None, is_cut: false }
+            }
+            _ => Line::new(number, text::decode(bytes)),
+        }
     }
 
     pub(crate) fn to_static(&self) -> Line<'static> {

@@ -64,6 +64,10 @@ impl Scalar {
 
     /// Whether it is too long for a row, and is meant for a whole puzzle.
     pub(super) fn is_puzzle(&self) -> bool {
+        if self.text.len() == 81 && self.text.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
+        {
+            return true;
+        }
         let longest_row =
             if self.text.contains(' ') { 2 * Shape::MAX_SIZE } else { Shape::MAX_SIZE };
         (longest_row + 1..=limits::PUZZLE_LINE).contains(&self.text.len())
@@ -98,6 +102,12 @@ impl Scalar {
     }
 
     fn read(&self, context: Context) -> Result<Draft, ReadError> {
+        let plain = self.text.as_bytes().as_array().and_then(symbols::decode_plain);
+        if let Some(givens) =
+            plain.filter(|_| context.size == Some(9) && context.alphabet.stated.is_none())
+        {
+            return Ok(Draft::new(givens));
+        }
         let headed = self
             .text
             .split_once('\n')
