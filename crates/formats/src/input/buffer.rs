@@ -104,7 +104,10 @@ impl Buffer {
             let found = memchr::memchr2(b'\n', b'\r', &within[self.searched..])
                 .map(|at| self.searched + at);
             let known = found.unwrap_or(within.len());
+            // To look for a cut after each small read would take quadratic time.
+            let is_settled = found.is_some() || self.has_ended || known == limits::LINE;
             if known >= limits::PIECE
+                && is_settled
                 && !self.is_skipping
                 && let Some(length) = piece(&within[..known])
             {
