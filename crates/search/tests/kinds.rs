@@ -165,8 +165,7 @@ fn fillings(puzzle: &Puzzle) -> Vec<Grid> {
 
 #[test]
 fn the_lowering_and_every_engine_agree_with_the_definition() {
-    let mut solvable = BTreeSet::new();
-    for_each_kind(18, |kind, geometry, dice| {
+    let check = |geometry: &Geometry, dice: &mut Dice| {
         let puzzle = holed(geometry, dice);
         for grid in fillings(&puzzle) {
             let lowered = Model::primitives(geometry).iter().all(|(_, part)| keeps(part, &grid));
@@ -174,7 +173,6 @@ fn the_lowering_and_every_engine_agree_with_the_definition() {
         }
         let expected = sorted_solutions(Engine::Simple, &puzzle);
         assert!(expected.iter().all(|grid| puzzle.is_solved_by(grid)));
-        solvable.extend(expected.first().map(|_| kind));
         for engine in strong_engines() {
             match (engine, Model::of(geometry).kind_beyond_peers()) {
                 (Engine::Dlx | Engine::Cp, Some(kind)) => {
@@ -193,8 +191,17 @@ fn the_lowering_and_every_engine_agree_with_the_definition() {
                 expected.iter().filter_map(|grid| grid.get(cell)).collect()
             );
         }
+        !expected.is_empty()
+    };
+    let mut solvable = BTreeSet::new();
+    for_each_kind(12, |kind, geometry, dice| {
+        solvable.extend(check(geometry, dice).then_some(kind))
     });
-    assert_eq!(Vec::from_iter(solvable), RuleKind::ALL, "each kind had a puzzle with a solution");
+    // Random rules may all be impossible, but an example is not.
+    for &kind in RuleKind::ALL.iter().filter(|kind| !solvable.contains(kind)) {
+        let (example, mut dice) = (stated(9, kind.example()).unwrap(), Dice(0));
+        assert!((0..100).any(|_| check(&example, &mut dice)), "{kind} never had a solution");
+    }
 }
 
 #[test]

@@ -52,12 +52,10 @@ pub(super) fn implied_sums<const W: usize>(network: &Network<W>, sums: &[&Sum]) 
         let (mut outies, mut nearest) = (innies, innies);
         for area in &crossing {
             let inside = area.cells & region.cells;
-            if (inside - outies.plus | area.cells & outies.minus).is_empty() {
+            if outies.can_subtract(area, region) {
                 outies.subtract(area);
             }
-            if (inside - nearest.plus | area.cells & nearest.minus).is_empty()
-                && 2 * inside.len() > area.cells.len()
-            {
+            if nearest.can_subtract(area, region) && 2 * inside.len() > area.cells.len() {
                 nearest.subtract(area);
             }
         }
@@ -128,7 +126,11 @@ impl<const W: usize> Difference<W> {
         (self.plus | self.minus).len()
     }
 
-    /// The area must have no cell that is subtracted already.
+    /// Whether no cell of an area has been subtracted from the region already.
+    fn can_subtract(self, area: &Area<W>, region: Area<W>) -> bool {
+        (area.cells & ((region.cells - self.plus) | self.minus)).is_empty()
+    }
+
     fn subtract(&mut self, area: &Area<W>) {
         self.minus |= area.cells - self.plus;
         self.plus -= area.cells;
