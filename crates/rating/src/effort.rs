@@ -7,7 +7,7 @@
 //! are blanks for each single in sight, and a less plain kind may be harder to see.
 
 use clewdoku_core::{GaveUp, HouseKind, HouseName, Meter};
-use clewdoku_logic::{Level, Path, Position, Reasoner, Step, Technique, Techniques, Uniqueness};
+use clewdoku_logic::{Path, Position, Reasoner, Step, Technique, Techniques, Uniqueness};
 
 /// The kinds of single, plainest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -53,8 +53,9 @@ impl SolvingTrace {
     /// Solves in waves, and takes the next harder step of `path` when the singles run out.
     pub fn along(start: &Position, path: &Path, meter: &mut Meter) -> Result<SolvingTrace, GaveUp> {
         let geometry = start.puzzle().geometry();
-        let scanner = Reasoner::new(Techniques::up_to(Level::Easy), geometry, Uniqueness::Unknown);
-        let mut harder = path.steps.iter().filter(|step| step.technique().level() > Level::Easy);
+        let singles = Techniques::ALL.iter().filter(|technique| technique.is_single()).collect();
+        let scanner = Reasoner::new(singles, geometry, Uniqueness::Unknown);
+        let mut harder = path.steps.iter().filter(|step| !step.technique().is_single());
         let (mut trace, mut position) = (SolvingTrace::default(), start.clone());
         loop {
             let singles = scanner.steps(&position, meter)?;

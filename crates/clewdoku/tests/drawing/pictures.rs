@@ -94,7 +94,7 @@ fn each_notation_marks_the_candidates_in_its_own_way() {
 
 #[test]
 fn every_technique_has_its_conclusions_drawn_and_no_candidate_lost() {
-    for &technique in Technique::ALL.iter().filter(|technique| technique.level() > Level::Easy) {
+    for &technique in Technique::ALL.iter().filter(|technique| !technique.is_single()) {
         let Lesson { position, step, .. } = Lesson::of(technique);
         let page = read::svg(&Picture::step(&position, &step).svg());
         let (shape, [left, top, side]) = (position.puzzle().geometry().shape(), page.frames()[0]);
@@ -174,9 +174,7 @@ fn a_walkthrough_tells_every_step_and_draws_those_beyond_singles() {
     let steps = Explainer::default().explain(&start).unwrap().steps;
     let (mut position, mut pictured) = (start.clone(), vec![PUZZLE.to_owned()]);
     for step in &steps {
-        pictured.extend(
-            (step.technique().level() > Level::Easy).then(|| position.placed().to_string()),
-        );
+        pictured.extend((!step.technique().is_single()).then(|| position.placed().to_string()));
         position.apply(step);
     }
     pictured.push(position.placed().to_string());

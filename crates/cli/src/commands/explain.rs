@@ -1,7 +1,7 @@
 //! `clew explain`.
 
 use clewdoku::job::Explained;
-use clewdoku::{CellSet, Level, Record};
+use clewdoku::{CellSet, Record};
 
 use super::drawing::walkthrough::WalkthroughArgs;
 use super::reasoning::{PathArgs, ReasoningArgs};
@@ -41,7 +41,7 @@ impl Pretty for Explained {
         page.grid(record, position.placed(), CellSet::EMPTY);
         for (number, step) in (1..).zip(&self.path.steps) {
             page.step(record, &format!("{number:>3}. "), step);
-            if step.technique().level() > Level::Easy {
+            if !step.technique().is_single() {
                 page.position(record, &position, Some(step));
             }
             position.apply(step);

@@ -1,7 +1,7 @@
 //! `clew hint`.
 
 use clewdoku::job::{GiveHint, Hinted, Reveal};
-use clewdoku::{CellSet, Level, Record};
+use clewdoku::{CellSet, Record};
 
 use super::reasoning::ReasoningArgs;
 use crate::args::JobArgs;
@@ -47,7 +47,7 @@ impl Pretty for Hinted {
         match (step, self.pointer()) {
             (Some(whole), _) => {
                 // Marks would give away all the other singles.
-                let shows_marks = whole.technique().level() > Level::Easy;
+                let shows_marks = !whole.technique().is_single();
                 let marks = &|cell| shows_marks.then(|| position.candidates(cell));
                 page.diagram(&Diagram { record, position, marks, notation: page.notation, step });
                 page.step(record, "", whole);

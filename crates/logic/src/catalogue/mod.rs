@@ -37,6 +37,8 @@ pub(crate) enum Premise {
     Rules,
     /// Also that the puzzle has one solution.
     OneSolution,
+    /// A rule that asks more than that cells differ, such as a cage's total.
+    Clues,
 }
 
 impl Technique {
@@ -68,6 +70,16 @@ impl Technique {
     /// Whether it holds only in a puzzle that has one solution.
     pub fn needs_uniqueness(self) -> bool {
         self.declaration().premise == Premise::OneSolution
+    }
+
+    /// Whether it is about cages, lines, dots and the like, and so has no step in other puzzles.
+    pub fn needs_rules(self) -> bool {
+        self.declaration().premise == Premise::Clues
+    }
+
+    /// Whether it is a full house, a hidden single or a naked single, which need no pencil marks.
+    pub fn is_single(self) -> bool {
+        Techniques::SINGLES.contains(self)
     }
 
     pub(crate) fn finder(self) -> &'static Finder {

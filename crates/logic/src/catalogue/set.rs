@@ -3,6 +3,8 @@
 use std::fmt;
 use std::ops::{BitAnd, BitOr, Sub};
 
+use super::Premise;
+use crate::techniques::TABLE;
 use crate::{Level, Technique};
 
 /// A set of techniques. It iterates easiest first.
@@ -22,6 +24,16 @@ impl Techniques {
 
     /// The three singles.
     pub(crate) const SINGLES: Techniques = Techniques::as_easy_as(Technique::NakedSingle);
+
+    /// Those that [need rules](Technique::needs_rules).
+    pub(crate) const OF_RULES: Techniques = {
+        let (mut bits, mut row) = (0, 0);
+        while row < TABLE.len() {
+            bits |= (matches!(TABLE[row].premise, Premise::Clues) as u128) << row;
+            row += 1;
+        }
+        Techniques(bits)
+    };
 
     /// A technique and all that are easier.
     pub(crate) const fn as_easy_as(technique: Technique) -> Techniques {

@@ -28,9 +28,10 @@ impl Memo {
         self.exhausted = self.exhausted | technique.into();
     }
 
-    /// Whether `technique` and all that are easier are known to have no step.
+    /// Whether `technique` and all easier ones that need no rules are known to have no step.
     pub(crate) fn is_exhausted_up_to(&self, technique: Technique) -> bool {
-        Techniques::as_easy_as(technique) - self.exhausted == Techniques::default()
+        Techniques::as_easy_as(technique) - Techniques::OF_RULES - self.exhausted
+            == Techniques::default()
     }
 
     /// The places of `digit` that none of its templates uses, unless it has no template at all.

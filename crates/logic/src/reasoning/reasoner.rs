@@ -1,6 +1,6 @@
 //! Finding steps, and following them to the end.
 
-use clewdoku_core::rules::Invariances;
+use clewdoku_core::rules::{Invariances, Model};
 use clewdoku_core::{GaveUp, Geometry, Meter};
 
 use crate::find::{BoardWidth, ChangeTracker, Changes, Memo, Stop, Wanted};
@@ -42,6 +42,8 @@ impl Reasoner {
         // A further rule can tell apart the two ways to fill a deadly pattern.
         let is_unique =
             uniqueness == Uniqueness::Proven && Invariances(geometry.rules()).swapping();
+        let has_clues = Model::of(geometry).kind_beyond_peers().is_some();
+        let wanted = if has_clues { wanted } else { wanted - Techniques::OF_RULES };
         let sound = wanted.iter().filter(|technique| is_unique || !technique.needs_uniqueness());
         let is_small = geometry.shape().size() <= Bitboard::MAX_SIZE;
         let fitting = sound.filter(|technique| is_small || technique.finder().large.is_some());

@@ -75,7 +75,7 @@ impl Reasoner {
 }
 
 fn beyond_singles(steps: &[Step]) -> usize {
-    steps.iter().filter(|step| step.technique().level() > Level::Easy).count()
+    steps.iter().filter(|step| !step.technique().is_single()).count()
 }
 
 /// A step without its evidence, which few moves turn out to need.

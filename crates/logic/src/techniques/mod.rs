@@ -27,6 +27,7 @@ mod empty_rectangle;
 mod fish;
 pub(crate) mod forcing;
 mod remote_pair;
+pub(crate) mod rules;
 mod set;
 pub(crate) mod single;
 mod sue_de_coq;
@@ -48,20 +49,49 @@ crate::catalogue::techniques! {
         Easy 4 Rules any single::hidden => OnlyPlace(single::OnlyPlace);
     NakedSingle "naked-single" "Naked single" ["sole-candidate"]
         Easy 8 Rules any single::naked => OnlyDigit(single::OnlyDigit);
+    CageCombination "cage-combination" "Cage combination" []
+        Easy 10 Clues any rules::find::cage_combination
+        => Fillings(rules::fillings::Fillings);
+    MarkedCells "marked-cells" "Marked cells" ["dot"]
+        Easy 10 Clues any rules::find::marked_cells;
+    Thermometer "thermometer" "Thermometer" []
+        Easy 12 Clues any rules::find::thermometer;
+    LineDigits "line-digits" "Digits on a line" []
+        Easy 14 Clues any rules::find::line_digits;
+    SumBounds "sum-bounds" "Bounds on a sum" ["min-max"]
+        Easy 16 Clues any rules::bounds::sum_bounds => Bounds(rules::bounds::Bounds);
+    InnieOutie "innie-outie" "Innie or outie" ["rule-of-45"]
+        Easy 20 Clues any rules::find::innie_outie;
+    OutsideClue "outside-clue" "Outside clue" []
+        Easy 24 Clues any rules::find::outside_clue;
 
     Pointing "pointing" "Pointing" ["pointing-pair", "pointing-triple"]
         Medium 30 Rules any contingency::pointing => Contingency(contingency::Contingency);
     Claiming "claiming" "Claiming" ["box-line-reduction"]
         Medium 35 Rules any contingency::claiming;
+    RequiredDigit "required-digit" "Required digit" []
+        Medium 40 Clues any rules::find::required_digit;
     NakedPair "naked-pair" "Naked pair" ["locked-pair"]
         Medium 45 Rules any set::naked_pair => NakedSet(set::NakedSet);
     HiddenPair "hidden-pair" "Hidden pair" []
         Medium 55 Rules any set::hidden_pair => HiddenSet(set::HiddenSet);
+    RuleFillings "rule-fillings" "Ways to fill a rule" []
+        Medium 60 Clues any rules::find::rule_fillings;
+    HiddenCage "hidden-cage" "Hidden cage" []
+        Medium 65 Clues any rules::find::hidden_cage;
 
     NakedTriple "naked-triple" "Naked triple" ["locked-triple"]
         Hard 75 Rules any set::naked_triple;
+    ConfinedDigit "confined-digit" "Confined digit" []
+        Hard 80 Clues any rules::find::confined_digit;
+    InnieOutieDifference "innie-outie-difference" "Innies less outies" []
+        Hard 85 Clues any rules::find::difference;
     HiddenTriple "hidden-triple" "Hidden triple" []
         Hard 90 Rules any set::hidden_triple;
+    CageSplitting "cage-splitting" "Cage splitting" []
+        Hard 95 Clues any rules::find::cage_splitting;
+    NoFilling "no-filling" "No filling left" ["cage-blocker"]
+        Hard 95 Clues any rules::find::no_filling;
     XWing "x-wing" "X-wing" []
         Hard 100 Rules small fish::x_wing => Fish(fish::Fish);
     Skyscraper "skyscraper" "Skyscraper" []
@@ -98,12 +128,16 @@ crate::catalogue::techniques! {
     AvoidableRectangle "avoidable-rectangle" "Avoidable rectangle" []
         Expert 200 OneSolution small uniqueness::avoidable::avoidable_rectangle
         => AvoidableRectangle(uniqueness::avoidable::AvoidableRectangle);
+    LargeHiddenCage "large-hidden-cage" "Large hidden cage" []
+        Expert 200 Clues any rules::find::large_sum;
     RemotePair "remote-pair" "Remote pair" []
         Expert 210 Rules small remote_pair::remote_pair => RemotePair(remote_pair::RemotePair);
     FinnedFish "finned-fish" "Finned fish" ["sashimi-fish"]
         Expert 220 Rules small fish::finned;
     Coloring "coloring" "Coloring" ["colouring", "simple-colors", "multi-colors"]
         Expert 230 Rules small coloring::coloring => Coloring(coloring::Coloring);
+    RulePair "rule-pair" "Two rules together" []
+        Expert 240 Clues any rules::find::rule_pair;
     XChain "x-chain" "X-chain" ["x-cycle"]
         Expert 250 Rules small chain::find::x_chain => Chain(chain::Chain);
     XyChain "xy-chain" "XY-chain" []

@@ -40,6 +40,10 @@ impl CheckerGrid {
         Invariances(self.geometry.rules()).swapping()
     }
 
+    pub(crate) fn geometry(&self) -> &Geometry {
+        &self.geometry
+    }
+
     /// Every digit of the grid.
     pub(crate) fn digits(&self) -> DigitSet {
         self.geometry.shape().digits()

@@ -1,5 +1,6 @@
 //! A plain backtracking solver, and seeded puzzles made with it.
 
+use clewdoku_core::rules::Model;
 use clewdoku_core::{Cell, Digit, DigitSet, Geometry, Grid, Puzzle};
 use clewdoku_logic::Position;
 use fastrand::Rng;
@@ -16,6 +17,7 @@ impl Search<'_> {
     fn go(&mut self, grid: &Grid, marks: &[DigitSet]) {
         let Some(nodes_left) = self.nodes_left.checked_sub(1) else { return };
         self.nodes_left = nodes_left;
+        let Some(marks) = &self.obeying_rules(grid, marks) else { return };
         let Some(mut options) = self.fewest_options(grid, marks) else {
             return self.found.push(grid.clone());
         };
@@ -32,6 +34,26 @@ impl Search<'_> {
                 return;
             }
         }
+    }
+
+    /// The marks, less those that would fail a test as its last digit. `None` if one has failed.
+    fn obeying_rules(&self, grid: &Grid, marks: &[DigitSet]) -> Option<Vec<DigitSet>> {
+        let mut marks = marks.to_vec();
+        for test in Model::of(self.geometry).tests() {
+            let mut blanks = test.cells().iter().filter(|&&cell| grid.get(cell).is_none());
+            match (blanks.next(), blanks.next()) {
+                (None, _) if test.is_broken_by(grid) => return None,
+                (Some(last), None) => {
+                    let passes = |&digit: &Digit| {
+                        let value = |&cell| i32::from(grid.get(cell).unwrap_or(digit).get());
+                        test.allows(&Vec::from_iter(test.cells().iter().map(value)))
+                    };
+                    marks[last.index()] = marks[last.index()].iter().filter(passes).collect();
+                }
+                _ => {}
+            }
+        }
+        Some(marks)
     }
 
     /// A hidden single, or else the digits of the tightest cell. `None` in a full grid.

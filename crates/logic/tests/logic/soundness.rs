@@ -1,7 +1,7 @@
 //! Every step on seeded puzzles of many kinds, against the solution and the checker.
 
 use clewdoku_core::{Geometry, Rules, Shape, Variant};
-use clewdoku_logic::{Checker, Level, Position, Reasoner, Techniques, Uniqueness};
+use clewdoku_logic::{Checker, Position, Reasoner, Techniques, Uniqueness};
 
 use crate::oracle::random_puzzle;
 use crate::support::{assert_sound, meter};
@@ -15,7 +15,7 @@ fn walk(rules: Rules, fewest_clues: usize, puzzles: u64) {
         let mut position = Position::new(&puzzle);
         let mut checker = Checker::new(&position, Uniqueness::Proven);
         let path = reasoner.path(&position, &mut meter()).unwrap();
-        let first_hard = path.steps.iter().position(|step| step.technique().level() > Level::Easy);
+        let first_hard = path.steps.iter().position(|step| !step.technique().is_single());
         for (index, step) in path.steps.iter().enumerate() {
             if Some(index) == first_hard {
                 for technique in Techniques::ALL.iter() {

@@ -8,7 +8,7 @@ mod sign;
 
 use clewdoku_core::{Candidates, Cell, Grid, Puzzle};
 use clewdoku_formats::{Alphabet, Record};
-use clewdoku_logic::{Level, Notation, Position, Step};
+use clewdoku_logic::{Notation, Position, Step};
 
 use crate::drawing::clipped;
 #[cfg(feature = "fonts")]
@@ -79,7 +79,7 @@ impl Picture {
 
     /// A step on the position in which it is made. It has marks unless it is a single.
     pub fn step(position: &Position, step: &Step) -> Picture {
-        let needs_marks = step.technique().level() > Level::Easy;
+        let needs_marks = !step.technique().is_single();
         let (notation, step) = (needs_marks.then(Notation::default), Some(step.clone()));
         Picture { notation, step, ..Picture::position(position).with_coordinates() }
     }

@@ -5,7 +5,7 @@ mod html;
 mod pages;
 
 use clewdoku_formats::Alphabet;
-use clewdoku_logic::{Level, Notation, Position, Step, Symbols};
+use clewdoku_logic::{Notation, Position, Step, Symbols};
 
 use crate::Picture;
 #[cfg(feature = "pdf")]
@@ -152,7 +152,7 @@ impl<'a> Walkthrough<'a> {
 }
 
 fn is_single(step: &Step) -> bool {
-    step.technique().level() == Level::Easy
+    step.technique().is_single()
 }
 
 fn single(step: &Step, symbols: &Symbols) -> String {

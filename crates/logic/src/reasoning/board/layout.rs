@@ -7,6 +7,7 @@ use clewdoku_core::{Cell, Coordinates, Digit, Geometry, HouseKind, HouseName, Sh
 
 use super::{Bitboard, Cells};
 use crate::Candidate;
+use crate::techniques::rules::find::Clues;
 
 /// A house's name and cells.
 #[derive(Clone, Copy, Debug)]
@@ -32,6 +33,7 @@ pub(crate) struct Layout<C = Bitboard> {
     peers: Vec<C>,
     names: Vec<Coordinates>,
     opposites: OnceLock<Vec<C>>,
+    clues: OnceLock<Clues<C>>,
 }
 
 impl Layout {
@@ -57,6 +59,7 @@ impl<C: Cells> Layout<C> {
             peers: shape.cells().map(|cell| set(geometry.peers(cell))).collect(),
             names: shape.cells().map(|cell| shape.coordinates(cell)).collect(),
             opposites: OnceLock::new(),
+            clues: OnceLock::new(),
         }
     }
 
@@ -145,6 +148,11 @@ impl<C: Cells> Layout<C> {
                 - C::of(corner)
         };
         self.opposites.get_or_init(|| self.shape().cells().map(of).collect())[corner.index()]
+    }
+
+    /// What the cages, lines and other such rules ask.
+    pub(crate) fn clues(&self) -> &Clues<C> {
+        self.clues.get_or_init(|| Clues::new(self))
     }
 
     /// The cells of `among` that see every one of `cells`.

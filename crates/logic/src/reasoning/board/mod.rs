@@ -125,6 +125,12 @@ impl<'a, C: Cells> Board<'a, C> {
         self.filled[digit]
     }
 
+    /// The digit in a filled cell.
+    #[inline]
+    pub(crate) fn digit(&self, cell: Cell) -> Option<Digit> {
+        self.digits().find(|&digit| self.filled[digit].contains(cell))
+    }
+
     /// The digits in the filled cells.
     pub(crate) fn entries(&self) -> &CandidateSet<C> {
         &self.filled

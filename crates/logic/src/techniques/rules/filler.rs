@@ -1,0 +1,446 @@
+//! The finders' search for fillings.
+//!
+//! It fills the cell with the fewest digits next, and after each digit narrows the cells that are
+//! left. Its work is limited: what it cannot settle within the limit is taken to be possible.
+
+use std::collections::HashSet;
+use std::ops::Range;
+
+use clewdoku_core::rules::{Automaton, Model, Primitive};
+use clewdoku_core::{Cell, Digit, DigitSet, Geometry, RuleKind, Rules};
+use smallvec::SmallVec;
+
+use super::clue::{Clue, Part, StatedRule};
+use super::equation::{equation, groups};
+use super::house_sum::HouseSum;
+use super::{digits_between, sum_range, technique_of, value, weighted};
+use crate::Technique;
+use crate::reasoning::board::{Board, Cells, Layout};
+
+/// The digits that each of a filler's cells may take, in its order. In a filling, each has one.
+pub(crate) type Domains = SmallVec<[DigitSet; 16]>;
+
+/// Some of a filler's cells: a bit for each place in its order.
+type Places = u128;
+
+/// The check tries every order of the digits of a line with an outside clue, so it must have few.
+const MAX_ORDERED_BLANKS: usize = 9;
+
+/// Where a clue comes from.
+#[derive(Clone)]
+pub(crate) enum Source<C> {
+    /// Some of the model's conditions, all of one rule.
+    Tests(Range<usize>),
+    Sum(HouseSum<C>),
+}
+
+/// One clue, or two together, in a form that is quick to search.
+#[derive(Clone)]
+pub(crate) struct Filler<C> {
+    pub(super) sources: SmallVec<[Source<C>; 1]>,
+    pub(crate) cells: Vec<Cell>,
+    pub(crate) set: C,
+    geometry: Geometry,
+    peers: Vec<Places>,
+    pairs: Vec<PairTest>,
+    sums: Vec<SumTest>,
+    /// The other conditions, with the places of their cells.
+    others: Vec<(usize, Vec<usize>)>,
+    /// The primitive that reads the cells in order. If there is one, it is the only test.
+    automaton: Option<usize>,
+    /// A digit that must be in one of some places.
+    needed: Option<(Places, Digit)>,
+}
+
+/// For each digit at the place `from`, the digits that `to` may have.
+#[derive(Clone)]
+struct PairTest {
+    from: usize,
+    to: usize,
+    partners: [DigitSet; Rules::MAX_CONSTRAINED_SIZE],
+}
+
+#[derive(Clone)]
+struct SumTest {
+    /// Each weight, with places that all see each other.
+    groups: Vec<(i32, Places)>,
+    total: i32,
+}
+
+/// How a search for a filling ends.
+pub(crate) enum Outcome {
+    Found(Domains),
+    Impossible,
+    OutOfWork,
+}
+
+fn places(mut set: Places) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(move || {
+        let first = (set != 0).then(|| set.trailing_zeros() as usize)?;
+        set &= set - 1;
+        Some(first)
+    })
+}
+
+/// The value of a cell that has one digit.
+fn only_value(digits: DigitSet) -> i32 {
+    digits.bits().trailing_zeros() as i32 + 1
+}
+
+// Building
+
+impl<C: Cells> Filler<C> {
+    /// A filler with no test but that peers differ. A cell that comes again is passed over.
+    fn over(layout: &Layout<C>, source: Source<C>, all: impl Iterator<Item = Cell>) -> Filler<C> {
+        let (mut cells, mut set) = (Vec::new(), C::EMPTY);
+        for cell in all {
+            if !set.contains(cell) {
+                set = set | C::of(cell);
+                cells.push(cell);
+            }
+        }
+        let mut filler = Filler {
+            sources: SmallVec::from_buf([source]),
+            cells,
+            set,
+            geometry: layout.geometry().clone(),
+            peers: Vec::new(),
+            pairs: Vec::new(),
+            sums: Vec::new(),
+            others: Vec::new(),
+            automaton: None,
+            needed: None,
+        };
+        filler.peers = filler.cells.iter().map(|&it| filler.places_in(layout.peers(it))).collect();
+        filler
+    }
+
+    /// The filler of some conditions of one rule.
+    pub(super) fn of_tests(layout: &Layout<C>, range: Range<usize>) -> Filler<C> {
+        let (geometry, model) = (layout.geometry(), Model::of(layout.geometry()));
+        let tests = &model.conditions()[range.clone()];
+        let cells = tests.iter().flat_map(|test| test.cells().iter().copied());
+        let mut filler = Filler::over(layout, Source::Tests(range.clone()), cells);
+        for (index, test) in range.zip(tests) {
+            let at = Vec::from_iter(test.cells().iter().map(|&cell| filler.place_of(cell)));
+            let kind = model.rules()[test.rule()].kind();
+            if let Some(sum) = equation(geometry, test) {
+                filler.add_sum(layout, sum.terms, sum.total);
+            } else if kind == RuleKind::Renban {
+                for (a, b) in (0..at.len()).flat_map(|b| (0..b).map(move |a| (a, b))) {
+                    filler.add_pair(at[a], at[b], |a, b| (a - b).abs() < at.len() as i32);
+                }
+            } else if technique_of(kind) == Technique::OutsideClue || kind == RuleKind::Quadruple {
+                let mut primitives = Model::primitives(geometry).iter();
+                filler.automaton = primitives.position(|(rule, _)| *rule == test.rule());
+            } else if let [a, b] = at[..]
+                && a != b
+            {
+                filler.add_pair(a, b, |a, b| test.allows(&[a, b]));
+            } else {
+                filler.others.push((index, at));
+            }
+        }
+        filler
+    }
+
+    /// The filler of a sum's blanks.
+    pub(super) fn of_sum(board: &Board<C>, sum: HouseSum<C>) -> Filler<C> {
+        let blanks = sum.cells() & board.open();
+        let mut filler = Filler::over(board, Source::Sum(sum), blanks.iter());
+        let weight = |cell| if sum.innies.contains(cell) { 1 } else { -1 };
+        let terms = blanks.iter().map(|cell| (cell, weight(cell)));
+        filler.add_sum(board, terms, sum.difference_of_blanks(board));
+        filler
+    }
+
+    /// Both clues at once, unless one is read in order or they have too many cells.
+    pub(super) fn joined(&self, other: &Filler<C>, layout: &Layout<C>) -> Option<Filler<C>> {
+        let is_small = self.cells.len() + other.cells.len() <= Places::BITS as usize;
+        if !is_small || self.is_ordered() || other.is_ordered() {
+            return None;
+        }
+        let cells = self.cells.iter().chain(&other.cells).copied();
+        let mut both = Filler::over(layout, self.sources[0].clone(), cells);
+        both.sources.push(other.sources[0].clone());
+        for part in [self, other] {
+            let at = Vec::from_iter(part.cells.iter().map(|&cell| both.place_of(cell)));
+            let moved = |set| places(set).fold(0, |moved, place| moved | 1 << at[place]);
+            let pairs = part.pairs.iter();
+            both.pairs.extend(pairs.map(|it| PairTest { from: at[it.from], to: at[it.to], ..*it }));
+            both.sums.extend(part.sums.iter().map(|SumTest { groups, total }| SumTest {
+                groups: groups.iter().map(|&(weight, set)| (weight, moved(set))).collect(),
+                total: *total,
+            }));
+            for (test, cells) in &part.others {
+                both.others.push((*test, cells.iter().map(|&place| at[place]).collect()));
+            }
+        }
+        Some(both)
+    }
+
+    /// This filler, for fillings that have `digit` in one of `cells`.
+    pub(super) fn needing(&self, digit: Digit, cells: C) -> Filler<C> {
+        Filler { needed: Some((self.places_in(cells), digit)), ..self.clone() }
+    }
+
+    fn add_pair(&mut self, a: usize, b: usize, test: impl Fn(i32, i32) -> bool) {
+        let digits = self.geometry.shape().digits();
+        let (mut forwards, mut backwards) = ([DigitSet::EMPTY; _], [DigitSet::EMPTY; _]);
+        for (x, y) in digits.iter().flat_map(|x| digits.iter().map(move |y| (x, y))) {
+            if test(value(x), value(y)) {
+                forwards[x.index()].insert(y);
+                backwards[y.index()].insert(x);
+            }
+        }
+        self.pairs.push(PairTest { from: a, to: b, partners: forwards });
+        self.pairs.push(PairTest { from: b, to: a, partners: backwards });
+    }
+
+    fn add_sum(
+        &mut self,
+        layout: &Layout<C>,
+        terms: impl IntoIterator<Item = (Cell, i32)>,
+        total: i32,
+    ) {
+        let groups = groups(terms, |a, b| layout.peers(a).contains(b)).into_iter();
+        let groups = groups.map(|it| (it.weight, self.places_in(it.cells.into_iter().collect())));
+        self.sums.push(SumTest { groups: groups.collect(), total });
+    }
+
+    fn places_in(&self, cells: C) -> Places {
+        self.cells.iter().rev().fold(0, |set, &cell| set << 1 | Places::from(cells.contains(cell)))
+    }
+
+    /// The place of one of its cells.
+    pub(crate) fn place_of(&self, cell: Cell) -> usize {
+        self.cells.iter().position(|&own| own == cell).expect("it is one of the filler's cells")
+    }
+
+    /// Whether its cells are read in order, as those of an outside clue are.
+    pub(super) fn is_ordered(&self) -> bool {
+        self.automaton.is_some()
+    }
+
+    /// Its clues as evidence.
+    pub(crate) fn clues(&self, layout: &Layout<C>) -> impl Iterator<Item = Clue> {
+        let model = Model::of(layout.geometry());
+        self.sources.iter().map(move |source| match source {
+            Source::Sum(sum) => Clue::Leftover(sum.evidence(layout)),
+            Source::Tests(range) => {
+                let (tests, mut cells) = (&model.conditions()[range.clone()], Vec::new());
+                for cell in tests.iter().flat_map(|it| it.cells()).map(|&it| layout.name(it)) {
+                    cells.extend((!cells.contains(&cell)).then_some(cell));
+                }
+                Clue::Part(Part { rule: StatedRule(model.rules()[tests[0].rule()].clone()), cells })
+            }
+        })
+    }
+}
+
+// Searching
+
+impl<C: Cells> Filler<C> {
+    /// What the board leaves each cell: its candidates, or its digit.
+    pub(crate) fn domains(&self, board: &Board<C>) -> Domains {
+        let of = |&cell: &Cell| match board.open().contains(cell) {
+            true => board.candidates(cell),
+            false => board.digit(cell).map_or(DigitSet::EMPTY, DigitSet::from),
+        };
+        self.cells.iter().map(of).collect()
+    }
+
+    /// The digits that each cell has in some filling.
+    pub(crate) fn narrow(&self, domains: &Domains, mut work: u32) -> Domains {
+        let mut fits = Domains::from_elem(DigitSet::EMPTY, domains.len());
+        let mut left = Domains::from_slice(domains);
+        for place in 0..domains.len() {
+            for digit in domains[place] - fits[place] {
+                left[place] = digit.into();
+                match self.find(&left, &mut work) {
+                    Outcome::Found(one) => {
+                        fits.iter_mut().zip(one).for_each(|(all, it)| *all |= it)
+                    }
+                    Outcome::OutOfWork => fits[place].insert(digit),
+                    Outcome::Impossible => {}
+                }
+            }
+            left[place] = fits[place];
+        }
+        fits
+    }
+
+    /// Looks for one filling. Each digit that it tries costs one unit of `work`.
+    pub(crate) fn find(&self, domains: &Domains, work: &mut u32) -> Outcome {
+        self.find_where(domains, work, &mut |_| true)
+    }
+
+    /// Looks for a filling that is `wanted`.
+    pub(super) fn find_where(
+        &self,
+        domains: &Domains,
+        work: &mut u32,
+        wanted: &mut dyn FnMut(&Domains) -> bool,
+    ) -> Outcome {
+        if domains.iter().any(|digits| digits.is_empty()) {
+            return Outcome::Impossible;
+        }
+        let (mut domains, all) = (Domains::from_slice(domains), self.places_in(self.set));
+        match self.automaton.map(|index| &Model::primitives(&self.geometry)[index].1) {
+            Some(Primitive::Automaton(automaton)) => {
+                if domains.iter().filter(|it| it.single().is_none()).count() > MAX_ORDERED_BLANKS {
+                    return Outcome::OutOfWork;
+                }
+                let is_house = self.peers.iter().all(|peers| (all & !peers).is_power_of_two());
+                let dead = is_house.then(HashSet::new);
+                Reading { automaton, peers: &self.peers, dead, work, wanted }.read(&domains, 0, 0)
+            }
+            _ if self.sums.iter().all(|sum| sum.narrow(&mut domains, all)) => {
+                self.extend(&domains, all, work, wanted)
+            }
+            _ => Outcome::Impossible,
+        }
+    }
+
+    fn extend(
+        &self,
+        domains: &Domains,
+        open: Places,
+        work: &mut u32,
+        wanted: &mut dyn FnMut(&Domains) -> bool,
+    ) -> Outcome {
+        let Some(place) = places(open).min_by_key(|&place| domains[place].len()) else {
+            let found = wanted(domains).then(|| Domains::from_slice(domains));
+            return found.map_or(Outcome::Impossible, Outcome::Found);
+        };
+        let open = open & !(1 << place);
+        for digit in domains[place] {
+            let Some(left) = work.checked_sub(1) else { return Outcome::OutOfWork };
+            *work = left;
+            let mut next = Domains::from_slice(domains);
+            if self.enter(&mut next, place, digit, open) {
+                match self.extend(&next, open, work, wanted) {
+                    Outcome::Impossible => {}
+                    outcome => return outcome,
+                }
+            }
+        }
+        Outcome::Impossible
+    }
+
+    /// Gives a place its digit and narrows the `open` ones. False if there is plainly no filling.
+    fn enter(&self, domains: &mut [DigitSet], place: usize, digit: Digit, open: Places) -> bool {
+        domains[place] = digit.into();
+        places(self.peers[place] & open).for_each(|peer| domains[peer].remove(digit));
+        for pair in self.pairs.iter().filter(|pair| pair.from == place) {
+            domains[pair.to] &= pair.partners[digit.index()];
+        }
+        for (test, at) in self.others.iter().filter(|(_, at)| at.contains(&place)) {
+            let blanks = at.iter().fold(0, |set: Places, place| set | 1 << place) & open;
+            if blanks.count_ones() <= 1 {
+                let last = places(blanks).next().unwrap_or(place);
+                let test = &Model::of(&self.geometry).conditions()[*test];
+                let passes = |&digit: &Digit| {
+                    let of = |&it: &usize| {
+                        if it == last { value(digit) } else { only_value(domains[it]) }
+                    };
+                    test.allows(&at.iter().map(of).collect::<SmallVec<[i32; 16]>>())
+                };
+                domains[last] = domains[last].iter().filter(passes).collect();
+            }
+        }
+        domains.iter().all(|digits| !digits.is_empty())
+            && self.sums.iter().all(|sum| sum.narrow(domains, open))
+            && self
+                .needed
+                .is_none_or(|(at, digit)| places(at).any(|it| domains[it].contains(digit)))
+    }
+}
+
+impl SumTest {
+    /// Whether the `open` places can still make up the total. The last of them is narrowed.
+    fn narrow(&self, domains: &mut [DigitSet], open: Places) -> bool {
+        let (mut rest, mut unfinished, mut last) = (self.total, 0, (1, 0));
+        for &(weight, set) in &self.groups {
+            rest -= weight * places(set & !open).map(|it| only_value(domains[it])).sum::<i32>();
+            if set & open != 0 {
+                (unfinished, last) = (unfinished + 1, (weight, set & open));
+            }
+        }
+        let (weight, set) = last;
+        if unfinished == 1 && rest % weight != 0 {
+            false
+        } else if unfinished == 1 && set.is_power_of_two() {
+            let digits = &mut domains[set.trailing_zeros() as usize];
+            *digits &= digits_between(rest / weight, rest / weight);
+            !digits.is_empty()
+        } else {
+            let (least, most) = self.groups.iter().fold((0, 0), |(least, most), &(weight, set)| {
+                let range = weighted(weight, sum_range(places(set & open).map(|it| domains[it])));
+                (least + range.0, most + range.1)
+            });
+            let digits = || places(set).fold(DigitSet::EMPTY, |all, it| all | domains[it]);
+            (least..=most).contains(&rest)
+                && (unfinished != 1 || has_combination(digits(), set.count_ones(), rest / weight))
+        }
+    }
+}
+
+/// Whether `count` of the digits add up to `total`.
+fn has_combination(mut digits: DigitSet, count: u32, total: i32) -> bool {
+    if count == 1 {
+        return !(digits & digits_between(total, total)).is_empty();
+    }
+    while let Some(smallest) = digits.first().filter(|&it| value(it) * (count as i32) < total) {
+        digits.remove(smallest);
+        if has_combination(digits, count - 1, total - value(smallest)) {
+            return true;
+        }
+    }
+    false
+}
+
+/// A search that follows an automaton along the cells.
+struct Reading<'a> {
+    automaton: &'a Automaton,
+    peers: &'a [Places],
+    /// In a house: the states, with the digits read before them, that lead to no filling.
+    dead: Option<HashSet<(u32, DigitSet)>>,
+    work: &'a mut u32,
+    wanted: &'a mut dyn FnMut(&Domains) -> bool,
+}
+
+impl Reading<'_> {
+    fn read(&mut self, domains: &Domains, place: usize, state: u32) -> Outcome {
+        let Some(layer) = self.automaton.layers.get(place) else {
+            if (self.wanted)(domains) {
+                return Outcome::Found(Domains::from_slice(domains));
+            }
+            // From here on, a state that is passed by may well have had fillings.
+            self.dead = None;
+            return Outcome::Impossible;
+        };
+        let key = (state, domains[..place].iter().fold(DigitSet::EMPTY, |all, &it| all | it));
+        if self.dead.as_ref().is_some_and(|dead| dead.contains(&key)) {
+            return Outcome::Impossible;
+        }
+        let edges = layer[layer.partition_point(|edge| edge.from < state)..].iter();
+        for edge in edges.take_while(|edge| edge.from == state) {
+            for digit in edge.digits & domains[place] {
+                let Some(left) = self.work.checked_sub(1) else { return Outcome::OutOfWork };
+                *self.work = left;
+                let mut next = Domains::from_slice(domains);
+                next[place] = digit.into();
+                places(self.peers[place]).for_each(|peer| next[peer].remove(digit));
+                if next.iter().all(|digits| !digits.is_empty()) {
+                    match self.read(&next, place + 1, edge.to) {
+                        Outcome::Impossible => {}
+                        outcome => return outcome,
+                    }
+                }
+            }
+        }
+        self.dead.iter_mut().for_each(|dead| _ = dead.insert(key));
+        Outcome::Impossible
+    }
+}
