@@ -1,5 +1,6 @@
 //! What the name of a key, a column or a link's parameter says about its value.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
@@ -31,7 +32,7 @@ pub(crate) enum Label {
 
 const RULE_LISTS: &str = "rule ruleset variant variation constraint restriction";
 const KINDS: &str = "type subtype gametype kind mode gamemode style flavor flavour category tag \
-    option modifier feature flag";
+    option modifier feature flag genre special condition";
 const REGIONS: &str = "region regionmap jigsaw jigmap irregular nonomino squiggly area zone block \
     boxe group shape layout map partition";
 /// Each may also have a plural in `s`.
@@ -40,19 +41,22 @@ const RULES: &str = "cage killer killercage littlekiller littlekillersum thermo 
     nonconsecutive inequality inequalitie greater greaterthan comparison futoshiki oddeven evenodd \
     quadruple betweenline lockout zipper entropic extraregion diagonal antidiagonal knight king \
     antiknight antiking antiqueen windoku hyper disjoint disjointgroup asterisk girandola argyle \
-    centerdot centredot samurai toroidal kenken kendoku calcudoku kakuro straights";
+    centerdot centredot samurai toroidal kenken kendoku calcudoku kakuro straights diag \
+    nonconsec";
 const FIGURES: &str = "sum line dot odd even parity minimum maximum clone between difference ratio \
-    negative circle rectangle window extra";
+    negative circle rectangle window extra sign relation gt lt house shaded fortress modular";
 /// With one of these words, a name is about how the puzzle looks or was solved.
 const REMARKS: &str =
     "symmetry symmetric symmetrical difficulty used applied technique url version";
-
+/// With one of these, a name is a statistic, unless it also names a rule.
+const STATISTICS: &str = "count num n per needed pattern";
 const POSITIONS: &str = "current progress state user player";
 
 /// Of the words in a name, the one whose list comes first gives the label.
-const LISTS: [(&str, Label); 7] = [
+const LISTS: [(&str, Label); 8] = [
     (REMARKS, Label::Other),
     (RULES, Label::Rule),
+    (STATISTICS, Label::Other),
     (RULE_LISTS, Label::Rules),
     (KINDS, Label::Kind),
     (REGIONS, Label::Regions),
@@ -73,14 +77,20 @@ fn list_of(word: &str) -> Option<usize> {
 
 impl Label {
     pub(crate) fn of(name: &str) -> Label {
-        // Each key of each line of JSON is asked about several times.
-        match name {
-            "puzzle" => Label::Puzzle,
-            "solution" => Label::Solution,
-            "id" | "format" | "version" | "status" | "line" | "source" | "rating" | "clues"
-            | "level" | "difficulty" | "score" | "name" | "date" => Label::Other,
-            _ => Label::of_any(name),
-        }
+        // The few keys of a file are asked about several times for each of its records.
+        const MOST_KEPT: usize = 32;
+        thread_local!(static SEEN: RefCell<Vec<(String, Label)>> = const { RefCell::new(Vec::new()) });
+        SEEN.with_borrow_mut(|seen| {
+            if let Some(&(_, label)) = seen.iter().find(|(known, _)| known == name) {
+                return label;
+            }
+            if seen.len() == MOST_KEPT {
+                seen.clear();
+            }
+            let label = Label::of_any(name);
+            seen.extend((name.len() <= 64).then(|| (name.into(), label)));
+            label
+        })
     }
 
     fn of_any(name: &str) -> Label {
@@ -101,11 +111,12 @@ impl Label {
 
     fn of_words(words: &[String]) -> Label {
         let whole = words.concat();
-        let side =
-            ["box", "block", "subgrid", "region"].iter().find_map(|it| whole.strip_prefix(it));
+        let side = ["box", "block", "subgrid", "sub", "region"]
+            .iter()
+            .find_map(|it| whole.strip_prefix(it));
         match side {
-            Some("height" | "h" | "rows") => Label::BoxHeight,
-            Some("width" | "w" | "cols" | "columns") => Label::BoxWidth,
+            Some("height" | "h" | "r" | "rows") => Label::BoxHeight,
+            Some("width" | "w" | "c" | "cols" | "columns") => Label::BoxWidth,
             Some("size" | "shape" | "dims" | "dimensions") => Label::Box,
             _ if whole == "box" => Label::Box,
             _ if whole == "isx" || names_rule(&whole) => Label::Rule,
@@ -132,6 +143,11 @@ pub(crate) fn names_rule(word: &str) -> bool {
 pub(crate) fn is_among(word: &str, list: &str) -> bool {
     let singular = word.strip_suffix('s').unwrap_or(word);
     list.split_ascii_whitespace().any(|known| known == word || known == singular)
+}
+
+/// Whether some word of a name is among those of a list.
+pub(crate) fn has_word(name: &str, list: &str) -> bool {
+    words(name).iter().any(|word| is_among(word, list))
 }
 
 /// The words of a name in lower case, whatever joins them, but for `sudoku` and numbers:

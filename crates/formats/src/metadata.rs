@@ -16,9 +16,14 @@ use serde_json::value::RawValue;
 use crate::alphabet::Alphabet;
 use crate::fields::{self, is_separator, words};
 use crate::input::Line;
-use crate::labels::Label;
+use crate::labels::{self, Label};
 use crate::symbols::{self, Symbol};
 use crate::text::{self, json_string};
+
+/// How many objects deep a field may hold the solution.
+const DEEPEST_SOLUTION: usize = 4;
+/// Names that say nothing, unless their value is a full grid.
+const RESULTS: &str = "sol soln target label output truth complete completed";
 
 /// A key of an object or a column of a table, with its value.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,7 +54,7 @@ pub(crate) struct Metadata {
 
 #[derive(Clone, Debug, Default)]
 struct Derived {
-    /// A row without its puzzle.
+    /// A row without its puzzle, or the parts put together.
     text: OnceLock<String>,
     parts: OnceLock<Parts>,
     /// The annotation with U+FFFD for the bytes that are not UTF-8, if it has any.
@@ -62,7 +67,7 @@ enum Origin {
     Line,
     /// The text has the values of the fields, but not their names.
     Row,
-    /// The text was put together from the parts.
+    /// The text is put together from the parts, on demand.
     Parts,
 }
 
@@ -107,8 +112,10 @@ impl Metadata {
 
     pub(crate) fn of_parts(parts: Parts, alphabet: Alphabet) -> Metadata {
         let solution = parts.solution.as_ref().map(|grid| alphabet.line(grid)).unwrap_or_default();
-        let text = joined(&[&solution, &parts.note, &object(&parts.fields)]);
-        Metadata::new(Origin::Parts, text, Parts { solution_text: solution, ..parts })
+        if solution.is_empty() && parts.note.is_empty() && parts.fields.is_empty() {
+            return Metadata::default();
+        }
+        Metadata::new(Origin::Parts, String::new(), Parts { solution_text: solution, ..parts })
     }
 
     fn new(origin: Origin, written: String, parts: Parts) -> Metadata {
@@ -120,13 +127,22 @@ impl Metadata {
         self.derived.get_or_init(Box::default)
     }
 
+    /// Its parts, if it was made of those and not of a text.
+    fn given_parts(&self) -> Option<&Parts> {
+        self.derived.get()?.parts.get().filter(|_| self.origin == Origin::Parts)
+    }
+
     #[inline]
     pub(crate) fn is_empty(&self) -> bool {
-        self.written.is_empty()
+        self.written.is_empty() && self.origin != Origin::Parts
     }
 
     /// All of it, as it stands after the puzzle on a line.
     pub(crate) fn text(&self) -> &str {
+        if let Some(parts) = self.given_parts() {
+            let text = || joined(&[&parts.solution_text, &parts.note, &object(&parts.fields)]);
+            return self.derived().text.get_or_init(text);
+        }
         let Some(columns) = &self.columns else { return &self.written };
         self.derived().text.get_or_init(|| {
             let line = Line::new(0, &self.written);
@@ -148,10 +164,7 @@ impl Metadata {
 
     /// The other text of a line or a row, or the note of an object.
     pub(crate) fn annotation(&self) -> &str {
-        let text = match self.derived.get().and_then(|derived| derived.parts.get()) {
-            Some(parts) if self.origin == Origin::Parts => &parts.note,
-            _ => self.text(),
-        };
+        let text = self.given_parts().map_or_else(|| self.text(), |parts| &parts.note);
         match text::has_raw_bytes(text) {
             true => self.derived().repaired.get_or_init(|| text::repaired(text).into_owned()),
             false => text,
@@ -194,16 +207,10 @@ impl Parts {
         let (note, more) = split_off_object(text);
         let mut parts = Parts { note: note.into(), fields, ..Parts::default() };
         parts.fields.extend(more);
-        let found = parts.fields.iter().enumerate().filter_map(|(index, field)| {
-            let (text, grid) = field.solution(owner)?;
-            Some((index, text, grid))
-        });
-        let found = Vec::from_iter(found);
-        if let Some((_, text, grid)) = found.first() {
-            (parts.solution_text, parts.solution) = (text.clone(), Some(grid.clone()));
-            for (index, ..) in found.iter().rev().filter(|(.., other)| other == grid) {
-                parts.fields.remove(*index);
-            }
+        let mut found = None;
+        take_solution(&mut parts.fields, owner, &mut found, DEEPEST_SOLUTION);
+        if let Some((text, grid)) = found {
+            (parts.solution_text, parts.solution) = (text, Some(grid));
         } else if let Some((span, grid)) = grid_in(note, owner, false) {
             (parts.solution_text, parts.solution) = (note[span.clone()].into(), Some(grid));
             parts.note = around(&Line::new(0, note), span);
@@ -215,6 +222,34 @@ impl Parts {
     pub(crate) fn has_damaged_solution(&self) -> bool {
         self.solution.is_none() && self.fields.iter().any(Field::is_meant_for_solution)
     }
+}
+
+/// Takes the first solution out of some fields, with its copies. All else that they hold stays.
+fn take_solution(
+    fields: &mut Vec<Field>,
+    owner: Owner,
+    found: &mut Option<(String, Grid)>,
+    depth: usize,
+) {
+    fields.retain_mut(|field| {
+        if field.json.starts_with('{') && Label::of(&field.name) != Label::Solution {
+            let is_possible = depth > 0 && field.json.len() > owner.givens.values().len();
+            let mut inner = if is_possible { split_off_object(&field.json).1 } else { Vec::new() };
+            let before = inner.clone();
+            take_solution(&mut inner, owner, found, depth.saturating_sub(1));
+            if inner != before {
+                field.json = format!("{{{}}}", members(&inner));
+            }
+            return !inner.is_empty() || before.is_empty();
+        }
+        let Some((text, grid)) = field.solution(owner) else { return true };
+        let letters = |text: &str| text.chars().filter(|c| c.is_alphabetic()).count();
+        let has_prose =
+            field.json.len() > text.len() + 2 && letters(&field.text()) > letters(&text);
+        let is_copy = found.as_ref().is_none_or(|(_, first)| *first == grid);
+        found.get_or_insert((text, grid));
+        !is_copy || has_prose && Label::of(&field.name) != Label::Solution
+    });
 }
 
 impl Field {
@@ -244,7 +279,7 @@ impl Field {
         Label::of(&self.name) == Label::Solution && (digits >= 16 || is_rounded) && !is_time
     }
 
-    /// Under another name, a full grid is the solution only if it has the givens.
+    /// Under another name, a full grid is the solution only if it has most of the givens.
     fn solution(&self, owner: Owner) -> Option<(String, Grid)> {
         if self.json.len() < owner.givens.values().len() {
             return None;
@@ -258,8 +293,9 @@ impl Field {
             text = text[header.len()..].into();
         }
         let (span, grid) = grid_in(&text, owner, label == Label::Solution)?;
-        let is_solution =
-            matches!(label, Label::Solution | Label::Board) || extends(&grid, owner.givens);
+        let is_solution = matches!(label, Label::Solution | Label::Board)
+            || belongs_to(&grid, owner.givens)
+            || labels::has_word(&self.name, RESULTS);
         is_solution.then(|| (text[span].into(), grid))
     }
 }
@@ -282,8 +318,20 @@ pub(crate) fn extends(grid: &Grid, puzzle: &Grid) -> bool {
         && puzzle.filled().all(|(cell, digit)| grid.get(cell) == Some(digit))
 }
 
+/// Whether `grid` extends `puzzle`, or is a full grid with most of its givens: a wrong solution.
+pub(crate) fn belongs_to(grid: &Grid, puzzle: &Grid) -> bool {
+    let wrong = puzzle.values().iter().zip(grid.values()).filter(|&(&a, &b)| a != 0 && a != b);
+    let wrong = wrong.count();
+    grid.size() == puzzle.size()
+        && (wrong == 0 || !grid.values().contains(&0) && 4 * wrong < puzzle.filled().count())
+}
+
 /// The first grid of the owner's size in `text`: one word, or a run of rows or of single cells.
-fn grid_in(text: &str, owner: Owner, allows_blanks: bool) -> Option<(Range<usize>, Grid)> {
+pub(crate) fn grid_in(
+    text: &str,
+    owner: Owner,
+    allows_blanks: bool,
+) -> Option<(Range<usize>, Grid)> {
     let (size, count) = (owner.givens.size(), owner.givens.values().len());
     let alphabet = owner.alphabet.for_size(size);
     if text.len() < count {

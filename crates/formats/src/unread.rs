@@ -12,10 +12,10 @@ use serde_json::Value;
 
 use crate::error::Fault;
 use crate::labels::{self, Label, is_among};
-use crate::map;
 use crate::metadata::{self, Field};
 use crate::tag::Tag;
 use crate::text::clipped;
+use crate::{fields, map};
 
 /// Other programs' names for the rules that need no cells, as [`essence`] spells them.
 const SYNONYMS: [(&str, &str); 6] = [
@@ -24,11 +24,20 @@ const SYNONYMS: [(&str, &str); 6] = [
     ("disjoint", "disjoint disjointgroup disjointset colour offset"),
     ("anti-knight", "antiknight"),
     ("anti-king", "antiking"),
-    ("non-consecutive", "nonconsecutive"),
+    ("non-consecutive", "nonconsecutive nonconsec"),
 ];
 const JIGSAW: &str = "jigsaw irregular squiggly nonomino";
 const CLASSIC: &str = "classic classical standard normal regular plain default basic vanilla \
     traditional none null no false row column box boxe";
+/// The words in which the classic rules are told, or a level or a technique is named.
+const HARMLESS: &str = "fill place put complete enter in into each every all so that such grid \
+    board cell empty blank contain must appear occur exactly only once from to through of a digit \
+    number repeat twice without may can not be or block square sub subgrid easy medium hard expert \
+    evil naked hidden single pair triple pointing minimal clue guessing";
+/// Kinds of puzzle whose names may mean anything in a key.
+const OTHER_KINDS: &str = "chess outside notouch evenodd oddeven parity clone fortress";
+/// Under such a name, a `rule` is a technique and `cells` are those of a step.
+const SOLVING: &str = "step trace move hint history technique strategy strategie deduction";
 /// Words that add nothing to the name of a rule.
 const FILLERS: &str = "is has use with the and apply enabled rule constraint variant puzzle aspx \
     html htm php";
@@ -90,8 +99,16 @@ impl Stated {
             Some(Field::of_text(statement.name, value))
         };
         let stated = Stated::of(statements(text).filter_map(field).collect());
-        (!stated.as_ref().is_ok_and(|stated| stated.is_empty() && !stated.is_classic))
-            .then_some(stated)
+        if !stated.as_ref().is_ok_and(|stated| stated.is_empty() && !stated.is_classic) {
+            return Some(stated);
+        }
+        // With no sign it may be prose, so only what is understood counts: `# box 3x2`.
+        let is_name = |name: &str| is_among(&name.to_ascii_lowercase(), "rule variant box");
+        let (name, value) = text.split_once(' ').filter(|(name, _)| is_name(name))?;
+        let is_sides = value.bytes().all(|byte| byte.is_ascii_digit() || byte == b'x');
+        let is_read = Label::of(name) != Label::Box || is_sides;
+        let stated = Stated::of(vec![Field::of_text(name, value)]).ok()?;
+        (is_read && !stated.is_empty()).then_some(Ok(stated))
     }
 
     pub(crate) fn is_empty(&self) -> bool {
@@ -132,7 +149,8 @@ impl Stated {
         let words = labels::words(entry)
             .into_iter()
             .filter(|word| labels::names_rule(word) || word == "jigsaw");
-        self.claims.extend(words.map(|word| (word, fault.clone())));
+        let whole = Some(essence(entry)).filter(|whole| is_among(whole, OTHER_KINDS));
+        self.claims.extend(words.chain(whole).map(|word| (word, fault.clone())));
         self.claims.len() > before
     }
 
@@ -209,8 +227,18 @@ impl Stated {
                 self.take_rules(name, value).map(|()| name == "rules" || self.tag != Tag::default())
             }
             Label::Rule if is_on(value) && self.add_named(name) => Ok(false),
+            // The technique is counted, and the rule has a list of clues.
+            Label::Rule if value.is_number() && labels::has_word(name, "skyscraper") => Ok(false),
             Label::Rule => Err(refusal(name, None)),
-            Label::Figure if value.is_array() || lists_cells(value) => Err(refusal(name, None)),
+            Label::Figure if lists_cells(value) || !value.is_object() && may_be_cells(&text) => {
+                Err(refusal(name, None))
+            }
+            Label::Box if let Value::Object(sides) = value => {
+                let take = |(side, value): (&String, &Value)| {
+                    self.take_box(Label::of(&format!("box {side}")), &text_of(value))
+                };
+                Ok(sides.iter().map(take).filter(|&is_taken| is_taken).count() == sides.len())
+            }
             Label::BoxHeight | Label::BoxWidth | Label::Box => Ok(self.take_box(label, &text)),
             Label::Kind if !text.contains('{') => {
                 self.take_kind(name, &text);
@@ -226,7 +254,7 @@ impl Stated {
                 Err(fault
                     .help("give each cell the name of its region, or rename this if it is no rule"))
             }
-            Label::Regions if labels::words(name).iter().any(|word| is_among(word, JIGSAW)) => {
+            Label::Regions if labels::has_word(name, JIGSAW) => {
                 self.jigsaw = Some(clipped(name).into());
                 Ok(false)
             }
@@ -237,9 +265,10 @@ impl Stated {
     /// Looks for rules in the objects that a value holds.
     fn take_within(&mut self, name: &str, value: &mut Value) -> Result<(), Fault> {
         match value {
+            Value::Object(_) | Value::Array(_) if labels::has_word(name, SOLVING) => {}
             Value::Object(object) => {
                 let has = |list| object.keys().any(|key| is_among(&key.to_ascii_lowercase(), list));
-                if has("cell") && has("sum total target") {
+                if has("cell") && has("sum total target") || has("cells") && has("value clue") {
                     return Err(refusal(name, None));
                 }
                 let mut used = Vec::new();
@@ -280,7 +309,7 @@ impl Stated {
                 match Tag::parse(entry) {
                     Ok(tag) => self.tag.join(tag),
                     Err(fault) if entry.contains(':') => return Err(fault),
-                    Err(_) if self.add_named(entry) => {}
+                    Err(_) if self.add_named(entry) || is_harmless(entry) => {}
                     Err(_) if entry.split_whitespace().all(|word| self.add_named(word)) => {}
                     Err(_) if labels::words(entry).len() == 1 && self.claim(name, entry.trim()) => {
                     }
@@ -346,6 +375,12 @@ fn essence(name: &str) -> String {
     labels::words(name).into_iter().filter(|word| !is_among(word, FILLERS)).collect()
 }
 
+fn is_harmless(text: &str) -> bool {
+    let words = labels::words(text);
+    let is_known = |word: &String| [HARMLESS, CLASSIC, FILLERS].iter().any(|it| is_among(word, it));
+    words.iter().any(|word| word.len() > 1) && words.iter().all(is_known)
+}
+
 fn refusal(name: &str, entry: Option<&str>) -> Fault {
     let name = clipped(name);
     Fault::new(match entry.map(clipped) {
@@ -392,6 +427,14 @@ fn lists_cells(value: &Value) -> bool {
     let is_nested = |item: &Value| item.is_array() || item.is_object();
     value.as_array().is_some_and(|items| items.len() > 2 || items.iter().any(is_nested))
         || text_of(value).as_bytes().windows(4).any(is_cell)
+}
+
+/// Whether a text is a list of short numbers or coordinates, or has a mark for each cell.
+fn may_be_cells(text: &str) -> bool {
+    let items = || fields::words(text, fields::is_separator).map(|span| &text[span]);
+    let is_cell = |item: &str| item.len() <= 4 && item.contains(|c: char| c.is_ascii_digit());
+    (text.starts_with('[') || items().count() > 1) && items().all(is_cell) && !text.contains('.')
+        || text.len() == 81 && !text.contains(' ')
 }
 
 /// `name=value` or `name: value` within some text.

@@ -8,6 +8,7 @@ use std::ops::Range;
 
 use clewdoku_core::{Candidates, Cell, Grid};
 
+use super::mask::{self, is_mask};
 use super::solution::{self, is_full};
 use super::{miscount, sudokuwiki, sukaku};
 use crate::context::Context;
@@ -15,7 +16,7 @@ use crate::draft::{Attempt, Draft, Side};
 use crate::error::Fault;
 use crate::fields::{self, is_separator, words};
 use crate::input::Line;
-use crate::metadata::{self, around, extends};
+use crate::metadata::{self, around, belongs_to};
 use crate::symbols::{self, Located, SIZES, Symbol, is_cell};
 use crate::{Alphabet, Record, printable, tag, text, write_rules};
 
@@ -30,7 +31,8 @@ pub(crate) fn read_plain(line: &Line) -> Option<(Grid, String)> {
     let at = |start: usize| {
         let givens = symbols::decode_plain(bytes.get(start..)?.first_chunk()?)?;
         let span = start..start + 81;
-        (ends_field(span.end) && !is_full(&givens)).then(|| (givens, around(line, span)))
+        (ends_field(span.end) && !is_full(&givens) && !is_mask(&givens))
+            .then(|| (givens, around(line, span)))
     };
     at(0).or_else(|| {
         let id = bytes
@@ -100,8 +102,17 @@ fn among_others(
     let has_another = words(after, is_separator).any(|span| is_another(&after[span]));
     let mut warning = has_another.then_some("of several puzzles on a line, only the first is read");
     // Once is enough to learn where the solutions are.
-    if is_full(&first.givens) || context.is_first {
+    if is_full(&first.givens) || context.is_first || is_mask(&first.givens) {
+        let is_masked = |grid: &Grid, mask: &Grid| {
+            is_full(grid) && is_mask(mask) && !is_full(mask) && grid.size() == mask.size()
+        };
         match next_grid(text, span.end, context) {
+            Some((span, next)) if is_masked(&first.givens, &next.givens) => {
+                return Ok((span, mask::apply(first, &next.givens, "")?));
+            }
+            Some((_, next)) if is_masked(&next.givens, &first.givens) => {
+                return Ok((span, mask::apply(next, &first.givens, "")?));
+            }
             Some((span, next)) if solves(&first.givens, &next.givens) => {
                 return Ok((span, Draft { solution: Some(Side::Before), ..next }));
             }
@@ -125,7 +136,7 @@ fn next_grid(text: &str, end: usize, context: Context) -> Option<(Range<usize>, 
 }
 
 fn solves(grid: &Grid, puzzle: &Grid) -> bool {
-    is_full(grid) && !is_full(puzzle) && extends(grid, puzzle)
+    is_full(grid) && !is_full(puzzle) && belongs_to(grid, puzzle)
 }
 
 /// Whether a record's annotation, written after it, would be read in its place. A small grid can
@@ -143,7 +154,8 @@ pub(crate) fn yields_to_annotation(record: &Record) -> bool {
     }
     let mut context = Context { size: Some(placed.size()), ..Context::default() };
     context.alphabet.stated = Some(record.alphabet());
-    matches!(first_in(line.text(), context), Some((_, Ok(next))) if solves(&placed, &next.givens))
+    let takes_over = |next: &Grid| solves(&placed, next) || is_mask(next);
+    matches!(first_in(line.text(), context), Some((_, Ok(next))) if takes_over(&next.givens))
 }
 
 /// Reads a part of a line that must be a puzzle and nothing else.

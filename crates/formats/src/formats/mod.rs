@@ -9,6 +9,7 @@ pub(crate) mod json;
 pub(crate) mod line;
 pub(crate) mod link;
 pub(crate) mod literal;
+pub(crate) mod mask;
 pub(crate) mod miscount;
 pub(crate) mod opensudoku;
 pub(crate) mod qqwing;

@@ -10,7 +10,7 @@ use crate::error::Fault;
 use crate::fields::is_separator;
 use crate::fields::words;
 use crate::labels::Label;
-use crate::metadata::extends;
+use crate::metadata::{belongs_to, extends};
 use crate::symbols::is_cell;
 
 #[inline]
@@ -41,7 +41,7 @@ pub(crate) fn puzzle_among(grids: &[(Label, Option<&Grid>)]) -> Option<usize> {
             })
     };
     let others = || (0..grids.len()).filter(|&index| index != first).filter(may_be_puzzle);
-    let leads_there = |&index: &usize| grids[index].1.is_some_and(|other| extends(grid, other));
+    let leads_there = |&index: &usize| grids[index].1.is_some_and(|other| belongs_to(grid, other));
     let puzzle = others().filter(leads_there).min_by_key(|&index| givens(index));
     // A wrong solution is still a solution.
     let puzzle =
@@ -50,7 +50,7 @@ pub(crate) fn puzzle_among(grids: &[(Label, Option<&Grid>)]) -> Option<usize> {
         .or_else(|| unnamed().filter(|_| named.is_none()).min_by_key(|&index| givens(index)))
         .unwrap_or(first);
     let is_related =
-        |index: usize| grids[index].1.zip(grids[puzzle].1).is_some_and(|(a, b)| extends(a, b));
+        |index: usize| grids[index].1.zip(grids[puzzle].1).is_some_and(|(a, b)| belongs_to(a, b));
     (named.is_some() || unnamed().all(is_related)).then_some(puzzle)
 }
 

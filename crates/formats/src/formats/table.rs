@@ -6,10 +6,10 @@ use std::sync::Arc;
 use clewdoku_core::Grid;
 
 use super::line;
-use super::miscount;
 use super::solution::{self, is_full};
+use super::{mask, miscount};
 use crate::context::Context;
-use crate::draft::Attempt;
+use crate::draft::{Attempt, Draft, Unread};
 use crate::error::Fault;
 use crate::fields;
 use crate::input::Line;
@@ -135,7 +135,7 @@ impl Table {
         let field = fields::split(text, self.separator).nth(self.column?)?;
         let givens = symbols::decode_plain(text.as_bytes()[field.clone()].try_into().ok()?)?;
         let has_map = map::may_be_in(&text[..field.start]) || map::may_be_in(&text[field.end..]);
-        (!is_full(&givens) && !has_map)
+        (!is_full(&givens) && !has_map && !mask::is_mask(&givens))
             .then(|| (givens, Metadata::of_row(&self.columns, line.raw())))
     }
 
@@ -151,8 +151,21 @@ impl Table {
         }
     }
 
+    /// The puzzle of a row that has a mask of the clues in its place.
+    fn masked(&mut self, row: &[(usize, Field)]) -> Option<Attempt> {
+        row.iter().find_map(|(_, field)| mask::of(field))?;
+        let mut fields = Vec::from_iter(row.iter().map(|(_, field)| field.clone()));
+        let draft = mask::puzzle(&mut fields)?;
+        self.is_plain = false;
+        let unread = Unread { fields: Some(fields), ..Unread::default() };
+        Some(draft.map(|draft| Draft { unread, ..draft }))
+    }
+
     fn puzzle(&mut self, line: &Line, context: Context) -> Attempt {
         let (text, mut fields) = (line.text(), self.columns.fields(line));
+        if let Some(draft) = self.masked(&fields) {
+            return draft;
+        }
         let spans = Vec::from_iter(fields::split(text, self.separator));
         let need = self.labels.len();
         let miscounted = || {

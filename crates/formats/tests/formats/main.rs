@@ -12,6 +12,7 @@ mod properties;
 mod rules;
 mod samples;
 mod sizes;
+mod solutions;
 mod streams;
 mod tables;
 

@@ -124,7 +124,8 @@ impl Row {
         // A cell too many must not pass for the start of a remark.
         let is_words = |rest: &str| {
             let letters = rest.chars().filter(|c| c.is_alphabetic() && !"xX".contains(*c)).count();
-            let has_word = letters >= 3 || letters == 2 && rest.contains(char::is_lowercase);
+            let has_word =
+                letters >= 3 || letters == 2 && (width <= 9 || rest.contains(char::is_lowercase));
             let first = rest.split([' ', '\t', ',', ';']).next().unwrap_or(rest);
             let is_count =
                 width <= 9 && first.len() == 2 && is_number(first) && hints.width.is_some();

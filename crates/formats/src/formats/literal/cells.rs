@@ -10,6 +10,8 @@ use serde_json::{Map, Value};
 
 use crate::draft::{Attempt, Draft};
 use crate::error::Fault;
+use crate::formats::mask;
+use crate::formats::solution::is_full;
 use crate::labels::{self, Label, is_among};
 use crate::marks::Marks;
 use crate::metadata::Field;
@@ -141,15 +143,22 @@ fn read(cells: &[&Object]) -> Attempt {
         notes[place] = marks.into_iter().flatten().filter_map(digit).collect();
     }
     draft.notes = notes.iter().any(|set| !set.is_empty()).then_some(Marks::Partial(notes));
-    Ok(draft.under(other_keys(&in_order)))
+    // Where every cell has its digit, a flag of any name may tell the clues.
+    if is_full(&draft.givens) {
+        let flags = columns(&in_order, |label| !label.may_state_rules());
+        if let Some((flag, mask)) = flags.iter().find_map(|flag| Some((flag, mask::of(flag)?))) {
+            draft = mask::apply(draft, &mask, &flag.name)?;
+        }
+    }
+    Ok(draft.under(columns(&in_order, Label::may_state_rules)))
 }
 
-/// Each key that may be about rules, with the values of all the cells as one list.
-fn other_keys(cells: &[Option<&Object>]) -> Vec<Field> {
+/// Each of the wanted keys, with the values of all the cells as one list.
+fn columns(cells: &[Option<&Object>], is_wanted: fn(Label) -> bool) -> Vec<Field> {
     let mut keys = Vec::from_iter(cells.iter().flatten().flat_map(|cell| cell.keys()));
     keys.sort_unstable();
     keys.dedup();
-    keys.retain(|key| Label::of(key).may_state_rules());
+    keys.retain(|key| is_wanted(Label::of(key)));
     let field = |key: &String| {
         let values = cells.iter().map(|&cell| cell.and_then(|cell| cell.get(key)).cloned());
         let name = if Label::of(key) == Label::Box { "boxes" } else { key };

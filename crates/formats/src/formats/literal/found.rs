@@ -7,7 +7,7 @@ use clewdoku_core::Grid;
 use super::matrix::Value;
 use crate::context::Context;
 use crate::draft::{Draft, Item};
-use crate::metadata::extends;
+use crate::metadata::{Field, extends};
 
 #[derive(Default)]
 pub(super) struct Found {
@@ -52,6 +52,18 @@ impl Found {
             Item::Draft(_, draft) => Some(&mut **draft),
             _ => None,
         })
+    }
+
+    /// Gives a field to each of those, from a column with one for each puzzle or error.
+    pub(super) fn deal(&mut self, count: u64, column: &[Field]) {
+        let start = self.held.partition_point(|&(before, _)| before < count);
+        for (before, item) in &mut self.held[start..] {
+            if let (Item::Draft(_, draft), Some(field)) =
+                (item, column.get((*before - count) as usize))
+            {
+                draft.unread.fields.get_or_insert_default().push(field.clone());
+            }
+        }
     }
 
     /// Whether a grid is a later state of one of the last puzzles.

@@ -272,6 +272,12 @@ impl Literal {
                 draft.unread.fields.get_or_insert_default().extend_from_slice(&object.fields)
             });
         } else if within > 0 {
+            if object.fields_applied.is_none() && !object.holds_puzzle() {
+                object.fields.retain(|field| {
+                    let column = object::column(field, within);
+                    column.inspect(|column| self.found.deal(start, column)).is_none()
+                });
+            }
             let outer = object.outer();
             self.found.since(start).for_each(|draft| draft.unread.outer.push(Arc::clone(&outer)));
         }

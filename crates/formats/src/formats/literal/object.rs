@@ -1,18 +1,20 @@
 //! An object: which of its values is the puzzle, and what the others are to it.
 
+use std::collections::HashSet;
 use std::mem;
 use std::sync::Arc;
 
 use clewdoku_core::Grid;
+use serde_json::value::RawValue;
 
 use super::found::Found;
 use super::matrix::Value;
 use crate::context::Context;
 use crate::draft::{Draft, Item};
 use crate::error::{Fault, ReadError};
-use crate::formats::{json, solution};
+use crate::formats::{json, mask, solution};
 use crate::labels::Label;
-use crate::metadata::{self, Field, extends};
+use crate::metadata::{self, Field, belongs_to};
 use crate::unread::Outer;
 use crate::{map, symbols};
 
@@ -117,6 +119,10 @@ impl Object {
 
     /// Adds its puzzles. If it has none, that is an error only if it `must_have` one.
     pub(super) fn finish(&mut self, line: u64, must_have: bool, found: &mut Found) {
+        if let Some(draft) = mask::puzzle(&mut self.fields) {
+            let draft = draft.and_then(|draft| json::complete(draft, &self.fields, found.context));
+            return found.push(Item::of(line, draft.map_err(|fault| fault.on_line(line))));
+        }
         let holds_puzzle = self.holds_puzzle();
         self.grids.retain(|(key, value)| match holds_puzzle {
             true => is_puzzle(key, value) || Label::of(key) == Label::Solution,
@@ -200,7 +206,9 @@ impl Object {
         puzzle: &Grid,
         context: Context,
     ) -> bool {
-        let is_other = |grid: Option<&Grid>| grid.is_some_and(|grid| !extends(grid, puzzle));
+        let is_other = |grid: Option<&Grid>| {
+            grid.is_some_and(|grid| !belongs_to(grid, puzzle) && !mask::is_mask(grid))
+        };
         !json::is_answer(&self.fields)
             && (grids.iter().any(|&(label, grid)| label != Label::Solution && is_other(grid))
                 || self.surplus.iter().any(|value| is_other(givens(&value.read(1, context)))))
@@ -215,6 +223,31 @@ impl Object {
 /// The key of a list of puzzles, or of one among several, may say which kind they are.
 pub(super) fn kind(key: &str) -> Vec<Field> {
     vec![Field::of_text("category", key)]
+}
+
+/// The values of a field beside `count` puzzles, if it has one for each, as a data frame's column
+/// does. `"variant": […]` is such a column, and `"variants": […]` is for every puzzle.
+pub(super) fn column(field: &Field, count: u64) -> Option<Vec<Field>> {
+    let values: Vec<String> = if field.json.starts_with("{\"0\":") {
+        metadata::split_off_object(&field.json).1.into_iter().map(|row| row.json).collect()
+    } else {
+        let items: Vec<&RawValue> = serde_json::from_str(&field.json).ok()?;
+        items.iter().map(|item| item.get().into()).collect()
+    };
+    let is_singular = !field.name.ends_with('s');
+    let is_no_list = || {
+        let is_empty_or_list = |value: &String| value.starts_with(['[', 'n']) || value == "\"\"";
+        values.iter().any(is_empty_or_list) || HashSet::<_>::from_iter(&values).len() < values.len()
+    };
+    let is_column = values.len() as u64 == count
+        && match Label::of(&field.name) {
+            Label::Solution => true,
+            Label::Rules | Label::Kind | Label::Other => is_singular || is_no_list(),
+            Label::Rule => is_singular,
+            _ => false,
+        };
+    let field = |json| Field { name: field.name.clone(), json };
+    is_column.then(|| values.into_iter().map(field).collect())
 }
 
 fn givens(draft: &Result<Draft, ReadError>) -> Option<&Grid> {

@@ -65,13 +65,12 @@ impl Tokens<'_> {
     /// A string that is not closed ends with its line.
     fn string(&mut self, quote: char) -> Token {
         let start = self.position;
-        let mut is_escaped = false;
-        let is_end = |c: char| {
-            let is_end = c == quote && !is_escaped;
-            is_escaped = c == '\\' && !is_escaped;
-            is_end
+        let rest = &self.text.as_bytes()[start..];
+        let is_end = |&at: &usize| {
+            let backslashes = rest[..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
+            backslashes % 2 == 0
         };
-        let end = self.text[start..].find(is_end).map_or(self.text.len(), |length| start + length);
+        let end = start + memchr::memchr_iter(quote as u8, rest).find(is_end).unwrap_or(rest.len());
         self.position = self.text.len().min(end + 1);
         self.key_or(Token::Quoted, start..end)
     }
