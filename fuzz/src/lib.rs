@@ -28,3 +28,20 @@ pub fn convert(bytes: &[u8]) {
     records.retain(|record| Some(record.puzzle().givens().size()) == size);
     laws::check_round_trip(&records, Target::ALL[bytes.len() % Target::ALL.len()]);
 }
+
+/// Reads one of the setters' formats, and writes what was read in those that keep rules.
+pub fn read_rules(bytes: &[u8], format: Format) {
+    let mut options = ReadOptions::default();
+    options.format = Some(format);
+    let results = laws::read_checked(bytes, 1 + bytes.len() % 97, &options);
+    let target = [Target::Iss, Target::FPuzzles, Target::Json][bytes.len() % 3];
+    results.into_iter().flatten().take(3).for_each(|it| laws::check_round_trip(&[it], target));
+}
+
+/// Reads `bytes` as JSON or a link, and also as the bits of a link, which few mutations of text reach.
+pub fn read_f_puzzles(bytes: &[u8]) {
+    const BASE_64: &[u8; 64] = b"ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
+    read_rules(bytes, Format::FPuzzles);
+    let packed = bytes.iter().map(|&byte| BASE_64[usize::from(byte % 64)]);
+    read_rules(&Vec::from_iter("f?load=N4Ig".bytes().chain(packed)), Format::FPuzzles);
+}

@@ -1,10 +1,11 @@
 //! What Clewdoku's own front ends share. None of it is a promise: any release may change it, so
 //! they depend on one exact version of this crate.
 
+pub use crate::reader::read_some;
 pub use clewdoku_core::rules::glyph;
 pub use clewdoku_formats::{
-    csv_field, is_bare, kept_text, moved, on_line, printable, printable_json, read_some,
-    rules_text, write_kept_text, write_rules,
+    csv_field, is_bare, kept_text, moved, on_line, printable, printable_json, rules_text,
+    write_kept_text, write_rules,
 };
 pub use clewdoku_render::{Overlay, OverlayItem};
 pub use clewdoku_search::{Batch, contradict, settled_count};

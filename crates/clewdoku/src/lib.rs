@@ -47,6 +47,7 @@ mod parse;
 #[cfg(feature = "threads")]
 mod pipeline;
 mod rate;
+mod reader;
 mod solution;
 mod staged;
 
@@ -58,7 +59,7 @@ pub use clewdoku_core::{
     PuzzleError, Regions, RuleKind, Rules, RulesError, Shape, Symmetry, UnknownName, Variant,
 };
 pub use clewdoku_formats::{
-    Alphabet, Dropped, Format, Notes, OptionsError, ReadError, ReadOptions, Reader, Record, Target,
+    Alphabet, Dropped, Format, Notes, OptionsError, ReadError, ReadOptions, Record, Target,
     Unwritable, Writer, page_link,
 };
 pub use clewdoku_generate::{
@@ -91,6 +92,7 @@ pub use make::{Generator, Setter};
 pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse, parse_record};
 pub use rate::{Analysis, Rater};
+pub use reader::Reader;
 pub use solution::{WrongSolution, canonical_record, shuffle_record};
 
 /// The scale of Sudoku Explainer 1.2.1, for [`Rater::rate_se`].

@@ -15,10 +15,15 @@ use crate::tag::Tag;
 use crate::unread::Stated;
 use crate::{Alphabet, ReadError, ReadOptions, Record, map};
 
+/// Passes a record if its rules settle it, and otherwise says why they do not. That takes a search.
+pub type Judge = fn(&Record) -> Result<(), &'static str>;
+
 /// The results of one input, in order.
 pub(crate) struct Collector {
     name: String,
     options: ReadOptions,
+    /// Decides on the records that have a drawing which may stand for a rule.
+    pub(crate) judge: Judge,
     /// The rules that a tag or a heading above has stated.
     pub(crate) standing: Option<Result<Stated, Fault>>,
     /// The boxes that a header above has given, for grids of their size.
@@ -53,6 +58,7 @@ impl Collector {
         Collector {
             name: name.into(),
             options: options.clone(),
+            judge: |_| Err("no solver is at hand to tell whether that matters"),
             standing: None,
             header: None,
             maps: None,
@@ -223,6 +229,19 @@ impl Collector {
         }
     }
 
+    /// Takes back the last result. Returns `false` if it has gone out.
+    pub(crate) fn retract(&mut self) -> bool {
+        match self.results.pop() {
+            Some(Ok(record)) => {
+                self.records -= 1;
+                self.warnings.extend_from_slice(record.warnings());
+            }
+            Some(Err(_)) => self.errors -= 1,
+            None => return false,
+        }
+        true
+    }
+
     /// Adds a 9x9 with no further checks, for a caller that has asked [`Collector::expects_classic`].
     #[inline(always)]
     pub(crate) fn add_classic(&mut self, line: u64, givens: Grid, metadata: Option<Metadata>) {
@@ -280,7 +299,10 @@ impl Collector {
                 .of_size());
         }
         let drawn = draft.shape.or(self.header.filter(|shape| shape.size() == size));
-        let (rules, box_was_assumed) = self.rules(&stated, drawn, size)?;
+        // Moved, since a copy would take two allocations for each cage.
+        let constraints = mem::take(&mut stated.tag.constraints);
+        let (mut rules, box_was_assumed) = self.rules(&stated, drawn, size)?;
+        rules.constraints.splice(..0, constraints);
         stated.check(&rules)?;
         let lacks_map =
             stated.jigsaw.filter(|_| rules.regions.is_none() && stated.tag.shape.is_none());
@@ -308,6 +330,12 @@ impl Collector {
         let mut record = Record { puzzle, line, alphabet, box_was_assumed, extras };
         if let Some(marks) = draft.notes {
             record.set_notes(Some(&marks));
+        }
+        if let Some(drawing) = draft.stray_drawing {
+            (self.judge)(&record).map_err(|why| {
+                Fault::new(format!("{drawing} may stand for a rule that is not read, and {why}"))
+                    .help("state that rule in a #rules= tag after the link, or remove the drawing")
+            })?;
         }
         let Some(name) = lacks_map else { return Ok(record) };
         self.unmapped = Some(record);

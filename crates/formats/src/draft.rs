@@ -64,6 +64,8 @@ pub(crate) struct Draft {
     pub(crate) solution: Option<Side>,
     pub(crate) warning: Option<&'static str>,
     pub(crate) looks_rounded: bool,
+    /// A drawing that repeats none of its rules, and so may stand for another.
+    pub(crate) stray_drawing: Option<String>,
 }
 
 /// All that the reader had no use for. [`crate::unread`] decides what may be passed over.
@@ -94,6 +96,7 @@ impl Draft {
             solution: None,
             warning: None,
             looks_rounded: false,
+            stray_drawing: None,
         }
     }
 

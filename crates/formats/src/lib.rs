@@ -50,6 +50,7 @@ mod unread;
 mod writer;
 
 pub use alphabet::Alphabet;
+pub use collector::Judge;
 pub use dropped::Dropped;
 pub use error::ReadError;
 pub use formats::share::page_link;

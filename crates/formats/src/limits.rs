@@ -9,6 +9,8 @@ pub(crate) const PIECE: usize = 256 << 10;
 pub(crate) const LINE: usize = 4 * MIB;
 /// The bytes in any other line.
 pub(crate) const PUZZLE_LINE: usize = 64 << 10;
+/// The characters that a packed link may unpack to.
+pub(crate) const LINK: usize = MIB;
 /// The lines that one row of a table may take.
 pub(crate) const ROW_LINES: usize = 1000;
 /// The bytes in one tag or comment of an XML document.

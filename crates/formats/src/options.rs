@@ -139,5 +139,11 @@ clewdoku_core::named! {
         Matrix = "matrix",
         /// Links to our web page, SudokuWiki and Sudoku Exchange.
         Url = "url",
+        /// The strings and links of the Interactive Sudoku Solver.
+        Iss = "iss",
+        /// The JSON and links of f-puzzles, and SudokuPad's links that hold those.
+        FPuzzles = "fpuzzles",
+        /// The forums' killers: totals and arrows, or JSudoku's numbers.
+        Killer = "killer",
     }
 }

@@ -5,7 +5,7 @@ use std::{fmt, mem, vec};
 
 use clewdoku_core::{Geometry, Puzzle};
 
-use crate::collector::Collector;
+use crate::collector::{Collector, Judge};
 use crate::detect::Detector;
 use crate::error::Fault;
 use crate::fields;
@@ -13,12 +13,8 @@ use crate::input::{Buffer, Next};
 use crate::limits::{self, MIB};
 use crate::{ReadError, ReadOptions, Record, symbols};
 
-/// Reads the puzzles of a file, a pipe or a string, in any [`Format`](crate::Format).
-///
-/// A record that cannot be read is an error in its place, and reading goes on. Memory is bounded
-/// whatever the input, and the results do not depend on how its bytes were split across reads,
-/// with one exception: a map of regions that arrives after its puzzle has been yielded is an error.
-/// Input with nothing but blank lines and comments yields nothing.
+/// Reads the puzzles of a file, a pipe or a string. The library's `Reader` wraps it, and says what
+/// it promises.
 pub struct Reader {
     buffer: Buffer,
     detector: Detector,
@@ -58,6 +54,13 @@ impl Reader {
         }
     }
 
+    /// This reader with a judge, without which it refuses any puzzle that has a stray drawing.
+    #[must_use]
+    pub fn with_judge(mut self, judge: Judge) -> Reader {
+        self.collector.judge = judge;
+        self
+    }
+
     fn read_some(&mut self, into: &mut Vec<Result<Record, ReadError>>) -> bool {
         // What the caller has already is not ours to amend.
         if !into.is_empty() {
@@ -94,7 +97,7 @@ impl Reader {
     /// Whether to keep the last result back, since the lines after it may give it a map or a rule.
     /// For the sake of pipes, that is so only if they have begun to arrive or are sure to.
     fn holds_last(&self) -> bool {
-        let has_more = self.buffer.has_waiting() && !self.detector.expects_lines();
+        let has_more = self.buffer.has_waiting() && self.detector.may_add_to(self.buffer.lines());
         let is_open = !self.has_ended && !self.collector.has_failed;
         is_open
             && (has_more || self.collector.awaits_map() || self.detector.may_amend(&self.collector))

@@ -7,6 +7,7 @@
 //! The names are its version: a name never changes its meaning, a new rule gets a new name, and a
 //! name that is not known is refused. So no reader ever solves a puzzle by the wrong rules.
 
+use std::fmt::Write;
 use std::ops::Range;
 
 use clewdoku_core::{Constraint, Digit, Grid, Regions, RuleKind, RulesError, Shape, Variant};
@@ -144,7 +145,13 @@ pub(crate) fn describe(record: &Record, alphabet: Alphabet) -> Option<String> {
         parts.push(format!("box:{}", rules.shape));
     }
     parts.extend(rules.regions.iter().map(|regions| format!("regions:{regions}")));
-    parts.extend(rules.constraints.iter().map(Constraint::to_string));
+    if let [first, others @ ..] = &rules.constraints[..] {
+        // One string for all: a killer has thirty cages, and its tag is on every answer.
+        let mut text = String::with_capacity(24 * rules.constraints.len());
+        _ = write!(text, "{first}");
+        others.iter().for_each(|rule| _ = write!(text, ",{rule}"));
+        parts.push(text);
+    }
     if !shows(record.puzzle().givens(), alphabet) || !shows(&record.placed(), alphabet) {
         parts.push(format!("alphabet:{alphabet}"));
     }
@@ -153,6 +160,9 @@ pub(crate) fn describe(record: &Record, alphabet: Alphabet) -> Option<String> {
 
 /// Whether a reader would tell the alphabet from the grid alone.
 fn shows(grid: &Grid, alphabet: Alphabet) -> bool {
+    if grid.size() <= 9 && alphabet == Alphabet::Digits {
+        return true;
+    }
     let symbol = |&value: &u8| Symbol::of_field(alphabet.cell(Digit::new(value)));
     let symbols: Vec<_> = grid.values().iter().filter_map(symbol).collect();
     let seen = if alphabet == Alphabet::Pairs { Alphabet::Numbers } else { alphabet };

@@ -1,9 +1,11 @@
 //! The choice of a writer.
 
-use clewdoku_core::{Candidates, DigitSet, Grid};
+use clewdoku_core::{Candidates, DigitSet, Grid, Puzzle, Rules};
 
 use crate::formats::grid::pencil;
-use crate::formats::{grid, hodoku, json, line, link, opensudoku, sdk, ss, sukaku, table};
+use crate::formats::{
+    fpuzzles, grid, hodoku, iss, json, line, link, opensudoku, sdk, solution, ss, sukaku, table,
+};
 use crate::text::{has_raw_bytes, printable};
 use crate::{Alphabet, Dropped, Record, tag};
 
@@ -14,7 +16,8 @@ clewdoku_core::named! {
     /// [`separator`](Target::separator) between them, and the [`epilogue`](Target::epilogue).
     #[non_exhaustive]
     pub enum Target as "target" {
-        /// One line with every placed digit, and dots for blanks.
+        /// One line with every placed digit, and dots for blanks. A puzzle with constraints and
+        /// eliminations of its own is written as a Sukaku.
         Line = "line",
         /// One line with a place for each candidate.
         Sukaku = "sukaku",
@@ -36,6 +39,10 @@ clewdoku_core::named! {
         OpenSudoku = "opensudoku",
         /// A link to SudokuWiki's solver.
         Url = "url",
+        /// A string for the Interactive Sudoku Solver.
+        Iss = "iss",
+        /// A link to f-puzzles. SudokuPad opens what follows its `?load=` after `/fpuzzles`.
+        FPuzzles = "fpuzzles",
     }
 }
 
@@ -69,7 +76,13 @@ impl Target {
     /// appended nothing. To leave the annotation out, use [`Record::without_annotation`].
     pub fn write(self, record: &Record, out: &mut Vec<u8>) -> Result<Dropped, Unwritable> {
         let size = record.puzzle().givens().size();
-        if size != 9 && !self.has_any_size() {
+        let has_constraints = || !record.puzzle().geometry().rules().constraints.is_empty();
+        if self == Target::Line && has_binding_candidates(record.puzzle()) && has_constraints() {
+            // Setters give candidates for rules, such as low digits in some cells.
+            return Target::Sukaku.write(record, out);
+        } else if self == Target::Pencil && size > 9 {
+            return Err(Unwritable::TooLarge { target: self, size, most: 9 });
+        } else if size != 9 && self.is_for_9x9_only() {
             return Err(Unwritable::Size { target: self, size });
         }
         if matches!(self, Target::OpenSudoku | Target::Url)
@@ -89,6 +102,7 @@ impl Target {
             Target::Hodoku => hodoku::write(record, &self.candidates(record)?, out),
             Target::OpenSudoku => opensudoku::write(record, out),
             Target::Url => link::write(record, out),
+            Target::Iss | Target::FPuzzles => self.write_for_setters(record, out)?,
         }
         // A tag above a grid holds until the next, and the grid after this one may have none.
         if !self.separator().is_empty() && tag::describe(record, self.alphabet(record)).is_some() {
@@ -97,8 +111,27 @@ impl Target {
         Ok(Dropped::by(self, record))
     }
 
-    fn has_any_size(self) -> bool {
-        matches!(self, Target::Line | Target::Sukaku | Target::Grid | Target::Csv | Target::Json)
+    fn write_for_setters(self, record: &Record, out: &mut Vec<u8>) -> Result<(), Unwritable> {
+        let (puzzle, size) = (record.puzzle(), record.puzzle().givens().size());
+        if size > Rules::MAX_CONSTRAINED_SIZE {
+            return Err(Unwritable::TooLarge {
+                target: self,
+                size,
+                most: Rules::MAX_CONSTRAINED_SIZE,
+            });
+        } else if self == Target::FPuzzles
+            && puzzle.candidates().is_some_and(|own| own.sets().contains(&DigitSet::EMPTY))
+        {
+            return Err(Unwritable::NoCandidate { target: self });
+        }
+        let text = if self == Target::Iss { iss::write(record) } else { fpuzzles::write(record) };
+        let text = text.map_err(|rule| Unwritable::Rule { target: self, rule })?;
+        out.extend(text.bytes().chain([b'\n']));
+        Ok(())
+    }
+
+    fn is_for_9x9_only(self) -> bool {
+        matches!(self, Target::Sdk | Target::Ss | Target::Hodoku | Target::OpenSudoku | Target::Url)
     }
 
     /// The symbols in which it writes a record.
@@ -135,6 +168,10 @@ pub enum Unwritable {
         "{target} is for classic puzzles, and would lose this one's rules; line and json keep them"
     )]
     Rules { target: Target },
+    #[error("{target} cannot state the rule {rule:.60}; line and json keep every rule")]
+    Rule { target: Target, rule: String },
+    #[error("a {size}x{size} grid cannot be written as {target}, which goes up to {most}x{most}")]
+    TooLarge { target: Target, size: usize, most: usize },
 }
 
 impl Dropped {
@@ -167,6 +204,11 @@ impl Dropped {
             Target::Sukaku => {
                 on_line(line::yields_to_annotation(&sukaku::with_singles_given(record)))
             }
+            Target::FPuzzles => {
+                let parts = metadata.parts(owner);
+                Dropped::ANNOTATION.when(!parts.note.is_empty())
+                    | Dropped::FIELDS.when(!parts.fields.iter().all(fpuzzles::is_kept))
+            }
             _ => Dropped::with_annotation_of(record),
         }
     }
@@ -175,8 +217,7 @@ impl Dropped {
     fn of_position(target: Target, record: &Record) -> Dropped {
         let puzzle = record.puzzle();
         let allowed_by = |grid: &Grid| Candidates::allowed_by(puzzle.geometry(), grid);
-        let binds =
-            puzzle.candidates().is_some_and(|own| !is_within(&allowed_by(puzzle.givens()), own));
+        let binds = has_binding_candidates(puzzle);
         let notes = record.notes().filter(|&notes| *notes != allowed_by(&record.placed()));
         let (has_entries, has_notes) = (record.entries().is_some(), notes.is_some());
         // Formats that list removals cannot keep a note of a digit that a peer holds.
@@ -199,10 +240,24 @@ impl Dropped {
             Target::OpenSudoku => {
                 (binds || notes.is_some_and(|notes| notes.sets().contains(&DigitSet::EMPTY)), false)
             }
+            Target::Iss => {
+                let singles = puzzle.candidates().into_iter().flat_map(Candidates::sets);
+                let singles = singles.filter(|set| set.len() == 1).count();
+                let has_more = singles > puzzle.givens().filled().count();
+                (has_notes || binds && has_entries, has_entries || has_more)
+            }
+            // A grid that entries have filled reads back as the solution.
+            Target::FPuzzles => (has_notes, has_entries && solution::is_full(&record.placed())),
             Target::Json => (false, false),
         };
         Dropped::CANDIDATES.when(loses_candidates) | Dropped::DISTINCTION.when(loses_distinction)
     }
+}
+
+/// Whether its candidates rule out a digit that its givens allow.
+fn has_binding_candidates(puzzle: &Puzzle) -> bool {
+    let allowed = || Candidates::allowed_by(puzzle.geometry(), puzzle.givens());
+    puzzle.candidates().is_some_and(|own| !is_within(&allowed(), own))
 }
 
 fn is_within(inner: &Candidates, outer: &Candidates) -> bool {

@@ -6,7 +6,7 @@ use crate::context::Context;
 use crate::draft::Attempt;
 use crate::error::Fault;
 use crate::formats::table::Table;
-use crate::formats::{foreign, hodoku, line, link, share};
+use crate::formats::{embedded, foreign, fpuzzles, hodoku, iss, killer, line, link, share};
 use crate::input::Line;
 use crate::{Format, map, prose};
 
@@ -16,8 +16,11 @@ type LineReader = fn(&Line, Context) -> Option<Attempt>;
 const PLAIN: &[Format] = &[Format::Line, Format::Sdm, Format::Csv, Format::Sukaku];
 
 /// The readers of one line, in the order in which they are tried, and the formats that allow each.
-const READERS: [(LineReader, &[Format]); 4] = [
+const READERS: [(LineReader, &[Format]); 7] = [
     (share::attempt, &[Format::Url]),
+    (iss::attempt, &[Format::Iss, Format::Url]),
+    (fpuzzles::attempt, &[Format::FPuzzles, Format::Url]),
+    (killer::attempt, &[Format::Killer]),
     (hodoku::attempt, &[Format::Hodoku]),
     (link::attempt, &[Format::Url]),
     (line::attempt, PLAIN),
@@ -63,6 +66,7 @@ impl Detector {
             (Some(Ok(draft)), _) if !foreign::is_long_id(line.text().trim()) => Some(Ok(draft)),
             // Prose may mention a link to a puzzle that it then draws.
             (None, _) if self.seen != Seen::Lines && line.text().trim().contains(' ') => None,
+            (attempt, _) if embedded::is_in(line.text()) => attempt,
             (attempt, _) => foreign::of_line(line.text().trim()).map(Err).or(attempt),
         }
     }
@@ -81,7 +85,7 @@ impl Detector {
         self.add_line(line, draft, out);
     }
 
-    fn add_line(&mut self, line: &Line, draft: Attempt, out: &mut Collector) {
+    pub(super) fn add_line(&mut self, line: &Line, draft: Attempt, out: &mut Collector) {
         // An error does not yet show what kind of input this is, if a grid comes next.
         if draft.is_ok() || line.text().len() > 40 || prose::is_verdict(line.text()) {
             self.see(Seen::Lines);

@@ -8,9 +8,11 @@ mod grids;
 mod lines;
 mod nested;
 mod sift;
+mod strings;
 mod tags;
 
 use comment::BlockComment;
+use strings::Strings;
 use tags::Tags;
 
 use crate::collector::Collector;
@@ -48,6 +50,7 @@ pub(crate) struct Detector {
     games: Games,
     table: Option<Table>,
     wrapped: Wrapped,
+    strings: Strings,
     literal: Literal,
     document: Option<Document>,
     comment: BlockComment,
@@ -67,9 +70,15 @@ impl Detector {
     #[inline]
     pub(crate) fn expects_lines(&self) -> bool {
         let is_idle = self.table.is_none() && !self.literal.is_open() && self.document.is_none();
-        let is_sifting = self.comment.is_open() || !self.wrapped.is_empty();
+        let is_sifting =
+            self.comment.is_open() || !self.wrapped.is_empty() || self.strings.is_held();
         let allows_lines = self.allows(&[Format::Line, Format::Sdm]);
         self.seen == Seen::Lines && is_idle && !is_sifting && allows_lines
+    }
+
+    /// Whether the line after this one may add rules to the last puzzle.
+    pub(crate) fn may_add_to(&self, line: u64) -> bool {
+        !self.expects_lines() || self.strings.ends_on(line)
     }
 
     /// Whether the input is an XML document.
@@ -96,7 +105,10 @@ impl Detector {
     }
 
     pub(crate) fn read(&mut self, line: &Line, out: &mut Collector) {
-        if !self.read_usual(line, out) {
+        if !self.read_string(line, out)
+            && !self.read_usual(line, out)
+            && !self.read_killer(line, out)
+        {
             self.read_any(line, out);
         }
     }
@@ -172,6 +184,7 @@ impl Detector {
 
     /// Takes the error of a line that could not be read at all.
     pub(crate) fn lose(&mut self, error: ReadError, out: &mut Collector) {
+        self.release_string(out);
         self.release_row(out);
         if self.literal.is_open() {
             return self.literal.abandon(error.fatal());
@@ -184,6 +197,7 @@ impl Detector {
 
     /// Adds some of what the end of the input completes. Returns `true` when that is all.
     pub(crate) fn finish(&mut self, out: &mut Collector) -> bool {
+        self.release_string(out);
         if !self.wrapped.is_empty() || self.literal.is_open() {
             self.release_row(out);
             self.literal.finish();

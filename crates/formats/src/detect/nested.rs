@@ -22,7 +22,7 @@ impl Detector {
 
     pub(super) fn start_literal(&mut self, line: &Line, out: &mut Collector) -> bool {
         let is_object = line.text().starts_with('{');
-        let is_possible = self.allows(&[Format::Json, Format::Matrix])
+        let is_possible = self.allows(&[Format::Json, Format::Matrix, Format::FPuzzles])
             && (self.seen != Seen::Lines || is_object)
             && self.table.as_ref().is_none_or(|table| !table.has_rows());
         let Some(start) = is_possible.then(|| literal::start(line.text())).flatten() else {

@@ -5,20 +5,32 @@ use crate::error::Fault;
 const AS_DIGITS: &str =
     "type or export its givens as 81 digits, and add any rules in a #rules= tag";
 
+const AS_RULES: &str = "export it for f-puzzles or the Interactive Sudoku Solver, or type its \
+    givens and add its rules in a #rules= tag";
+const SCL: &str = "SudokuPad's scl form, which holds only drawings and prose";
+const CTC: &str = "SudokuPad's ctc form, which holds only drawings and prose";
+const MAKER: &str = "a Sudoku Maker puzzle";
+const SHORT: &str = "nothing is fetched; open it, and copy the address that it leads to";
+
 /// A part of a link or a word in lower case, what it belongs to, and the way out.
-const MARKS: [(&str, &str, &str); 8] = [
-    ("sudokupad.", "a SudokuPad link, which holds only a name or a drawing", AS_DIGITS),
-    ("crackingthecryptic.", "a SudokuPad link, which holds only a name or a drawing", AS_DIGITS),
-    ("sudokumaker.", "a Sudoku Maker link", AS_DIGITS),
-    ("f-puzzles.", "an f-puzzles link", AS_DIGITS),
-    ("penpa-edit", "a Penpa link, which holds a drawing", AS_DIGITS),
+const MARKS: [(&str, &str, &str); 13] = [
+    ("scln4i", SCL, AS_RULES),
+    ("ctcn4i", CTC, AS_RULES),
+    ("sudokupad.app/scl", SCL, AS_RULES),
+    ("sudokupad.app/ctc", CTC, AS_RULES),
+    ("sudokupad.", "a short link of SudokuPad, which holds only a name", AS_RULES),
+    ("crackingthecryptic.", "a short link of SudokuPad, which holds only a name", AS_RULES),
+    ("sudokumaker.", MAKER, AS_RULES),
     (
-        "tinyurl.com/",
-        "a short link",
-        "nothing is fetched; open it, and copy the address that it leads to",
+        "f-puzzles.",
+        "a short link of f-puzzles, which holds only a name",
+        "open it, and export the link that has ?load= in it",
     ),
+    ("bit.ly/", "a short link", SHORT),
+    ("penpa-edit", "a Penpa link, which holds a drawing", AS_DIGITS),
+    ("tinyurl.com/", "a short link", SHORT),
     ("sumocuev1=", "SumoCue's form of a jigsaw or a killer", AS_DIGITS),
-    ("::k:", "JSudoku's form of a killer", AS_DIGITS),
+    ("::k:", "JSudoku's form of a killer, but no whole 9x9", AS_DIGITS),
 ];
 const SOLO: &str = "in Solo, choose Edit > Copy, and paste the grid instead";
 
@@ -34,6 +46,16 @@ pub(crate) fn of_line(text: &str) -> Option<Fault> {
     let marked = MARKS.iter().find(|(mark, ..)| lower.contains(mark));
     let (what, help) = marked.map(|&(_, what, help)| (what, help)).or_else(|| solo(text))?;
     Some(Fault::new(format!("this is {what}; that format is not read")).help(help))
+}
+
+/// The fault of an object of JSON, given a test of whether it has a key.
+pub(crate) fn of_keys(has: impl Fn(&str) -> bool) -> Option<Fault> {
+    let what = if has("formatVersion") && has("puzzle") {
+        MAKER
+    } else {
+        ["cellSize", "cells", "regions"].into_iter().all(has).then_some(SCL)?
+    };
+    Some(Fault::new(format!("this is {what}; that format is not read")).help(AS_RULES))
 }
 
 /// Whether a line is a Solo id of several parts, one of which may pass for a puzzle.

@@ -170,9 +170,12 @@ pub(crate) fn read_field(text: &str, span: Range<usize>, context: Context) -> At
             Some(draft.map_err(|fault| fault.at(span.clone())))
         })
     };
-    context
-        .read(read)
-        .unwrap_or_else(|| Err(miscount::of_field(field, context.size).at(span.clone())))
+    match context.read(read) {
+        Some(Ok(draft)) => Ok(draft),
+        failed => super::embedded::read_field(field)
+            .or(failed)
+            .unwrap_or_else(|| Err(miscount::of_field(field, context.size).at(span.clone()))),
+    }
 }
 
 /// The first field that resembles a puzzle, and is too long for anything else.

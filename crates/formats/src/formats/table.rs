@@ -107,7 +107,11 @@ impl Table {
         let with = |label| (0..labels.len()).filter(move |&i| labels[i] == label);
         let is_filled = |&i: &usize| fields.get(i).is_some_and(|f| miscount::has_puzzle_field(f));
         let named = || with(Label::Puzzle).chain(with(Label::Board));
-        let is_spread = |i: usize| fields.get(i).is_some_and(|f| miscount::is_attempt(f));
+        let is_spread = |i: usize| {
+            fields.get(i).is_some_and(|f| {
+                miscount::is_attempt(f) || super::embedded::read_field(f).is_some()
+            })
+        };
         let has_cells = text.contains(|c: char| c.is_ascii_digit()) || text.contains("....");
         // `Sudoku, easy` may be a title, and `May 3, 2021` under it no row.
         let is_surely_header = labels.contains(&Label::Solution);

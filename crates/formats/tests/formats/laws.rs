@@ -35,7 +35,11 @@ pub(crate) fn read_checked(bytes: &[u8], piece: usize, options: &ReadOptions) ->
     }
     // How much a decompressor hands over before it finds damage is its own affair.
     let is_damaged = matches!(results.last(), Some(Err(e)) if e.cause().contains("cannot unpack"));
-    assert!(is_damaged || results == read_in_pieces(bytes, piece, options), "in pieces of {piece}");
+    let in_pieces = read_in_pieces(bytes, piece, options);
+    // A line that looks whole is answered at once if no more has arrived.
+    let is_late = |error: &ReadError| error.cause().contains("was read as a whole puzzle");
+    let has_paused = in_pieces.iter().any(|result| result.as_ref().is_err_and(is_late));
+    assert!(is_damaged || has_paused || results == in_pieces, "in pieces of {piece}");
     results
 }
 
@@ -63,6 +67,20 @@ pub(crate) fn check_round_trip(records: &[Record], target: Target) {
     assert_eq!(results.len(), written.len(), "{file}\n{results:?}");
     for (result, (record, dropped)) in results.into_iter().zip(written) {
         let back = result.unwrap_or_else(|error| panic!("{file}\n{error}"));
+        // These spell some rules with others. `setters.rs` checks that they mean the same.
+        let has_rules = |record: &Record| !record.puzzle().geometry().rules().is_standard();
+        let mut dropped = dropped;
+        if matches!(target, Target::Iss | Target::FPuzzles)
+            && (has_rules(record) || has_rules(&back))
+        {
+            dropped |= Dropped::RULES;
+            if target == Target::Iss && !record.puzzle().geometry().rules().constraints.is_empty() {
+                dropped |= Dropped::DISTINCTION;
+            }
+        }
+        if target == Target::FPuzzles && dropped.contains(Dropped::DISTINCTION) {
+            dropped |= Dropped::SOLUTION;
+        }
         assert_eq!(kept(&back, dropped), kept(record, dropped), "{target}:\n{file}");
     }
 }

@@ -11,6 +11,7 @@ mod programs;
 mod properties;
 mod rules;
 mod samples;
+mod setters;
 mod sizes;
 mod solutions;
 mod streams;

@@ -105,6 +105,9 @@ fn a_stated_format_reads_its_own_kind_and_no_other() {
             "json" => ("matrix-nulls.json", "line-x.txt"),
             "matrix" => ("matrix-matlab.txt", "line-x.txt"),
             "url" => ("url-exchange-short.txt", "line-x.txt"),
+            "iss" => ("../seeds/iss/items.txt", "line-x.txt"),
+            "fpuzzles" => ("../seeds/fpuzzles/keys.json", "line-x.txt"),
+            "killer" => ("../seeds/killer/both.txt", "line-x.txt"),
             name => panic!("no sample for {name}"),
         };
         let mut options = ReadOptions::default();

@@ -21,7 +21,7 @@ use crate::{Alphabet, ReadError, Record, tag};
 /// The cells of a row, if each of its words lists the candidates of one.
 pub(crate) fn row(text: &str, words: &[Range<usize>]) -> Option<Vec<Field>> {
     let size = match words.len() {
-        size @ (4 | 6) => size,
+        size @ 4..=6 => size,
         7..=11 => 9,
         _ => return None,
     };
@@ -95,25 +95,28 @@ pub(crate) fn read(rows: &[Row], shape: Shape, is_game: bool) -> Result<Draft, R
     Ok(draft)
 }
 
-/// Appends a 9x9 in which every cell has a candidate.
+/// Appends a grid up to 9x9 in which every cell has a candidate.
 pub(crate) fn write(record: &Record, candidates: &Candidates, out: &mut Vec<u8>) {
-    let sets = candidates.sets();
-    let widest = |column| sets.iter().skip(column).step_by(9).map(|set| set.len()).max();
-    let widths: Vec<_> = (0..9).filter_map(widest).collect();
+    let (sets, shape) = (candidates.sets(), record.puzzle().geometry().shape());
+    let (size, across) = (shape.size(), shape.box_width());
+    let widest = |column| sets.iter().skip(column).step_by(size).map(|set| set.len()).max();
+    let widths: Vec<_> = (0..size).filter_map(widest).collect();
     let rule = |edge: &str, crossing: &str| {
-        let boxes = widths.chunks(3).map(|widths| "-".repeat(widths.iter().sum::<usize>() + 6));
+        let boxes = widths
+            .chunks(across)
+            .map(|widths| "-".repeat(widths.iter().sum::<usize>() + 2 * across));
         format!("{edge}{}{edge}\n", boxes.collect::<Vec<_>>().join(crossing))
     };
     let mut text = tag::heading(record, Alphabet::Digits) + &rule(".", ".");
-    for (index, row) in sets.chunks(9).enumerate() {
-        if index == 3 || index == 6 {
+    for (index, row) in sets.chunks(size).enumerate() {
+        if index > 0 && shape.has_boxes() && index % shape.box_height() == 0 {
             text += &rule(":", "+");
         }
         let cell = |(set, &width): (&DigitSet, &usize)| {
             format!("{:width$}", set.iter().map(|digit| digit.to_string()).collect::<String>())
         };
         let cells: Vec<_> = row.iter().zip(&widths).map(cell).collect();
-        let boxes: Vec<_> = cells.chunks(3).map(|cells| cells.join("  ")).collect();
+        let boxes: Vec<_> = cells.chunks(across).map(|cells| cells.join("  ")).collect();
         text += &format!("| {} |\n", boxes.join(" | "));
     }
     out.extend((text + &rule("'", "'")).bytes());

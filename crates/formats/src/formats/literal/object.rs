@@ -12,7 +12,7 @@ use super::matrix::Value;
 use crate::context::Context;
 use crate::draft::{Draft, Item};
 use crate::error::{Fault, ReadError};
-use crate::formats::{json, mask, solution};
+use crate::formats::{embedded, foreign, fpuzzles, json, mask, solution};
 use crate::labels::Label;
 use crate::metadata::{self, Field, belongs_to};
 use crate::unread::Outer;
@@ -63,6 +63,8 @@ impl Object {
             true if label.may_state_rules() || json::is_answer(&self.fields) => Role::Ignored,
             true => Role::Surplus,
             false if is_rule => Role::Ignored,
+            // A blank grid of f-puzzles comes near the start, and all after it is about that.
+            false if self.fields.iter().take(COLLECTION).any(fpuzzles::is_grid) => Role::Ignored,
             false => Role::Wanted,
         }
     }
@@ -119,11 +121,18 @@ impl Object {
 
     /// Adds its puzzles. If it has none, that is an error only if it `must_have` one.
     pub(super) fn finish(&mut self, line: u64, must_have: bool, found: &mut Found) {
-        if let Some(draft) = mask::puzzle(&mut self.fields) {
-            let draft = draft.and_then(|draft| json::complete(draft, &self.fields, found.context));
+        let special = fpuzzles::read_fields(&self.fields).or_else(|| {
+            let draft = mask::puzzle(&mut self.fields)?;
+            Some(draft.and_then(|draft| json::complete(draft, &self.fields, found.context)))
+        });
+        if let Some(draft) = special {
             return found.push(Item::of(line, draft.map_err(|fault| fault.on_line(line))));
         }
         let holds_puzzle = self.holds_puzzle();
+        let foreign = foreign::of_keys(|key| self.fields.iter().any(|field| field.name == key));
+        if let Some(fault) = foreign.filter(|_| !holds_puzzle) {
+            return found.push(Item::Error(fault.on_line(line)));
+        }
         self.grids.retain(|(key, value)| match holds_puzzle {
             true => is_puzzle(key, value) || Label::of(key) == Label::Solution,
             false => must_have && Label::of(key) != Label::Solution,
@@ -257,5 +266,6 @@ fn givens(draft: &Result<Draft, ReadError>) -> Option<&Grid> {
 /// A 4x4, or a puzzle that has lost much, is short for a puzzle but long for a number.
 fn is_puzzle(key: &str, value: &Value) -> bool {
     let is_short = matches!(value, Value::Scalar(s) if s.text.len() >= 16 && s.text.chars().all(symbols::is_cell));
-    Label::of(key) != Label::Solution && (value.resembles_puzzle() || is_short)
+    let has_rules = || matches!(value, Value::Scalar(s) if embedded::read_field(&s.text).is_some());
+    Label::of(key) != Label::Solution && (value.resembles_puzzle() || is_short || has_rules())
 }

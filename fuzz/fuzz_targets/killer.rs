@@ -1,0 +1,8 @@
+//! The forums' two killer formats.
+
+#![no_main]
+
+libfuzzer_sys::fuzz_target!(|bytes: &[u8]| clewdoku_fuzz::read_rules(
+    bytes,
+    clewdoku_formats::Format::Killer
+));
