@@ -6,7 +6,10 @@ const text = (file) => readFileSync(new URL(file, import.meta.url), "utf8");
 
 const index = text("dist/index.d.ts");
 const modules = [...index.matchAll(/from "\.\/(\w+)\.js"/g)].map(([, name]) => name);
-const declarations = [index, ...modules.map((name) => text(`dist/${name}.d.ts`))].join("");
+const declarations = [
+  index,
+  ...[...modules, "generated"].map((name) => text(`dist/${name}.d.ts`)),
+].join("");
 const lines = declarations.replace(/\/\*\*.*?\*\//gs, "").split("\n");
 
 console.log(`entry points: ${Object.keys(JSON.parse(text("package.json")).exports).join(" ")}`);

@@ -170,3 +170,63 @@ test("the manual's example prints what it shows", () => {
     printed,
   );
 });
+
+test("check has the command's whole report", () => {
+  const index = (name) => {
+    const [row, column] = name.match(/\d+/g).map(Number);
+    return 9 * (row - 1) + column - 1;
+  };
+  const overfull = SOLUTION.slice(0, 30) + EASY.slice(30);
+  const said = JSON.parse(clew("check", "--minimal", "--json", overfull));
+  const report = engine.check(overfull, { minimal: true });
+  expect(report).toMatchObject({ status: "valid", reason: said.reason, minimal: false });
+  expect(report.redundant).toEqual(said.redundant.map((c) => ({ ...c, cell: index(c.cell) })));
+  expect(engine.check("55".padEnd(81, ".")).clashes).toEqual([{ cells: [0, 1], digit: 5 }]);
+  expect(engine.check(TWO_WAYS).solutions).toHaveLength(2);
+
+  const cell = EASY.indexOf(".");
+  const digit = (Number(SOLUTION[cell]) % 9) + 1;
+  const game = engine.play(EASY, [{ kind: "enter", cell, digit }]);
+  expect(engine.check(game).mistakes).toEqual([{ cell, digit, kind: "wrong-entry" }]);
+});
+
+test("any engine can be chosen, and they can be compared", () => {
+  const { engines } = engine.catalogue();
+  for (const name of engines) {
+    expect(engine.solve(EASY, { engine: name }).solution.join("")).toBe(SOLUTION);
+    expect(engine.count(".".repeat(16), { engine: name }).count).toBe(288);
+  }
+  expect(() => engine.solve(EXPERT, { engine: "simple", budget: 50 })).toThrow(ClewdokuError);
+  expect(() => engine.solve(EASY, { engine: "steam" })).toThrow(/unknown engine/);
+  const said = JSON.parse(clew("compare", "--json", "--engine", "dlx", EXPERT)).engines[0];
+  const compared = engine.compare(EXPERT);
+  expect(compared.agree).toBe(true);
+  expect(compared.engines.map((run) => run.engine)).toEqual(engines);
+  expect(compared.engines.find((run) => run.engine === "dlx").nodes).toBe(said.nodes);
+});
+
+test("values change the score", () => {
+  const values = Object.fromEntries(engine.catalogue().techniques.map(({ id }) => [id, 1]));
+  expect(engine.rate(EXPERT, { values }).score).toBe(engine.explain(EXPERT).steps.length);
+});
+
+test("filter and sort are the command's", () => {
+  const puzzles = clew("generate", "-n", "20", "--seed", "1").split("\n");
+  const lines = ({ indices }) => indices.map((index) => puzzles[index]).join("\n");
+  expect(lines(engine.filter(puzzles, { level: ["medium", null], clues: [null, 25] }))).toBe(
+    clew("filter", "--level", "medium..", "--clues", "..25", ...puzzles),
+  );
+  expect(lines(engine.sort(puzzles, { by: ["level", "clues"], reverse: true }))).toBe(
+    clew("sort", "--by", "level,clues", "-r", ...puzzles),
+  );
+  const sorted = engine.sort(["?", TWO_WAYS, EASY]);
+  expect(sorted.indices).toEqual([2, 1, 0]);
+  expect(sorted.unrated.map(({ status }) => status)).toEqual(["error", "multiple"]);
+  expect(() => engine.filter(puzzles, { levels: "easy" })).toThrow(/unknown field/);
+});
+
+test("rules may be given as text", () => {
+  const blank = engine.blank({ size: 4, text: "diagonal,cage:3:r1c1-r1c2" });
+  expect(engine.count(blank).count).toBe(8);
+  expect(engine.blank(engine.layout(blank).rules)).toBe(blank);
+});

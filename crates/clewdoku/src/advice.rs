@@ -1,4 +1,4 @@
-//! Doubts about the reading of a record that only solving can raise.
+//! Notes for a record that may have been misread, which shows only when it does not solve.
 
 use clewdoku_formats::doubts;
 

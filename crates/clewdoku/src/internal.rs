@@ -7,6 +7,8 @@ pub use clewdoku_formats::{
     csv_field, is_bare, kept_text, moved, on_line, printable, printable_json, rules_text,
     write_kept_text, write_rules,
 };
+#[cfg(feature = "terminal")]
+pub use clewdoku_render::Page;
 pub use clewdoku_render::{Overlay, OverlayItem};
 pub use clewdoku_search::{Batch, contradict, settled_count};
 

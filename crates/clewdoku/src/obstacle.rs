@@ -44,6 +44,14 @@ pub enum Mistake {
 }
 
 impl Mistake {
+    /// What it is called in JSON: `wrong-entry` or `wrongly-struck`.
+    pub fn kind(self) -> &'static str {
+        match self {
+            Mistake::WrongEntry(_) => "wrong-entry",
+            Mistake::WronglyStruck(_) => "wrongly-struck",
+        }
+    }
+
     /// The cell and the digit.
     pub fn candidate(self) -> Candidate {
         match self {

@@ -115,7 +115,7 @@ impl Worker<Vec<usize>> for Sponge {
         assert!(self.0.iter().all(Option::is_some), "a share that may be slow ends the hoarding");
         let absorbs = chunk[items.start].is_multiple_of(2);
         self.0.push_back(absorbs.then(|| chunk[items].to_vec()));
-        if absorbs { Begun::Absorbed } else { Begun::Glanced }
+        if absorbs { Begun::Absorbed } else { Begun::Deferred }
     }
 
     fn is_ready(&mut self) -> bool {

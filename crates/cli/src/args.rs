@@ -29,8 +29,8 @@ pub(crate) struct JobArgs {
     pub(crate) output: OutputArgs,
 }
 
-// The options of a command whose work on a puzzle is always short. It takes the bounds that a
-// script may give to every command, and never reaches them.
+// The options of a command whose work on a puzzle is always short. It accepts and ignores --budget
+// and --timeout, so that a script can pass them to every command.
 #[derive(clap::Args)]
 #[command(mut_arg("budget", |arg| arg.hide(true)), mut_arg("timeout", |arg| arg.hide(true)))]
 pub(crate) struct QuickArgs {

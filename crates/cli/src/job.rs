@@ -232,11 +232,11 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
                 }
             }
         }
-        let suits = C::BARE_LINE.is_some() && self.look.has_lines_for(&chunk.about);
+        let suits = C::BARE_LINE.is_some() && self.look.has_lines_for(&chunk.info);
         let begun = match is_all_queued {
             true if suits && bare == items.len() => Begun::Absorbed,
             true => Begun::Queued,
-            false => Begun::Glanced,
+            false => Begun::Deferred,
         };
         self.shares.push_back(Share { batched, begun, bytes_done: chunk.bytes_before(end) });
         begun
@@ -278,9 +278,9 @@ impl<C: Command> Worker<'_, C> {
         items: Range<usize>,
         outlet: &mut Outlet<Piece>,
     ) -> Result<(), Stopped> {
-        let mut out = Printer::new(self.look, &chunk.about, outlet);
+        let mut out = Printer::new(self.look, &chunk.info, outlet);
         for index in items {
-            let separator = if C::SELECTS || chunk.about.is_first && index == 0 {
+            let separator = if C::SELECTS || chunk.info.is_first && index == 0 {
                 None
             } else {
                 Some(self.command.separator())
@@ -291,7 +291,7 @@ impl<C: Command> Worker<'_, C> {
                 Some(Ok(record)) => {
                     let batch =
                         self.batch.as_mut().filter(|batch| batch.speeds_up(record.puzzle()));
-                    let index = chunk.about.records_before + index as u64;
+                    let index = chunk.info.records_before + index as u64;
                     out.begin(record, separator);
                     let outcome = batch.and_then(Batch::pop);
                     self.command
@@ -311,7 +311,7 @@ impl<C: Command> Worker<'_, C> {
                     record.map_or(0, |it| it.as_ref().map_or_else(ReadError::line, Record::line));
                 if piece.text.len() > length {
                     let record = record.and_then(|record| record.as_ref().ok());
-                    let stamp = stamper.stamp(&chunk.about.name, line, record, piece.exit);
+                    let stamp = stamper.stamp(&chunk.info.name, line, record, piece.exit);
                     piece.stamps.extend(stamp.to_le_bytes());
                 }
                 piece.worsen(exit);

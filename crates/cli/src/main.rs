@@ -37,8 +37,8 @@ const EXIT_HELP: &str = "Exit status: 0 if every puzzle had the wanted outcome; 
     solution or several, or were stuck, given up or rejected; 2 for wrong usage, or if \
     something could not be read or written.";
 
-// Building every command's options would take a third of a short run. As they are deferred, a doc
-// comment on a struct of options would replace its command's.
+// Options are built only for the command that runs, which saves a third of a short run. With that,
+// clap takes a doc comment on a struct of options for its command's help, so they have plain comments.
 #[derive(Subcommand)]
 #[command(defer = true)]
 enum Command {
@@ -96,7 +96,7 @@ enum Command {
 
 fn main() -> ExitCode {
     output::watch_signals();
-    let mut arguments = Vec::from_iter(std::env::args_os().map(undash));
+    let mut arguments = Vec::from_iter(std::env::args_os().map(dashes_to_dots));
     render::close_bare_marks(&mut arguments);
     let result = match Cli::parse_from(arguments).command {
         Command::Solve(args) => solve::run(args),
@@ -132,8 +132,8 @@ fn main() -> ExitCode {
     ExitCode::from(exit as u8)
 }
 
-/// A typed puzzle whose blanks are dashes would pass for an option.
-fn undash(argument: OsString) -> OsString {
+/// Rewrites a typed puzzle that starts with a dash for a blank, which clap would take for an option.
+fn dashes_to_dots(argument: OsString) -> OsString {
     let is_cells =
         |text: &str| text.len() >= 16 && text.bytes().all(|b| b == b'-' || b.is_ascii_digit());
     match argument.to_str() {

@@ -8,7 +8,8 @@
 //!
 //! A layout makes a `Drawing`, and knows nothing of formats. A format takes one, and knows nothing
 //! of Sudoku. All layouts draw their grids with a `Board`, whose rules are an `Artwork` that is
-//! made from their glyphs. Nothing here touches a file, a clock or a thread.
+//! made from their glyphs. `terminal` draws the same in characters.
+//! Nothing here touches a file, a clock or a thread.
 
 mod artwork;
 mod board;
@@ -29,12 +30,16 @@ mod picture;
 #[cfg(feature = "png")]
 mod png;
 mod svg;
+#[cfg(feature = "terminal")]
+mod terminal;
 mod walkthrough;
 
 pub use overlay::{Overlay, OverlayItem};
 #[cfg(feature = "pdf")]
 pub use paper::{DesignError, Length, PageSize};
 pub use picture::Picture;
+#[cfg(feature = "terminal")]
+pub use terminal::Page;
 pub use walkthrough::Walkthrough;
 #[cfg(feature = "fonts")]
 pub use {error::RenderError, fonts::Fonts};

@@ -3,42 +3,67 @@
 use std::error::Error;
 use std::fmt;
 
-use clewdoku::{GaveUp, Obstacle, Record, Shortfall};
+use clewdoku::job::{Obstructed, Reply, Status};
+use clewdoku::{GaveUp, Obstacle, Shortfall};
 
-/// A message, and the `code` of its `ClewdokuError`.
+/// The `code` of a `ClewdokuError`.
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Code {
+    Status(Status),
+    Mistakes,
+    BadInput,
+}
+
+impl Code {
+    #[cfg(feature = "typescript")]
+    pub(crate) const ALL: [Code; 5] = [
+        Code::Status(Status::NoSolution),
+        Code::Status(Status::Multiple),
+        Code::Mistakes,
+        Code::Status(Status::GaveUp),
+        Code::BadInput,
+    ];
+
+    pub(crate) fn name(self) -> &'static str {
+        match self {
+            Code::Status(status) => status.name(),
+            Code::Mistakes => "mistakes",
+            Code::BadInput => "bad-input",
+        }
+    }
+}
+
 #[derive(Debug)]
 pub(crate) struct Failure {
-    code: &'static str,
+    code: Code,
     message: String,
 }
 
-impl Failure {
-    /// An obstacle, with the cells and digits that cause it.
-    pub(crate) fn of(obstacle: &Obstacle, record: &Record) -> Failure {
-        let in_full = || format!("{obstacle}: {}", obstacle.reason(record));
-        let (code, message) = match obstacle {
-            Obstacle::NoSolution(_) => ("none", in_full()),
-            Obstacle::Multiple(_) => ("multiple", in_full()),
-            Obstacle::Mistakes(_) => ("mistakes", in_full()),
-            Obstacle::GaveUp(_) => ("gave-up", obstacle.to_string()),
-            _ => ("bad-input", obstacle.to_string()),
+impl From<Obstructed> for Failure {
+    fn from(why: Obstructed) -> Failure {
+        let code = match (&why.obstacle, why.status()) {
+            (Obstacle::Mistakes(_), _) => Code::Mistakes,
+            (_, Status::Error) => Code::BadInput,
+            (_, status) => Code::Status(status),
         };
-        Failure { code, message }
+        Failure { code, message: why.message() }
     }
+}
 
+impl Failure {
     /// Any error, with `prefix` before its message.
     pub(crate) fn with_prefix(prefix: &str, error: &(dyn Error + 'static)) -> Failure {
         let code = match error.downcast_ref::<Failure>() {
             Some(failure) => failure.code,
-            None if error.is::<GaveUp>() || error.is::<Shortfall>() => "gave-up",
-            None => "bad-input",
+            None if error.is::<GaveUp>() || error.is::<Shortfall>() => Code::Status(Status::GaveUp),
+            None => Code::BadInput,
         };
         Failure { code, message: format!("{prefix}{error}") }
     }
 
     /// The code, a space and the message.
     pub(crate) fn into_bytes(self) -> Vec<u8> {
-        format!("{} {}", self.code, self.message).into()
+        format!("{} {}", self.code.name(), self.message).into()
     }
 }
 

@@ -7,16 +7,30 @@ use serde::{Deserialize, Serialize};
 
 use crate::{Result, text};
 
+/// A puzzle, and a player's work on it.
 #[derive(Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(rename = "Game"))]
 pub(crate) struct GameJson {
+    /// The puzzle in any format. Progress in the fields below replaces any that it has.
     puzzle: String,
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Grid"))]
     entries: Option<Vec<u8>>,
+    /// The digits that the player has noted as possible.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Marks"))]
     notes: Option<Vec<DigitSet>>,
+    /// Notes that an entry in a peer has ruled out. They come back when it goes.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Marks"))]
     hidden: Option<Vec<DigitSet>>,
+    /// The digits that the player has ruled out, whether or not they were noted.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Marks"))]
     struck: Option<Vec<DigitSet>>,
+    /// Whether every candidate is shown. The notes are then kept, unseen and unused.
+    #[cfg_attr(feature = "typescript", ts(optional))]
     is_filled_in: Option<bool>,
+    /// Whether a cell that has notes can take no other digit. Otherwise notes rule out nothing.
     #[serde(default)]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "boolean"))]
     notes_are_complete: bool,
 }
 

@@ -1,5 +1,5 @@
-//! The library as WebAssembly. It only translates: requests and replies are JSON, in the shapes
-//! that `web/engine/src/types.ts` declares and documents.
+//! The library as WebAssembly. It only translates: a request is one of the library's jobs in JSON,
+//! and a reply is one of the types in `json.rs`.
 //!
 //! Each module in `bin` links only what it calls, so a page pays for printing only when it prints.
 
@@ -7,20 +7,27 @@ mod board;
 mod drawing;
 mod failure;
 mod game;
+mod json;
 pub mod mailbox;
 mod make;
 mod print;
 mod rate;
+mod solve;
 mod teach;
 mod text;
+#[cfg(feature = "typescript")]
+mod typescript;
 
-use clewdoku::Budget;
-use serde::Deserialize;
+use clewdoku::job::{self, Job};
+use clewdoku::{Budget, Record};
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
 
-use board::Rules;
 use failure::Failure;
 use game::{GameJson, MoveJson};
 pub use print::printer;
+#[cfg(feature = "typescript")]
+pub use typescript::declarations;
 
 /// An answer, or the message of the exception to throw.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
@@ -49,50 +56,44 @@ enum Request {
         game: GameJson,
         address: String,
     },
-    Blank(Rules),
+    Blank(job::StatedRules),
     Layout(GameJson),
     Survey(GameJson),
-    Check(Job),
-    Count {
-        job: Job,
-        limit: u64,
-    },
-    Hint(Job),
-    Explain {
-        job: Job,
-        brief: bool,
-    },
+    Solve(Call, job::Check),
+    Check(Call, job::Check),
+    Count(Call, job::CountSolutions),
+    Compare(Call, job::Compare),
+    Hint(Call),
+    Explain(Call, job::Explain),
     Lesson(String),
     Practice {
         technique: String,
         seed: String,
     },
-    Level(Job),
-    Rate(Job),
-    RateSe(Job),
-    Generate(make::Order),
-    Ambiguous(Job),
-    Suggest {
-        job: Job,
-        level: Option<String>,
-        limit: usize,
-    },
-    Minimize {
-        job: Job,
-        symmetry: Option<String>,
-    },
+    Level(Call),
+    Rate(Call, job::Rate),
+    RateSe(Call),
+    Filter(rate::Collection, job::Filter),
+    Sort(rate::Collection, job::Sort),
+    Generate(make::Order, job::Generate),
+    Ambiguous(Call),
+    Suggest(Call, job::Suggest),
+    Minimize(Call, job::Minimize),
 }
 
 /// A game, and the counted work that may be spent on it. WebAssembly has no clock.
 #[derive(Deserialize)]
-struct Job {
+struct Call {
     game: GameJson,
     budget: Option<u64>,
 }
 
-impl Job {
-    fn budget(&self) -> Budget {
-        budget(self.budget)
+impl Call {
+    /// The game as a record, and the job's reply to it.
+    fn run<J: Job>(&self, job: &J) -> Result<(Record, J::Reply)> {
+        let record = self.game.record()?;
+        let reply = job.run(&record, &budget(self.budget));
+        Ok((record, reply))
     }
 }
 
@@ -103,39 +104,42 @@ fn budget(work: Option<u64>) -> Budget {
 /// Answers a line of JSON, and any bytes after it, with JSON.
 pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
     let mut parts = message.splitn(2, |&byte| byte == b'\n');
-    let reply = match request(parts.next().unwrap_or_default())? {
-        Request::Catalogue => teach::catalogue(),
-        Request::Read { limit } => text::read(parts.next().unwrap_or_default(), limit)?,
-        Request::Write { game, format } => text::write(&game.record()?, format.parse()?)?.into(),
-        Request::Dropped { game, format } => text::dropped(&game, format.parse()?)?.into(),
-        Request::Play { game, moves } => serde_json::to_value(game::play(&game, &moves)?)?,
-        Request::Link { game, address } => game.link(&address)?.into(),
-        Request::Blank(rules) => board::blank(&rules)?.into(),
-        Request::Layout(game) => board::layout(&game.record()?)?,
-        Request::Survey(game) => board::survey(&game.record()?)?,
-        Request::Check(job) => board::check(&job)?,
-        Request::Count { job, limit } => board::count(&job, limit)?,
-        Request::Hint(job) => teach::hint(&job)?,
-        Request::Explain { job, brief } => teach::explain(&job, brief)?,
-        Request::Lesson(technique) => teach::lesson(technique.parse()?)?,
+    match request(parts.next().unwrap_or_default())? {
+        Request::Catalogue => reply(teach::catalogue()),
+        Request::Read { limit } => reply(text::read(parts.next().unwrap_or_default(), limit)?),
+        Request::Write { game, format } => reply(text::write(&game.record()?, format.parse()?)?),
+        Request::Dropped { game, format } => reply(text::dropped(&game, format.parse()?)?),
+        Request::Play { game, moves } => reply(game::play(&game, &moves)?),
+        Request::Link { game, address } => reply(game.link(&address)?),
+        Request::Blank(rules) => reply(board::blank(&rules)?),
+        Request::Layout(game) => reply(board::layout(&game.record()?)?),
+        Request::Survey(game) => reply(board::survey(&game.record()?)?),
+        Request::Solve(call, job) => reply(solve::verdict(&call, &job)?),
+        Request::Check(call, job) => reply(solve::report(&call, &job)?),
+        Request::Count(call, job) => reply(json::Count::from(call.run(&job)?.1.into_result()?)),
+        Request::Compare(call, job) => reply(solve::compare(&call, &job)?),
+        Request::Hint(call) => reply(teach::hint(&call)?),
+        Request::Explain(call, job) => reply(teach::explain(&call, &job)?),
+        Request::Lesson(technique) => reply(teach::lesson(technique.parse()?)?),
         Request::Practice { technique, seed } => {
-            teach::practice(technique.parse()?, make::seed(&seed)?)?
+            reply(teach::practice(technique.parse()?, make::seed(&seed)?)?)
         }
-        Request::Level(job) => rate::level(&job)?,
-        Request::Rate(job) => rate::own(&job)?,
-        Request::RateSe(job) => rate::se(&job)?,
-        Request::Generate(order) => make::generate(&order)?.into(),
-        Request::Ambiguous(job) => make::ambiguous(&job)?,
-        Request::Suggest { job, level, limit } => make::suggest(&job, level.as_deref(), limit)?,
-        Request::Minimize { job, symmetry } => make::minimize(&job, symmetry.as_deref())?.into(),
-    };
-    Ok(serde_json::to_vec(&reply)?)
+        Request::Level(call) => reply(rate::level(&call)?),
+        Request::Rate(call, job) => reply(rate::difficulty(&call, &job)?),
+        Request::RateSe(call) => reply(rate::se(&call)?),
+        Request::Filter(games, job) => reply(games.select(&job, None)),
+        Request::Sort(games, job) => reply(games.select(&job, Some(job::Sort::UNRATED + 1))),
+        Request::Generate(order, job) => reply(make::generate(&order, &job)?),
+        Request::Ambiguous(call) => reply(make::ambiguous(&call)?),
+        Request::Suggest(call, job) => reply(make::suggest(&call, &job)?),
+        Request::Minimize(call, job) => reply(make::minimize(&call, &job)?),
+    }
 }
 
-fn request<'a, T: Deserialize<'a>>(json: &'a [u8]) -> Result<T> {
-    serde_json::from_slice(json).map_err(|error| {
-        // The caller never saw this JSON, so a place in it would mean nothing.
-        let message = error.to_string();
-        format!("a bad argument: {}", message.split(" at line ").next().unwrap_or(&message)).into()
-    })
+fn request<T: DeserializeOwned>(json: &[u8]) -> Result<T> {
+    Ok(job::parse_request(json).map_err(|cause| format!("a bad argument: {cause}"))?)
+}
+
+fn reply(value: impl Serialize) -> Result<Vec<u8>> {
+    Ok(serde_json::to_vec(&value)?)
 }

@@ -3,10 +3,8 @@
 use std::io::Cursor;
 
 use clewdoku::{Dropped, Game, ParseError, ReadError, ReadOptions, Reader, Record, Target, Writer};
-use serde_json::{Value, json};
 
-use crate::Result;
-use crate::game::GameJson;
+use crate::{GameJson, Result, json};
 
 fn message(error: &ReadError) -> String {
     match error.line() {
@@ -24,7 +22,7 @@ pub(crate) fn read_one(text: &str) -> Result<Record> {
 }
 
 /// The first `limit` records, good or bad.
-pub(crate) fn read(input: &[u8], limit: usize) -> Result<Value> {
+pub(crate) fn read(input: &[u8], limit: usize) -> Result<json::Reading> {
     let mut records = Reader::new("input", Cursor::new(input.to_vec()), &ReadOptions::default());
     let (mut games, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
     for record in records.by_ref().take(limit) {
@@ -48,7 +46,7 @@ pub(crate) fn read(input: &[u8], limit: usize) -> Result<Value> {
     let games = games.iter().map(GameJson::of).collect::<Result<Vec<_>>>()?;
     let has_more = records.next().is_some();
     warnings.extend_from_slice(records.warnings());
-    Ok(json!({ "games": games, "errors": errors, "warnings": warnings, "hasMore": has_more }))
+    Ok(json::Reading { games, errors, warnings, has_more })
 }
 
 /// A whole file, without its last line end.

@@ -58,7 +58,7 @@ class Rows:
             puzzles = puzzles.tolist()
         self._shapes: Counter[tuple[int, ...]] = Counter()
         self.items = [item if type(item) is str else self._record(item) for item in puzzles]
-        # Then it is the odd row that gets the blame, wherever it stands.
+        # The most common shape wins, so that an odd row gets the error even if it comes first.
         self.shape = max(self._shapes, key=self._shapes.__getitem__, default=None)
 
     def run(

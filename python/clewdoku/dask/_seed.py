@@ -41,17 +41,17 @@ def generate_all(run: Run, job: Generate, count: int, excluded: list[str]) -> No
     load = partial(_made_puzzles, run.store)
     partitions: list[str] = []
     kept: list[int] = []
-    missing, barren, shortfall, least = count, 0, None, 1
+    missing, repeats_in_a_row, shortfall, least = count, 0, None, 1
     while missing and not shortfall:
         wanted = max(-(-missing // run.rows), least)
         more = [f"{len(partitions) + index:08}" for index in range(wanted)]
         partitions, least = partitions + more, 2 * least
         answer_all(run, stage, more)
         find_repeats(run, partitions, load, excluded)
-        for fresh, is_barren, failure in run.map("count", partial(_survey, run.store), more):
+        for fresh, all_repeat, failure in run.map("count", partial(_count_fresh, run.store), more):
             kept.append(min(fresh, missing))
-            missing, barren = missing - kept[-1], barren + run.rows if is_barren else 0
-            if barren >= _MOST_REPEATS:
+            missing, repeats_in_a_row = missing - kept[-1], repeats_in_a_row + run.rows if all_repeat else 0
+            if repeats_in_a_row >= _MOST_REPEATS:
                 failure = failure or "there seem to be no more distinct puzzles of this kind"
             shortfall = failure if missing else None
             if shortfall or not missing:
@@ -72,10 +72,10 @@ def _made_puzzles(store: Store, partition: str) -> pa.Table:
     return store.read_table(_MADE.file(partition)).select(["puzzle"])
 
 
-def _survey(store: Store, partition: str) -> tuple[int, bool, str | None]:
+def _count_fresh(store: Store, partition: str) -> tuple[int, bool, str | None]:
     """How many fresh puzzles come before the first failure, whether all repeat, and the failure."""
     errors = store.read_table(_MADE.file(partition))["error"].to_pylist()
     end = next((row for row, error in enumerate(errors) if error), len(errors))
     fresh = int(is_fresh(store, partition, len(errors))[:end].sum())
-    is_barren = bool(is_repeat(store, partition, len(errors)).all())
-    return fresh, is_barren, errors[end] if end < len(errors) else None
+    all_repeat = bool(is_repeat(store, partition, len(errors)).all())
+    return fresh, all_repeat, errors[end] if end < len(errors) else None

@@ -24,7 +24,7 @@ export class Engine {
     return new Engine(await Mailbox.open(module ?? (await compileEngine())));
   }
 
-  /** The levels, variants, formats and techniques. */
+  /** The levels, variants, formats, engines and techniques. */
   catalogue(): T.Catalogue {
     return this.#ask("catalogue") as T.Catalogue;
   }
@@ -74,25 +74,45 @@ export class Engine {
   }
 
   /** A puzzle's only solution, or why it has none or several. */
-  solve(input: T.Input, bounds: T.Bounds = {}): T.Verdict {
-    return this.#ask({ check: job(input, bounds) }) as T.Verdict;
+  solve(input: T.Input, options: T.Search = {}): T.Verdict {
+    const { engine } = options;
+    return this.#ask({ solve: [call(input, options), { engine }] }) as T.Verdict;
+  }
+
+  /** All that `clew check` says of a game. `minimal` also asks which clues are not needed. */
+  check(input: T.Input, options: T.Search & { minimal?: boolean } = {}): T.Report {
+    const { engine, minimal } = options;
+    return this.#ask({ check: [call(input, options), { engine, minimal }] }) as T.Report;
   }
 
   /** Counts a puzzle's solutions up to a limit, a million by default. */
-  count(input: T.Input, options: T.Bounds & { limit?: number } = {}): T.Count {
+  count(input: T.Input, options: T.Search & { limit?: number } = {}): T.Count {
+    const { engine } = options;
     const limit = Math.min(options.limit ?? 1_000_000, Number.MAX_SAFE_INTEGER);
-    return this.#ask({ count: { job: job(input, options), limit } }) as T.Count;
+    return this.#ask({ count: [call(input, options), { engine, limit }] }) as T.Count;
+  }
+
+  /**
+   * Solves a puzzle with some engines, or with all. With `any` they do not prove a solution the only
+   * one. The budget is for each, and by default ten million.
+   */
+  compare(
+    input: T.Input,
+    options: T.Bounds & { engines?: T.EngineName[]; any?: boolean } = {},
+  ): T.Comparison {
+    const { engines, any } = options;
+    return this.#ask({ compare: [call(input, options), { engines, any }] }) as T.Comparison;
   }
 
   /** A player's mistakes, and a step that leads to a digit soon. */
   hint(input: T.Input, bounds: T.Bounds = {}): T.Hint {
-    return this.#ask({ hint: job(input, bounds) }) as T.Hint;
+    return this.#ask({ hint: call(input, bounds) }) as T.Hint;
   }
 
   /** The path from a position: the easiest step each time, or if `brief`, as few as are found. */
   explain(input: T.Input, options: T.Bounds & { brief?: boolean } = {}): T.Path {
     const { brief = false } = options;
-    return this.#ask({ explain: { job: job(input, options), brief } }) as T.Path;
+    return this.#ask({ explain: [call(input, options), { brief }] }) as T.Path;
   }
 
   /** A technique, taught on an example. */
@@ -107,28 +127,44 @@ export class Engine {
 
   /** A puzzle's level, which is much quicker to find than the rest of its rating. */
   level(input: T.Input, bounds: T.Bounds = {}): T.Level {
-    return this.#ask({ level: job(input, bounds) }) as T.Level;
+    return this.#ask({ level: call(input, bounds) }) as T.Level;
   }
 
-  /** A puzzle's level, score and effort. */
-  rate(input: T.Input, bounds: T.Bounds = {}): T.Difficulty {
-    return this.#ask({ rate: job(input, bounds) }) as T.Difficulty;
+  /** A puzzle's level, score and effort. `values` replace what techniques add to the score. */
+  rate(
+    input: T.Input,
+    options: T.Bounds & { values?: Record<T.Technique, number> } = {},
+  ): T.Difficulty {
+    const { values } = options;
+    return this.#ask({ rate: [call(input, options), { values }] }) as T.Difficulty;
   }
 
   /** A classic puzzle's ratings on the scale of Sudoku Explainer 1.2.1. */
   rateSe(input: T.Input, bounds: T.Bounds = {}): T.SeRatings {
-    return this.#ask({ rateSe: job(input, bounds) }) as T.SeRatings;
+    return this.#ask({ rateSe: call(input, bounds) }) as T.SeRatings;
+  }
+
+  /** The puzzles that meet every condition. The budget is for each. */
+  filter(inputs: T.Input[], options: T.Filter & T.Bounds): T.Selection {
+    const { budget, ...filter } = options;
+    return this.#ask({ filter: [{ games: inputs.map(game), budget }, filter] }) as T.Selection;
+  }
+
+  /** The puzzles in order, by default of their levels. The budget is for each. */
+  sort(inputs: T.Input[], options: T.Sort & T.Bounds = {}): T.Selection {
+    const { budget, ...sort } = options;
+    return this.#ask({ sort: [{ games: inputs.map(game), budget }, sort] }) as T.Selection;
   }
 
   /** A new puzzle, as a line. It is the one that `clew generate` gives for the same options. */
   generate(order: T.Order): string {
-    const generate = { ...order, seed: seedText(order.seed), se: order.se?.map(String) };
-    return this.#ask({ generate }) as string;
+    const { seed, index, budget, ...wish } = order;
+    return this.#ask({ generate: [{ seed: seedText(seed), index, budget }, wish] }) as string;
   }
 
   /** The cells in which a draft's solutions differ. */
   ambiguousCells(input: T.Input, bounds: T.Bounds = {}): T.Cell[] {
-    return this.#ask({ ambiguous: job(input, bounds) }) as T.Cell[];
+    return this.#ask({ ambiguous: call(input, bounds) }) as T.Cell[];
   }
 
   /** The single changes that bring a draft nearest to being valid, and to a level. Ten by default. */
@@ -137,13 +173,13 @@ export class Engine {
     options: T.Bounds & { level?: T.Level; limit?: number } = {},
   ): T.Suggestion[] {
     const [level, limit] = [options.level, Math.min(options.limit ?? 10, MOST_ITEMS)];
-    return this.#ask({ suggest: { job: job(input, options), level, limit } }) as T.Suggestion[];
+    return this.#ask({ suggest: [call(input, options), { level, limit }] }) as T.Suggestion[];
   }
 
   /** A valid puzzle without the clues that it does not need. It keeps `symmetry`, if given. */
   minimize(input: T.Input, options: T.Bounds & { symmetry?: string } = {}): string {
     const { symmetry } = options;
-    return this.#ask({ minimize: { job: job(input, options), symmetry } }) as string;
+    return this.#ask({ minimize: [call(input, options), { symmetry }] }) as string;
   }
 
   #ask(request: unknown, attachment?: Uint8Array): unknown {
@@ -181,6 +217,6 @@ function seedText(seed: T.Seed): string {
   return String(seed);
 }
 
-function job(input: T.Input, { budget }: T.Bounds): unknown {
+function call(input: T.Input, { budget }: T.Bounds): unknown {
   return { game: game(input), budget };
 }

@@ -1,10 +1,9 @@
-/**
- * A puzzle has no solution or several, a player has made mistakes, the budget ran out, or something
- * is wrong with an argument. A later release may add codes.
- */
-export type ErrorCode = "none" | "multiple" | "mistakes" | "gave-up" | "bad-input";
+import type { ErrorCode } from "./types.js";
 
-/** Why a call has no answer. */
+/**
+ * Why a call has no answer: a puzzle has no solution or several, a player has made mistakes, the
+ * budget ran out, or something is wrong with an argument.
+ */
 export class ClewdokuError extends Error {
   override name = "ClewdokuError";
   readonly code: ErrorCode;

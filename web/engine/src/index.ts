@@ -1,4 +1,4 @@
 export { compileEngine, Engine } from "./engine.js";
-export { ClewdokuError, type ErrorCode } from "./error.js";
+export { ClewdokuError } from "./error.js";
 export { Printer } from "./printer.js";
 export type * from "./types.js";

@@ -1,4 +1,5 @@
-import { ClewdokuError, type ErrorCode } from "./error.js";
+import { ClewdokuError } from "./error.js";
+import type { ErrorCode } from "./types.js";
 
 /** The other side of `crates/wasm/src/mailbox.rs`. */
 interface Exports {

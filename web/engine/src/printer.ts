@@ -17,6 +17,6 @@ export class Printer {
 
   /** A book of valid puzzles in order of level, with an answer key. */
   book(puzzles: string[], design: BookDesign = {}): Uint8Array<ArrayBuffer> {
-    return this.#mailbox.send({ puzzles, ...design });
+    return this.#mailbox.send([puzzles, design]);
   }
 }

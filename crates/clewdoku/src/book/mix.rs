@@ -41,7 +41,7 @@ impl Book {
             let generator = generator.map_err(|error| BookError::Impossible(error.to_string()))?;
             generators.push((level, count, generator));
         }
-        self.rehearse(&geometry)?;
+        self.check_layout(&geometry)?;
 
         let mut made = 0;
         for (level, count, generator) in generators {
@@ -78,7 +78,7 @@ impl Book {
     }
 
     /// Lays the book out with blank grids for the puzzles that are still to come.
-    fn rehearse(&self, geometry: &Geometry) -> Result<(), BookError> {
+    fn check_layout(&self, geometry: &Geometry) -> Result<(), BookError> {
         let blank = Grid::blank(geometry.shape());
         let puzzle = Puzzle::new(geometry.clone(), blank.clone()).expect("it has that shape");
         let stand_in = |&level: &Level| Entry {
@@ -99,8 +99,8 @@ impl Book {
     }
 }
 
-/// Singles solve many a 9x9 of 25 clues, but somebody who buys easy ones expects 32 to 38. A larger
-/// grid needs a larger share.
+/// The clues of an easy puzzle. Readers expect 32 to 38 in a 9x9, though singles solve many that have
+/// 25. A larger grid needs a larger share of its cells.
 fn easy_clues(shape: Shape) -> RangeInclusive<usize> {
     let (low, high) = if shape.size() > 9 { (41, 46) } else { (32, 38) };
     low * shape.cell_count() / 81..=(high * shape.cell_count()).div_ceil(81)

@@ -33,7 +33,8 @@ pub(crate) struct KnownSolution {
 }
 
 impl KnownSolution {
-    /// If the givens settle a candidate grid, its eliminations are someone's work, and may be wrong.
+    /// If the givens of a candidate grid have one solution on their own, that is the solution, and
+    /// the eliminations count as a player's, which may be wrong.
     pub(crate) fn of(puzzle: &Puzzle, solver: &Solver) -> Result<KnownSolution, Obstacle> {
         let solve = |puzzle: &Puzzle| only_solution(solver.check(puzzle)?);
         match solve(&puzzle.clone().without_candidates()) {

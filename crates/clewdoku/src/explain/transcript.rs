@@ -22,7 +22,7 @@ pub struct Transcript {
     solution: Option<String>,
     solutions: Option<[String; 2]>,
     mistakes: Option<Value>,
-    /// Not yet decoded: a step that makes no sense is a false claim, not a broken file.
+    /// Decoded only while verifying, so that a malformed step rejects the path and not the file.
     pub(crate) steps: Vec<Box<RawValue>>,
 }
 

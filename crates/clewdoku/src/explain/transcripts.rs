@@ -19,7 +19,7 @@ pub struct Transcripts {
 }
 
 enum State {
-    /// To look at the first bytes may have to wait, so that is left to the first read.
+    /// Detecting compression reads the first bytes and may block, so it waits for the first `next`.
     Unopened(Box<dyn Read + Send>),
     Open(BufReader<Box<dyn Read + Send>>),
     Ended,

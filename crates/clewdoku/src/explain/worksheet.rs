@@ -32,7 +32,8 @@ impl Explainer {
         position: &Position,
     ) -> Result<Worksheet, Obstacle> {
         let mut meter = Meter::start(&self.budget);
-        // From a player's position, the method would show what is true of that and not of the puzzle.
+        // The paper method may prove a puzzle invalid only from its start. From a player's position it
+        // could blame the puzzle for the player's mistake.
         let is_untouched = || *position == Position::new(position.puzzle());
         match KnownSolution::without_mistakes(position, &self.solver()) {
             Ok(_) => {}

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::{Answer, Finding, GridText, Job, Obstructed, Remark, Reply, Search, Status, Task};
 use crate::internal::{Batch, advice, only_solution};
 use crate::{
-    Budget, Candidate, CellSet, Coordinates, Digit, Flaw, GaveUp, Goal, Grid, Obstacle, Outcome,
-    Record, Solver, Verdict, WrongSolution,
+    Budget, Candidate, CellSet, Coordinates, Digit, Flaw, GaveUp, Goal, Grid, Mistake, Obstacle,
+    Outcome, Record, Solver, Verdict, WrongSolution,
 };
 
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
@@ -17,7 +17,7 @@ use crate::{
 pub struct Check {
     /// Also name the clues that a valid puzzle does not need.
     pub minimal: bool,
-    #[serde(flatten)]
+    #[serde(default, rename = "engine")]
     pub search: Search,
 }
 
@@ -60,7 +60,7 @@ pub struct ClashingGivens {
     pub digit: Digit,
 }
 
-/// A [`Mistake`](crate::Mistake) of the only kind that a check looks for.
+/// A [`Mistake`] of the only kind that a check looks for.
 #[derive(Serialize)]
 pub struct WrongEntry {
     #[serde(flatten)]
@@ -124,7 +124,7 @@ impl Check {
                     _ => format!("your {words} are wrong"),
                 },
             );
-            let mistake = |entry| WrongEntry { entry, kind: "wrong-entry" };
+            let mistake = |entry| WrongEntry { entry, kind: Mistake::WrongEntry(entry).kind() };
             checked.mistakes = Some(wrong.into_iter().map(mistake).collect());
         }
         if self.minimal && is_valid {

@@ -13,14 +13,15 @@ use crate::{
     Technique, Techniques, Transcript, UnknownName,
 };
 
-/// Which techniques are allowed.
+/// Which techniques are allowed. In JSON it is a list of their names.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(transparent)]
 pub struct Reasoning {
     /// By default all.
     #[serde(deserialize_with = "union")]
     pub techniques: Option<Techniques>,
     /// Use no technique that assumes a single solution.
+    #[serde(skip)]
     pub no_uniqueness: bool,
 }
 
@@ -57,7 +58,7 @@ pub struct Explain {
     /// How that writes its marks.
     #[serde(deserialize_with = "wire::parsed")]
     pub marks: Notation,
-    #[serde(flatten)]
+    #[serde(rename = "techniques")]
     pub reasoning: Reasoning,
 }
 

@@ -24,7 +24,7 @@ pub struct Generate {
     pub level: Option<Level>,
     /// The least and the most ER, on the scale of Sudoku Explainer.
     #[serde(deserialize_with = "range::deserialize")]
-    #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "[number, number]"))]
     pub se: Option<RangeInclusive<Rating>>,
     /// The techniques before this one get stuck, and the path uses it.
     #[serde(deserialize_with = "wire::parsed_option")]
@@ -32,7 +32,7 @@ pub struct Generate {
     pub requires: Option<Technique>,
     /// The least and the most clues.
     #[serde(deserialize_with = "range::deserialize")]
-    #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "[number, number]"))]
     pub clues: Option<RangeInclusive<usize>>,
     /// That of the clues' pattern, such as `"rotate-180"`.
     #[serde(deserialize_with = "wire::parsed_option")]

@@ -22,7 +22,7 @@ pub enum Reveal {
 pub struct GiveHint {
     #[serde(skip)]
     pub reveal: Reveal,
-    #[serde(flatten)]
+    #[serde(rename = "techniques")]
     pub reasoning: Reasoning,
 }
 
@@ -133,8 +133,11 @@ impl Reply for Hinted {
 
 /// Asks for each conclusion that is available now, with its simplest evidence.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(transparent)]
-pub struct ListSteps(pub Reasoning);
+#[serde(default)]
+pub struct ListSteps {
+    #[serde(rename = "techniques")]
+    pub reasoning: Reasoning,
+}
 
 #[derive(Serialize)]
 pub struct AvailableSteps {
@@ -154,7 +157,7 @@ impl Job for ListSteps {
         let position = crate::position(record);
         let solve =
             || Solver::default().with_budget(budget.clone()).solve(record.puzzle(), Goal::Unique);
-        let steps = self.0.explainer(budget).steps(&position);
+        let steps = self.reasoning.explainer(budget).steps(&position);
         let status = match &steps {
             Err(obstacle) => obstacle.into(),
             Ok(_) if matches!(solve(), Outcome::Multiple(_)) => Status::Multiple,

@@ -2,35 +2,45 @@
 
 use std::io::Write;
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::{GridText, Remark, Reply, Status};
 use crate::internal::write_rules;
-use crate::{Mistake, Obstacle, Record};
+use crate::{Obstacle, Record};
 
 /// Why a job has no answer for a record.
 #[derive(Clone, Debug, Serialize)]
 pub struct Obstructed {
     pub reason: String,
     #[serde(skip_serializing_if = "Option::is_none")]
-    mistakes: Option<Vec<Mistake>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) solutions: Option<Box<[GridText; 2]>>,
-    #[serde(skip)]
+    /// It is a field only if it is a player's mistakes.
+    #[serde(
+        rename = "mistakes",
+        serialize_with = "mistakes",
+        skip_serializing_if = "has_no_mistakes"
+    )]
     pub obstacle: Obstacle,
+}
+
+fn has_no_mistakes(obstacle: &Obstacle) -> bool {
+    !matches!(obstacle, Obstacle::Mistakes(_))
+}
+
+fn mistakes<S: Serializer>(obstacle: &Obstacle, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(if let Obstacle::Mistakes(all) = obstacle { &all[..] } else { &[] })
 }
 
 impl Obstructed {
     pub fn new(obstacle: impl Into<Obstacle>, record: &Record) -> Obstructed {
-        let (obstacle, mut mistakes, mut solutions) = (obstacle.into(), None, None);
-        match &obstacle {
-            Obstacle::Mistakes(all) => mistakes = Some(all.clone()),
+        let obstacle = obstacle.into();
+        let solutions = match &obstacle {
             Obstacle::Multiple(two) => {
-                solutions = Some(Box::new(two.each_ref().map(|grid| GridText::new(grid, record))));
+                Some(Box::new(two.each_ref().map(|grid| GridText::new(grid, record))))
             }
-            Obstacle::NoSolution(_) | Obstacle::NotClassic | Obstacle::GaveUp(_) => {}
-        }
-        Obstructed { reason: obstacle.reason(record), mistakes, solutions, obstacle }
+            _ => None,
+        };
+        Obstructed { reason: obstacle.reason(record), solutions, obstacle }
     }
 
     /// The obstacle with its particulars, for an exception.

@@ -19,6 +19,7 @@ pub struct StatedRules {
         serialize_with = "wire::shown_option",
         deserialize_with = "wire::parsed_option"
     )]
+    #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(rename = "box", optional, type = "string"))]
     pub shape: Option<Shape>,
     #[serde(serialize_with = "wire::shown_list", deserialize_with = "wire::parsed_list")]

@@ -10,9 +10,9 @@ use crate::{
     Alphabet, Budget, Count, Engine, GaveUp, Goal, Outcome, Record, Solver, VectorPath, Work,
 };
 
-/// How to search.
+/// How to search. In JSON it is the name of the engine.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
-#[serde(default)]
+#[serde(transparent)]
 pub struct Search {
     #[serde(deserialize_with = "wire::parsed")]
     pub engine: Engine,
@@ -36,7 +36,7 @@ pub struct Solve {
     pub any: bool,
     /// Report the search's work.
     pub stats: bool,
-    #[serde(flatten)]
+    #[serde(default, rename = "engine")]
     pub search: Search,
 }
 
@@ -167,7 +167,7 @@ impl Reply for Solved {
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct CountSolutions {
     pub limit: u64,
-    #[serde(flatten)]
+    #[serde(default, rename = "engine")]
     pub search: Search,
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use clewdoku_generate::Series;
 
 use super::bounded;
-use super::sieve::{Made, Sieve};
+use super::repeats::{NewPuzzle, RepeatFilter};
 use crate::{Budget, Fingerprint, Puzzle, PuzzleSet, Shortfall, Wish, WishError};
 
 /// The puzzles that a seed gives for a wish. Each has exactly one solution, and no two are isomorphic.
@@ -56,7 +56,7 @@ impl Generator {
 
     /// The puzzles, made on this thread as they are asked for. They end only with an error.
     pub fn puzzles(&self) -> impl Iterator<Item = Result<Puzzle, Shortfall>> + Send + use<> {
-        let (generator, mut sieve) = (self.clone(), self.sieve());
+        let (generator, mut repeat_filter) = (self.clone(), self.repeat_filter());
         let (mut next, mut block, mut has_ended) = (0, Vec::new().into_iter(), false);
         iter::from_fn(move || {
             while !has_ended {
@@ -67,7 +67,7 @@ impl Generator {
                     (next, block) = (end, generator.make(next..end).into_iter());
                     continue;
                 };
-                if let Some(passed) = sieve.sift(made).transpose() {
+                if let Some(passed) = repeat_filter.pass(made).transpose() {
                     has_ended = passed.is_err();
                     return Some(passed);
                 }
@@ -82,12 +82,12 @@ impl Generator {
         self.series.puzzle(number, &self.budget)
     }
 
-    pub(super) fn sieve(&self) -> Sieve {
-        Sieve::new(Arc::clone(&self.excluded), self.series.may_repeat())
+    pub(super) fn repeat_filter(&self) -> RepeatFilter {
+        RepeatFilter::new(Arc::clone(&self.excluded), self.series.may_repeat())
     }
 
     /// The puzzles with these numbers, up to the first failure.
-    pub(super) fn make(&self, numbers: Range<u64>) -> Vec<Made> {
+    pub(super) fn make(&self, numbers: Range<u64>) -> Vec<NewPuzzle> {
         let is_compared = self.series.may_repeat() || !self.excluded.is_empty();
         let mut block = Vec::new();
         for puzzle in self.series.puzzles(numbers, &self.budget) {

@@ -1,8 +1,8 @@
 //! Making puzzles: to order, or by hand.
 
 mod generator;
+mod repeats;
 mod setter;
-mod sieve;
 #[cfg(feature = "threads")]
 mod stream;
 
@@ -11,7 +11,7 @@ pub use setter::Setter;
 
 use crate::Budget;
 
-/// A search for a puzzle need not end, so a budget with no bound gets this one: a few minutes' work.
+/// Gives an unbounded budget a few minutes' work, since a search for a puzzle may never end.
 fn bounded(budget: Budget) -> Budget {
     const DEFAULT_WORK: u64 = 200_000_000;
     if budget.work.is_none() && budget.time.is_none() {

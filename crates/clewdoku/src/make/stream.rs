@@ -5,7 +5,7 @@ use std::num::NonZeroUsize;
 use std::ops::{ControlFlow, Range};
 
 use super::Generator;
-use super::sieve::Made;
+use super::repeats::NewPuzzle;
 use crate::pipeline::{self, Outlet, Source, Stopped, Worker};
 use crate::{Puzzle, Shortfall};
 
@@ -18,27 +18,28 @@ impl Generator {
         threads: NonZeroUsize,
         mut visit: impl FnMut(Vec<Puzzle>) -> ControlFlow<()> + Send,
     ) -> Result<(), Shortfall> {
-        let (mut sieve, mut next, mut missing, mut ending) = (self.sieve(), 0_u64, count, None);
+        let (mut repeat_filter, mut next, mut missing, mut ending) =
+            (self.repeat_filter(), 0_u64, count, None);
         let largest = if self.series.is_quick() { Generator::LARGEST_BLOCK } else { 1 };
-        // Each pass makes just what is missing, and another makes up for what the sieve held back.
+        // Each pass makes just what is missing, and another makes up for what the repeat filter held back.
         while missing > 0 && ending.is_none() {
             let numbers = next..next.saturating_add(missing);
             let size = missing.div_ceil(threads.get() as u64).min(largest);
             let needed = usize::try_from(missing).ok().and_then(NonZeroUsize::new);
             next = numbers.end;
-            let sink = |block: &mut Vec<Made>| {
+            let sink = |block: &mut Vec<NewPuzzle>| {
                 let mut passed = Vec::with_capacity(block.len());
-                let sifted = block
+                let filtered = block
                     .drain(..)
-                    .try_for_each(|made| sieve.sift(made).map(|kept| passed.extend(kept)));
+                    .try_for_each(|made| repeat_filter.pass(made).map(|kept| passed.extend(kept)));
                 missing -= passed.len() as u64;
                 let has_enough = !passed.is_empty() && visit(passed).is_break();
-                ending = (has_enough || sifted.is_err()).then_some(sifted);
+                ending = (has_enough || filtered.is_err()).then_some(filtered);
                 if ending.is_some() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
             };
             let threads = threads.min(needed.unwrap_or(threads));
             // The only error is the sink's own, and `ending` has its cause.
-            let _ = pipeline::run(Blocks { numbers, size }, threads, || Maker(self), sink);
+            let _ = pipeline::run(Blocks { numbers, size }, threads, || BlockWorker(self), sink);
         }
         ending.unwrap_or(Ok(()))
     }
@@ -65,16 +66,16 @@ impl Source for Blocks {
     }
 }
 
-struct Maker<'a>(&'a Generator);
+struct BlockWorker<'a>(&'a Generator);
 
-impl Worker<Range<u64>> for Maker<'_> {
-    type Output = Vec<Made>;
+impl Worker<Range<u64>> for BlockWorker<'_> {
+    type Output = Vec<NewPuzzle>;
 
     fn finish(
         &mut self,
         block: &Range<u64>,
         _: Range<usize>,
-        outlet: &mut Outlet<Vec<Made>>,
+        outlet: &mut Outlet<Vec<NewPuzzle>>,
     ) -> Result<(), Stopped> {
         **outlet = self.0.make(block.clone());
         Ok(())

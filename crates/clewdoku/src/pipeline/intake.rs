@@ -116,7 +116,7 @@ impl<S: Source> Intake<S> {
     }
 }
 
-/// Whichever side goes first, the job or its pump, the other must not wait for it.
+/// Dropping the job's handle or the reading thread's wakes the other, so that it cannot wait for ever.
 impl<S: Source> Drop for Intake<S> {
     fn drop(&mut self) {
         self.0.lock().ended = true;

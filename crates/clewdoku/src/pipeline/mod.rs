@@ -45,7 +45,7 @@ pub trait Source: Send + 'static {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Begun {
     /// Some of its work is yet to start, and may be slow. So the thread takes no more for now.
-    Glanced,
+    Deferred,
     /// Its items are quick, and under way.
     Queued,
     /// They are queued, and the worker has all that it needs of them. The chunk is filled again
@@ -60,7 +60,7 @@ pub trait Worker<Chunk> {
 
     /// Looks at a share before it is due.
     fn begin(&mut self, _chunk: &Chunk, _items: Range<usize>) -> Begun {
-        Begun::Glanced
+        Begun::Deferred
     }
 
     /// Whether to finish the oldest share now, rather than begin another first.
@@ -108,14 +108,14 @@ fn drive<S: Source, W: Worker<S::Chunk>>(
     outflow: &Outflow<'_, W::Output>,
 ) -> Result<(), Stopped> {
     let mut held: VecDeque<Share<S::Chunk>> = VecDeque::new();
-    let (mut pace, empty, mut newest) = (Pace::new(), Arc::default(), Begun::Glanced);
+    let (mut pace, empty, mut newest) = (Pace::new(), Arc::default(), Begun::Deferred);
     loop {
         let next = if held.is_empty() {
             outflow.wait_for_room(intake.issued())?;
             let Some(share) = intake.take(pace.share_size()) else { return Ok(()) };
             pace.resume();
             Some(share)
-        } else if newest != Begun::Glanced
+        } else if newest != Begun::Deferred
             && !worker.is_ready()
             && held.len() < pace.may_hold()
             && outflow.has_room(intake.issued())

@@ -29,7 +29,7 @@ impl Pace {
         self.share_size
     }
 
-    /// Slow items are not hoarded while other threads idle.
+    /// How many shares the thread may hold. Slow items get a low limit, so that others are not idle.
     pub(super) fn may_hold(&self) -> usize {
         self.share_size.min(Pace::MOST_HELD)
     }
@@ -43,7 +43,8 @@ impl Pace {
         self.items += items as f64;
     }
 
-    /// Quick items need no trial by the clock, which would mostly time the start of the process.
+    /// Grows the share at once for items that are known to be quick. Timing the first few would mostly
+    /// measure the start of the process.
     pub(super) fn absorbed(&mut self) {
         if self.time.is_zero() {
             self.share_size = LARGEST_SHARE.min(GROWTH * self.share_size);

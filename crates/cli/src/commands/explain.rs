@@ -6,7 +6,7 @@ use clewdoku::{CellSet, Record};
 use super::drawing::walkthrough::WalkthroughArgs;
 use super::reasoning::{PathArgs, ReasoningArgs};
 use crate::args::JobArgs;
-use crate::output::{Exit, Page, Pretty};
+use crate::output::{Exit, Page, Pretty, draw_obstacle};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -47,7 +47,7 @@ impl Pretty for Explained {
             position.apply(step);
         }
         match (&self.obstructed, &self.solution) {
-            (Some(why), _) => page.obstacle(record, why, position.placed()),
+            (Some(why), _) => draw_obstacle(&why.obstacle, record, position.placed(), page),
             (_, Some(solution)) => page.grid(record, &solution.grid, CellSet::EMPTY),
             (_, None) => page.position(record, &position, None),
         }

@@ -5,7 +5,7 @@ use clewdoku::{CellSet, Record};
 
 use super::reasoning::ReasoningArgs;
 use crate::args::JobArgs;
-use crate::output::{Diagram, Exit, Page, Pretty};
+use crate::output::{Exit, Page, Pretty};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
@@ -47,9 +47,11 @@ impl Pretty for Hinted {
         match (step, self.pointer()) {
             (Some(whole), _) => {
                 // Marks would give away all the other singles.
-                let shows_marks = !whole.technique().is_single();
-                let marks = &|cell| shows_marks.then(|| position.candidates(cell));
-                page.diagram(&Diagram { record, position, marks, notation: page.notation, step });
+                if whole.technique().is_single() {
+                    page.unmarked_position(record, position, whole);
+                } else {
+                    page.position(record, position, step);
+                }
                 page.step(record, "", whole);
             }
             (_, Some(pointer)) => {

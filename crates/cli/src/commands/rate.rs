@@ -53,7 +53,7 @@ pub(crate) struct Args {
 struct SeArgs {
     /// Stop once this rating is known
     #[arg(long, value_name = "FIGURE", value_enum, ignore_case = true)]
-    until: Option<Last>,
+    until: Option<LastFigure>,
 
     /// Stop once ER is sure to be above this
     #[arg(long, value_name = "RATING")]
@@ -65,7 +65,7 @@ struct SeArgs {
 }
 
 #[derive(Clone, Copy, clap::ValueEnum)]
-enum Last {
+enum LastFigure {
     /// The first step
     Ed,
     /// The hardest step up to the first digit
@@ -120,8 +120,8 @@ impl Args {
         rate.solution = output.uses_fields() && output.shows("solution");
         (rate.se.ceiling, rate.path) = (self.se.ceiling, self.se.path);
         rate.se.until = match self.se.until {
-            Some(Last::Ed) => Until::Ed,
-            Some(Last::Ep) => Until::Ep,
+            Some(LastFigure::Ed) => Until::Ed,
+            Some(LastFigure::Ep) => Until::Ep,
             None => Until::Er,
         };
         if self.scale == Scale::Se && threads != Some(1) {

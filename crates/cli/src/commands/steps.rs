@@ -17,7 +17,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { job, reasoning }: Args) -> anyhow::Result<Exit> {
-    reasoning.run(ListSteps(reasoning.reasoning()), &job)
+    reasoning.run(ListSteps { reasoning: reasoning.reasoning() }, &job)
 }
 
 impl Pretty for AvailableSteps {

@@ -74,7 +74,7 @@ impl Worker<Chunk<Item>> for Verifier<'_> {
         outlet: &mut Outlet<Piece>,
     ) -> Result<(), Stopped> {
         outlet.bytes_done = chunk.bytes_before(items.end.min(chunk.records.len()));
-        let mut out = Printer::new(self.look, &chunk.about, outlet);
+        let mut out = Printer::new(self.look, &chunk.info, outlet);
         for index in items {
             match chunk.records.get(index) {
                 Some(Ok(transcript)) => {
@@ -82,7 +82,7 @@ impl Worker<Chunk<Item>> for Verifier<'_> {
                     out.send(transcript.record(), &Verified::of(transcript, self.budget));
                 }
                 Some(Err(TranscriptError { line, cause, is_fatal, .. })) => {
-                    let message = format!("{}:{line}: {cause}", chunk.about.name);
+                    let message = format!("{}:{line}: {cause}", chunk.info.name);
                     match is_fatal {
                         true => out.input_failed(*line, cause, &message),
                         false => out.unreadable(*line, cause, &message, "error\n"),

@@ -27,7 +27,7 @@ pub(crate) trait Decoder: Send + 'static {
     /// Adds the next few items, and says whether there may be more.
     fn read_some(&mut self, items: &mut Vec<Self::Item>) -> bool;
 
-    /// What it has to say of the input as a whole.
+    /// Warnings that concern the whole input.
     fn warnings(&self) -> &[String] {
         &[]
     }
@@ -49,21 +49,21 @@ impl Decoder for Reader {
     }
 }
 
-/// Consecutive records of one input. A failure or warnings, which concern that input as a whole,
-/// count as one more item.
+/// Consecutive records of one input. If that input as a whole has failed or has warnings, the
+/// pipeline gets one more item after the records, in whose place they are reported.
 pub(crate) struct Chunk<T = Result<Record, ReadError>> {
     pub(crate) records: Vec<T>,
-    pub(crate) about: About,
+    pub(crate) info: ChunkInfo,
 }
 
 #[derive(Default)]
-pub(crate) struct About {
+pub(crate) struct ChunkInfo {
     pub(crate) name: String,
     pub(crate) failure: Option<String>,
     pub(crate) warnings: Vec<String>,
     /// No record came before the chunk.
     pub(crate) is_first: bool,
-    /// How many did, readable or not.
+    /// The records that came before the chunk, readable or not.
     pub(crate) records_before: u64,
     /// It has one record, and as far as can be told there is no other.
     pub(crate) is_lone: bool,
@@ -73,19 +73,19 @@ pub(crate) struct About {
 
 impl<T> Default for Chunk<T> {
     fn default() -> Chunk<T> {
-        Chunk { records: Vec::new(), about: About::default() }
+        Chunk { records: Vec::new(), info: ChunkInfo::default() }
     }
 }
 
 impl<T> Chunk<T> {
     fn len(&self) -> usize {
-        let About { failure, warnings, .. } = &self.about;
+        let ChunkInfo { failure, warnings, .. } = &self.info;
         self.records.len() + usize::from(failure.is_some() || !warnings.is_empty())
     }
 
-    /// About how many bytes of input lie before the record at `index`.
+    /// ChunkInfo how many bytes of input lie before the record at `index`.
     pub(crate) fn bytes_before(&self, index: usize) -> u64 {
-        let (start, end) = self.about.bytes;
+        let (start, end) = self.info.bytes;
         start + (end - start) * index as u64 / self.records.len().max(1) as u64
     }
 }
@@ -140,7 +140,7 @@ impl<D: Decoder> Inputs<D> {
         self.waiting.iter().any(Origin::is_terminal)
     }
 
-    /// Says so if reading will wait for someone to type.
+    /// Tells the user if the run is about to wait for typing.
     pub(crate) fn announce(&self) {
         if self.reads_terminal() {
             report_note(
@@ -150,22 +150,22 @@ impl<D: Decoder> Inputs<D> {
     }
 
     fn open(&mut self, origin: Origin, chunk: &mut Chunk<D::Item>) {
-        chunk.about.name = origin.name();
+        chunk.info.name = origin.name();
         match origin.open() {
             Ok(inner) => {
                 let bytes = Counted { inner, count: Arc::clone(&self.bytes_read) };
-                let reader = D::open(&chunk.about.name, bytes, &self.options);
+                let reader = D::open(&chunk.info.name, bytes, &self.options);
                 self.open = Some(Open { origin, reader, had_records: false });
             }
             Err(error) => {
-                chunk.about.failure = Some(format!("cannot read {}: {error}", chunk.about.name))
+                chunk.info.failure = Some(format!("cannot read {}: {error}", chunk.info.name))
             }
         }
     }
 
     /// Adds what the open input has next, which may be nothing.
     fn read(&mut self, mut open: Open<D>, chunk: &mut Chunk<D::Item>) {
-        chunk.about.name = open.origin.name();
+        chunk.info.name = open.origin.name();
         let mut goes_on = open.reader.read_some(&mut chunk.records);
         // To tell a lone puzzle from the first of many, look further where that cannot stall.
         if goes_on
@@ -180,11 +180,11 @@ impl<D: Decoder> Inputs<D> {
             self.open = Some(open);
             return;
         }
-        chunk.about.warnings = open.reader.warnings().to_vec();
+        chunk.info.warnings = open.reader.warnings().to_vec();
         if !open.had_records && !open.origin.may_be_empty() {
-            chunk.about.failure = Some(format!(
+            chunk.info.failure = Some(format!(
                 "{} has no puzzle: it is empty, or has only comments",
-                chunk.about.name
+                chunk.info.name
             ));
         }
     }
@@ -210,8 +210,8 @@ impl<D: Decoder> Source for Inputs<D> {
             return chunk.len();
         }
         chunk.records.clear();
-        chunk.about.warnings.clear();
-        chunk.about.failure = None;
+        chunk.info.warnings.clear();
+        chunk.info.failure = None;
         let start = self.bytes_read.load(Ordering::Relaxed);
         while chunk.len() == 0 {
             if let Some(open) = self.open.take() {
@@ -222,11 +222,11 @@ impl<D: Decoder> Source for Inputs<D> {
                 break;
             }
         }
-        chunk.about.bytes = (start, self.bytes_read.load(Ordering::Relaxed));
-        chunk.about.is_first = self.records_read == 0;
-        chunk.about.records_before = self.records_read;
-        chunk.about.is_lone =
-            chunk.about.is_first && chunk.records.len() == 1 && self.waiting.is_empty();
+        chunk.info.bytes = (start, self.bytes_read.load(Ordering::Relaxed));
+        chunk.info.is_first = self.records_read == 0;
+        chunk.info.records_before = self.records_read;
+        chunk.info.is_lone =
+            chunk.info.is_first && chunk.records.len() == 1 && self.waiting.is_empty();
         self.records_read += chunk.records.len() as u64;
         chunk.len()
     }

@@ -17,9 +17,9 @@ impl Inputs {
             let mut chunk = Chunk::default();
             (self.fill(&mut chunk) > 0).then_some(chunk)
         });
-        chunks.flat_map(|Chunk { records, about }| {
-            let name = Arc::<str>::from(about.name);
-            about.warnings.iter().for_each(|warning| report_warning(&format!("{name}: {warning}")));
+        chunks.flat_map(|Chunk { records, info }| {
+            let name = Arc::<str>::from(info.name);
+            info.warnings.iter().for_each(|warning| report_warning(&format!("{name}: {warning}")));
             let named = records.into_iter().map(move |record| {
                 let record = record?;
                 for warning in record.warnings() {
@@ -27,7 +27,7 @@ impl Inputs {
                 }
                 Ok((Arc::clone(&name), record))
             });
-            named.chain(about.failure.map(|failure| Err(anyhow!(failure))))
+            named.chain(info.failure.map(|failure| Err(anyhow!(failure))))
         })
     }
 }

@@ -80,7 +80,7 @@ impl Destination {
         }
     }
 
-    /// Writes what is not made of lines.
+    /// Writes binary output, such as a PDF.
     pub(super) fn write_bytes(&mut self, bytes: &[u8]) -> io::Result<()> {
         match self {
             Destination::Terminal => io::stdout().write_all(bytes).and(io::stdout().flush()),
@@ -93,10 +93,12 @@ impl Destination {
 
     pub(super) fn write_lines(&mut self, lines: &[u8]) -> io::Result<()> {
         match self {
-            Destination::Terminal => progress::aside(|| write_in_atoms(&mut io::stdout(), lines)),
-            Destination::Pipe(out) => write_in_atoms(out, lines),
-            Destination::Direct(out) => interrupt::held_off(|| out.write_all(lines)),
-            Destination::Staged(file) => interrupt::held_off(|| file.file().write_all(lines)),
+            Destination::Terminal => {
+                progress::with_bar_hidden(|| write_in_atomic_parts(&mut io::stdout(), lines))
+            }
+            Destination::Pipe(out) => write_in_atomic_parts(out, lines),
+            Destination::Direct(out) => interrupt::uninterrupted(|| out.write_all(lines)),
+            Destination::Staged(file) => interrupt::uninterrupted(|| file.file().write_all(lines)),
         }
     }
 
@@ -121,8 +123,9 @@ impl Destination {
     }
 }
 
-/// These writes can block for ever, so an interrupt must not wait for one.
-fn write_in_atoms(out: &mut dyn Write, mut lines: &[u8]) -> io::Result<()> {
+/// A write to a pipe can block for ever, so an interrupt cannot wait for it. Instead each write is
+/// whole lines, and small enough to be atomic.
+fn write_in_atomic_parts(out: &mut dyn Write, mut lines: &[u8]) -> io::Result<()> {
     while !lines.is_empty() {
         let fitting = lines.get(..PIPE_BUF).and_then(|most| most.iter().rposition(|&b| b == b'\n'));
         let (now, later) = lines.split_at(fitting.map_or(lines.len(), |end| end + 1));

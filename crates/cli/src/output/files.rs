@@ -40,7 +40,7 @@ impl Files {
     /// Gives each file its content. None gets its name unless all are whole. It breaks at a closed pipe.
     pub(crate) fn write(self, contents: &[&[u8]]) -> anyhow::Result<ControlFlow<()>> {
         match self.0.iter().all(|(_, opened)| opened.is_some()) {
-            true => interrupt::held_off(|| self.write_all(contents)),
+            true => interrupt::uninterrupted(|| self.write_all(contents)),
             false => self.write_all(contents),
         }
     }

@@ -1,11 +1,11 @@
-//! Ctrl-C and its kin end the process as they would anyway, but between writes and with no bar left.
+//! SIGINT and SIGTERM have their usual effect, but only between writes, and after the bar is erased.
 
 use std::sync::Mutex;
 
 static WRITING: Mutex<()> = Mutex::new(());
 
 /// Runs a write that an interrupt waits for, and which must therefore never block.
-pub(super) fn held_off<R>(write: impl FnOnce() -> R) -> R {
+pub(super) fn uninterrupted<R>(write: impl FnOnce() -> R) -> R {
     let _writing = WRITING.lock();
     write()
 }
@@ -23,7 +23,7 @@ pub(crate) fn watch() {
         while let Ok(signal) = signals.wait() {
             let deliver =
                 || signals.thread_unblock().and(raise(signal)).and(signals.thread_block());
-            let _ = held_off(|| super::progress::aside(deliver));
+            let _ = uninterrupted(|| super::progress::with_bar_hidden(deliver));
         }
     };
     if signals.thread_block().is_ok() && std::thread::Builder::new().spawn(listen).is_err() {

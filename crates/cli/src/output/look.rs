@@ -9,7 +9,7 @@ use clewdoku::{Notation, Record, Target, Writer};
 
 use super::Page;
 use crate::args::OutputArgs;
-use crate::input::About;
+use crate::input::ChunkInfo;
 
 pub(crate) struct Look {
     pub(super) form: Form,
@@ -92,12 +92,12 @@ impl Look {
         if self.draws_lone { Look { form: Form::Pretty, ..self } } else { self }
     }
 
-    pub(super) fn form_for(&self, chunk: &About) -> &Form {
+    pub(super) fn form_for(&self, chunk: &ChunkInfo) -> &Form {
         if self.draws_lone && chunk.is_lone { &Form::Pretty } else { &self.form }
     }
 
     /// Whether the answers to a chunk take the form of a pipe.
-    pub(crate) fn has_lines_for(&self, chunk: &About) -> bool {
+    pub(crate) fn has_lines_for(&self, chunk: &ChunkInfo) -> bool {
         matches!(self.form_for(chunk), Form::Line)
     }
 

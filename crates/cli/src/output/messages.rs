@@ -27,9 +27,9 @@ pub(super) fn compose(level: Level, message: &dyn Display, out: &mut String) {
     }
 }
 
-/// If standard error is gone there is nobody to tell, so this cannot fail.
+/// A failed write to standard error is ignored, since it could not be reported anywhere.
 pub(super) fn print(messages: &str) {
-    super::progress::aside(|| {
+    super::progress::with_bar_hidden(|| {
         let mut stderr = anstream::stderr().lock();
         let _ = match stderr.current_choice() {
             // One write, where the stream would make one for each stretch between styles.

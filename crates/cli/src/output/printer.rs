@@ -12,13 +12,13 @@ use serde::Serialize;
 use super::look::Form;
 use super::messages::{Level, compose};
 use super::{Exit, Look, Piece, Pretty};
-use crate::input::About;
+use crate::input::ChunkInfo;
 
 /// Where a command writes about the records of one chunk.
 pub(crate) struct Printer<'r, 'o, 's> {
     look: &'r Look,
     form: &'r Form,
-    chunk: &'r About,
+    chunk: &'r ChunkInfo,
     outlet: &'r mut Outlet<'o, 's, Piece>,
     spilled: Option<Instant>,
 }
@@ -26,7 +26,7 @@ pub(crate) struct Printer<'r, 'o, 's> {
 impl<'r, 'o, 's> Printer<'r, 'o, 's> {
     pub(crate) fn new(
         look: &'r Look,
-        chunk: &'r About,
+        chunk: &'r ChunkInfo,
         outlet: &'r mut Outlet<'o, 's, Piece>,
     ) -> Self {
         let form = look.form_for(chunk);
@@ -140,7 +140,7 @@ impl<'r, 'o, 's> Printer<'r, 'o, 's> {
         self.outlet.keyed.push((key, span));
     }
 
-    /// Lets long output go on its way. Call it after each line of output that may have no end.
+    /// Writes out what has gathered, if it is large or old. Call it after each line of endless output.
     pub(crate) fn keep_flowing(&mut self) -> Result<(), Stopped> {
         const MOST_BYTES: usize = 1 << 16;
         const MOST_DELAY: Duration = Duration::from_millis(50);
@@ -156,7 +156,7 @@ impl<'r, 'o, 's> Printer<'r, 'o, 's> {
         self.remark(Level::Note, record, note);
     }
 
-    /// A line of our own making for standard error.
+    /// Adds a line for standard error. It is not escaped, so it may not have text from the input.
     pub(crate) fn log(&mut self, line: impl Display) {
         let _ = writeln!(self.outlet.messages, "{line}");
     }
@@ -194,7 +194,7 @@ impl<'r, 'o, 's> Printer<'r, 'o, 's> {
 
     /// Reports what the chunk has to say of its input as a whole.
     pub(crate) fn input_ended(&mut self) {
-        let About { name, failure, warnings, .. } = self.chunk;
+        let ChunkInfo { name, failure, warnings, .. } = self.chunk;
         warnings.iter().for_each(|warning| self.outlet.warn(&format!("{name}: {warning}")));
         if let Some(failure) = failure {
             self.input_failed(0, failure, failure);

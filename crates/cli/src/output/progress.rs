@@ -17,10 +17,10 @@ use crate::input::{Decoder, Inputs};
 const DELAY: Duration = Duration::from_millis(500);
 const TICK: Duration = Duration::from_millis(100);
 
-/// There is one standard error, so there is one bar, which any message must get past.
+/// The bar that is showing. It is global, since every message has to hide it while it prints.
 static LATEST: Mutex<Option<ProgressBar>> = Mutex::new(None);
 
-/// The bar goes when this does.
+/// Dropping it erases the bar.
 pub(crate) struct Progress {
     bar: Option<ProgressBar>,
     records: u64,
@@ -61,14 +61,14 @@ impl Drop for Progress {
 }
 
 /// Runs `write` with the bar out of the way.
-pub(super) fn aside<R>(write: impl FnOnce() -> R) -> R {
+pub(super) fn with_bar_hidden<R>(write: impl FnOnce() -> R) -> R {
     match latest() {
         Some(bar) => bar.suspend(write),
         None => write(),
     }
 }
 
-/// Takes the bar away, before the process ends with nothing dropped.
+/// Erases the bar before `process::exit`, which runs no destructors.
 pub(super) fn erase() {
     latest().iter().for_each(ProgressBar::finish_and_clear);
 }
@@ -101,7 +101,7 @@ fn delayed_bar(total: Option<u64>) -> ProgressBar {
     bar
 }
 
-/// Nothing can be said of it until some work is done.
+/// Writes the estimated time to go, once some work is done to estimate it from.
 fn time_left(state: &ProgressState, out: &mut dyn fmt::Write) {
     if state.pos() > 0 {
         let _ = write!(out, ", {:#} to go", HumanDuration(state.eta()));

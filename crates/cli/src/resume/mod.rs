@@ -154,12 +154,12 @@ fn catch_up(
         }
         while passed == chunk.records.len() {
             ensure!(inputs.fill(&mut chunk) > 0, "it has more lines than the input has puzzles");
-            chunk.about.failure.iter().try_for_each(|failure| bail!("{failure}"))?;
+            chunk.info.failure.iter().try_for_each(|failure| bail!("{failure}"))?;
             passed = 0;
         }
         let record = &chunk.records[passed];
         let at = record.as_ref().map_or_else(ReadError::line, Record::line);
-        let stamp = |exit| stamper.stamp(&chunk.about.name, at, record.as_ref().ok(), exit);
+        let stamp = |exit| stamper.stamp(&chunk.info.name, at, record.as_ref().ok(), exit);
         let exit = match next_stamp() {
             Some(noted) => Exit::ALL.into_iter().find(|&exit| stamp(exit) == noted),
             None => {

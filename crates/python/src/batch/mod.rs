@@ -63,7 +63,8 @@ pub(crate) fn run<'py>(
     Ok((statuses, numbers, grids.unwrap_or(bytes), messages))
 }
 
-/// NumPy asks for huge pages. Faulting in small ones would take a fifth of the time on easy puzzles.
+/// Allocates through NumPy, which asks for huge pages. Page faults on small ones would take a fifth of
+/// the time on easy puzzles.
 fn empty_bytes(py: Python<'_>, length: usize) -> PyResult<Bound<'_, PyArray1<u8>>> {
     Ok(py.import("numpy")?.call_method1("empty", (length, "uint8"))?.cast_into()?)
 }
@@ -108,7 +109,7 @@ impl pipeline::Worker<()> for Worker<'_> {
     type Output = Answers;
 
     fn begin(&mut self, (): &(), items: Range<usize>) -> Begun {
-        let Some(batch) = &mut self.batch else { return Begun::Glanced };
+        let Some(batch) = &mut self.batch else { return Begun::Deferred };
         let before = batch.len();
         // The outcome of a plain puzzle can be written without its record, so none is kept.
         let push_if_plain = |index| match &(self.rows.read)(index) {
@@ -123,7 +124,7 @@ impl pipeline::Worker<()> for Worker<'_> {
         let is_batched = items.clone().map(push_if_plain).collect();
         let batched = batch.len() - before;
         self.shares.push_back(Share { is_batched, batched });
-        if batched == items.len() { Begun::Queued } else { Begun::Glanced }
+        if batched == items.len() { Begun::Queued } else { Begun::Deferred }
     }
 
     fn is_ready(&mut self) -> bool {

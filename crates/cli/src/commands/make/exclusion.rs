@@ -9,7 +9,7 @@ use clewdoku::{Fingerprint, PuzzleSet};
 
 use crate::input::{Chunk, Inputs};
 
-/// Any fault ends the run: a puzzle that was not read could come again.
+/// An unreadable record ends the run, since its puzzle could otherwise be generated again.
 pub(super) fn read(inputs: Inputs, threads: NonZeroUsize) -> io::Result<PuzzleSet> {
     let mut set = PuzzleSet::default();
     pipeline::run(
@@ -39,7 +39,7 @@ impl Worker<Chunk> for Reader {
                 Some(Ok(Fingerprint::of(&record.puzzle().simplified().without_candidates())))
             }
             Some(Err(error)) => Some(Err(io::Error::other(error.to_string()))),
-            None => chunk.about.failure.clone().map(|failure| Err(io::Error::other(failure))),
+            None => chunk.info.failure.clone().map(|failure| Err(io::Error::other(failure))),
         }));
         Ok(())
     }

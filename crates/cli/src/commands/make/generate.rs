@@ -76,7 +76,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let (sender, blocks) = mpsc::sync_channel(2);
     let mut found = 0;
     let ending = thread::scope(|scope| {
-        let arrivals = Arrivals { blocks, wanted: args.count, so_far: 0 };
+        let arrivals = NewPuzzles { blocks, wanted: args.count, so_far: 0 };
         let write =
             || pipeline::run(arrivals, threads, || Writer(describe, &look), |p| sink.write(p));
         thread::Builder::new().spawn_scoped(scope, write)?;
@@ -104,20 +104,20 @@ fn remedy(why: Shortfall) -> &'static str {
 }
 
 /// New puzzles, as if they were the lines of an input.
-struct Arrivals {
+struct NewPuzzles {
     blocks: Receiver<Vec<Puzzle>>,
     wanted: u64,
     so_far: u64,
 }
 
-impl Source for Arrivals {
+impl Source for NewPuzzles {
     type Chunk = Chunk<Record>;
 
     fn fill(&mut self, chunk: &mut Chunk<Record>) -> usize {
         let block = self.blocks.recv().unwrap_or_default();
         let numbered = (self.so_far + 1..).zip(block);
         chunk.records = numbered.map(|(line, puzzle)| on_line(Record::new(puzzle), line)).collect();
-        chunk.about.is_lone = self.wanted == 1;
+        chunk.info.is_lone = self.wanted == 1;
         self.so_far += chunk.records.len() as u64;
         chunk.records.len()
     }
@@ -138,7 +138,7 @@ impl Worker<Chunk<Record>> for Writer<'_> {
         items: Range<usize>,
         outlet: &mut Outlet<Piece>,
     ) -> Result<(), Stopped> {
-        let mut out = Printer::new(self.1, &chunk.about, outlet);
+        let mut out = Printer::new(self.1, &chunk.info, outlet);
         for record in &chunk.records[items] {
             out.begin(record, (record.line() > 1).then_some(""));
             out.send(record, &self.0.run(record, &Budget::default()));

@@ -69,7 +69,7 @@ fn pattern(argument: &str) -> anyhow::Result<Pattern> {
     // Clap shows only the outermost cause.
     let bytes = read_file(Path::new(argument), 1).map_err(|why| anyhow::anyhow!("{why:#}"))?;
     let text = String::from_utf8_lossy(&bytes);
-    // A row that has `#` for its clues has no letters.
+    // A mask may use `#` for a clue, so only a line that also has letters is a comment.
     let is_comment = |line: &&str| line.starts_with('#') && line.contains(char::is_alphabetic);
     Ok(Vec::from_iter(text.lines().filter(|line| !is_comment(line))).join("\n").parse()?)
 }

@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use anstyle::Style;
-use clewdoku::Cell;
+use clewdoku_core::Cell;
 
 use super::borders::{Border, Borders};
 use super::markings::Markings;

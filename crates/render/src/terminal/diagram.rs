@@ -5,23 +5,21 @@
 use std::collections::BTreeMap;
 
 use anstyle::{AnsiColor, Style};
-use clewdoku::{
-    Candidate, Cell, CellSet, Digit, DigitSet, Highlights, HouseKind, HouseName, Notation,
-    Position, Record, Role, Shape, Step,
-};
+use clewdoku_core::{Cell, CellSet, Digit, DigitSet, HouseKind, HouseName, Shape};
+use clewdoku_formats::Record;
+use clewdoku_logic::{Candidate, Highlights, Notation, Position, Role, Step};
 
-use super::Page;
-use super::draw::digit_style;
 use super::frame::Ink;
+use super::{Page, digit_style};
 
 /// What to draw.
-pub(crate) struct Diagram<'a> {
-    pub(crate) record: &'a Record,
-    pub(crate) position: &'a Position,
+struct Diagram<'a> {
+    record: &'a Record,
+    position: &'a Position,
     /// The candidates that a blank's marks stand for; `None` if it has no marks.
-    pub(crate) marks: &'a dyn Fn(Cell) -> Option<DigitSet>,
-    pub(crate) notation: Notation,
-    pub(crate) step: Option<&'a Step>,
+    marks: &'a dyn Fn(Cell) -> Option<DigitSet>,
+    notation: Notation,
+    step: Option<&'a Step>,
 }
 
 /// How a candidate stands out.
@@ -75,7 +73,21 @@ struct Painter<'a> {
 }
 
 impl Page<'_> {
-    pub(crate) fn diagram(&mut self, diagram: &Diagram) {
+    /// Draws a position with its marks, and a step's pattern on it.
+    pub fn position(&mut self, record: &Record, position: &Position, step: Option<&Step>) {
+        let is_marked =
+            |cell| step.and_then(Step::pencil).is_none_or(|work| work.marked.contains(cell));
+        let marks = &|cell| is_marked(cell).then(|| position.candidates(cell));
+        self.diagram(&Diagram { record, position, marks, notation: self.notation, step });
+    }
+
+    /// Draws a step's pattern on a position that has no marks.
+    pub fn unmarked_position(&mut self, record: &Record, position: &Position, step: &Step) {
+        let (marks, step) = (&|_| None, Some(step));
+        self.diagram(&Diagram { record, position, marks, notation: self.notation, step });
+    }
+
+    fn diagram(&mut self, diagram: &Diagram) {
         let geometry = diagram.position.puzzle().geometry();
         let highlights = diagram.step.map(Step::highlights).unwrap_or_default();
         let main = geometry

@@ -2,8 +2,8 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use clewdoku::internal::glyph::{Badge, Clue, ClueStyle, EdgeMark, Glyph, Glyphs};
-use clewdoku::{Cell, Geometry, RuleKind, Shape};
+use clewdoku_core::rules::glyph::{Badge, Clue, ClueStyle, EdgeMark, Glyph, Glyphs};
+use clewdoku_core::{Cell, Geometry, RuleKind, Shape};
 
 /// A row and a column, which may be just outside the grid.
 pub(super) type Place = (isize, isize);

@@ -1,0 +1,5 @@
+//! Prints the npm package's types.
+
+fn main() {
+    print!("{}", clewdoku_wasm::declarations());
+}
