@@ -60,6 +60,7 @@ impl Explainer {
 
 fn flaw(contradiction: Contradiction, geometry: &Geometry) -> Flaw {
     match contradiction {
+        Contradiction::Breach(breach) => Flaw::Breach(breach),
         Contradiction::Clash(clash) => Flaw::Clashes(vec![clash]),
         Contradiction::NoDigit(cell) => Flaw::NoCandidate(cell),
         Contradiction::NoPlace(name, digit) => {

@@ -28,11 +28,15 @@ impl Reasoner {
         meter: &mut Meter,
     ) -> Result<Option<Step>, GaveUp> {
         let Some((effect, easiest)) = self.easiest(start, meter)? else { return Ok(None) };
-        if !easiest.placements().is_empty() || easiest.technique().level() == Level::Extreme {
+        // Under cages and the like, a digit is seldom near, and looking ahead is slow.
+        let is_final = easiest.technique().level() == Level::Extreme
+            || easiest.technique().level() > Level::Medium && !start.clues().is_empty();
+        if !easiest.placements().is_empty() || is_final {
             return Ok(Some(easiest));
         }
         // Last resorts are too slow to look ahead with, and too hard to prefer.
-        let ahead = self.within(Techniques::up_to(Level::Master));
+        let ceiling = if start.clues().is_empty() { Level::Master } else { Level::Medium };
+        let ahead = self.within(Techniques::up_to(ceiling));
         let (mut board, mut hardest, mut taken) = (start.clone(), easiest.technique(), 1);
         board.apply(&effect);
         while taken <= MOST_AHEAD {

@@ -17,7 +17,8 @@ pub trait ScratchBoard: Clone {
     fn enter(&mut self, cell: Cell, digit: Digit);
     /// Strikes a candidate out.
     fn strike(&mut self, cell: Cell, digit: Digit);
-    /// Places singles until there are none. False if that meets a contradiction.
+    /// Places singles until there are none, with cages and the like narrowing their own cells.
+    /// False if that meets a contradiction.
     fn propagate_singles(&mut self) -> bool;
 }
 
@@ -60,6 +61,9 @@ impl<'a, C: Cells> ScratchBoard for Board<'a, C> {
     }
 
     fn propagate_singles(&mut self) -> bool {
-        self.fill_singles().is_ok()
+        match self.clues().is_empty() {
+            true => self.fill_singles().is_ok(),
+            false => self.fill_singles_under_rules().is_ok(),
+        }
     }
 }

@@ -144,6 +144,8 @@ crate::catalogue::techniques! {
         Expert 260 Rules small chain::find::xy_chain;
     Aic "aic" "Alternating inference chain" ["nice-loop"]
         Expert 290 Rules small chain::find::aic;
+    RuleChain "rule-chain" "Chain through rules" []
+        Expert 300 Clues small rules::chain::rule_chain => RuleChain(rules::chain::RuleChain);
 
     SueDeCoq "sue-de-coq" "Sue de Coq" []
         Master 330 Rules small sue_de_coq::sue_de_coq => SueDeCoq(sue_de_coq::SueDeCoq);

@@ -53,7 +53,7 @@ impl<'a> Spelled<'a> {
     }
 
     /// A proof that the text only sums up, as numbered lines that are indented for each inner
-    /// supposition. There are none if the text says it all.
+    /// supposition, after any sums that it uses. There are none if the text says it all.
     pub fn proof(&self) -> Vec<String> {
         self.0.step.evidence.pattern().proof(&self.0)
     }

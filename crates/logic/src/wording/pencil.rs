@@ -16,6 +16,7 @@ pub(super) fn introduce(work: &PencilWork, f: &mut Formatter<'_>) -> fmt::Result
         Way::ReadingMarks => "Reading the marks. ",
         Way::Contingency => "A contingency. ",
         Way::MatchedCells => "Matched cells. ",
+        Way::ReadingRules => "Reading the rules. ",
         Way::WhatIf => "What-if. ",
     })?;
     match work.cells_marked.len() {

@@ -10,5 +10,6 @@ mod oracle;
 mod paths;
 mod patterns;
 mod positions;
+mod rules;
 mod soundness;
 mod support;

@@ -9,7 +9,7 @@ use super::{Board, Cells};
 pub(crate) enum Choice {
     Cell(Cell),
     /// The house is an index into [`Layout::houses`](super::Layout::houses).
-    Place(u8, Digit),
+    Place(u16, Digit),
 }
 
 impl<C: Cells> Board<'_, C> {
@@ -60,7 +60,7 @@ impl<C: Cells> Board<'_, C> {
             let (present, _) = self.tally(house);
             if present.len() < (self.open() & house.cells).len() {
                 let lost = self.missing(house.cells) - present;
-                lost.iter().for_each(|digit| visit(Choice::Place(house.index as u8, digit)));
+                lost.iter().for_each(|digit| visit(Choice::Place(house.index as u16, digit)));
             }
         }
     }

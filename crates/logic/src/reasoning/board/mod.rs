@@ -8,12 +8,13 @@ mod singles;
 
 use std::ops::Deref;
 
-use clewdoku_core::{Cell, Digit, DigitSet, Digits};
+use clewdoku_core::{Cell, Digit, DigitSet, Digits, Grid};
 
 pub(crate) use cells::{Bitboard, Cells};
 pub(crate) use choice::Choice;
 pub(crate) use effect::{CandidateSet, Effect};
 pub(crate) use layout::{HouseCells, Layout};
+pub(crate) use singles::Contradiction;
 
 use crate::Position;
 
@@ -131,6 +132,13 @@ impl<'a, C: Cells> Board<'a, C> {
         self.digits().find(|&digit| self.filled[digit].contains(cell))
     }
 
+    /// The filled cells as a grid.
+    pub(crate) fn grid(&self) -> Grid {
+        let mut grid = Grid::blank(self.shape());
+        self.filled.iter().for_each(|(cell, digit)| grid.set(cell, Some(digit)));
+        grid
+    }
+
     /// The digits in the filled cells.
     pub(crate) fn entries(&self) -> &CandidateSet<C> {
         &self.filled
@@ -178,6 +186,11 @@ impl<'a, C: Cells> Board<'a, C> {
         }
         self.by_digit[digit] = self.by_digit[digit] - cells;
         self.unscanned.insert(digit);
+    }
+
+    /// Takes all but `digits` out of a cell.
+    pub(crate) fn keep(&mut self, cell: Cell, digits: DigitSet) {
+        (self.candidates(cell) - digits).iter().for_each(|digit| self.remove(C::of(cell), digit));
     }
 
     pub(crate) fn apply(&mut self, effect: &Effect<C>) {

@@ -4,13 +4,14 @@ mod paper;
 mod passes;
 mod work;
 
-use clewdoku_core::{Cell, Clash, Digit, GaveUp, Grid, HouseName, Meter, Puzzle};
+use clewdoku_core::{Breach, Cell, Clash, Digit, GaveUp, Grid, HouseName, Meter, Puzzle};
 
 use passes::Pass;
 pub use work::{PencilWork, Tally, Way};
 
-use crate::reasoning::board::on_board;
-use crate::{Notation, Position, Step};
+use crate::find::BoardWidth;
+use crate::reasoning::board::{Board, Effect, on_board};
+use crate::{Level, Notation, Position, Reasoner, Step, Techniques};
 
 clewdoku_core::named! {
     /// A routine for solving by hand. Each enters a digit as soon as it is found.
@@ -55,8 +56,10 @@ pub enum Ending {
 }
 
 /// What plainly cannot be completed.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Contradiction {
+    /// Filled cells break a rule.
+    Breach(Breach),
     /// Two cells that must differ do not.
     Clash(Clash),
     /// A cell has no digit left.
@@ -88,6 +91,18 @@ impl Worksheet {
     fn new(steps: Vec<Step>, ending: Ending) -> Worksheet {
         Worksheet { steps, ending, tally: None, tally_if_all_marked: None }
     }
+}
+
+/// The easiest step, up to a level, that reads a cage, a line or the like.
+fn rule_step<C: BoardWidth>(
+    board: &Board<C>,
+    ceiling: Level,
+    meter: &mut Meter,
+) -> Result<Option<(Effect<C>, Step)>, GaveUp> {
+    if board.clues().is_empty() {
+        return Ok(None);
+    }
+    Reasoner { techniques: Techniques::OF_RULES & Techniques::up_to(ceiling) }.easiest(board, meter)
 }
 
 fn clash(position: &Position) -> Option<Clash> {

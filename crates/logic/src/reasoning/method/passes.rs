@@ -2,10 +2,11 @@
 
 use clewdoku_core::{Cell, Digit, GaveUp, Meter};
 
-use super::{Ending, Worksheet};
+use super::{Ending, Worksheet, rule_step};
+use crate::find::BoardWidth;
 use crate::reasoning::board::{Board, Cells, Choice, Effect, Layout};
 use crate::techniques::single::{OnlyDigit, OnlyPlace};
-use crate::{Step, Technique};
+use crate::{Level, Step, Technique};
 
 #[derive(Clone, Copy)]
 pub(super) enum Pass {
@@ -16,7 +17,7 @@ pub(super) enum Pass {
 impl Pass {
     fn looks<C: Cells>(self, layout: &Layout<C>) -> Vec<Choice> {
         let shape = layout.shape();
-        let (size, houses) = (shape.size() as u8, layout.houses().len() as u8);
+        let (size, houses) = (shape.size() as u16, layout.houses().len() as u16);
         let columns_first = (size..2 * size).chain(0..size).chain(2 * size..houses);
         let each_digit =
             |house| shape.digits().iter().map(move |digit| Choice::Place(house, digit));
@@ -27,8 +28,9 @@ impl Pass {
     }
 }
 
-/// Repeats each pass until it is stuck, and all of them until all are.
-pub(super) fn take_turns<C: Cells>(
+/// Repeats each pass until it is stuck, and all of them until all are. Only then is a cage, a line
+/// or the like read for what it rules out.
+pub(super) fn take_turns<C: BoardWidth>(
     mut board: Board<C>,
     passes: &[Pass],
     meter: &mut Meter,
@@ -43,6 +45,11 @@ pub(super) fn take_turns<C: Cells>(
             }
         }
         if steps.len() == before {
+            if let Some((effect, step)) = rule_step(&board, Level::Easy, meter)? {
+                board.apply(&effect);
+                steps.push(step);
+                continue;
+            }
             let ending = if board.open().is_empty() { Ending::Solved } else { Ending::Stuck };
             return Ok(Worksheet::new(steps, ending));
         }

@@ -23,6 +23,8 @@ pub enum Way {
     Contingency,
     /// A naked or hidden set.
     MatchedCells,
+    /// A cage, a line or another such rule, or a sum of houses, limits some cells.
+    ReadingRules,
     /// A trial.
     WhatIf,
 }

@@ -115,7 +115,7 @@ impl Builder<'_> {
             _ => board.shape().digits(),
         };
         for house in board.houses() {
-            let reason = Reason::House(house.index as u8);
+            let reason = Reason::House(house.index as u16);
             let [mut once, mut twice, mut thrice] = [DigitSet::EMPTY; 3];
             for &cell in board.geometry().houses()[house.index].cells() {
                 let digits = board.candidates(cell);
@@ -138,7 +138,7 @@ impl Builder<'_> {
         let (board, mut crossings) = (self.board, Vec::new());
         let are_several = |cells: Bitboard| !cells.is_empty() && cells.single().is_none();
         for house in board.houses() {
-            let (open, reason) = (house.cells & board.open(), Reason::House(house.index as u8));
+            let (open, reason) = (house.cells & board.open(), Reason::House(house.index as u16));
             let shared = board.houses().iter().map(|other| other.cells & open);
             crossings.clear();
             crossings.extend(shared.filter(|&cells| are_several(cells) && cells != open));

@@ -61,7 +61,7 @@ pub(crate) enum Reason {
     /// The cell has no third candidate.
     Cell,
     /// The house with this index has no other place for the digit.
-    House(u8),
+    House(u16),
     /// The almost locked set with this index cannot lack both digits.
     Set(u32),
     /// That set has one node's digit, or else takes all the cell's candidates but the other node.

@@ -6,13 +6,16 @@ use clewdoku_core::Cell;
 
 use crate::reasoning::board::{Bitboard, HouseCells, Layout};
 
-/// Houses by their place in [`Layout::houses`]. With every variant, a 9x9 has 42.
+/// Houses by their place in [`Layout::houses`]. With every variant, a 9x9 has 42. Extra regions
+/// can make them more than fit, and then the last are in no fish.
 #[derive(Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) struct Houses(u64);
 
 impl Houses {
+    const MAX: usize = 63;
+
     pub(super) fn all(layout: &Layout) -> Houses {
-        Houses::span(0..layout.houses().len())
+        Houses::span(0..layout.houses().len().min(Houses::MAX))
     }
 
     /// The rows, and the columns.
@@ -22,7 +25,8 @@ impl Houses {
     }
 
     pub(super) fn through(layout: &Layout, cell: Cell) -> Houses {
-        Houses(layout.geometry().houses_of(cell).iter().map(|&index| 1 << index).sum())
+        let houses = layout.geometry().houses_of(cell).iter();
+        Houses(houses.take_while(|&&index| index < Houses::MAX).map(|&index| 1 << index).sum())
     }
 
     fn span(range: Range<usize>) -> Houses {
@@ -43,7 +47,7 @@ impl Houses {
     pub(super) fn iter(mut self, layout: &Layout) -> impl Iterator<Item = (Houses, &HouseCells)> {
         std::iter::from_fn(move || {
             let index = self.0.trailing_zeros() as usize;
-            let house = layout.houses().get(index)?;
+            let house = layout.houses().get(index).filter(|_| self.0 != 0)?;
             self.0 &= self.0 - 1;
             Some((Houses(1 << index), house))
         })

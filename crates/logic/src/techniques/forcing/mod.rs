@@ -5,6 +5,8 @@
 //! Among the other trials, whatever all the cases of a choice agree on is true. None has a limit on
 //! its length. What-if supposes again within a trial, and has a file of its own.
 //!
+//! Under cages, lines and the like, nets and what-if also have each rule narrow its cells.
+//!
 //! All four give a proof as a flat list of moves. A supposition goes one deeper, and stays in force
 //! until a dead end rules it out or the next case begins.
 
@@ -15,7 +17,7 @@ mod trial;
 pub(crate) mod what_if;
 mod wording;
 
-use clewdoku_core::{Coordinates, Digit, HouseName};
+use clewdoku_core::{Coordinates, Digit, DigitSet, HouseName};
 use serde::{Deserialize, Serialize};
 
 use crate::{Candidate, Highlights, Link, Role};
@@ -23,6 +25,7 @@ pub(crate) use log::Fact;
 
 use crate::reasoning::board::{CandidateSet, Cells, Effect};
 use crate::step::Pattern;
+use crate::techniques::rules::clue::Clue;
 
 /// One case that reaches a dead end, or several whose last moves agree.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -32,6 +35,9 @@ pub(crate) struct Forcing {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     house: Option<HouseName>,
     moves: Vec<Move>,
+    /// The cages, lines, sums and the like that moves refer to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    clues: Vec<Clue>,
 }
 
 /// What the cases are.
@@ -80,18 +86,32 @@ enum Claim {
         house: HouseName,
         digit: Digit,
     },
+    /// Only `digits` fit the cell in what is left of a clue, which is counted from 0.
+    Narrow {
+        clue: usize,
+        cell: Coordinates,
+        digits: DigitSet,
+    },
+    /// A dead end: a clue has no filling.
+    NoFilling {
+        clue: usize,
+    },
     /// The dead end just before shows that the innermost supposition is false.
     RuleOut(Candidate),
 }
 
 impl Claim {
-    /// The candidate that it is about, and whether it makes that true. A dead end has none.
+    /// The candidate that it is about, and whether it makes that true. A dead end has none, and
+    /// nor has a narrowing to several digits.
     fn verdict(&self) -> Option<(Candidate, bool)> {
         match *self {
             Claim::Suppose(candidate) | Claim::OnlyDigit(candidate) => Some((candidate, true)),
             Claim::OnlyPlace { cell, digit, .. } => Some((Candidate { cell, digit }, true)),
             Claim::SupposeNot(candidate) | Claim::RuleOut(candidate) => Some((candidate, false)),
-            Claim::NoDigit { .. } | Claim::NoPlace { .. } => None,
+            Claim::Narrow { cell, digits, .. } => {
+                digits.single().map(|digit| (Candidate { cell, digit }, true))
+            }
+            Claim::NoDigit { .. } | Claim::NoPlace { .. } | Claim::NoFilling { .. } => None,
         }
     }
 
@@ -100,7 +120,7 @@ impl Claim {
     }
 
     fn is_dead_end(&self) -> bool {
-        self.verdict().is_none()
+        matches!(self, Claim::NoDigit { .. } | Claim::NoPlace { .. } | Claim::NoFilling { .. })
     }
 }
 
@@ -124,6 +144,15 @@ impl Pattern for Forcing {
             match (&step.claim, step.claim.verdict()) {
                 (&Claim::NoDigit { cell }, _) => highlights.cells.push((cell, Role::Counter)),
                 (&Claim::NoPlace { house, .. }, _) => highlights.house(house, Role::Counter),
+                (&Claim::NoFilling { clue }, _) => {
+                    self.clues
+                        .get(clue)
+                        .iter()
+                        .for_each(|it| it.highlight(highlights, Role::Counter));
+                }
+                (&Claim::Narrow { cell, digits, .. }, None) => {
+                    highlights.digits(&[cell], digits, Role::Main)
+                }
                 (_, None) => {}
                 (claim, Some((candidate, holds))) => {
                     let role = match holds {

@@ -12,17 +12,20 @@ use super::trial::{AllowedSingles, Trial};
 use super::{Forcing, Variety, establishing};
 use crate::find::{Flow, Sink};
 use crate::reasoning::board::{Board, CandidateSet, Cells, Choice};
+use crate::techniques::rules::narrower::Narrower;
 
 /// How many moves and probes the search for one step may try. It bounds the memory too.
 const MAX_MOVES: u64 = 200_000;
+/// The same where rules narrow cells, each of which is a move.
+const MAX_MOVES_UNDER_RULES: u64 = 1_000_000;
 /// How many choices are probed to find the best one to suppose.
 const CHOICES_PROBED: usize = 64;
 /// How many suppositions are compared for the shortest refutation.
 const SUPPOSITIONS_COMPARED: usize = 4;
 
 pub(crate) fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
-    let mut search = WhatIfSearch::new(best_probe);
-    let promising = probe(board, tightest_choices(board), sink.meter)?;
+    let mut search = WhatIfSearch::new(board, best_probe);
+    let promising = probe(board, tightest_choices(board), &mut Narrower::new(board), sink.meter)?;
     let false_ones = promising.into_iter().chain(board.all_candidates().iter()).map(Fact::placed);
     // When no candidate is false, one that is alone in its cell must be true.
     let alone = board.cells_with::<1>().iter().flat_map(|cell| board.options(Choice::Cell(cell)));
@@ -58,7 +61,8 @@ pub(crate) fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
 }
 
 /// Picks what to suppose next on a board that has no singles: nothing if it is full.
-pub(crate) type Pick<C> = fn(&Board<C>, &mut Meter) -> Result<Option<(Cell, Digit)>, GaveUp>;
+pub(crate) type Pick<C> =
+    fn(&Board<C>, &mut Narrower<C>, &mut Meter) -> Result<Option<(Cell, Digit)>, GaveUp>;
 
 /// Where a supposition leads.
 pub(crate) enum End<C: Cells> {
@@ -73,8 +77,9 @@ pub(crate) struct WhatIfSearch<C: Cells> {
 }
 
 impl<C: Cells> WhatIfSearch<C> {
-    pub(crate) fn new(pick: Pick<C>) -> WhatIfSearch<C> {
-        WhatIfSearch { pick, moves_left: MAX_MOVES }
+    pub(crate) fn new(board: &Board<C>, pick: Pick<C>) -> WhatIfSearch<C> {
+        let moves_left = if board.clues().is_empty() { MAX_MOVES } else { MAX_MOVES_UNDER_RULES };
+        WhatIfSearch { pick, moves_left }
     }
 
     pub(crate) fn follow<'a>(
@@ -97,7 +102,9 @@ impl<C: Cells> WhatIfSearch<C> {
                 return Err(GaveUp::ProofTooLong);
             }
             let Some(dead_end) = dead_end else {
-                let Some(next) = (self.pick)(&trial.board, meter)?.map(Fact::placed) else {
+                let Some(next) =
+                    (self.pick)(&trial.board, &mut log.narrower, meter)?.map(Fact::placed)
+                else {
                     break End::Solution(*trial.board.entries());
                 };
                 forks.push((next, log.len(), trial.clone()));
@@ -114,27 +121,33 @@ impl<C: Cells> WhatIfSearch<C> {
                 }
             }
             let case = log.case(0, dead_end);
-            let (variety, moves) = (Variety::Contradiction, log.moves(&[case]));
-            break End::Refutation(Forcing { variety, house: None, moves });
+            break End::Refutation(log.evidence(Variety::Contradiction, &[case]));
         };
         self.moves_left = self.moves_left.saturating_sub(tried(&log, meter));
         Ok(end)
     }
 }
 
-/// The choices that have the fewest options, but at least two.
+/// The choices that have the fewest options, but at least two. Under rules, all, with those first.
 pub(crate) fn tightest_choices<C: Cells>(board: &Board<C>) -> Vec<Choice> {
     let counted = board.choices().map(|choice| (board.options(choice).count(), choice));
     let open: Vec<_> = counted.filter(|&(options, _)| options > 1).collect();
+    if !board.clues().is_empty() {
+        // Under rules, a choice of more options often does more, so the next tightest are kept too.
+        let mut open = open;
+        open.sort_by_key(|&(options, _)| options);
+        return open.into_iter().map(|(_, choice)| choice).collect();
+    }
     let fewest = open.iter().map(|&(options, _)| options).min();
     open.into_iter().filter(|&(options, _)| Some(options) == fewest).map(|(_, c)| c).collect()
 }
 
 fn best_probe<C: Cells>(
     board: &Board<C>,
+    narrower: &mut Narrower<C>,
     meter: &mut Meter,
 ) -> Result<Option<(Cell, Digit)>, GaveUp> {
-    Ok(probe(board, tightest_choices(board), meter)?.first().copied())
+    Ok(probe(board, tightest_choices(board), narrower, meter)?.first().copied())
 }
 
 /// The options of some choices. The best come first: those of the choice whose options all
@@ -142,6 +155,7 @@ fn best_probe<C: Cells>(
 pub(crate) fn probe<C: Cells>(
     board: &Board<C>,
     choices: Vec<Choice>,
+    narrower: &mut Narrower<C>,
     meter: &mut Meter,
 ) -> Result<Vec<(Cell, Digit)>, GaveUp> {
     let count =
@@ -149,10 +163,10 @@ pub(crate) fn probe<C: Cells>(
     let (before, mut ranked) = (count(board), Vec::new());
     for choice in choices.into_iter().take(CHOICES_PROBED) {
         meter.spend()?;
-        let clears = |(cell, digit)| {
+        let mut clears = |(cell, digit)| {
             let mut after = board.clone();
             after.place(cell, digit);
-            after.fill_singles().map_or(before + 1, |()| before - count(&after))
+            narrower.settle(&mut after, Some(board)).map_or(before + 1, |()| before - count(&after))
         };
         let options: Vec<_> =
             board.options(choice).map(|option| (clears(option), option)).collect();

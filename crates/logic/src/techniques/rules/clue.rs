@@ -1,13 +1,15 @@
 //! Clues as evidence: what a rule, or the sum of some houses, asks of a few cells.
 
+use std::collections::{BTreeMap, HashSet};
 use std::fmt::{Display, from_fn};
 
 use clewdoku_core::{Constraint, Coordinates, HouseName, RuleKind};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
+use super::value;
 use crate::wording::{all_of, houses, number};
-use crate::{Highlights, Role};
+use crate::{Candidate, Highlights, Role};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -34,6 +36,9 @@ pub(crate) struct Leftover {
     pub(super) innies: Vec<Coordinates>,
     /// The cells of the rules that are in none of the houses.
     pub(super) outies: Vec<Coordinates>,
+    /// The digits that the innies and outies hold already.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) placed: Vec<Candidate>,
 }
 
 /// A rule as its setter stated it. In JSON it is its entry in a `#rules=` tag.
@@ -87,13 +92,23 @@ impl Clue {
         }
     }
 
-    /// `the 17 cage at r1c1`, or `the sum of row 1 (r1c6 and r1c9 make 12)`
-    #[expect(dead_code)]
+    /// `the 17 cage at r1c1`, or `the sum of row 1`
+
     pub(crate) fn phrase(&self) -> String {
         match self {
             Clue::Part(part) => part.rule.0.phrase(),
-            Clue::Leftover(it) => format!("the sum of {} ({})", houses(&it.houses), it.outcome()),
+            Clue::Leftover(it) => format!("the sum of {}", houses(&it.houses)),
         }
+    }
+
+    /// What must be worked out before some clues can be used: the argument of each sum, once.
+    pub(crate) fn arguments<'a>(clues: impl IntoIterator<Item = &'a Clue>) -> Vec<String> {
+        let mut said = HashSet::new();
+        let arguments = clues.into_iter().filter_map(|clue| match clue {
+            Clue::Leftover(leftover) => Some(leftover.argument().to_string()),
+            Clue::Part(_) => None,
+        });
+        arguments.filter(|argument| said.insert(argument.clone())).collect()
     }
 
     /// Shows its houses, and those of its cells that are not yet shown.
@@ -115,28 +130,12 @@ impl Leftover {
         self.rules.iter().filter_map(StatedRule::total).map(i64::from)
     }
 
-    /// The sum of the innies less that of the outies.
-    fn difference(&self) -> i64 {
-        i64::from(self.total) - self.totals().sum::<i64>()
-    }
-
-    /// `r1c6 and r1c9 make 12`, or `r1c6 is 3 more than r2c1`
-    pub(super) fn outcome(&self) -> impl Display {
-        let verb = |cells: &[Coordinates]| if cells.len() == 1 { "is" } else { "make" };
-        from_fn(move |f| {
-            let (innies, outies) = (&self.innies[..], &self.outies[..]);
-            let (more, less) = match self.difference() {
-                _ if outies.is_empty() => (innies, outies),
-                difference if innies.is_empty() || difference < 0 => (outies, innies),
-                _ => (innies, outies),
-            };
-            write!(f, "{} {} ", all_of(more), verb(more))?;
-            match self.difference().abs() {
-                amount if less.is_empty() => write!(f, "{amount}"),
-                0 => write!(f, "the same as {}", all_of(less)),
-                amount => write!(f, "{amount} more than {}", all_of(less)),
-            }
-        })
+    /// The blanks among some of its cells, and the sum of the digits in the others.
+    fn split(&self, cells: &[Coordinates]) -> (Vec<Coordinates>, i64) {
+        let placed = BTreeMap::from_iter(self.placed.iter().map(|it| (it.cell, it.digit)));
+        let blanks = cells.iter().copied().filter(|cell| !placed.contains_key(cell));
+        let digits = cells.iter().filter_map(|cell| placed.get(cell));
+        (blanks.collect(), digits.map(|&digit| i64::from(value(digit))).sum())
     }
 
     /// `The digits of row 1 add up to 45, and the two cages inside to 21 + 12 = 33. So …`
@@ -156,17 +155,38 @@ impl Leftover {
                     write!(f, ", and those of {count} {noun} {place} to {terms} = {sum}")?;
                 }
             }
-            let (innies, outies) = (all_of(&self.innies), all_of(&self.outies));
-            let sticks = if self.outies.len() == 1 { "sticks" } else { "stick" };
-            let is = if self.innies.len() == 1 { "is" } else { "are" };
-            match (self.innies.is_empty(), self.outies.is_empty()) {
+            let ((innies, inside), (outies, outside)) =
+                (self.split(&self.innies), self.split(&self.outies));
+            if inside > 0 {
+                write!(f, ". The digits placed in the other cells there make {inside}")?;
+            }
+            if outside > 0 {
+                write!(f, ". The digits placed where the {noun} stick out make {outside}")?;
+            }
+            let sticks = if outies.len() == 1 { "sticks" } else { "stick" };
+            let is = if innies.len() == 1 { "is" } else { "are" };
+            let (left, out) = (all_of(&innies), all_of(&outies));
+            match (innies.is_empty(), outies.is_empty()) {
                 (_, true) => {}
-                (true, false) => write!(f, ". Only {outies} {sticks} out")?,
+                (true, false) => write!(f, ". Of the blanks, only {out} {sticks} out")?,
                 (false, false) => {
-                    write!(f, ". Only {innies} {is} left over, and {outies} {sticks} out")?
+                    write!(f, ". Of the blanks, {left} {is} left over and {out} {sticks} out")?
                 }
             }
-            write!(f, ". So {}.", self.outcome())
+            let difference = i64::from(self.total) - sum - inside + outside;
+            write!(f, ". So {}.", outcome(&innies, &outies, difference))
         })
+    }
+}
+
+/// `r1c6 and r1c9 make 12`, or `r1c6 is 3 more than r2c1`
+fn outcome(innies: &[Coordinates], outies: &[Coordinates], difference: i64) -> String {
+    let is_reversed = innies.is_empty() || !outies.is_empty() && difference < 0;
+    let (more, less) = if is_reversed { (outies, innies) } else { (innies, outies) };
+    let (cells, verb) = (all_of(more), if more.len() == 1 { "is" } else { "make" });
+    match if is_reversed { -difference } else { difference } {
+        amount if less.is_empty() => format!("{cells} {verb} {amount}"),
+        0 => format!("{cells} {verb} the same as {}", all_of(less)),
+        amount => format!("{cells} {verb} {amount} more than {}", all_of(less)),
     }
 }

@@ -26,6 +26,9 @@ type Places = u128;
 /// The check tries every order of the digits of a line with an outside clue, so it must have few.
 const MAX_ORDERED_BLANKS: usize = 9;
 
+/// A sum with more blanks than this has too many fillings to search, and is only bounded.
+const MAX_SEARCHED_BLANKS: u32 = 12;
+
 /// Where a clue comes from.
 #[derive(Clone)]
 pub(crate) enum Source<C> {
@@ -223,13 +226,13 @@ impl<C: Cells> Filler<C> {
     }
 
     /// Its clues as evidence.
-    pub(crate) fn clues(&self, layout: &Layout<C>) -> impl Iterator<Item = Clue> {
-        let model = Model::of(layout.geometry());
+    pub(crate) fn clues(&self, board: &Board<C>) -> impl Iterator<Item = Clue> {
+        let model = Model::of(board.geometry());
         self.sources.iter().map(move |source| match source {
-            Source::Sum(sum) => Clue::Leftover(sum.evidence(layout)),
+            Source::Sum(sum) => Clue::Leftover(sum.evidence(board)),
             Source::Tests(range) => {
                 let (tests, mut cells) = (&model.conditions()[range.clone()], Vec::new());
-                for cell in tests.iter().flat_map(|it| it.cells()).map(|&it| layout.name(it)) {
+                for cell in tests.iter().flat_map(|it| it.cells()).map(|&it| board.name(it)) {
                     cells.extend((!cells.contains(&cell)).then_some(cell));
                 }
                 Clue::Part(Part { rule: StatedRule(model.rules()[tests[0].rule()].clone()), cells })
@@ -252,6 +255,9 @@ impl<C: Cells> Filler<C> {
 
     /// The digits that each cell has in some filling.
     pub(crate) fn narrow(&self, domains: &Domains, mut work: u32) -> Domains {
+        if let Some(fits) = self.bound_if_long(domains) {
+            return fits;
+        }
         let mut fits = Domains::from_elem(DigitSet::EMPTY, domains.len());
         let mut left = Domains::from_slice(domains);
         for place in 0..domains.len() {
@@ -268,6 +274,14 @@ impl<C: Cells> Filler<C> {
             left[place] = fits[place];
         }
         fits
+    }
+
+    /// For a lone sum with many blanks: the digits that the others' least and most allow each cell.
+    pub(super) fn bound_if_long(&self, domains: &Domains) -> Option<Domains> {
+        let [sum] = &self.sums[..] else { return None };
+        let is_open = |digits: &DigitSet| Places::from(digits.single().is_none());
+        let open = domains.iter().rev().fold(0, |set, digits| set << 1 | is_open(digits));
+        (open.count_ones() > MAX_SEARCHED_BLANKS).then(|| sum.bound(domains, open))
     }
 
     /// Looks for one filling. Each digit that it tries costs one unit of `work`.
@@ -358,6 +372,27 @@ impl<C: Cells> Filler<C> {
 }
 
 impl SumTest {
+    fn bound(&self, domains: &Domains, open: Places) -> Domains {
+        let range = |weight, set| weighted(weight, sum_range(places(set).map(|it| domains[it])));
+        let (mut rest, mut least, mut most) = (self.total, 0, 0);
+        for &(weight, set) in &self.groups {
+            rest -= weight * places(set & !open).map(|it| only_value(domains[it])).sum::<i32>();
+            let own = range(weight, set & open);
+            (least, most) = (least + own.0, most + own.1);
+        }
+        let mut fits = Domains::from_slice(domains);
+        for &(weight, set) in &self.groups {
+            let own = range(weight, set & open);
+            for place in places(set & open) {
+                let mates = range(weight, set & open & !(1 << place));
+                let others = least - own.0 + mates.0..=most - own.1 + mates.1;
+                let is_in_reach = |&digit: &Digit| others.contains(&(rest - weight * value(digit)));
+                fits[place] = domains[place].iter().filter(is_in_reach).collect();
+            }
+        }
+        fits
+    }
+
     /// Whether the `open` places can still make up the total. The last of them is narrowed.
     fn narrow(&self, domains: &mut [DigitSet], open: Places) -> bool {
         let (mut rest, mut unfinished, mut last) = (self.total, 0, (1, 0));

@@ -14,7 +14,7 @@ use crate::find::{Flow, Sink};
 use crate::reasoning::board::{Board, CandidateSet, Cells, Effect, Layout};
 
 /// How many digits the searches of one clue may try, for one kind of conclusion.
-const WORK: u32 = 20_000;
+pub(super) const WORK: u32 = 20_000;
 /// A line with more cells than this is not filled whole, but in stretches of so many tests.
 const MAX_WHOLE_LINE: usize = 9;
 const STRETCH: usize = 3;
@@ -74,6 +74,11 @@ impl<C: Cells> Clues<C> {
             }
             lines
         })
+    }
+
+    /// Whether no rule asks more than that cells differ.
+    pub(crate) fn is_empty(&self) -> bool {
+        self.basic.is_empty()
     }
 
     pub(crate) fn each_basic(&self) -> impl Iterator<Item = &Filler<C>> {
@@ -381,7 +386,7 @@ impl<'a, C: Cells> Survey<'a, C> {
             Source::Sum(sum) => all | sum.cells(),
             Source::Tests(_) => all,
         });
-        let entry = |cell| Some(board.candidate(cell, board.digit(cell)?));
+
         let blank = |(cell, fits)| Blank {
             cell: board.name(cell),
             candidates: board.candidates(cell),
@@ -397,7 +402,7 @@ impl<'a, C: Cells> Survey<'a, C> {
             size: board.shape().size() as u8,
             clues,
             confined: self.confined,
-            placed: cells.iter().filter_map(entry).collect(),
+            placed: board.entries_in(cells),
             blanks: self.each_blank().map(blank).collect(),
             ways: combinations.is_none().then(|| self.ways()).flatten().unwrap_or_default(),
             combinations: combinations.unwrap_or_default(),

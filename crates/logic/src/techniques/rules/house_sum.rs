@@ -5,6 +5,7 @@ use clewdoku_core::rules::Model;
 use super::clue::{Leftover, StatedRule};
 use super::equation::equation;
 use super::value;
+use crate::Candidate;
 use crate::reasoning::board::{Board, Cells, Layout};
 
 /// The most boxes that are added up. Any run of rows, or of columns, is.
@@ -181,24 +182,31 @@ impl<C: Cells> HouseSum<C> {
         self.difference - board.sum_of(self.innies) + board.sum_of(self.outies)
     }
 
-    pub(super) fn evidence(&self, layout: &Layout<C>) -> Leftover {
-        let area = &layout.clues().areas(layout)[self.area];
+    /// `board` must be the one on which it was found.
+    pub(super) fn evidence(&self, board: &Board<C>) -> Leftover {
+        let area = &board.clues().areas(board)[self.area];
         let taken = area.crossing.iter().enumerate().filter(|(bit, _)| self.taken >> bit & 1 == 1);
         let mut rules = area.inside.clone();
         rules.extend(taken.map(|(_, total)| total.rule));
         rules.sort_unstable();
-        let stated = Model::of(layout.geometry()).rules();
+        let stated = Model::of(board.geometry()).rules();
         Leftover {
-            houses: area.houses.iter().map(|&house| layout.houses()[house].name).collect(),
-            total: sum_of_houses(layout, area.houses.len()) as u32,
+            houses: area.houses.iter().map(|&house| board.houses()[house].name).collect(),
+            total: sum_of_houses(board, area.houses.len()) as u32,
             rules: rules.into_iter().map(|rule| StatedRule(stated[rule].clone())).collect(),
-            innies: layout.names(self.innies),
-            outies: layout.names(self.outies),
+            innies: board.names(self.innies),
+            outies: board.names(self.outies),
+            placed: board.entries_in(self.cells()),
         }
     }
 }
 
 impl<C: Cells> Board<'_, C> {
+    /// The digits that are placed in `cells`, by name.
+    pub(super) fn entries_in(&self, cells: C) -> Vec<Candidate> {
+        cells.iter().filter_map(|cell| Some(self.candidate(cell, self.digit(cell)?))).collect()
+    }
+
     /// The sum of the digits that are placed in `cells`.
     pub(super) fn sum_of(&self, cells: C) -> i32 {
         self.digits().map(|digit| value(digit) * (self.filled(digit) & cells).len() as i32).sum()

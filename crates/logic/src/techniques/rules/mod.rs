@@ -12,8 +12,11 @@
 //! | `find`, `filler`, `house_sum` | The finders, their search, and innies and outies |
 //! | `check`, `recount` | The check, and its own search, which asks the rules' definitions |
 //! | `bounds` | The least and the most that a sum allows |
+//! | `chain` | Chains with weak links through rules |
+//! | `narrower` | The rules in the trials of forcing nets and what-if |
 
 pub(super) mod bounds;
+pub(super) mod chain;
 mod check;
 pub(crate) mod clue;
 mod equation;
@@ -21,8 +24,9 @@ pub(crate) mod filler;
 pub(super) mod fillings;
 pub(crate) mod find;
 pub(crate) mod house_sum;
+pub(crate) mod narrower;
 pub(crate) mod recount;
-mod wording;
+pub(super) mod wording;
 
 use clewdoku_core::{Digit, DigitSet, RuleKind};
 

@@ -10,13 +10,18 @@ use clewdoku_core::{Cell, Coordinates, Digit, DigitSet, RuleKind};
 use super::clue::{Clue, Leftover, Part, StatedRule};
 use super::equation::{equation, groups};
 use super::{digits_between, sum_range, value, weighted};
+use crate::Candidate;
 use crate::verify::{CheckerGrid, Fault, distinct, require};
 
 /// How many digits the searches for one piece of evidence may try. The orders of nine digits take
 /// a million.
 const MAX_WORK: u32 = 4_000_000;
 
+/// Groups of cells that see each other, each with its weight, and what they all add up to.
+type GroupedSum = (Vec<(i32, Vec<usize>)>, i32);
+
 /// The cells of some clues, and all that those ask of them.
+#[derive(Clone)]
 pub(crate) struct Recount<'a> {
     grid: &'a CheckerGrid,
     pub(crate) cells: Vec<Coordinates>,
@@ -25,7 +30,7 @@ pub(crate) struct Recount<'a> {
     /// These name cells by their places in `cells`.
     peers: Vec<Vec<usize>>,
     tests: Vec<(Vec<usize>, &'a Condition)>,
-    sums: Vec<(Vec<(i32, Vec<usize>)>, i32)>,
+    sums: Vec<GroupedSum>,
     /// Cells that hold consecutive digits.
     runs: Vec<Vec<usize>>,
     /// A digit that must be in one of some cells.
@@ -127,17 +132,24 @@ impl<'a> Recount<'a> {
         let mut claimed = Vec::from_iter(innies.chain(outies));
         claimed.sort_unstable();
         require!(counts.into_iter().eq(claimed.clone()), "other cells are left over");
-        let terms = claimed.into_iter().map(|(at, count)| (shape.cell(at.row, at.column), count));
-        self.add_sum(Sum::new(terms, total));
+        let entry = |&(cell, _): &(_, i32)| Some(Candidate { cell, digit: grid.digit(cell)? });
+        let placed = Vec::from_iter(claimed.iter().filter_map(entry));
+        require!(leftover.placed == placed, "other digits are placed there");
+        let mut blanks = Vec::new();
+        for (at, count) in claimed {
+            let cell = shape.cell(at.row, at.column);
+            self.place(cell);
+            match grid.digit(at) {
+                Some(digit) => total -= count * value(digit),
+                None => blanks.push((cell, count)),
+            }
+        }
+        self.add_sum(Sum::new(blanks, total));
         Ok(())
     }
 
-    fn add_sum(&mut self, Sum { mut terms, mut total }: Sum) {
-        for &(cell, weight) in &terms {
-            self.place(cell);
-            total -= weight * self.grid.digit(self.name(cell)).map_or(0, value);
-        }
-        terms.retain(|&(cell, _)| self.grid.digit(self.name(cell)).is_none());
+    fn add_sum(&mut self, Sum { terms, total }: Sum) {
+        terms.iter().for_each(|&(cell, _)| _ = self.place(cell));
         let groups = groups(terms, |a, b| self.grid.sees(self.name(a), self.name(b)));
         let mut places = |cells: Vec<Cell>| cells.into_iter().map(|it| self.place(it)).collect();
         let groups = groups.into_iter().map(|it| (it.weight, places(it.cells))).collect();
@@ -165,8 +177,10 @@ impl<'a> Recount<'a> {
     pub(crate) fn narrow(&mut self, cell: Coordinates, fits: DigitSet) -> Result<(), Fault> {
         let place = self.cells.iter().position(|&own| own == cell);
         let place = place.ok_or_else(|| Fault::new(format!("the clue has no cell {cell}")))?;
-        let others = |at, digits| if at == cell { digits - fits } else { digits };
-        require!(!self.has_filling(others)?, "another digit fits in {cell}");
+        for digit in self.digits[place] - fits {
+            let supposed = |at, digits| if at == cell { digit.into() } else { digits };
+            require!(!self.has_filling(supposed)?, "{digit} fits in {cell} too");
+        }
         self.digits[place] &= fits;
         Ok(())
     }
@@ -225,7 +239,7 @@ impl<'a> Recount<'a> {
         let has_place = |(places, digit): &(Vec<usize>, Digit)| {
             places.iter().any(|&place| digits[place].contains(*digit))
         };
-        let is_in_reach = |(groups, total): &(Vec<(i32, Vec<usize>)>, i32)| {
+        let is_in_reach = |(groups, total): &GroupedSum| {
             let (mut rest, mut least, mut most, mut unfinished) = (*total, 0, 0, Vec::new());
             for (weight, places) in groups {
                 rest -= weight * places.iter().map(|&place| values[place]).sum::<i32>();

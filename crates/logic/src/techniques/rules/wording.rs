@@ -25,7 +25,7 @@ pub(super) fn capital(phrase: &str) -> String {
     phrase.strip_prefix("the ").map_or_else(|| phrase.to_owned(), |rest| format!("The {rest}"))
 }
 
-/// `1, 2 or 5`, or `from 2 to 8`
+/// `1, 2 or 5`, or `2 to 8`
 pub(crate) fn any_digit(words: &Words, digits: DigitSet) -> impl Display {
     from_fn(move |f| match (digits.first(), digits.iter().last()) {
         (Some(low), Some(high))
@@ -80,7 +80,7 @@ impl Fillings {
             (1, _) => Ok(()),
             (_, []) => write!(f, "Take both sums together. "),
             (_, [cage]) if words.step.technique == Technique::CageSplitting => {
-                write!(f, "That splits {cage} in two parts, which share no digit. ")
+                write!(f, "That splits {cage}: its other cells make the rest, with other digits. ")
             }
             (_, [only]) if said.is_none() || self.clues.iter().any(Clue::is_leftover) => {
                 write!(f, "Take that together with {only}. ")
@@ -97,7 +97,7 @@ impl Fillings {
                 .map(|set| Vec::from_iter(set.iter().map(|digit| words.digit(digit))).join("+")),
         );
         let rest = self.combinations.first().map(|set| set.iter().map(value).sum::<i32>());
-        let (cells, mut shown) = (self.cells(), None);
+        let cells = self.cells();
         let cage = self.lone_total().map(|(cage, _)| cage);
         match (cage, rest) {
             (Some(cage), Some(rest)) if self.blanks.len() == 1 => {
@@ -110,12 +110,9 @@ impl Fillings {
                 write!(f, "{cage} needs {rest} more, so {cells} can only be {}. ", one_of(&sets))?
             }
             (Some(cage), None) => write!(f, "{cage} has {cells} to fill. ")?,
-            (None, Some(rest)) if self.clues.iter().all(Clue::is_leftover) => {
-                if !self.placed.is_empty() {
-                    write!(f, "With {}, that leaves {rest} for {cells}. ", self.entries(words))?;
-                }
+            (None, Some(_)) if self.clues.iter().all(Clue::is_leftover) => {
                 if self.blanks.len() > 1 {
-                    write!(f, "They all differ, so they can only be {}. ", one_of(&sets))?;
+                    write!(f, "Those cells all differ, so they can only be {}. ", one_of(&sets))?;
                 }
             }
             (None, Some(_)) if self.blanks.len() + self.placed.len() > 2 => {
@@ -125,18 +122,20 @@ impl Fillings {
                 let ways = Vec::from_iter(self.ways.iter().map(|way| {
                     Vec::from_iter(way.iter().map(|&digit| words.digit(digit))).join("-")
                 }));
-                let lead = self.lead(words, "In that order", "and in that order");
-                return write!(f, "{lead}, {cells} can only be {}. ", one_of(&ways));
+                let lead = self.lead(words, "Cells");
+                return write!(f, "{lead} {cells} can only be {}, in that order. ", one_of(&ways));
             }
             _ => return self.say_blanks(words, f),
         }
-        shown = self.combinations.iter().copied().reduce(|all, set| all | set).or(shown);
-        let is_telling =
-            |blank: &&Blank| blank.fits != blank.candidates & shown.unwrap_or(blank.candidates);
-        let telling = Vec::from_iter(self.blanks.iter().filter(is_telling).copied());
-        match telling.is_empty() {
-            true => Ok(()),
-            false => write!(f, "With the candidates that are left, {}. ", limits(words, &telling)),
+        let listed = self.combinations.iter().fold(DigitSet::EMPTY, |all, &set| all | set);
+        let misfits = self.blanks.iter().map(|it| (it.cell, (it.candidates & listed) - it.fits));
+        let misfits = misfits.filter(|(_, digits)| !digits.is_empty());
+        let misfit = |(cell, digits)| format!("{} in {cell}", any_digit(words, digits));
+        match &Vec::from_iter(misfits.map(misfit))[..] {
+            [] => Ok(()),
+            all => {
+                write!(f, "The other cells have nothing to go with {}. ", all.join(", or with "))
+            }
         }
     }
 
@@ -147,10 +146,10 @@ impl Fillings {
     }
 
     /// The start of a sentence, which names the digits that are placed, if there are any.
-    fn lead(&self, words: &Words, alone: &str, after: &str) -> String {
-        match self.placed.is_empty() {
+    fn lead(&self, words: &Words, alone: &str) -> String {
+        match self.placed.is_empty() || self.clues.iter().all(Clue::is_leftover) {
             true => alone.to_owned(),
-            false => format!("With {}, {after}", self.entries(words)),
+            false => format!("With {}, {}", self.entries(words), alone.to_lowercase()),
         }
     }
 
@@ -168,8 +167,8 @@ impl Fillings {
             ([_], [other], []) => write!(f, "Since {}, {outcome}. ", has(other)),
             ([a, b], [], []) => write!(f, "Since {} and {}, {outcome}. ", has(a), has(b)),
             _ => {
-                let lead = self.lead(words, "However", "however");
-                write!(f, "{lead} {} are filled, {outcome}. ", self.cells())
+                let lead = self.lead(words, "In every way to fill");
+                write!(f, "{lead} {} from their candidates, {outcome}. ", self.cells())
             }
         }
     }

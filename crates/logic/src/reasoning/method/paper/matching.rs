@@ -26,7 +26,7 @@ const SETS: [Technique; 6] = [
 struct Match<C> {
     cells: C,
     /// The house in which it is hidden, if it is not naked.
-    hidden_in: Option<u8>,
+    hidden_in: Option<u16>,
     step: Step,
 }
 
@@ -51,7 +51,7 @@ impl<C: BoardWidth> Paper<'_, C> {
 
     fn find_hidden<'m>(
         &mut self,
-        (house, blanks): (u8, C),
+        (house, blanks): (u16, C),
         matches: &'m [Match<C>],
     ) -> Option<&'m Match<C>> {
         if self.houses_searched.look(house.into(), blanks, &self.board) {
@@ -65,7 +65,7 @@ impl<C: BoardWidth> Paper<'_, C> {
     /// Marks the likely cells one by one, until the marks show a set.
     fn find_naked<'m>(
         &mut self,
-        (house, blanks): (u8, C),
+        (house, blanks): (u16, C),
         size: usize,
         matches: &'m [Match<C>],
     ) -> Option<&'m Match<C>> {

@@ -9,12 +9,13 @@ mod matching;
 mod scan;
 mod trial;
 
+use clewdoku_core::rules::Model;
 use clewdoku_core::{Cell, Digit, DigitSet, GaveUp, Grid, Meter};
 
-use super::{Contradiction, Ending, PencilWork, Tally, Way, Worksheet};
+use super::{Contradiction, Ending, PencilWork, Tally, Way, Worksheet, rule_step};
 use crate::find::BoardWidth;
 use crate::reasoning::board::{Board, Cells, Choice};
-use crate::{Notation, Step};
+use crate::{Level, Notation, Step};
 
 pub(super) fn solve<C: BoardWidth>(
     board: Board<C>,
@@ -39,7 +40,7 @@ struct Paper<'a, C: Cells> {
     work: PencilWork,
     last_entry: Option<(Cell, Digit)>,
     /// The house whose missing digits are still in mind, from the count that gave the last entry.
-    in_mind: Option<u8>,
+    in_mind: Option<u16>,
     houses_counted: LastLooks,
     cells_counted: LastLooks,
     /// The houses that were counted for hidden sets.
@@ -78,8 +79,10 @@ impl<'a, C: BoardWidth> Paper<'a, C> {
                 break Ending::Solved;
             } else if let Some(find) = self.scan(&self.board.clone()) {
                 self.enter(find);
-            } else if !self.use_contingencies(meter)?
+            } else if !self.read_rules(Level::Easy, meter)?
+                && !self.use_contingencies(meter)?
                 && !self.match_cells(meter)?
+                && !self.read_rules(Level::Expert, meter)?
                 && let Some(ending) = self.what_if(meter)?
             {
                 break ending;
@@ -88,6 +91,16 @@ impl<'a, C: BoardWidth> Paper<'a, C> {
         let mut tally = Tally::default();
         self.steps.iter().filter_map(Step::pencil).chain([&self.work]).for_each(|w| tally.add(w));
         Ok(Worksheet { tally: Some(tally), ..Worksheet::new(self.steps, ending) })
+    }
+
+    /// Takes a step from a cage, a line or the like, and marks the cells that it narrows.
+    fn read_rules(&mut self, ceiling: Level, meter: &mut Meter) -> Result<bool, GaveUp> {
+        let Some((effect, step)) = rule_step(&self.board, ceiling, meter)? else {
+            return Ok(false);
+        };
+        let narrowed = effect.removed.iter().map(|(cell, _)| cell).collect();
+        self.take(step, Way::ReadingRules, narrowed);
+        Ok(true)
     }
 
     /// Takes a step, brings the marks up to date, and marks `to_mark` as the step leaves them.
@@ -128,7 +141,7 @@ impl<'a, C: BoardWidth> Paper<'a, C> {
     }
 
     /// The houses with blanks, those with the fewest first, and then those of the last entry.
-    fn fullest_houses(&self) -> Vec<(u8, C)> {
+    fn fullest_houses(&self) -> Vec<(u16, C)> {
         let houses = (0..).zip(self.board.houses());
         let mut open: Vec<_> =
             houses.filter(|(_, house)| house.cells.meets(self.board.open())).collect();
@@ -163,6 +176,11 @@ impl LastLooks {
 }
 
 fn contradiction<C: Cells>(board: &Board<C>) -> Option<Contradiction> {
+    if !board.clues().is_empty()
+        && let Some(breach) = Model::of(board.geometry()).breaches(&board.grid()).next()
+    {
+        return Some(Contradiction::Breach(breach));
+    }
     Some(match board.dead_end()? {
         Choice::Cell(cell) => Contradiction::NoDigit(cell),
         Choice::Place(house, digit) => {

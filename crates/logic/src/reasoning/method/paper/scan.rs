@@ -94,7 +94,7 @@ impl<C: BoardWidth> Paper<'_, C> {
 }
 
 /// The boxes, or a jigsaw's regions.
-fn boxes<C: Cells>(board: &Board<C>) -> std::ops::Range<u8> {
-    let size = board.shape().size() as u8;
+fn boxes<C: Cells>(board: &Board<C>) -> std::ops::Range<u16> {
+    let size = board.shape().size() as u16;
     2 * size..3 * size
 }

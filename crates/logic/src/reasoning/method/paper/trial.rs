@@ -12,6 +12,7 @@ use crate::reasoning::method::{Ending, Way};
 use crate::techniques::forcing::Forcing;
 use crate::techniques::forcing::what_if::{End, Pick, WhatIfSearch, probe, tightest_choices};
 use crate::techniques::forcing::{Fact, establishing};
+use crate::techniques::rules::narrower::Narrower;
 use crate::{Step, Technique};
 
 impl<C: BoardWidth> Paper<'_, C> {
@@ -66,7 +67,7 @@ impl<C: BoardWidth> Paper<'_, C> {
             work.trial_marks += (losing & board.places(digit) & marked).len();
             work.trial_entries.extend(holds.then(|| board.candidate(cell, digit)));
         };
-        WhatIfSearch::new(pick).follow(&self.board, fact, Some(&mut observer), meter)
+        WhatIfSearch::new(&self.board, pick).follow(&self.board, fact, Some(&mut observer), meter)
     }
 }
 
@@ -100,13 +101,18 @@ fn best_first<C: Cells>(board: &Board<C>, choice: Choice) -> Vec<(Cell, Digit)> 
     options
 }
 
-fn by_eye<C: Cells>(board: &Board<C>, _: &mut Meter) -> Result<Option<(Cell, Digit)>, GaveUp> {
+fn by_eye<C: Cells>(
+    board: &Board<C>,
+    _: &mut Narrower<C>,
+    _: &mut Meter,
+) -> Result<Option<(Cell, Digit)>, GaveUp> {
     Ok(best_choice(board).and_then(|choice| best_first(board, choice).first().copied()))
 }
 
 fn by_probing<C: Cells>(
     board: &Board<C>,
+    narrower: &mut Narrower<C>,
     meter: &mut Meter,
 ) -> Result<Option<(Cell, Digit)>, GaveUp> {
-    Ok(probe(board, choices(board), meter)?.first().copied())
+    Ok(probe(board, choices(board), narrower, meter)?.first().copied())
 }
