@@ -109,8 +109,13 @@ def ends(name: str, value: Any) -> list[Any] | None:
         case _:
             one = "a level" if name == "level" else "a number"
             raise TypeError(f"{name} must be {one} or a pair (low, high), not {value!r}")
-    convert = {"clues": lambda end: natural(name, end), "se": lambda end: f"{end:g}"}.get(name, str)
-    return [None if end is None else convert(end) for end in pair]
+    return [None if end is None else _end(name, end) for end in pair]
+
+
+def _end(name: str, end: Any) -> int | str:
+    if name == "clues":
+        return natural(name, end)
+    return f"{end:g}" if name == "se" else str(end)
 
 
 def values_of(values: Values | None) -> dict[str, int] | None:

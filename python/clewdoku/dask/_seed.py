@@ -50,7 +50,8 @@ def generate_all(run: Run, job: Generate, count: int, excluded: list[str]) -> No
         find_repeats(run, partitions, load, excluded)
         for fresh, all_repeat, failure in run.map("count", partial(_count_fresh, run.store), more):
             kept.append(min(fresh, missing))
-            missing, repeats_in_a_row = missing - kept[-1], repeats_in_a_row + run.rows if all_repeat else 0
+            missing -= kept[-1]
+            repeats_in_a_row = repeats_in_a_row + run.rows if all_repeat else 0
             if repeats_in_a_row >= _MOST_REPEATS:
                 failure = failure or "there seem to be no more distinct puzzles of this kind"
             shortfall = failure if missing else None
