@@ -72,7 +72,9 @@ fn is_puzzle(text: &str, options: &ReadOptions) -> bool {
     let has_extension = Path::new(text).extension().is_some_and(|end| {
         (1..=10).contains(&end.len()) && end.as_encoded_bytes().iter().all(u8::is_ascii_alphabetic)
     });
+    let has_rules = ["~R", "Shape~", "N4Ig", ":k:", "<^"].iter().any(|mark| text.contains(mark));
     text.contains("://")
+        || (has_rules && !has_extension)
         || (cells >= 12 && 2 * cells > text.len() && !text.contains('/') && !has_extension)
         || Reader::new("", Cursor::new(text.to_owned()), options).any(|record| record.is_ok())
 }

@@ -153,7 +153,7 @@ impl<'a> Reader<'a> {
             },
             "Shape" if size_of(item.text)? == size => {}
             "Shape" => return Err(item.fault("disagrees with the shape before it")),
-            "Jigsaw" => match item.arguments.clone().last() {
+            "Jigsaw" => match item.arguments.clone().next_back() {
                 Some(map) if map.len() == size * size && map.is_ascii() => self.jigsaws.push(map),
                 _ => return Err(item.fault("needs a symbol for each cell")),
             },

@@ -42,7 +42,7 @@ pub(crate) fn write(record: &Record) -> Result<String, String> {
         let mut digits = placed.get(cell).map_or(own, Into::into);
         for rule in rules.constraints.iter().filter(|rule| is_parity(rule.kind())) {
             if rule.cells().contains(&shape.coordinates(cell)) {
-                digits = digits & digits_of(rule.kind(), shape);
+                digits &= digits_of(rule.kind(), shape);
             }
         }
         let name = name(shape.coordinates(cell));
