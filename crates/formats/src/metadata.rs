@@ -314,16 +314,16 @@ impl Columns {
 
 /// Whether `grid` has every given of `puzzle`, as its solution and a player's position do.
 pub(crate) fn extends(grid: &Grid, puzzle: &Grid) -> bool {
-    grid.size() == puzzle.size()
-        && puzzle.filled().all(|(cell, digit)| grid.get(cell) == Some(digit))
+    // With no early exit, this is vector code.
+    let cells = puzzle.values().iter().zip(grid.values());
+    grid.size() == puzzle.size() && cells.fold(true, |all, (&a, &b)| all & ((a == 0) | (a == b)))
 }
 
 /// Whether `grid` extends `puzzle`, or is a full grid with most of its givens: a wrong solution.
 pub(crate) fn belongs_to(grid: &Grid, puzzle: &Grid) -> bool {
     let wrong = puzzle.values().iter().zip(grid.values()).filter(|&(&a, &b)| a != 0 && a != b);
-    let wrong = wrong.count();
-    grid.size() == puzzle.size()
-        && (wrong == 0 || !grid.values().contains(&0) && 4 * wrong < puzzle.filled().count())
+    let is_near = || !grid.values().contains(&0) && 4 * wrong.count() < puzzle.filled().count();
+    extends(grid, puzzle) || grid.size() == puzzle.size() && is_near()
 }
 
 /// The first grid of the owner's size in `text`: one word, or a run of rows or of single cells.
@@ -407,6 +407,9 @@ pub(crate) fn joined(texts: &[&str]) -> String {
 pub(crate) fn around(line: &Line, part: Range<usize>) -> String {
     let mut before = line.original(0..part.start);
     let mut after = line.original(part.end..line.text().len());
+    if before.is_empty() {
+        return trimmed(after).into();
+    }
     if let (Some(open), Some(close)) = (before.bytes().last(), after.bytes().next())
         && [b"\"\"", b"''", b"``", b"()", b"[]"].contains(&&[open, close])
     {

@@ -57,7 +57,11 @@ impl Symbol {
     }
 
     /// Whether some alphabet of that size has it, as a digit or as a blank.
+    #[inline]
     pub(crate) fn fits(self, size: usize) -> bool {
+        if size >= 9 && matches!(self, Symbol::Char('.' | '0'..='9')) {
+            return true;
+        }
         let alphabets = [Alphabet::Digits, Alphabet::Numbers, Alphabet::Letters];
         let usual = &alphabets[..if size > 9 { 3 } else { 1 }];
         self.may_be_blank() || usual.iter().any(|&alphabet| self.value(alphabet, size).is_some())

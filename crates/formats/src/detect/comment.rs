@@ -42,6 +42,9 @@ impl BlockComment {
         is_code: impl FnOnce(&str) -> bool,
     ) -> Option<Line<'static>> {
         let was_open = self.is_open();
+        if !was_open && !line.raw().contains('*') {
+            return None;
+        }
         let mut text = if was_open { self.after(line.raw()) } else { line.raw() };
         while let Some(inside) = text.trim_start().strip_prefix("/*") {
             self.open(line);

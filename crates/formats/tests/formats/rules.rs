@@ -81,6 +81,7 @@ fn rules_around_several_puzzles_are_for_each() {
         &["windoku"; 2],
         &[
             r#"{"rules":"windoku","puzzles":["@P","@Q"]}"#,
+            r#"{"variant":["windoku","hyper"],"puzzles":["@P","@Q"]}"#,
             "{\n\"puzzles\":[\n{\"grid\":\"@P\"},\n{\"grid\":\"@Q\"}\n],\n\"variant\":\"hyper\"}",
             r#"{"a":"@P","b":"@Q","info":{"variant":"windoku"}}"#,
             "#rules=windoku\n@G\n\n@G",
@@ -100,6 +101,9 @@ fn rules_around_several_puzzles_are_for_each() {
             r#"[{"puzzle":"@P","rules":"windoku"},{"puzzle":"@Q"}]"#,
         ],
     );
+    let both = r#"{"puzzles":["@P","@Q"],"variant":["diagonal","windoku"]}"#;
+    assert_all(&["diagonal,windoku"; 2], &[both]);
+    assert_all(&["diagonal", "windoku"], &[&both.replace("puzzles", "puzzle")]);
     assert_all(&["", "", "", "windoku"], &["@P a\n@P b\n@P c\n@P variant=windoku"]);
 }
 

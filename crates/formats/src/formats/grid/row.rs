@@ -235,9 +235,9 @@ impl Row {
     /// Whether the line is a whole puzzle too: a 4x4, or a 9x9 that looks like a row of a Sukaku.
     pub(crate) fn is_also_puzzle(&self, hints: Hints) -> bool {
         let is_stated = |symbol: Symbol| hints.alphabet.and_then(|a| symbol.value(a, 4)).is_some();
-        let fitting = self.symbols().filter(|&symbol| symbol.fits(4) || is_stated(symbol)).count();
+        let fitting = self.symbols().filter(|&symbol| symbol.fits(4) || is_stated(symbol));
         let is_framed = self.group.is_some() && self.line.text().trim_start().starts_with('|');
-        let is_small = self.cells.len() == 16 && fitting == 16 && !is_framed;
+        let is_small = self.cells.len() == 16 && fitting.count() == 16 && !is_framed;
         self.style == Style::Sukaku
             || is_small && hints.size.is_none_or(|size| size == 4) && self.filler().is_none()
     }

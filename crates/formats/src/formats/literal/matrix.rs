@@ -49,23 +49,25 @@ impl Scalar {
 
     /// A word that JSON lacks, such as `None` or `6.`, becomes its like or a string.
     pub(super) fn json(&self) -> String {
-        let is_json = || serde_json::from_str::<&RawValue>(&self.text).is_ok();
+        let is_plain = |word: &str| {
+            let (whole, fraction) = word.split_once('.').unwrap_or((word, "0"));
+            [whole, fraction].into_iter().all(symbols::is_number)
+                && (whole == "0" || !whole.starts_with('0'))
+        };
+        let is_json = |word| is_plain(word) || serde_json::from_str::<&RawValue>(word).is_ok();
         match self.text.as_str() {
             _ if self.is_null() => "null".into(),
             "True" | "False" if !self.is_quoted => self.text.to_ascii_lowercase(),
-            word if !self.is_quoted
-                && (symbols::is_number(word) && word.len() == 1 || is_json()) =>
-            {
-                word.into()
-            }
+            word if !self.is_quoted && is_json(word) => word.into(),
             text => json_string(text),
         }
     }
 
     /// Whether it is too long for a row, and is meant for a whole puzzle.
     pub(super) fn is_puzzle(&self) -> bool {
-        if self.text.len() == 81 && self.text.bytes().all(|byte| matches!(byte, b'.' | b'0'..=b'9'))
-        {
+        let is_cell = |byte: u8| (byte == b'.') | byte.is_ascii_digit();
+        // With no early exit, this is vector code.
+        if self.text.len() == 81 && self.text.bytes().fold(true, |all, byte| all & is_cell(byte)) {
             return true;
         }
         let longest_row =

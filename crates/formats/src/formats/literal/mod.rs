@@ -53,13 +53,15 @@ pub(crate) enum Ending {
 
 /// Where a literal starts in a line, unless its brackets are part of prose or of a label.
 pub(crate) fn start(text: &str) -> Option<usize> {
+    memchr::memchr3(b'[', b'{', b'(', text.as_bytes())?;
     // The first brackets may be those of a type: `let grid: [[u8; 9]; 9] = [[0, 6, …`.
     start_from(text, 0).or_else(|| start_from(text, text.find("] =")?))
 }
 
 fn start_from(text: &str, from: usize) -> Option<usize> {
     let rest = &text[from..];
-    let start = from + rest.find(['[', '{']).into_iter().chain(rest.find("((")).min()?;
+    let opens = |&at: &usize| !rest[at..].starts_with('(') || rest[at..].starts_with("((");
+    let start = from + memchr::memchr3_iter(b'[', b'{', b'(', rest.as_bytes()).find(opens)?;
     let tokens = || Tokens { text, position: start };
     let innermost = tokens().take_while(|token| matches!(token, Token::Open(_))).last();
     let is_object = innermost == Some(Token::Open('{'));
@@ -274,7 +276,7 @@ impl Literal {
         } else if within > 0 {
             if object.fields_applied.is_none() && !object.holds_puzzle() {
                 object.fields.retain(|field| {
-                    let column = object::column(field, within);
+                    let column = object::column(field, within, object.has_list);
                     column.inspect(|column| self.found.deal(start, column)).is_none()
                 });
             }
@@ -306,6 +308,9 @@ impl Literal {
         let Some(outer) = self.open.last_mut() else { return };
         let key = outer.key.take();
         if self.found.count > closed.count_before {
+            if let Some((object, key)) = outer.object.as_mut().zip(key.as_ref()) {
+                object.has_list |= key.ends_with('s');
+            }
             if let Some(kind) = key.map(|key| Arc::new(Outer::new(object::kind(&key)))) {
                 self.found
                     .since(closed.count_before)

@@ -15,7 +15,7 @@ use crate::error::{Fault, ReadError};
 use crate::formats::{embedded, foreign, fpuzzles, json, mask, solution};
 use crate::labels::Label;
 use crate::metadata::{self, Field, belongs_to};
-use crate::unread::Outer;
+use crate::unread::{Outer, Stated};
 use crate::{map, symbols};
 
 /// With this many puzzles under other keys, an object is a collection and need not be seen whole.
@@ -47,6 +47,8 @@ pub(super) struct Object {
     /// Whether it has such a key, whatever the value.
     pub(super) names_puzzle: bool,
     pub(super) is_collection: bool,
+    /// Whether it has puzzles under a name in the plural, which no column of a data frame has.
+    pub(super) has_list: bool,
     /// How many of the fields had been read when some of its puzzles had to be handed on.
     pub(super) fields_applied: Option<usize>,
 }
@@ -236,14 +238,16 @@ pub(super) fn kind(key: &str) -> Vec<Field> {
 
 /// The values of a field beside `count` puzzles, if it has one for each, as a data frame's column
 /// does. `"variant": […]` is such a column, and `"variants": […]` is for every puzzle.
-pub(super) fn column(field: &Field, count: u64) -> Option<Vec<Field>> {
+pub(super) fn column(field: &Field, count: u64, beside_list: bool) -> Option<Vec<Field>> {
     let values: Vec<String> = if field.json.starts_with("{\"0\":") {
         metadata::split_off_object(&field.json).1.into_iter().map(|row| row.json).collect()
     } else {
         let items: Vec<&RawValue> = serde_json::from_str(&field.json).ok()?;
         items.iter().map(|item| item.get().into()).collect()
     };
-    let is_singular = !field.name.ends_with('s');
+    let named = |json: &String| Field { name: field.name.clone(), json: json.clone() };
+    let is_rule = |json| !Stated::of(vec![named(json)]).is_ok_and(|stated| stated.is_empty());
+    let is_singular = !(field.name.ends_with('s') || beside_list && values.iter().all(is_rule));
     let is_no_list = || {
         let is_empty_or_list = |value: &String| value.starts_with(['[', 'n']) || value == "\"\"";
         values.iter().any(is_empty_or_list) || HashSet::<_>::from_iter(&values).len() < values.len()
@@ -255,8 +259,7 @@ pub(super) fn column(field: &Field, count: u64) -> Option<Vec<Field>> {
             Label::Rule => is_singular,
             _ => false,
         };
-    let field = |json| Field { name: field.name.clone(), json };
-    is_column.then(|| values.into_iter().map(field).collect())
+    is_column.then(|| values.iter().map(named).collect())
 }
 
 fn givens(draft: &Result<Draft, ReadError>) -> Option<&Grid> {
@@ -265,7 +268,7 @@ fn givens(draft: &Result<Draft, ReadError>) -> Option<&Grid> {
 
 /// A 4x4, or a puzzle that has lost much, is short for a puzzle but long for a number.
 fn is_puzzle(key: &str, value: &Value) -> bool {
-    let is_short = matches!(value, Value::Scalar(s) if s.text.len() >= 16 && s.text.chars().all(symbols::is_cell));
+    let is_short = || matches!(value, Value::Scalar(s) if s.text.len() >= 16 && s.text.chars().all(symbols::is_cell));
     let has_rules = || matches!(value, Value::Scalar(s) if embedded::read_field(&s.text).is_some());
-    Label::of(key) != Label::Solution && (value.resembles_puzzle() || is_short || has_rules())
+    Label::of(key) != Label::Solution && (value.resembles_puzzle() || is_short() || has_rules())
 }
