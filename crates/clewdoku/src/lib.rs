@@ -63,8 +63,8 @@ pub use clewdoku_formats::{
     Unwritable, Writer, page_link,
 };
 pub use clewdoku_generate::{
-    Change, GeneratorVersion, Pattern, PatternError, Prospect, Shortfall, Suggestion, Wish,
-    WishError, shuffle,
+    Change, GeneratorVersion, Pattern, PatternError, Prospect, RuleFamily, Shortfall, Suggestion,
+    Wish, WishError, shuffle,
 };
 pub use clewdoku_isomorph::{Fingerprint, PuzzleSet, automorphisms, canonical};
 pub use clewdoku_logic::{

@@ -9,6 +9,7 @@
 //! | `dig` | Takes clues away while the puzzle stays valid. That makes a *draft* |
 //! | `distance` | Measures how far a draft is from the wish |
 //! | `search` | Tries more drafts, walks from the nearest, and pads what it finds |
+//! | `variant` | Takes the place of `search` if each puzzle gets rules of its own, and lays those out |
 //! | `series` | Does all that for each number of a seed |
 //!
 //! Every random choice and every constant in those modules is part of [`GeneratorVersion::V1`]. The
@@ -30,11 +31,13 @@ mod series;
 mod setter;
 mod shuffle;
 mod swaps;
+mod variant;
 mod wish;
 
 pub use pattern::{Pattern, PatternError};
 pub use refusal::WishError;
 pub use series::{Series, Shortfall};
-pub use setter::{Change, Prospect, Suggestion, minimize, near, suggest};
+pub use setter::{Change, Prospect, Suggestion, layout_symmetry, minimize, near, suggest};
 pub use shuffle::{shuffle, shuffle_transform};
+pub use variant::RuleFamily;
 pub use wish::{GeneratorVersion, Wish};

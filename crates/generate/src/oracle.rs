@@ -16,6 +16,7 @@ pub(crate) struct Oracle {
     /// A candidate grid whose eliminations hold for all the givens that are asked about.
     marked: Option<Puzzle>,
     solver: Solver,
+    budget: Budget,
     /// Checks the time limit and cancellation. Work is counted in `work_left`.
     meter: Meter,
     work_left: u64,
@@ -25,12 +26,11 @@ impl Oracle {
     pub(crate) fn new(geometry: &Geometry, budget: &Budget) -> Oracle {
         let mut time_only = budget.clone();
         let work_left = time_only.work.take().unwrap_or(u64::MAX);
-        let mut per_search = time_only.clone();
-        per_search.work = budget.work.map(|work| work / node_cost(geometry) + 1);
         Oracle {
             geometry: geometry.clone(),
             marked: None,
-            solver: Solver::default().with_budget(per_search),
+            solver: solver_for(geometry, budget),
+            budget: budget.clone(),
             meter: Meter::start(&time_only),
             work_left,
         }
@@ -40,6 +40,24 @@ impl Oracle {
     pub(crate) fn for_draft(draft: &Puzzle, budget: &Budget) -> Oracle {
         let marked = draft.candidates().map(|_| draft.clone());
         Oracle { marked, ..Oracle::new(draft.geometry(), budget) }
+    }
+
+    /// Answers under other rules from now on.
+    pub(crate) fn turn_to(&mut self, geometry: &Geometry) -> Result<(), GaveUp> {
+        self.marked = None;
+        if self.geometry == *geometry {
+            return Ok(());
+        }
+        (self.geometry, self.solver) = (geometry.clone(), solver_for(geometry, &self.budget));
+        // The engines have to build their tables again.
+        self.charge(4 * geometry.shape().cell_count() as u64)
+    }
+
+    /// Answers as [`Oracle::for_draft`] would from now on.
+    pub(crate) fn turn_to_draft(&mut self, draft: &Puzzle) -> Result<(), GaveUp> {
+        self.turn_to(draft.geometry())?;
+        self.marked = draft.candidates().map(|_| draft.clone());
+        Ok(())
     }
 
     #[inline]
@@ -62,6 +80,11 @@ impl Oracle {
             Outcome::GaveUp(why) => Err(why),
             Outcome::Multiple(_) | Outcome::Solved(_) | Outcome::NoSolution => Ok(None),
         })
+    }
+
+    /// Proof that there is a solution. Which one it is depends on the engine, and must decide nothing.
+    pub(crate) fn witness(&mut self, givens: &Grid) -> Result<Option<Grid>, GaveUp> {
+        self.search(givens, |solutions| solutions.next().transpose())
     }
 
     pub(crate) fn is_valid(&mut self, givens: &Grid) -> Result<bool, GaveUp> {
@@ -135,6 +158,13 @@ impl Oracle {
         self.charge(cells * cells / 100 + self.meter.spent() - before)?;
         Ok(answer)
     }
+}
+
+/// A solver that gives up if one search alone would use up the budget.
+fn solver_for(geometry: &Geometry, budget: &Budget) -> Solver {
+    let mut per_search = budget.clone();
+    per_search.work = budget.work.map(|work| work / node_cost(geometry) + 1);
+    Solver::default().with_budget(per_search)
 }
 
 fn node_cost(geometry: &Geometry) -> u64 {

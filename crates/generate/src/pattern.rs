@@ -45,6 +45,13 @@ impl Pattern {
         Shape::of_jigsaw(self.size).is_ok_and(is_closed)
     }
 
+    /// A grid with only the digits that lie in these cells.
+    pub(crate) fn applied_to(&self, mut grid: Grid) -> Grid {
+        let cells = (0..grid.values().len()).map(Cell::from_index);
+        cells.filter(|&cell| !self.cells.contains(cell)).for_each(|cell| grid.set(cell, None));
+        grid
+    }
+
     fn read(text: &str) -> Result<Pattern, PatternError> {
         // Dashes are borders if something else stands for the blanks.
         let blanks = if text.contains(['.', '0', '_']) { ".0_" } else { "-" };

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 
-use clewdoku_core::{Cell, GaveUp, Grid, Symmetry};
+use clewdoku_core::{Cell, GaveUp, Geometry, Grid, Symmetry};
 use clewdoku_logic::{Level, Technique};
 use clewdoku_se::Rating;
 
@@ -12,7 +12,7 @@ use crate::givens::clue_count;
 use crate::oracle::Oracle;
 use crate::orbits::Orbits;
 use crate::random::Random;
-use crate::refusal::examine;
+use crate::refusal::{examine, examine_rules, typical};
 use crate::{Wish, WishError};
 
 #[derive(Clone, Debug)]
@@ -31,9 +31,11 @@ pub(crate) struct Plan {
 impl Plan {
     pub(crate) fn new(wish: &Wish) -> Result<Plan, WishError> {
         let shape = wish.geometry.shape();
-        let clues = examine(wish, &Orbits::new(wish.symmetry, shape))?;
+        let typical = typical(wish)?;
+        let clues = examine(&typical, &Orbits::new(wish.symmetry, shape))?;
+        examine_rules(wish)?;
         let symmetry = if wish.pattern.is_some() { Symmetry::None } else { wish.symmetry };
-        let ceiling = ceiling(wish, *clues.end());
+        let ceiling = ceiling(&typical, *clues.end());
         let padded = needs_padding(wish, *clues.start()).then(|| clues.clone());
         Ok(Plan {
             wish: wish.clone(),
@@ -44,6 +46,13 @@ impl Plan {
         })
     }
 
+    /// This plan under the rules that were drawn for one puzzle.
+    pub(crate) fn on(&self, geometry: &Geometry) -> Plan {
+        let mut plan = self.clone();
+        plan.wish.geometry = geometry.clone();
+        plan
+    }
+
     /// A puzzle from a new full grid. It is valid, unless it has to fit a pattern. `None` if the rules
     /// allow no grid.
     pub(crate) fn draft(
@@ -51,15 +60,13 @@ impl Plan {
         random: &mut Random,
         oracle: &mut Oracle,
     ) -> Result<Option<Grid>, GaveUp> {
-        let Some(mut grid) = any_grid(&self.wish.geometry, random, oracle)? else {
+        let Some(grid) = any_grid(&self.wish.geometry, random, oracle)? else {
             return Ok(None);
         };
-        let Some(pattern) = self.wish.pattern else {
-            return self.thin_out(grid, &[], random, oracle).map(Some);
-        };
-        let blanks = self.wish.geometry.shape().cells().filter(|&c| !pattern.cells().contains(c));
-        blanks.for_each(|cell| grid.set(cell, None));
-        Ok(Some(grid))
+        match self.wish.pattern {
+            Some(pattern) => Ok(Some(pattern.applied_to(grid))),
+            None => self.thin_out(grid, &[], random, oracle).map(Some),
+        }
     }
 
     /// Digs a valid puzzle, trying the orbits in `kept` last.
@@ -70,13 +77,15 @@ impl Plan {
         random: &mut Random,
         oracle: &mut Oracle,
     ) -> Result<Grid, GaveUp> {
-        let dig = self.dig(valid, kept, random);
-        let Some(ceiling) = self.ceiling else { return dig.finish(|trial| oracle.is_valid(trial)) };
-        let thin = dig.finish(|trial| oracle.is_within(trial, ceiling))?;
-        if ceiling == Level::Extreme {
-            self.dig_past_master(thin, random, oracle)
-        } else {
-            Ok(thin)
+        let thin = self.dig(valid, kept, random).finish(|trial| self.is_good(trial, oracle))?;
+        self.dig_past_master(thin, random, oracle)
+    }
+
+    /// Whether a puzzle is valid, and within the level that digging keeps to.
+    pub(crate) fn is_good(&self, givens: &Grid, oracle: &mut Oracle) -> Result<bool, GaveUp> {
+        match self.ceiling {
+            Some(ceiling) => oracle.is_within(givens, ceiling),
+            None => oracle.is_valid(givens),
         }
     }
 
@@ -97,13 +106,17 @@ impl Plan {
         if is_closed { low + random.below(high - low + 1) } else { low }
     }
 
-    /// Takes one more orbit from a puzzle that the tiers up to master would then no longer solve.
-    fn dig_past_master(
+    /// If the ceiling is extreme, takes one more orbit from a puzzle that the tiers up to master would
+    /// then no longer solve.
+    pub(crate) fn dig_past_master(
         &self,
         thin: Grid,
         random: &mut Random,
         oracle: &mut Oracle,
     ) -> Result<Grid, GaveUp> {
+        if self.ceiling != Some(Level::Extreme) || self.wish.pattern.is_some() {
+            return Ok(thin);
+        }
         let mut order = self.orbits.given(&thin);
         random.shuffle(&mut order);
         for orbit in order {
@@ -125,7 +138,7 @@ fn needs_padding(wish: &Wish, fewest: usize) -> bool {
         || wish.requires.is_some_and(|technique| technique > Technique::HiddenSingle)
         || wish.se.as_ref().is_some_and(|ratings| *ratings.start() > PLAIN_SINGLES);
     let usual = if shape.size() > 9 { shape.cell_count() / 2 } else { shape.cell_count() * 2 / 5 };
-    is_demanding && wish.pattern.is_none() && fewest > usual
+    is_demanding && wish.pattern.is_none() && wish.with.is_empty() && fewest > usual
 }
 
 fn ceiling(wish: &Wish, most_clues: usize) -> Option<Level> {

@@ -2,15 +2,17 @@
 
 use std::ops::RangeInclusive;
 
-use clewdoku_core::rules::{Invariances, Model};
-use clewdoku_core::{Budget, Cell, Digit, Geometry, Grid};
-use clewdoku_logic::{Level, Reasoner, Technique, Techniques, Uniqueness};
+use clewdoku_core::rules::Invariances;
+use clewdoku_core::{Budget, Cell, Digit, Geometry, Grid, Meter, Rules, Symmetry};
+use clewdoku_logic::{Level, Position, Reasoner, Technique, Techniques, Uniqueness};
 use clewdoku_se::Rating;
 use clewdoku_search::{Goal, Outcome, Solver};
 
 use crate::givens::puzzle_of;
 use crate::orbits::Orbits;
-use crate::{Pattern, Wish};
+use crate::random::Random;
+use crate::variant::regions;
+use crate::{Pattern, RuleFamily, Wish};
 
 /// Why no puzzle can meet a wish.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -28,15 +30,14 @@ macro_rules! refuse_unless {
 /// Below 4.5 the scale has only these points. From there up it has nearly every tenth.
 const LOW_RATINGS: [u8; 18] =
     [10, 12, 15, 17, 19, 20, 23, 25, 26, 28, 30, 32, 34, 36, 38, 40, 42, 44];
+/// The work that a refusal may take.
+const SHORT_WORK: u64 = 5_000;
 const HIGHEST_KNOWN_RATING: u8 = 119;
 /// Each full house solves one sum over a house, and only 21 of the 27 sums are independent.
 const FEWEST_FOR_FULL_HOUSES: usize = 81 - 21;
 
 /// Refuses an impossible wish, or returns the numbers of clues that a puzzle for it may have.
 pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usize>, WishError> {
-    if let Some(kind) = Model::of(&wish.geometry).kind_beyond_peers() {
-        return Err(WishError(format!("puzzles cannot be made under the rule {kind}")));
-    }
     let mut clues = clue_range(wish, orbits)?;
     if let Some(pattern) = &wish.pattern {
         examine_pattern(pattern, wish, &clues)?;
@@ -46,8 +47,81 @@ pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usi
     if let Some(ratings) = &wish.se {
         examine_ratings(ratings, wish, &levels)?;
     }
-    refuse_unless!(may_have_grids(&wish.geometry), "no full grid obeys all these rules");
+    refuse_unless!(
+        wish.with.is_empty() || clues.start() + 4 <= wish.geometry.shape().cell_count(),
+        "a puzzle with so many clues needs no further rule"
+    );
     Ok(clues)
+}
+
+/// The wish with an example of each rule that is still to be drawn, which is all that [`examine`]
+/// needs to know of them.
+pub(crate) fn typical(wish: &Wish) -> Result<Wish, WishError> {
+    let (mut rules, shape) = (own_rules(wish), wish.geometry.shape());
+    if let Some(family) = wish.with.first() {
+        let (own, largest) = (&rules.constraints, Rules::MAX_CONSTRAINED_SIZE);
+        refuse_unless!(shape.size() <= largest, "{family} is for grids up to {largest}x{largest}");
+        // The quotas of all the families together stay within the other half.
+        refuse_unless!(
+            own.len() <= Rules::MAX_CONSTRAINTS / 2
+                && own.iter().flat_map(|rule| rule.cells()).count() <= Rules::MAX_NAMED_CELLS / 2,
+            "there are too many rules already to add more"
+        );
+    }
+    for kind in rules.kinds() {
+        if let Some(family) = RuleFamily::completed_by(kind).filter(|it| wish.with.contains(it)) {
+            return Err(WishError(format!("{family} marks cannot be added under the rule {kind}")));
+        }
+    }
+    rules.constraints.extend(wish.with.iter().map(|family| family.example(shape)));
+    Ok(Wish { geometry: geometry_of(rules)?, ..wish.clone() })
+}
+
+/// Refuses rules that leave no grid, or no need for more, and regions that cannot be drawn.
+pub(crate) fn examine_rules(wish: &Wish) -> Result<(), WishError> {
+    /// Enough for a draw that succeeds one time in four.
+    const DRAWS: usize = 20;
+    let (geometry, shape) = (geometry_of(own_rules(wish))?, wish.geometry.shape());
+    refuse_unless!(may_have_grids(&geometry), "no full grid obeys all these rules");
+    if wish.random_regions && wish.symmetry != Symmetry::None {
+        let random = &mut Random::new(0, 0);
+        let draw = |_| regions::draw(shape, wish.symmetry, shape.cell_count(), random).is_some();
+        refuse_unless!(
+            (0..DRAWS).any(draw),
+            "random regions for a {0}x{0} grid cannot be drawn with the symmetry {1}; state a map instead",
+            shape.size(),
+            wish.symmetry
+        );
+    }
+    if geometry.rules().constraints.is_empty() {
+        return Ok(());
+    }
+    let blank = puzzle_of(&geometry, Grid::blank(shape));
+    if matches!(short_search().solve(&blank, Goal::Unique), Outcome::Unique(_)) {
+        refuse_unless!(
+            !wish.draws_rules(),
+            "these rules have one solution already, and need no more"
+        );
+        let reasoner = Reasoner::new(Techniques::ALL, &geometry, Uniqueness::Proven);
+        let meter = &mut Meter::start(&Budget::default().with_work(SHORT_WORK));
+        if let Some(wanted) = wish.level
+            && let Ok(Some(level)) = reasoner.level(&Position::new(&blank), wanted, meter)
+        {
+            refuse_unless!(level == wanted, "these rules are {level} even with no clues");
+        }
+    }
+    Ok(())
+}
+
+/// The rules that every puzzle has. Regions that are still to be drawn are rows, which say nothing.
+fn own_rules(wish: &Wish) -> Rules {
+    let rules = wish.geometry.rules().clone();
+    let rows = wish.random_regions.then(|| regions::rows(rules.shape));
+    rows.into_iter().fold(rules, Rules::with_regions)
+}
+
+fn geometry_of(rules: Rules) -> Result<Geometry, WishError> {
+    Geometry::new(rules).map_err(|why| WishError(why.to_string()))
 }
 
 /// The proven least number of clues. If no rule tells digits apart, two that are both missing could
@@ -233,7 +307,6 @@ fn examine_ratings(
 
 /// False only if a short search proves that there is none.
 fn may_have_grids(geometry: &Geometry) -> bool {
-    const WORK: u64 = 5_000;
     if geometry.rules().is_standard() {
         return true;
     }
@@ -244,6 +317,9 @@ fn may_have_grids(geometry: &Geometry) -> bool {
             first_row.set(Cell::from_index(index), Some(Digit::from_index(index)));
         }
     }
-    let solver = Solver::default().with_budget(Budget::default().with_work(WORK));
-    solver.solve(&puzzle_of(geometry, first_row), Goal::Any) != Outcome::NoSolution
+    short_search().solve(&puzzle_of(geometry, first_row), Goal::Any) != Outcome::NoSolution
+}
+
+fn short_search() -> Solver {
+    Solver::default().with_budget(Budget::default().with_work(SHORT_WORK))
 }

@@ -11,6 +11,7 @@ use crate::oracle::Oracle;
 use crate::plan::Plan;
 use crate::random::Random;
 use crate::search::PuzzleSearch;
+use crate::variant::VariantSearch;
 use crate::{Wish, WishError};
 
 /// Fewer drafts than this are quicker one at a time than in lanes.
@@ -45,7 +46,8 @@ impl Series {
     pub fn is_quick(&self) -> bool {
         let Wish { geometry, level, se, requires, pattern, .. } = &self.plan.wish;
         let is_judged = level.is_some() || se.is_some() || requires.is_some() || pattern.is_some();
-        geometry.is_classic() && !is_judged && *self.plan.clues.end() >= 24
+        let is_classic = geometry.is_classic() && !self.plan.wish.draws_rules();
+        is_classic && !is_judged && *self.plan.clues.end() >= 24
     }
 
     /// Whether there may be so few puzzles of the kind that two of the series are isomorphic.
@@ -91,7 +93,8 @@ impl Series {
     /// draft is not charged to the budget, however it is dug.
     fn first_dig(&self, random: &mut Random) -> Option<Dig<'_>> {
         let Wish { geometry, pattern, .. } = &self.plan.wish;
-        let suits_lanes = geometry.is_classic() && pattern.is_none();
+        let suits_lanes =
+            geometry.is_classic() && pattern.is_none() && !self.plan.wish.draws_rules();
         suits_lanes.then(|| self.plan.dig(classic_grid(random), &[], random))
     }
 
@@ -102,8 +105,11 @@ impl Series {
         budget: &Budget,
     ) -> Result<Puzzle, Shortfall> {
         let geometry = &self.plan.wish.geometry;
-        let search =
-            PuzzleSearch { plan: &self.plan, random, oracle: Oracle::new(geometry, budget) };
+        let (plan, oracle) = (&self.plan, Oracle::new(geometry, budget));
+        if plan.wish.draws_rules() {
+            return VariantSearch { plan, random, oracle }.run()?.ok_or(Shortfall::Exhausted);
+        }
+        let search = PuzzleSearch { plan, random, oracle };
         Ok(puzzle_of(geometry, search.run(draft)?.ok_or(Shortfall::Exhausted)?))
     }
 }

@@ -1,20 +1,26 @@
 //! What is asked of the puzzles.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::ops::RangeInclusive;
 
-use clewdoku_core::{Geometry, Symmetry};
+use clewdoku_core::{Geometry, Rules, RulesError, Shape, Symmetry};
 use clewdoku_logic::{Level, Technique};
 use clewdoku_se::Rating;
 
-use crate::Pattern;
+use crate::variant::regions;
+use crate::{Pattern, RuleFamily};
 
 /// The puzzles that are wanted. The default is any minimal classic one.
 #[derive(Clone, Debug)]
 #[non_exhaustive]
 pub struct Wish {
-    /// The size and the rules.
+    /// The size, and the rules that every puzzle has.
     pub geometry: Geometry,
+    /// Each puzzle gets new rules of these families, and needs them.
+    pub with: BTreeSet<RuleFamily>,
+    /// Each puzzle gets a new jigsaw, in place of the geometry's boxes or regions.
+    pub random_regions: bool,
     /// Exactly this level.
     pub level: Option<Level>,
     /// An ER in this range, on the scale of Sudoku Explainer.
@@ -23,7 +29,7 @@ pub struct Wish {
     pub requires: Option<Technique>,
     /// This many clues.
     pub clues: Option<RangeInclusive<usize>>,
-    /// Clues in a pattern with at least this symmetry.
+    /// Clues in a pattern with at least this symmetry. New rules and regions have it too.
     pub symmetry: Symmetry,
     /// Clues in just these cells.
     pub pattern: Option<Pattern>,
@@ -35,6 +41,8 @@ impl Default for Wish {
     fn default() -> Wish {
         Wish {
             geometry: Geometry::CLASSIC,
+            with: BTreeSet::new(),
+            random_regions: false,
             level: None,
             se: None,
             requires: None,
@@ -43,6 +51,24 @@ impl Default for Wish {
             pattern: None,
             version: GeneratorVersion::default(),
         }
+    }
+}
+
+impl Wish {
+    /// Any minimal jigsaws, each with new regions. The size may be one that has no boxes, such as 7.
+    pub fn jigsaws(size: usize) -> Result<Wish, RulesError> {
+        let shape = Shape::of_jigsaw(size)?;
+        let geometry = Geometry::new(Rules::new(shape).with_regions(regions::rows(shape)))?;
+        Ok(Wish { geometry, random_regions: true, ..Wish::default() })
+    }
+
+    /// Whether each puzzle gets rules of its own.
+    pub fn draws_rules(&self) -> bool {
+        self.random_regions || !self.with.is_empty()
+    }
+
+    pub(crate) fn is_for_killers(&self) -> bool {
+        self.with.iter().eq(&[RuleFamily::Cage])
     }
 }
 

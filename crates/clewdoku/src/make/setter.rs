@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use clewdoku_generate::{minimize, near, suggest};
+use clewdoku_generate::{layout_symmetry, minimize, near, suggest};
 
 use super::bounded;
 use crate::obstacle::only_solution;
@@ -11,7 +11,8 @@ use crate::{
     Symmetry,
 };
 
-/// A setter's tools. They change a draft's clues. A candidate grid keeps its
+/// A setter's tools. They change a draft's clues, and its cages, lines and other rules that lie on
+/// cells. A candidate grid keeps its
 /// [eliminations](Puzzle::with_givens).
 ///
 /// ```
@@ -53,7 +54,7 @@ impl Setter {
     /// The best `limit` single changes to a draft. First come those that make it valid, nearest to
     /// `level` if one is wanted, and then those that leave it the fewest solutions.
     ///
-    /// Unless a symmetry was named, they keep the draft's own.
+    /// Unless a symmetry was named, they keep that of the clues, or with no clues that of the rules.
     pub fn suggest(
         &self,
         draft: &Puzzle,
@@ -64,8 +65,9 @@ impl Setter {
         let (clues, shape) = (Pattern::of(draft.givens()).cells(), draft.geometry().shape());
         // An empty grid and a full one have every symmetry, but not by design.
         let is_designed = (1..shape.cell_count()).contains(&clues.len());
-        let own = if is_designed { Symmetry::of(clues, shape) } else { Symmetry::None };
-        suggest(draft, self.symmetry.unwrap_or(own), level, limit, &self.budget)
+        let own = is_designed.then(|| Symmetry::of(clues, shape));
+        let symmetry = self.symmetry.or(own).or_else(|| layout_symmetry(draft.geometry()));
+        suggest(draft, symmetry.unwrap_or_default(), level, limit, &self.budget)
     }
 
     /// The cells in which a draft's solutions differ: none unless it has several.
@@ -88,7 +90,8 @@ impl Setter {
     }
 
     /// A valid puzzle less each clue that it can do without, taken in typewriter order, or in an
-    /// order that `seed` picks. If a symmetry was named, a clue goes only with all its images.
+    /// order that `seed` picks, and then less each such rule. If a symmetry was named, a clue or a
+    /// rule goes only with all its images.
     pub fn minimize(&self, puzzle: &Puzzle, seed: Option<u64>) -> Result<Puzzle, Obstacle> {
         let puzzle = puzzle.simplified();
         only_solution(Solver::default().with_budget(self.budget.clone()).check(&puzzle)?)?;

@@ -1,10 +1,12 @@
-//! Tools for a person who sets a puzzle by hand. They change the givens, and a candidate grid keeps
-//! its eliminations.
+//! Tools for a person who sets a puzzle by hand. They change the givens and the rules that lie on
+//! cells, and a candidate grid keeps its eliminations.
 
 mod near;
+mod rules;
 mod suggest;
 
 pub use near::near;
+pub use rules::layout_symmetry;
 pub use suggest::{Change, Prospect, Suggestion, suggest};
 
 use clewdoku_core::{Budget, GaveUp, Puzzle, Symmetry};
@@ -14,13 +16,29 @@ use crate::oracle::Oracle;
 use crate::orbits::Orbits;
 use crate::random::Random;
 
-/// Takes from a valid puzzle each orbit that it can do without: in typewriter order, or in one that
-/// the seed picks. An orbit that is not wholly given stays as it is.
+/// Takes from a valid puzzle each orbit of clues that it can do without, and then each orbit of rules:
+/// in their own order, or in one that the seed picks.
 pub fn minimize(
     valid: &Puzzle,
     symmetry: Symmetry,
     seed: Option<u64>,
     budget: &Budget,
+) -> Result<Puzzle, GaveUp> {
+    let mut oracle = Oracle::for_draft(valid, budget);
+    let fewer_clues = minimize_clues(valid, symmetry, seed, &mut oracle)?;
+    let mut order = rules::orbits(valid.geometry(), symmetry);
+    if let Some(seed) = seed {
+        Random::new(seed, 1).shuffle(&mut order);
+    }
+    rules::minimize(fewer_clues, order, &mut oracle)
+}
+
+/// An orbit that is not wholly given stays as it is.
+fn minimize_clues(
+    valid: &Puzzle,
+    symmetry: Symmetry,
+    seed: Option<u64>,
+    oracle: &mut Oracle,
 ) -> Result<Puzzle, GaveUp> {
     let (geometry, givens) = (valid.geometry(), valid.givens());
     let orbits = Orbits::new(symmetry, geometry.shape());
@@ -29,7 +47,6 @@ pub fn minimize(
     if let Some(seed) = seed {
         Random::new(seed, 0).shuffle(&mut order);
     }
-    let mut oracle = Oracle::for_draft(valid, budget);
     // A dig's shortcuts would overlook the eliminations.
     if valid.candidates().is_some() {
         let mut kept = givens.clone();
