@@ -48,6 +48,6 @@ def generate(
     default a few minutes, `ShortfallError` is raised.
     """
     maker = generator(seed_or_random(seed), wish)
-    grids = take(maker, 1 if count is None else count, exclude, threads, limits(budget, timeout))
-    puzzles = puzzles_of(maker, grids)
+    taken = take(maker, 1 if count is None else count, exclude, threads, limits(budget, timeout))
+    puzzles = puzzles_of(maker, *taken)
     return puzzles[0] if count is None else puzzles

@@ -38,7 +38,7 @@ class Rules(TypedDict, total=False):
     variants: str | Iterable[str]
     """Any of "diagonal", "windoku", "disjoint", "anti-knight" and "anti-king"."""
     regions: str | None
-    """A jigsaw's map, with one symbol for each cell."""
+    """A jigsaw's map, with one symbol for each cell. In a `Wish` it may be "random"."""
     rule: str | Iterable[str] | None
     """More rules, as they follow `#rules=` on a line, such as "cage:10:r1c1-r1c2"."""
 

@@ -146,9 +146,14 @@ class Suggestion:
     """If not, counting stopped at its limit, and `count` is a lower bound."""
     level: str | None
     """Its level, if it has one solution."""
+    dropped_rules: tuple[str, ...] = ()
+    """The rules that go, such as "cage:10:r1c1-r1c2"."""
+    added_rules: tuple[str, ...] = ()
+    """The rules that come."""
 
 
 def suggestion_of(fields: dict[str, Any], puzzle: Puzzle) -> Suggestion:
     changed = tuple(Candidate(**each) for each in fields["changed"])
     count, exact = fields.get("count", 1), fields.get("exact", True)
-    return Suggestion(fields["change"], changed, puzzle, count, exact, fields.get("level"))
+    rules = (tuple(fields.get(key, ())) for key in ("dropped_rules", "added_rules"))
+    return Suggestion(fields["change"], changed, puzzle, count, exact, fields.get("level"), *rules)

@@ -1,14 +1,17 @@
 """What is asked of new puzzles."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from . import _engine
-from ._options import Rules, ends, request, stated
+from ._options import Rules, ends, names, request, stated
 
 
 class Wish(Rules, total=False):
     """Keyword arguments for the puzzles that are wanted. Ranges include both ends."""
 
+    with_: str | Iterable[str] | None
+    """The kinds of rule that each puzzle gets anew, such as "cage" for killers."""
     level: str | None
     """One of `LEVELS`."""
     se: float | tuple[float, float] | None
@@ -30,4 +33,5 @@ def generator(seed: int, wish: Wish) -> _engine.Generator:
     named = ("level", "requires", "symmetry", "pattern", "generator")
     wanted = {key: rest.pop(key, None) for key in named}
     wanted |= {key: ends(key, rest.pop(key, None)) for key in ("se", "clues")}
+    wanted["with"] = names(rest.pop("with_", None) or ())
     return _engine.Generator(request(**wanted, rules=stated(**rest)), seed)

@@ -22,6 +22,22 @@ def test_a_seed_gives_the_command_s_puzzles(clew, wish, options):
     assert batch.generate(3, seed=5, threads=1, **wish).tolist() == [p.tolist() for p in puzzles]
 
 
+@pytest.mark.parametrize(
+    ("wish", "options"),
+    [
+        ({"with_": "cage", "size": 6}, "--with cage --size 6"),
+        ({"with_": ["xv", "thermo"]}, "--with thermo --with xv"),
+        ({"regions": "random", "size": 7}, "--regions random --size 7"),
+    ],
+)
+def test_each_variant_keeps_its_own_rules(clew, wish, options):
+    puzzles = clewdoku.generate(3, seed=5, **wish)
+    assert list(map(str, puzzles)) == clew("generate", "-n3", "--seed=5", *options.split())
+    assert clewdoku.generate(2, seed=5, exclude=puzzles[:1], **wish) == puzzles[1:]
+    with pytest.raises(ValueError, match="own rules"):
+        batch.generate(3, seed=5, **wish)
+
+
 def test_isomorphs_of_the_excluded_are_passed_over(grids):
     assert (batch.generate(5, seed=1, exclude=grids[:3].swapaxes(1, 2)) == grids[3:8]).all()
 

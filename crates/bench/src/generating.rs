@@ -3,7 +3,7 @@
 use std::collections::HashSet;
 
 use anyhow::{Context, ensure};
-use clewdoku::{Goal, Outcome, Solver};
+use clewdoku::{Goal, Outcome, RuleFamily, Solver};
 
 use crate::process::{Bench, Usage};
 
@@ -13,8 +13,12 @@ pub(crate) struct Args {
     #[arg(long, value_name = "COMMAND", conflicts_with = "wishes")]
     rival: Option<String>,
 
+    /// Make killers of each level and every other kind of rule, against their targets
+    #[arg(long, conflicts_with_all = ["wishes", "rival"])]
+    variants: bool,
+
     /// The puzzles to make for each wish
-    #[arg(short = 'n', long, default_value_t = 20_000)]
+    #[arg(short = 'n', long, default_value_t = 20_000, default_value_if("variants", "true", "20"))]
     count: u64,
 
     /// Each is the options of one run, such as '--level hard' [default: any minimal puzzle]
@@ -24,6 +28,9 @@ pub(crate) struct Args {
 
 /// The whole process on one thread.
 pub(crate) fn generate(bench: &Bench, contest: &Args) -> anyhow::Result<()> {
+    if contest.variants {
+        return variants(bench, contest.count);
+    }
     println!("| Wish | Ours, ms each | Rival, ms each | Ratio |\n|---|--:|--:|--:|");
     let (count, plain) = (contest.count.to_string(), [String::new()]);
     let each = |usage: Usage| 1e3 * usage.cpu / contest.count as f64;
@@ -41,6 +48,24 @@ pub(crate) fn generate(bench: &Bench, contest: &Args) -> anyhow::Result<()> {
                 println!("| Minimal | {ours:.4} | {theirs:.4} | {:.1} |", theirs / ours);
             }
         }
+    }
+    Ok(())
+}
+
+fn variants(bench: &Bench, count: u64) -> anyhow::Result<()> {
+    println!("| Wish | ms each | Target |\n|---|--:|--:|");
+    let killers =
+        ["easy", "medium", "hard"].map(|level| (format!("--with cage --level {level}"), 100));
+    let kinds = RuleFamily::ALL.iter().map(|family| (format!("--with {family}"), 500));
+    for (wish, target) in killers.into_iter().chain(kinds).chain([("--regions random".into(), 500)])
+    {
+        let args = format!("generate -j1 --seed=1 -n {count} {wish}");
+        let mut run = || {
+            let usage = bench.clew_alone(&Vec::from_iter(args.split(' ')))?;
+            check(bench, count).map(|()| usage)
+        };
+        let each = 1e3 * bench.best([&mut run])?[0].cpu / count as f64;
+        println!("| `{wish}` | {each:.1} | {target} |");
     }
     Ok(())
 }

@@ -5,10 +5,8 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clewdoku::job::{Search, StatedRules};
-use clewdoku::{
-    Alphabet, Budget, Engine, Format, ReadOptions, Regions, Shape, Target, Variant, VectorPath,
-};
+use clewdoku::job::{Search, StatedRegions, StatedRules};
+use clewdoku::{Alphabet, Budget, Engine, Format, ReadOptions, Shape, Target, Variant, VectorPath};
 
 use crate::output::target_named;
 
@@ -77,9 +75,9 @@ pub(crate) struct RulesArgs {
     #[arg(long, value_delimiter = ',', ignore_case = true, value_parser = one_of(Variant::ALL))]
     variant: Vec<Variant>,
 
-    /// Make a jigsaw: one region symbol for each cell
+    /// Make a jigsaw: one region symbol for each cell, or `random` for new puzzles
     #[arg(long, value_name = "MAP")]
-    regions: Option<Regions>,
+    regions: Option<StatedRegions>,
 
     /// Add rules as they follow #rules=, such as cage:10:r1c1-r1c2; may be repeated
     #[arg(long, value_name = "TEXT")]
@@ -181,9 +179,22 @@ impl OutputArgs {
 
 impl ReadArgs {
     pub(crate) fn options(&self) -> anyhow::Result<ReadOptions> {
-        let mut options = self.rules.stated().options()?;
+        self.with_format(self.rules.stated().options()?)
+    }
+
+    /// For a command that also makes puzzles, and so takes random regions.
+    pub(crate) fn fixed_options(&self) -> anyhow::Result<ReadOptions> {
+        self.with_format(self.rules.stated().fixed_options()?)
+    }
+
+    pub(crate) fn has_random_regions(&self) -> bool {
+        self.rules.stated().has_random_regions()
+    }
+
+    fn with_format(&self, mut options: ReadOptions) -> anyhow::Result<ReadOptions> {
         // Only a jigsaw may have a size that has no boxes.
-        options.size.filter(|_| options.regions.is_none()).map(Shape::of_size).transpose()?;
+        let is_jigsaw = options.regions.is_some() || self.has_random_regions();
+        options.size.filter(|_| !is_jigsaw).map(Shape::of_size).transpose()?;
         (options.format, options.alphabet) = (self.from, self.alphabet.or(options.alphabet));
         Ok(options)
     }

@@ -11,6 +11,46 @@ fn generate(options: &str) -> common::Run {
 }
 
 #[test]
+fn a_variant_s_line_carries_its_own_rules() {
+    for wish in ["--with cage --size 6", "--with thermo,xv", "--regions random --size 7"] {
+        let made = generate(&format!("-n 3 --seed 1 -j 3 {wish}"));
+        assert_eq!(generate(&format!("-n 2 --seed 1 -j 1 {wish}")).lines(), made.lines()[..2]);
+        assert_eq!(clew(&["count"], &made.lines()).lines(), ["1"; 3], "{wish}");
+    }
+    let read = clew(&["solve", "--regions", "random"], &[PUZZLE]);
+    assert!(read.exit == 2 && read.err.contains("only for making puzzles"));
+}
+
+#[test]
+fn a_changed_draft_is_written_with_its_changed_rules() {
+    let killer = generate("--seed 1 --with cage --size 6");
+    let minimal = clew(&["minimize"], &killer.lines());
+    let tag = minimal.lines()[0].split_once("#rules=").unwrap().1.to_owned();
+    assert!(tag.matches("cage").count() < killer.lines()[0].matches("cage").count());
+    assert_eq!(clew(&["minimize", "--json"], &killer.lines()).json()[0]["minimized_rules"], tag);
+
+    let best = clew(&["suggest", "--limit", "1"], &killer.lines());
+    let (change, tag) = best.lines()[0].split_once("#rules=").unwrap();
+    assert!(change.contains(" drop the "));
+    assert_eq!(tag.matches("cage").count() + 1, killer.lines()[0].matches("cage").count());
+    assert_eq!(clew(&["count"], &best.lines()).lines(), ["1"]);
+}
+
+#[test]
+fn a_book_s_mix_may_have_new_rules() {
+    let folder = tempfile::TempDir::new().unwrap();
+    let list = folder.path().join("list").display().to_string();
+    let options =
+        "book --mix easy=2 --seed 1 --size 7 --with thermo --regions random --preview 1 --list";
+    assert_eq!(clew(&Vec::from_iter(options.split(' ').chain([&*list])), &[]).exit, 0);
+    let lines = fs::read_to_string(&list).unwrap();
+    assert_eq!(
+        lines.lines().filter(|it| it.contains("regions:") && it.contains("thermo:")).count(),
+        2
+    );
+}
+
+#[test]
 fn a_random_seed_is_reported_and_repeats_the_run() {
     let run = generate("-n 3");
     let seed = run.err.split(' ').skip_while(|&word| word != "--seed").nth(1).unwrap();

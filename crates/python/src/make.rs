@@ -16,6 +16,9 @@ use crate::record::Record;
 use crate::request::{json, request, run};
 use crate::watch::{Limits, threads_or_all, watch};
 
+/// New puzzles' digits, their records if each has rules of its own, and why they are too few, if they are.
+type Taken<'py> = (Bound<'py, PyArray1<u8>>, Vec<Record>, Option<String>);
+
 #[pyclass(frozen, module = "clewdoku._engine")]
 pub(crate) struct Generator {
     generator: clewdoku::Generator,
@@ -24,6 +27,9 @@ pub(crate) struct Generator {
     /// The rows of its grids.
     #[pyo3(get)]
     size: usize,
+    /// Whether each puzzle has rules of its own.
+    #[pyo3(get)]
+    draws_rules: bool,
     /// The number of its `GeneratorVersion`.
     #[pyo3(get)]
     version: u32,
@@ -35,17 +41,17 @@ impl Generator {
     fn new(py: Python<'_>, job: &str, seed: u64) -> PyResult<Generator> {
         let job: Generate = request(job)?;
         let wish = job.wish().map_err(invalid)?;
-        let reading = Py::new(py, Reading(job.rules.options().map_err(invalid)?))?;
+        let reading = Py::new(py, Reading(job.rules.fixed_options().map_err(invalid)?))?;
         Ok(Generator {
             generator: clewdoku::Generator::new(&wish, seed).map_err(invalid)?,
             reading,
             size: wish.geometry.shape().size(),
+            draws_rules: wish.draws_rules(),
             version: wish.version.number(),
         })
     }
 
-    /// The digits of the first `count` puzzles whose fingerprints are not `excluded`, and why there
-    /// are fewer, if there are.
+    /// The first `count` puzzles whose fingerprints are not `excluded`.
     fn take<'py>(
         &self,
         py: Python<'py>,
@@ -53,14 +59,17 @@ impl Generator {
         excluded: &[u8],
         threads: Option<NonZeroUsize>,
         limits: Limits,
-    ) -> PyResult<(Bound<'py, PyArray1<u8>>, Option<String>)> {
-        let mut digits = Vec::new();
+    ) -> PyResult<Taken<'py>> {
+        let (mut digits, mut records) = (Vec::new(), Vec::new());
         let ending = watch(py, limits, |budget| {
             let excluded = excluded.as_chunks().0.iter().copied().map(Fingerprint::from_bytes);
             let cancel = budget.cancel.clone().unwrap_or_default();
             let generator = self.generator.clone().with_budget(budget);
             let keep = |puzzles: Vec<Puzzle>| {
                 puzzles.iter().for_each(|puzzle| digits.extend(puzzle.givens().values()));
+                if self.draws_rules {
+                    records.extend(puzzles.into_iter().map(clewdoku::Record::new).map(Record));
+                }
                 if cancel.is_cancelled() {
                     ControlFlow::Break(())
                 } else {
@@ -73,7 +82,11 @@ impl Generator {
                 keep,
             )
         })?;
-        Ok((PyArray1::from_vec(py, digits), ending.err().as_ref().map(Shortfall::to_string)))
+        Ok((
+            PyArray1::from_vec(py, digits),
+            records,
+            ending.err().as_ref().map(Shortfall::to_string),
+        ))
     }
 
     /// The puzzles with the numbers from `start` up to `stop` as lines, repeats included.

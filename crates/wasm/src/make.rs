@@ -50,12 +50,13 @@ pub(crate) fn suggest(call: &Call, job: &Suggest) -> Result<Vec<json::Suggestion
     job.changes(&record, &budget(call.budget))?.into_iter().map(suggestion).collect()
 }
 
-/// As in `add 5 in r1c2`, or `change r1c2 to 5`.
-fn describe(SuggestedChange { change, changed, puzzle, .. }: &SuggestedChange) -> String {
+/// As in `add 5 in r1c2`, `change r1c2 to 5` or `drop the 9 cage at r1c1`.
+fn describe(one @ SuggestedChange { change, changed, puzzle, .. }: &SuggestedChange) -> String {
     let clue =
         |&Candidate { cell, digit }: &Candidate| match (*change, puzzle.alphabet().symbol(digit)) {
             ("change", symbol) => format!("{cell} to {symbol}"),
             (_, symbol) => format!("{symbol} in {cell}"),
         };
-    format!("{change} {}", Vec::from_iter(changed.iter().map(clue)).join(", "))
+    let clues = Vec::from_iter(changed.iter().map(clue)).join(", ");
+    format!("{change} {}", one.rule_phrases().unwrap_or(clues))
 }

@@ -272,4 +272,6 @@ def generate(
 ) -> NDArray[np.uint8]:
     """Make the puzzles of `clewdoku.generate` as an array of `(count, 9, 9)`."""
     maker = generator(seed_or_random(seed), wish)
-    return take(maker, count, exclude, threads, limits(budget, timeout))
+    if maker.draws_rules:
+        raise ValueError("an array cannot hold each puzzle's own rules; use clewdoku.generate")
+    return take(maker, count, exclude, threads, limits(budget, timeout))[0]

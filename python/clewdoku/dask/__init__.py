@@ -124,6 +124,8 @@ def generate(
     job = _jobs.Generate(limits(budget, timeout), seed, wish)
     rows = min(natural("partition_rows", partition_rows, 1), max(count, 1))
     rules: Any = {key: wish[key] for key in Rules.__annotations__ if key in wish}
+    if rules.get("regions") == "random":
+        del rules["regions"]
     sources = sources_of(exclude, output, rules, settings)
     task = {**job.describe(), "count": count, "exclude": [s.identity for s in sources] or None}
     with Run(output, task, rows, settings) as run:

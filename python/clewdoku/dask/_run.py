@@ -55,8 +55,8 @@ def split_options(options: Mapping[str, Any]) -> tuple[Any, Any]:
     """The `Options`, and the rest as plain data that can be sent and stored."""
     own = {key: value for key, value in options.items() if key in Options.__annotations__}
     rest = {key: value for key, value in options.items() if key not in own and value is not None}
-    if "variants" in rest:
-        rest["variants"] = sorted(names(rest["variants"]))
+    for key in rest.keys() & {"variants", "with_"}:
+        rest[key] = sorted(names(rest[key]))
     if "rule" in rest:
         rest["rule"] = names(rest["rule"])
     return own, json.loads(json.dumps(rest, default=lambda number: number.item()))

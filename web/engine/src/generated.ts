@@ -57,7 +57,7 @@ export type Rules = {
   box?: string;
   variants?: Variant[];
   /**
-   * A jigsaw, with one symbol for each cell.
+   * A jigsaw, with one symbol for each cell. In a wish, `"random"` draws one for each puzzle.
    */
   regions?: string;
   /**
@@ -71,6 +71,10 @@ export type Rules = {
  */
 export type Wish = {
   rules?: Rules;
+  /**
+   * Each puzzle gets new rules of these kinds, such as `"cage"` or `"thermo"`.
+   */
+  with?: string[];
   level?: Level;
   /**
    * The least and the most ER, on the scale of Sudoku Explainer.

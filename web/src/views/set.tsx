@@ -59,8 +59,8 @@ async function assess(engine: Remote<Engine>, draft: Game): Promise<Assessment> 
 
 /** Makes a puzzle's givens the draft's clues. */
 function adopt(saved: SavedGame, puzzle: string): void {
-  const { givens } = local().layout(puzzle);
-  saved.change((draft) => ({ ...draft, entries: givens }));
+  const { blank, givens } = local().layout(puzzle);
+  saved.change((draft) => ({ ...draft, puzzle: blank, entries: givens }));
 }
 
 export function Setter({ saved, levels }: { saved: SavedGame; levels: Level[] }): JSX.Element {

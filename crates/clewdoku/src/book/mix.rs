@@ -5,10 +5,10 @@ use std::ops::RangeInclusive;
 use clewdoku_render::book::{self, Entry};
 
 use super::{Book, BookError};
-use crate::job::{Generate, StatedRules};
+use crate::job::{Generate, StatedRegions, StatedRules};
 use crate::{
     Coordinates, Generator, GeneratorVersion, Geometry, Grid, Level, OptionsError, Puzzle, Record,
-    Shape, Shortfall, Sources, Symmetry,
+    RuleFamily, Shape, Shortfall, Sources, Symmetry,
 };
 
 impl Book {
@@ -22,18 +22,23 @@ impl Book {
         let sources = self.design.puzzles.clone();
         self.make_room(sources.mix.total())?;
         let impossible = |error: OptionsError| BookError::Impossible(error.to_string());
-        let rules = stated_rules(&sources);
-        let geometry = rules.options().and_then(|it| it.geometry(None)).map_err(impossible)?;
+        let with = sources.with.iter().map(|name| name.parse::<RuleFamily>());
+        let with: Result<_, _> = with.collect();
+        let with = with.map_err(|error| BookError::Impossible(error.to_string()))?;
+        let common = Generate { rules: stated_rules(&sources)?, with, ..Generate::default() };
+        let geometry = common.wish().map_err(impossible)?.geometry;
+        // Cages, lines and the like make up for givens.
+        let has_only_givens = common.with.is_empty() && geometry.rules().constraints.is_empty();
         let mut generators = Vec::new();
         for (level, count) in sources.mix.iter() {
             let request = Generate {
-                rules: rules.clone(),
                 level: Some(level),
                 symmetry: sources.symmetry.or(Some(Symmetry::Rotate180)),
-                clues: (level == Level::Easy).then(|| easy_clues(geometry.shape())),
+                clues: (level == Level::Easy && has_only_givens)
+                    .then(|| easy_clues(geometry.shape())),
                 // A design of version 1 gives the same puzzles for ever.
                 generator: Some(GeneratorVersion::V1),
-                ..Generate::default()
+                ..common.clone()
             };
             let wish = request.wish().map_err(impossible)?;
             // With one seed, two levels could have puzzles with the same solution.
@@ -106,7 +111,15 @@ fn easy_clues(shape: Shape) -> RangeInclusive<usize> {
     low * shape.cell_count() / 81..=(high * shape.cell_count()).div_ceil(81)
 }
 
-fn stated_rules(sources: &Sources) -> StatedRules {
-    let (variants, regions) = (sources.variants.clone(), sources.regions.clone());
-    StatedRules { size: sources.size, shape: sources.shape, variants, regions, text: None }
+fn stated_rules(sources: &Sources) -> Result<StatedRules, BookError> {
+    let regions = match (sources.regions.clone(), sources.random_regions) {
+        (map, false) => map.map(StatedRegions::Map),
+        (None, true) => Some(StatedRegions::Random),
+        (Some(_), true) => {
+            return Err(BookError::Impossible("random regions cannot go with a map".to_owned()));
+        }
+    };
+    let text = Vec::from_iter(sources.constraints.iter().map(ToString::to_string)).join(",");
+    let (size, shape, variants) = (sources.size, sources.shape, sources.variants.clone());
+    Ok(StatedRules { size, shape, variants, regions, text: Some(text) })
 }

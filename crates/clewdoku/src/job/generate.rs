@@ -4,11 +4,12 @@ use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
+use super::rules::random_regions_fault;
 use super::{GridText, Job, Reply, StatedRules, Status, Task, range, wire, write_puzzle};
 use crate::se::Rating;
 use crate::{
-    GeneratorVersion, Goal, Level, OptionsError, Pattern, Rater, Record, Solver, Symmetry,
-    Technique, Wish,
+    GeneratorVersion, Goal, Level, OptionsError, Pattern, Rater, Record, RuleFamily, Shape, Solver,
+    Symmetry, Technique, Wish,
 };
 
 /// The puzzles that are wanted. The default is any minimal classic one.
@@ -19,6 +20,10 @@ use crate::{
 pub struct Generate {
     #[cfg_attr(feature = "typescript", ts(optional, type = "Rules"))]
     pub rules: StatedRules,
+    /// Each puzzle gets new rules of these kinds, such as `"cage"` or `"thermo"`.
+    #[serde(deserialize_with = "wire::parsed_list")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "string[]"))]
+    pub with: Vec<RuleFamily>,
     #[serde(deserialize_with = "wire::parsed_option")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "Level"))]
     pub level: Option<Level>,
@@ -50,9 +55,18 @@ pub struct Generate {
 
 impl Generate {
     pub fn wish(&self) -> Result<Wish, OptionsError> {
-        let mut wish = Wish::default();
-        wish.geometry =
-            self.rules.options()?.geometry(self.pattern.map(|pattern| pattern.size()))?;
+        let (mut wish, mut options) = (Wish::default(), self.rules.fixed_options()?);
+        let rows = self.pattern.map(|pattern| pattern.size());
+        if self.rules.has_random_regions() {
+            if options.regions.is_some() {
+                return Err(random_regions_fault("cannot go with a map"));
+            }
+            let size = options.size.or(options.shape.map(Shape::size)).or(rows);
+            wish = Wish::jigsaws(size.unwrap_or(Shape::CLASSIC.size()))?;
+            options.regions = wish.geometry.rules().regions.clone();
+        }
+        wish.geometry = options.geometry(rows)?;
+        wish.with.extend(&self.with);
         (wish.level, wish.requires, wish.pattern) = (self.level, self.requires, self.pattern);
         (wish.se, wish.clues) = (self.se.clone(), self.clues.clone());
         wish.symmetry = self.symmetry.unwrap_or_default();

@@ -1,9 +1,12 @@
 //! The rules that a caller states beside a puzzle, or wants of a new one.
 
+use std::fmt;
+use std::str::FromStr;
+
 use serde::{Deserialize, Serialize};
 
 use super::wire;
-use crate::{OptionsError, ReadOptions, Regions, Rules, Shape, Variant};
+use crate::{OptionsError, ReadOptions, Regions, Rules, RulesError, Shape, Variant};
 
 /// The default is the classic 9x9 grid.
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -25,25 +28,72 @@ pub struct StatedRules {
     #[serde(serialize_with = "wire::shown_list", deserialize_with = "wire::parsed_list")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "Variant[]"))]
     pub variants: Vec<Variant>,
-    /// A jigsaw, with one symbol for each cell.
+    /// A jigsaw, with one symbol for each cell. In a wish, `"random"` draws one for each puzzle.
     #[serde(serialize_with = "wire::shown_option", deserialize_with = "wire::parsed_option")]
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "string"))]
-    pub regions: Option<Regions>,
+    pub regions: Option<StatedRegions>,
     /// More rules, as they follow `#rules=` on a line: `"diagonal,cage:10:r1c1-r1c2"`.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[cfg_attr(feature = "typescript", ts(optional))]
     pub text: Option<String>,
 }
 
+/// A jigsaw's map, or the word `random`.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum StatedRegions {
+    Map(Regions),
+    Random,
+}
+
+impl FromStr for StatedRegions {
+    type Err = RulesError;
+
+    fn from_str(text: &str) -> Result<StatedRegions, RulesError> {
+        if text == "random" {
+            Ok(StatedRegions::Random)
+        } else {
+            text.parse().map(StatedRegions::Map)
+        }
+    }
+}
+
+impl fmt::Display for StatedRegions {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            StatedRegions::Map(map) => map.fmt(f),
+            StatedRegions::Random => f.write_str("random"),
+        }
+    }
+}
+
 impl StatedRules {
+    pub fn has_random_regions(&self) -> bool {
+        self.regions == Some(StatedRegions::Random)
+    }
+
     /// The options that read puzzles under these rules, and that give their [`ReadOptions::geometry`].
     pub fn options(&self) -> Result<ReadOptions, OptionsError> {
+        if self.has_random_regions() {
+            return Err(random_regions_fault("is only for making puzzles"));
+        }
+        self.fixed_options()
+    }
+
+    /// The same for the rules of a wish, less any regions that are still to be drawn.
+    pub fn fixed_options(&self) -> Result<ReadOptions, OptionsError> {
         let mut options = ReadOptions::default();
         (options.size, options.shape) = (self.size, self.shape);
-        (options.variants, options.regions) = (self.variants.clone(), self.regions.clone());
+        options.variants = self.variants.clone();
+        if let Some(StatedRegions::Map(map)) = &self.regions {
+            options.regions = Some(map.clone());
+        }
         options.with_rules(self.text.as_deref().unwrap_or_default())
     }
+}
+
+pub(super) fn random_regions_fault(fault: &str) -> OptionsError {
+    RulesError::BadRule { rule: "regions:random".to_owned(), fault: fault.to_owned() }.into()
 }
 
 impl From<&Rules> for StatedRules {
@@ -53,7 +103,7 @@ impl From<&Rules> for StatedRules {
             size: Some(rules.shape.size()),
             shape: rules.shape.has_boxes().then_some(rules.shape),
             variants: rules.variants.iter().copied().collect(),
-            regions: rules.regions.clone(),
+            regions: rules.regions.clone().map(StatedRegions::Map),
             text: (!constraints.is_empty()).then(|| constraints.join(",")),
         }
     }

@@ -9,14 +9,20 @@ use super::{
     Answer, Finding, Job, Obstructed, Remark, Reply, SolutionCount, Status, Task, as_cells,
     cells_text, wire, write_puzzle,
 };
-use crate::internal::write_rules;
+use crate::internal::{rules_text, write_rules};
 use crate::{
-    Budget, Candidate, GaveUp, Level, Pattern, Prospect, Puzzle, Rater, Record, Setter, Suggestion,
-    Symmetry,
+    Budget, Candidate, Constraint, GaveUp, Level, Pattern, Prospect, Puzzle, Rater, Record, Setter,
+    Suggestion, Symmetry,
 };
 
 fn setter(symmetry: Option<Symmetry>, budget: &Budget) -> Setter {
     symmetry.into_iter().fold(Setter::default().with_budget(budget.clone()), Setter::with_symmetry)
+}
+
+/// The rules of a puzzle as a tag has them, if they are not those of its draft.
+fn changed_rules(puzzle: &Record, draft: &Record) -> Option<String> {
+    let is_changed = puzzle.puzzle().geometry() != draft.puzzle().geometry();
+    is_changed.then(|| rules_text(puzzle).unwrap_or_default())
 }
 
 /// A valid puzzle that was made from a record's.
@@ -25,6 +31,8 @@ pub struct Derived {
     #[serde(flatten)]
     puzzle: DerivedPuzzle,
     pub clues: usize,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimized_rules: Option<String>,
     /// The draft without its solution, if that does not solve the new puzzle.
     #[serde(skip)]
     draft: Option<Record>,
@@ -44,8 +52,9 @@ impl Derived {
     fn new(field: fn(Record) -> DerivedPuzzle, puzzle: Puzzle, draft: &Record) -> Derived {
         let (clues, record) = (puzzle.givens().filled().count(), draft.with_puzzle(puzzle));
         let is_stale = draft.solution().is_some() && record.solution().is_none();
+        let minimized_rules = changed_rules(&record, draft);
         let draft = is_stale.then(|| draft.clone().without_solution());
-        Derived { puzzle: field(record), clues, draft, warning: None }
+        Derived { puzzle: field(record), clues, minimized_rules, draft, warning: None }
     }
 
     /// The new puzzle, with the draft's symbols and annotation.
@@ -79,7 +88,7 @@ impl Reply for Derived {
     }
 }
 
-/// Takes away the clues that a puzzle does not need.
+/// Takes away the clues and rules that a puzzle does not need.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct Minimize {
@@ -92,7 +101,7 @@ pub struct Minimize {
 
 impl Job for Minimize {
     type Reply = Answer<Derived>;
-    const FIELDS: &[&str] = &["reason", "solutions", "minimized", "clues"];
+    const FIELDS: &[&str] = &["reason", "solutions", "minimized", "clues", "minimized_rules"];
     const LISTS_PUZZLES: bool = true;
 
     fn reply(&self, Task { record, budget, .. }: Task) -> Answer<Derived> {
@@ -179,6 +188,13 @@ pub struct SuggestedChange {
     pub change: &'static str,
     /// The clues that are dropped, or else the new ones.
     pub changed: Vec<Candidate>,
+    #[serde(serialize_with = "wire::shown_list", skip_serializing_if = "Vec::is_empty")]
+    pub dropped_rules: Vec<Constraint>,
+    #[serde(serialize_with = "wire::shown_list", skip_serializing_if = "Vec::is_empty")]
+    pub added_rules: Vec<Constraint>,
+    /// All the rules of the changed draft, if the change is to those.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rules: Option<String>,
     #[serde(serialize_with = "as_cells")]
     pub puzzle: Record,
     pub status: Status,
@@ -203,7 +219,17 @@ impl Suggest {
                 Prospect::Multiple(count) => (Status::Multiple, None, Some(count.into())),
             };
             let (changed, puzzle) = (change.clues().to_vec(), record.with_puzzle(puzzle));
-            SuggestedChange { change: change.name(), changed, puzzle, status, level, count }
+            SuggestedChange {
+                change: change.name(),
+                changed,
+                dropped_rules: change.dropped_rules().to_vec(),
+                added_rules: change.added_rules().to_vec(),
+                rules: changed_rules(&puzzle, record),
+                puzzle,
+                status,
+                level,
+                count,
+            }
         };
         let found =
             setter(self.symmetry, budget).suggest(record.puzzle(), self.level, self.limit)?;
@@ -234,12 +260,24 @@ impl SuggestedChange {
         self.count.unwrap_or(SolutionCount { count: 1, exact: true })
     }
 
-    /// As in `add r1c2=5,r9c8=3`.
+    /// As in `add r1c2=5,r9c8=3`, or `drop the 9 cage at r1c1`.
     pub fn words(&self) -> String {
         let clue = |clue: &Candidate| {
             format!("{}={}", clue.cell, self.puzzle.alphabet().symbol(clue.digit))
         };
-        format!("{} {}", self.change, Vec::from_iter(self.changed.iter().map(clue)).join(","))
+        let clues = Vec::from_iter(self.changed.iter().map(clue)).join(",");
+        format!("{} {}", self.change, self.rule_phrases().unwrap_or(clues))
+    }
+
+    /// The rules that it changes, if any. These are phrases, since a line with a rule's own text
+    /// outside its tag would be refused when it is read.
+    pub fn rule_phrases(&self) -> Option<String> {
+        let phrases = |rules: &[Constraint]| Vec::from_iter(rules.iter().map(Constraint::phrase));
+        match (&self.dropped_rules[..], &self.added_rules[..]) {
+            ([], []) => None,
+            ([], rules) | (rules, []) => Some(phrases(rules).join(", ")),
+            (old, new) => Some([phrases(old), phrases(new)].concat().join(" to ")),
+        }
     }
 }
 
@@ -256,14 +294,14 @@ impl Reply for Suggested {
         best.into_iter().chain(self.level).any(|level| self.wanted.is_none_or(|it| it == level))
     }
 
-    fn line(&self, record: &Record, out: &mut Vec<u8>) {
+    fn line(&self, _: &Record, out: &mut Vec<u8>) {
         for (rank, one) in self.suggestions.iter().enumerate() {
             out.extend((rank > 0).then_some(b'\n'));
             let result =
                 one.level.map_or_else(|| one.solutions().to_string(), |level| level.to_string());
             let _ =
                 write!(out, "{} {} {result} {}", cells_text(&one.puzzle), one.status, one.words());
-            write_rules(record, out);
+            write_rules(&one.puzzle, out);
         }
         if self.suggestions.is_empty() {
             out.extend(Status::Stuck.name().bytes());

@@ -4,7 +4,7 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clewdoku_core::{Regions, Shape, Symmetry, Variant};
+use clewdoku_core::{Constraint, Regions, Shape, Symmetry, Variant};
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 
@@ -100,6 +100,13 @@ pub struct Sources {
     /// Their regions, if they are jigsaws.
     #[serde(deserialize_with = "parsed")]
     pub regions: Option<Regions>,
+    /// Whether each generated puzzle gets a new jigsaw.
+    pub random_regions: bool,
+    /// The cages, lines and other rules that they all have.
+    #[serde(rename = "rules", deserialize_with = "each_parsed")]
+    pub constraints: Vec<Constraint>,
+    /// The kinds of rule that each generated puzzle gets anew, by the names of `RuleFamily`.
+    pub with: Vec<String>,
 }
 
 impl Default for Design {

@@ -126,6 +126,11 @@ impl Pretty for Derived {
         let new = after.filled().filter(|&(cell, digit)| before.get(cell) != Some(digit));
         page.grid(self.record(), after, new.map(|(cell, _)| cell).collect());
         page.say(format_args!("{} clues, from {}.", self.clues, before.filled().count()));
+        let [had, has] =
+            [record, self.record()].map(|it| it.puzzle().geometry().rules().constraints.len());
+        if has < had {
+            page.say(format_args!("{has} rules, from {had}."));
+        }
     }
 }
 

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clewdoku::job::{Generate, parse_range};
 use clewdoku::se::Rating;
-use clewdoku::{GeneratorVersion, Level, Pattern, Symmetry, Technique};
+use clewdoku::{GeneratorVersion, Level, Pattern, RuleFamily, Symmetry, Technique};
 
 use crate::args::{RulesArgs, one_of};
 use crate::commands::reasoning::technique;
@@ -15,6 +15,10 @@ use crate::input::read_file;
 #[command(next_help_heading = "The puzzles")]
 #[command(mut_arg("size", |arg| arg.help("The number of rows [default: 9]")))]
 pub(super) struct WishArgs {
+    /// Give each puzzle new rules of this kind; `cage` alone makes killers; may be repeated
+    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true, value_parser = one_of(RuleFamily::ALL))]
+    with: Vec<RuleFamily>,
+
     /// Just this level
     #[arg(long, ignore_case = true, value_parser = one_of(Level::ALL))]
     level: Option<Level>,
@@ -31,7 +35,7 @@ pub(super) struct WishArgs {
     #[arg(long, value_name = "RANGE", value_parser = parse_range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
-    /// The symmetry of the clues' pattern
+    /// The symmetry of the clues' pattern, and of new rules
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Symmetry::ALL))]
     symmetry: Symmetry,
 
@@ -51,6 +55,7 @@ impl WishArgs {
     pub(super) fn request(&self) -> Generate {
         Generate {
             rules: self.rules.stated(),
+            with: self.with.clone(),
             level: self.level,
             se: self.se.clone(),
             requires: self.requires,

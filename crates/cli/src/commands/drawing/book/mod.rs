@@ -66,7 +66,7 @@ impl Args {
             _ => promises_format(&self.output),
         };
         ensure!(!is_misnamed, "a book is written as .pdf, and a page of it with --preview as .svg");
-        let design = self.design.design(&self.read.options()?)?;
+        let design = self.design.design(&self.read)?;
         let Sources { files, exclude, .. } = &design.puzzles;
         let read = files.iter().chain(exclude).chain(&design.fonts);
         read.for_each(|path| protected::add(path));
@@ -91,11 +91,11 @@ impl Args {
         let (sources, is_generated) = (&design.puzzles, design.puzzles.mix.total() > 0);
         let is_wished = self.seed.given().or(sources.seed).is_some() || sources.symmetry.is_some();
         ensure!(is_generated || !is_wished, "a seed and a symmetry are for the puzzles of --mix");
-        let mut options = self.read.options()?;
         ensure!(
-            options.constraints.is_empty() || !is_generated,
-            "--mix makes no puzzles with cages, lines or the like"
+            is_generated || sources.with.is_empty() && !sources.random_regions,
+            "--with and random regions are for the puzzles of --mix"
         );
+        let mut options = self.read.fixed_options()?;
         ensure!(
             options.alphabet.is_none() || !is_generated || !sources.files.is_empty(),
             "--alphabet is for the puzzles that are read; those of --mix have 1-9 and then letters"
@@ -106,6 +106,7 @@ impl Args {
             .with_threads(crate::job::threads(self.threads.count, None));
         (options.size, options.shape) = (sources.size, sources.shape);
         (options.variants, options.regions) = (sources.variants.clone(), sources.regions.clone());
+        options.constraints.clone_from(&sources.constraints);
 
         // An earlier volume's list carries its own rules.
         for list in sources.exclude.chunks(1) {

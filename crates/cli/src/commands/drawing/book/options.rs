@@ -2,9 +2,9 @@
 
 use std::path::{Path, PathBuf};
 
-use clewdoku::{Design, Length, Mix, PageSize, ReadOptions, Symmetry};
+use clewdoku::{Design, Length, Mix, PageSize, RuleFamily, Symmetry};
 
-use crate::args::one_of;
+use crate::args::{ReadArgs, one_of};
 use crate::commands::drawing::fonts::FontArgs;
 use crate::input::parse_file;
 use crate::output::ending;
@@ -18,6 +18,10 @@ pub(super) struct DesignArgs {
     /// Generate the puzzles: so many of each level, as in easy=40,hard=20
     #[arg(long, value_name = "LEVEL=N,...")]
     mix: Option<Mix>,
+
+    /// Give each generated puzzle new rules of this kind; may be repeated
+    #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true, value_parser = one_of(RuleFamily::ALL))]
+    with: Vec<RuleFamily>,
 
     /// The symmetry of generated clues [default: rotate-180]
     #[arg(long, ignore_case = true, value_parser = one_of(Symmetry::ALL))]
@@ -112,7 +116,8 @@ impl DesignArgs {
     }
 
     /// The design in a file, or else the default one, with the options on top.
-    pub(super) fn design(&self, read: &ReadOptions) -> anyhow::Result<Design> {
+    pub(super) fn design(&self, read: &ReadArgs) -> anyhow::Result<Design> {
+        let (is_random, read) = (read.has_random_regions(), read.fixed_options()?);
         let mut design = match Vec::from_iter(self.design_files())[..] {
             [] => Design::default(),
             [path] => read_design(path)?,
@@ -125,7 +130,11 @@ impl DesignArgs {
         sources.symmetry = self.symmetry.or(sources.symmetry);
         (sources.size, sources.shape) = (read.size.or(sources.size), read.shape.or(sources.shape));
         sources.variants.extend(&read.variants);
-        sources.regions = read.regions.clone().or(sources.regions.take());
+        if is_random || read.regions.is_some() {
+            (sources.regions, sources.random_regions) = (read.regions, is_random);
+        }
+        sources.constraints.extend(read.constraints);
+        sources.with.extend(self.with.iter().map(RuleFamily::to_string));
 
         let (content, page) = (&self.content, &self.page);
         replace(&mut design.title, &content.title);
