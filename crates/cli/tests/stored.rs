@@ -41,6 +41,16 @@ fn seeds_keep_their_puzzles() {
 }
 
 #[test]
+fn seeds_keep_their_variants() {
+    let pins = stored("variant-seeds-1.txt");
+    assert!(pins.lines().count() > 20);
+    for (options, last) in pins.lines().map(|pin| pin.split_once(" => ").unwrap()) {
+        let made = run(&format!("generate --generator 1 {options}"), &[]);
+        assert_eq!(made.lines().last(), Some(&last), "{options}");
+    }
+}
+
+#[test]
 fn a_seed_keeps_its_book_and_its_list_excludes_those_puzzles() {
     let folder = TempDir::new().unwrap();
     let list = folder.path().join("list").display().to_string();
