@@ -1,6 +1,6 @@
 // How each cell looks, and what a screen reader says of it.
 
-import type { Candidate, Cell, Digit, Marks, Role } from "clewdoku";
+import type { Candidate, Cell, Digit, Marks, Role, Step } from "clewdoku";
 import type { Notation } from "../state/settings";
 import type { Scene } from "./scene";
 
@@ -8,6 +8,11 @@ import type { Scene } from "./scene";
 export type Part = Role | "placed" | "removed" | "restored";
 /** Why a cell stands out, apart from a step. */
 export type Flag = "conflict" | "wrong" | "look" | "ambiguous";
+
+/** Whether a step is shown among the candidates. An easy one that only places a digit is not. */
+export function needsMarks(step: Step): boolean {
+  return step.level !== "easy" || step.eliminations.length > 0;
+}
 
 export interface Picture {
   scene: Scene;
@@ -72,7 +77,7 @@ export function paint(picture: Picture): CellStyle[] {
   for (const candidate of step.eliminations) givePart(candidate, "removed");
   for (const candidate of step.placements) {
     // A chain's links need the cell's candidates to end at.
-    if (step.level !== "easy") givePart(candidate, "placed");
+    if (needsMarks(step)) givePart(candidate, "placed");
     else change(candidate.cell, { digit: candidate.digit, part: "placed", marks: [] });
   }
   return styles;

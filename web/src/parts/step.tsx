@@ -1,5 +1,6 @@
 import type { Level, Step } from "clewdoku";
 import type { JSX } from "preact";
+import { needsMarks } from "../board/paint";
 import { capital } from "../words";
 
 export function LevelTag({ level }: { level: Level }): JSX.Element {
@@ -20,7 +21,7 @@ export function StepText({ step }: { step: Step }): JSX.Element {
     <>
       <p>{step.text}</p>
       {step.eureka && <p class="eureka">{step.eureka}</p>}
-      {step.level !== "easy" && <Legend step={step} />}
+      {needsMarks(step) && <Legend step={step} />}
       {step.proof.length > 0 && (
         <details>
           <summary>The proof, line by line</summary>

@@ -4,7 +4,7 @@
 import type { Game, Hint } from "clewdoku";
 import type { JSX } from "preact";
 import { useLayoutEffect, useMemo, useState } from "preact/hooks";
-import type { Picture } from "../board/paint";
+import { needsMarks, type Picture } from "../board/paint";
 import { sceneOf } from "../board/scene";
 import { useTask, type Task } from "../engine/hooks";
 import { IconButton, ErrorText, Waiting } from "../parts/controls";
@@ -91,7 +91,7 @@ export function hintPicture(picture: Picture, { hint, stage, position }: Hints):
   }
   const scene = sceneOf(position, step);
   // Candidates are not drawn for a single, since they would give away every other single.
-  if (step.level === "easy") return { ...picture, scene };
+  if (!needsMarks(step)) return { ...picture, scene };
   return { scene, marks: scene.survey.candidates };
 }
 

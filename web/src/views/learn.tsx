@@ -1,6 +1,7 @@
 import type { Catalogue } from "clewdoku";
 import type { JSX } from "preact";
 import { Board } from "../board/board";
+import { needsMarks } from "../board/paint";
 import { sceneOf } from "../board/scene";
 import { useAnswer } from "../engine/hooks";
 import { ErrorText, Waiting } from "../parts/controls";
@@ -83,7 +84,7 @@ function Lesson({ technique, next, heading }: LessonProps): JSX.Element {
       {heading}
       <Board
         scene={scene}
-        marks={step.level === "easy" ? undefined : scene.survey.candidates}
+        marks={needsMarks(step) ? scene.survey.candidates : undefined}
         isNumbered
       />
       <div class="panel">

@@ -2,6 +2,7 @@ import type { Candidate, Digit, Step, Technique } from "clewdoku";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import { Board } from "../board/board";
+import { needsMarks } from "../board/paint";
 import { sceneOf, type Scene } from "../board/scene";
 import { useAnswer } from "../engine/hooks";
 import { Keypad, ErrorText, Waiting } from "../parts/controls";
@@ -87,7 +88,7 @@ function Attempt({ exercise, technique, onNext }: AttemptProps): JSX.Element {
     <>
       <Board
         scene={{ ...scene, step }}
-        marks={first?.level === "easy" ? undefined : scene.survey.candidates}
+        marks={first && !needsMarks(first) ? undefined : scene.survey.candidates}
         flags={{ look: look ?? [] }}
         cursor={cursor}
         onCursor={setCursor}

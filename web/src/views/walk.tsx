@@ -2,6 +2,7 @@ import type { Step } from "clewdoku";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/board";
+import { needsMarks } from "../board/paint";
 import { Sentences } from "../board/rules";
 import { sceneOf } from "../board/scene";
 import { useFreshAnswer } from "../engine/hooks";
@@ -45,7 +46,7 @@ export function Walk({ game }: { game: Game }): JSX.Element {
     return isOurs;
   });
 
-  const needsMarks = steps.some(({ level }) => level !== "easy");
+  const showsMarks = steps.some(needsMarks);
   return (
     <div class="desk">
       <div class="heading">
@@ -53,7 +54,7 @@ export function Walk({ game }: { game: Game }): JSX.Element {
           Walk through <small>{rulesName(scene.layout)}</small>
         </h1>
       </div>
-      <Board scene={scene} marks={needsMarks ? scene.survey.candidates : undefined} isNumbered />
+      <Board scene={scene} marks={showsMarks ? scene.survey.candidates : undefined} isNumbered />
       <div class="panel">
         <Stepper steps={steps} at={at} goTo={goTo} />
         <section class="card step-card" role="status" aria-label="Step">
