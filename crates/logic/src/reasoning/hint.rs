@@ -94,7 +94,7 @@ impl Nudge {
             houses = Vec::from_iter(first);
         }
         let digits: DigitSet = highlights.candidates.iter().map(|(one, _)| one.digit).collect();
-        let is_telling = step.technique().is_single() || digits.len() > 1;
+        let is_telling = step.technique().level() == Level::Easy || digits.len() > 1;
         Nudge {
             houses,
             digits: if is_telling { DigitSet::EMPTY } else { digits },

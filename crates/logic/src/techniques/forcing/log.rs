@@ -231,10 +231,21 @@ impl<'a, C: Cells> Log<'a, C> {
         free: &BTreeSet<LineNumber>,
     ) -> Vec<LineNumber> {
         let (board, filler) = (self.start, &self.narrower.fillers[clue]);
-        let (place, fits) =
-            narrowed.map_or((0, DigitSet::EMPTY), |(at, it)| (filler.place_of(at), it));
-        let mut start = filler.domains(board);
-        start[place] -= fits;
+        let (mut start, mut place) = (filler.domains(board), 0);
+        match narrowed {
+            Some((cell, fits)) if filler.set.contains(cell) => {
+                place = filler.place_of(cell);
+                start[place] -= fits;
+            }
+            // A cell outside loses one digit, which it would take from those that it sees.
+            Some((cell, fits)) => {
+                let own = filler.cells.iter().zip(&mut start);
+                for (_, digits) in own.filter(|&(&own, _)| board.peers(cell).contains(own)) {
+                    *digits -= board.candidates(cell) - fits;
+                }
+            }
+            None => {}
+        }
         let taken_by = |entry: Entry| {
             let blanks = filler.cells.iter().zip(&start).enumerate();
             let blanks = blanks.filter(|&(_, (&cell, _))| board.open().contains(cell));

@@ -86,7 +86,8 @@ enum Claim {
         house: HouseName,
         digit: Digit,
     },
-    /// Only `digits` fit the cell in what is left of a clue, which is counted from 0.
+    /// Only `digits` in the cell go with what is left of a clue, which is counted from 0. The cell
+    /// may lie outside the clue.
     Narrow {
         clue: usize,
         cell: Coordinates,

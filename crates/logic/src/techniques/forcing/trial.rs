@@ -151,6 +151,7 @@ impl<'a, C: Cells> Trial<'a, C> {
                     return Some(log.write(Entry::Unfillable(clue as u32), Some(self.last)));
                 };
                 for (cell, fits) in narrowed {
+                    let fits = fits & log.start.candidates(cell);
                     // An earlier cell of the same clue may have taken the last of these digits.
                     if !(fits & self.board.candidates(cell)).is_empty() {
                         self.enter(Entry::Narrowed(clue as u32, cell, fits), log);

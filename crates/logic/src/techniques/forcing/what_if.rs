@@ -10,7 +10,7 @@ use clewdoku_core::{Cell, Digit, GaveUp, Meter};
 use super::log::{Entry, Fact, Log, Observer};
 use super::trial::{AllowedSingles, Trial};
 use super::{Forcing, Variety, establishing};
-use crate::find::{Flow, Sink};
+use crate::find::{Flow, Sink, Stop};
 use crate::reasoning::board::{Board, CandidateSet, Cells, Choice};
 use crate::techniques::rules::narrower::Narrower;
 
@@ -24,6 +24,9 @@ const CHOICES_PROBED: usize = 64;
 const SUPPOSITIONS_COMPARED: usize = 4;
 
 pub(crate) fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
+    if refute_under_rules(board, sink)? {
+        return Ok(());
+    }
     let mut search = WhatIfSearch::new(board, best_probe);
     let promising = probe(board, tightest_choices(board), &mut Narrower::new(board), sink.meter)?;
     let false_ones = promising.into_iter().chain(board.all_candidates().iter()).map(Fact::placed);
@@ -58,6 +61,47 @@ pub(crate) fn find<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow {
     shortest.map_or(Ok(()), |(supposition, proof)| {
         sink.report(establishing(supposition.opposite()), || proof.clone())
     })
+}
+
+/// Under rules, to refute one side of a choice can take as long as the whole puzzle. So the
+/// candidates that force the most are tried first, each for a short while. Says whether one fell.
+fn refute_under_rules<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Result<bool, Stop> {
+    const TRIED: usize = 8;
+    if board.clues().is_empty() {
+        return Ok(false);
+    }
+    let (mut narrower, mut ranked) = (Narrower::new(board), Vec::new());
+    for (cell, digit) in board.all_candidates().iter() {
+        sink.meter.spend()?;
+        let mut after = board.clone();
+        after.place(cell, digit);
+        let left = narrower
+            .settle(&mut after, Some(board))
+            .map(|()| after.all_candidates().iter().count());
+        ranked.push((left.ok(), Fact::placed((cell, digit))));
+    }
+    ranked.sort_unstable();
+    let mut possible = CandidateSet::<C>::EMPTY;
+    for moves_left in [MAX_MOVES_UNDER_RULES / 30, MAX_MOVES_UNDER_RULES / 3] {
+        let mut tried = 0;
+        for &(_, supposition) in &ranked {
+            if tried == TRIED || possible[supposition.digit].contains(supposition.cell) {
+                continue;
+            }
+            tried += 1;
+            let mut search = WhatIfSearch { pick: best_probe, moves_left };
+            match search.follow(board, supposition, None, sink.meter) {
+                Ok(End::Refutation(proof)) => {
+                    sink.report(establishing(supposition.opposite()), || proof.clone())?;
+                    return Ok(true);
+                }
+                Ok(End::Solution(solution)) => possible = possible | solution,
+                Err(GaveUp::ProofTooLong) => {}
+                Err(why) => return Err(why.into()),
+            }
+        }
+    }
+    Ok(false)
 }
 
 /// Picks what to suppose next on a board that has no singles: nothing if it is full.
@@ -128,16 +172,10 @@ impl<C: Cells> WhatIfSearch<C> {
     }
 }
 
-/// The choices that have the fewest options, but at least two. Under rules, all, with those first.
+/// The choices that have the fewest options, but at least two.
 pub(crate) fn tightest_choices<C: Cells>(board: &Board<C>) -> Vec<Choice> {
     let counted = board.choices().map(|choice| (board.options(choice).count(), choice));
     let open: Vec<_> = counted.filter(|&(options, _)| options > 1).collect();
-    if !board.clues().is_empty() {
-        // Under rules, a choice of more options often does more, so the next tightest are kept too.
-        let mut open = open;
-        open.sort_by_key(|&(options, _)| options);
-        return open.into_iter().map(|(_, choice)| choice).collect();
-    }
     let fewest = open.iter().map(|&(options, _)| options).min();
     open.into_iter().filter(|&(options, _)| Some(options) == fewest).map(|(_, c)| c).collect()
 }
@@ -147,7 +185,11 @@ fn best_probe<C: Cells>(
     narrower: &mut Narrower<C>,
     meter: &mut Meter,
 ) -> Result<Option<(Cell, Digit)>, GaveUp> {
-    Ok(probe(board, tightest_choices(board), narrower, meter)?.first().copied())
+    let choices = match narrower.fillers.is_empty() {
+        true => tightest_choices(board),
+        false => narrower.weakest_choices(board),
+    };
+    Ok(probe(board, choices, narrower, meter)?.first().copied())
 }
 
 /// The options of some choices. The best come first: those of the choice whose options all

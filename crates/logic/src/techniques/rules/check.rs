@@ -37,10 +37,8 @@ impl Check for Fillings {
         }
         for &Candidate { cell, digit } in &self.blockers {
             require!(grid.has(cell, digit), "{digit} is not a candidate of {cell}");
-            let left =
-                |at, digits| if grid.sees(cell, at) { digits - digit.into() } else { digits };
-            let is_new = proven.removed.insert(Candidate { cell, digit });
-            require!(is_new && !recount.has_filling(left)?, "{digit} in {cell} leaves a filling");
+            require!(proven.removed.insert(Candidate { cell, digit }), "{cell} is named twice");
+            recount.narrow(cell, grid.digits() - digit.into())?;
         }
         Ok(proven)
     }

@@ -276,6 +276,29 @@ impl<C: Cells> Filler<C> {
         fits
     }
 
+    /// The digits that every filling has, but that no one cell is down to.
+    pub(super) fn required(&self, domains: &Domains, mut work: u32) -> DigitSet {
+        let all = |domains: &mut dyn Iterator<Item = &DigitSet>| {
+            domains.fold(DigitSet::EMPTY, |all, &digits| all | digits)
+        };
+        if self.is_ordered() || domains.len() > MAX_SEARCHED_BLANKS as usize {
+            return DigitSet::EMPTY;
+        }
+        let mut suspects =
+            all(&mut domains.iter()) - all(&mut domains.iter().filter(|it| it.len() == 1));
+        for digit in suspects {
+            if suspects.contains(digit) {
+                let without = domains.iter().map(|&digits| digits - digit.into()).collect();
+                match self.find(&without, &mut work) {
+                    Outcome::Found(filling) => suspects &= all(&mut filling.iter()),
+                    Outcome::OutOfWork => suspects.remove(digit),
+                    Outcome::Impossible => {}
+                }
+            }
+        }
+        suspects
+    }
+
     /// For a lone sum with many blanks: the digits that the others' least and most allow each cell.
     pub(super) fn bound_if_long(&self, domains: &Domains) -> Option<Domains> {
         let [sum] = &self.sums[..] else { return None };

@@ -1,23 +1,29 @@
 //! The rules in a trial: what they leave each cell, once something has been supposed.
 
+use std::cmp::Reverse;
 use std::collections::HashMap;
 
 use clewdoku_core::{Cell, DigitSet};
 
 use super::filler::{Domains, Filler, Outcome};
 use super::find::small_sums;
-use crate::reasoning::board::{Board, Cells, Contradiction};
+use crate::reasoning::board::{Board, Cells, Choice, Contradiction};
 
 /// How many digits the searches of one clue may try, each time that it is looked at.
 const WORK: u32 = 2_000;
+/// How many choices a what-if compares. A probe costs far more under rules than without.
+const CHOICES_PROBED: usize = 12;
 /// How many results are kept, before all are forgotten.
 const MAX_KNOWN: usize = 100_000;
 
 /// The clues of one board, for trials that start there. A puzzle without such rules has none.
 pub(crate) struct Narrower<C> {
     pub(crate) fillers: Vec<Filler<C>>,
-    /// Trials meet the same clue with the same candidates again and again.
-    known: HashMap<(usize, Domains), Domains>,
+    /// Trials meet the same clue with the same candidates again and again. This has what fits its
+    /// cells then, and the digits that it must hold.
+    known: HashMap<(usize, Domains), (Domains, DigitSet)>,
+    /// For each clue, how often it has had no filling.
+    failures: Vec<u32>,
 }
 
 impl<C: Cells> Narrower<C> {
@@ -26,10 +32,34 @@ impl<C: Cells> Narrower<C> {
         if !fillers.is_empty() {
             fillers.extend(small_sums(board).into_iter().filter(|sum| sum.cells.len() > 1));
         }
-        Narrower { fillers, known: HashMap::new() }
+        Narrower::of(fillers)
     }
 
-    /// The blanks that a clue narrows, each with the digits that fit it.
+    fn of(fillers: Vec<Filler<C>>) -> Narrower<C> {
+        Narrower { failures: vec![0; fillers.len()], fillers, known: HashMap::new() }
+    }
+
+    /// The choices most worth probing: those with few options, in cells whose clues fail often.
+    pub(crate) fn weakest_choices(&self, board: &Board<C>) -> Vec<Choice> {
+        let mut weights = vec![1_u64; board.shape().cell_count()];
+        for (filler, &failures) in self.fillers.iter().zip(&self.failures) {
+            let blanks = filler.set & board.open();
+            for cell in blanks.iter().filter(|_| blanks.len() > 1) {
+                weights[cell.index()] += 1 + u64::from(failures);
+            }
+        }
+        let ranked = board.choices().filter_map(|choice| {
+            let options = board.options(choice).map(|(cell, _)| weights[cell.index()]);
+            let (count, weight) = options.fold((0_u64, 0), |all, one| (all.0 + 1, all.1 + one));
+            (count > 1).then(|| (Reverse(1000 * weight / count.pow(3)), choice))
+        });
+        let mut ranked = Vec::from_iter(ranked);
+        ranked.sort_by_key(|&(merit, _)| merit);
+        ranked.into_iter().take(CHOICES_PROBED).map(|(_, choice)| choice).collect()
+    }
+
+    /// The blanks that a clue narrows, each with the digits that are left to it: its own cells, and
+    /// those that see all the places of a digit that it must hold.
     pub(crate) fn narrow(
         &mut self,
         clue: usize,
@@ -40,12 +70,27 @@ impl<C: Cells> Narrower<C> {
         }
         let filler = &self.fillers[clue];
         let entry = self.known.entry((clue, filler.domains(board)));
-        let fits = entry.or_insert_with_key(|(_, domains)| filler.narrow(domains, WORK));
+        let (fits, required) = entry.or_insert_with_key(|(_, domains)| {
+            let fits = filler.narrow(domains, WORK);
+            let required = filler.required(&fits, WORK);
+            (fits, required)
+        });
         if fits.iter().any(|digits| digits.is_empty()) {
+            self.failures[clue] = self.failures[clue].saturating_add(1);
             return Err(Contradiction);
         }
         let all = filler.cells.iter().copied().zip(fits.iter().copied());
-        Ok(all.filter(|&(cell, fits)| !(board.candidates(cell) - fits).is_empty()).collect())
+        let is_narrowed =
+            |&(cell, fits): &(Cell, DigitSet)| !(board.candidates(cell) - fits).is_empty();
+        let mut narrowed = Vec::from_iter(all.filter(is_narrowed));
+        // What a narrowed cell loses must be on record first, and then the clue is looked at again.
+        for digit in if narrowed.is_empty() { *required } else { DigitSet::EMPTY } {
+            let places = filler.set & board.places(digit);
+            let victims = board.seeing_all(places, board.places(digit) - filler.set);
+            narrowed
+                .extend(victims.iter().map(|cell| (cell, board.shape().digits() - digit.into())));
+        }
+        Ok(narrowed)
     }
 
     /// Whether a clue has no filling. It tries the digits of one place in turn, as the check does.
@@ -96,6 +141,6 @@ impl<C: Cells> Board<'_, C> {
     /// Places singles, and has each rule narrow its own cells, until nothing changes.
     pub(crate) fn fill_singles_under_rules(&mut self) -> Result<(), Contradiction> {
         let fillers = self.clues().each_basic().cloned().collect();
-        Narrower { fillers, known: HashMap::new() }.settle(self, None)
+        Narrower::of(fillers).settle(self, None)
     }
 }

@@ -173,10 +173,17 @@ impl<'a> Recount<'a> {
         self.search(&self.digits.clone(), &mut vec![0; self.cells.len()], wanted)
     }
 
-    /// Confirms that no filling gives `cell` a digit outside `fits`, and keeps it to those.
+    /// Confirms that no filling goes with a digit outside `fits` in `cell`, which need not be one of
+    /// its own. If it is, it is kept to those.
     pub(crate) fn narrow(&mut self, cell: Coordinates, fits: DigitSet) -> Result<(), Fault> {
-        let place = self.cells.iter().position(|&own| own == cell);
-        let place = place.ok_or_else(|| Fault::new(format!("the clue has no cell {cell}")))?;
+        let grid = self.grid;
+        let Some(place) = self.cells.iter().position(|&own| own == cell) else {
+            for digit in grid.candidates(cell)? - fits {
+                let left = |at, left| if grid.sees(cell, at) { left - digit.into() } else { left };
+                require!(!self.has_filling(left)?, "{digit} in {cell} leaves a filling");
+            }
+            return Ok(());
+        };
         for digit in self.digits[place] - fits {
             let supposed = |at, digits| if at == cell { digit.into() } else { digits };
             require!(!self.has_filling(supposed)?, "{digit} fits in {cell} too");

@@ -196,9 +196,12 @@ impl Fillings {
             }
         }
         if !self.blockers.is_empty() {
-            let named = |it: &Candidate| format!("{} in {}", words.digit(it.digit), it.cell);
-            let blockers = Vec::from_iter(self.blockers.iter().map(named));
-            let (blockers, cells) = (one_of(&blockers), self.cells());
+            let named = |run: &[Candidate]| {
+                format!("{} in {}", words.digit(run[0].digit), one_of(run.iter().map(|it| it.cell)))
+            };
+            let runs = self.blockers.chunk_by(|a, b| a.digit == b.digit);
+            let (blockers, cells) =
+                (Vec::from_iter(runs.map(named)).join(", or with "), self.cells());
             write!(f, "With {blockers}, there would be no way left to fill {cells}. ")?;
         }
         Ok(())

@@ -114,5 +114,9 @@ fn by_probing<C: Cells>(
     narrower: &mut Narrower<C>,
     meter: &mut Meter,
 ) -> Result<Option<(Cell, Digit)>, GaveUp> {
-    Ok(probe(board, choices(board), narrower, meter)?.first().copied())
+    let choices = match narrower.fillers.is_empty() {
+        true => choices(board),
+        false => narrower.weakest_choices(board),
+    };
+    Ok(probe(board, choices, narrower, meter)?.first().copied())
 }
