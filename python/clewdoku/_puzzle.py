@@ -202,13 +202,16 @@ class Puzzle(Grid):
         budget: int | None = None,
         timeout: float | None = None,
     ) -> Hint:
-        """A player's mistakes, and a step that leads to a digit soon."""
+        """A player's mistakes, and the steps that lead to the next digit."""
         job = request(techniques=allowed(techniques))
-        mistakes, corrected, where, step = _engine.hint(self._record, job, limits(budget, timeout))
+        mistakes, corrected, where, told = _engine.hint(self._record, job, limits(budget, timeout))
+        start, path = Puzzle._of(corrected), tuple(told)
+        steps = tuple(Step(start, path, index) for index in range(len(path)))
         return Hint(
             tuple(Mistake(**fields) for fields in json.loads(mistakes)),
             where,
-            None if step is None else Step(Puzzle._of(corrected), (step,), 0),
+            steps[0] if steps else None,
+            steps if steps and steps[-1].placements else (),
         )
 
     def steps(

@@ -123,6 +123,8 @@ class Hint:
     """Where to look, in a sentence that gives no more away."""
     step: Step | None
     """The next step once the mistakes are taken back, unless the grid is full or stuck."""
+    steps: tuple[Step, ...] = ()
+    """The steps that the next digit needs, from `step` to the one that places it."""
 
     def _repr_svg_(self) -> str | None:
         # The picture has the mistakes taken back, and would hide them.

@@ -160,9 +160,10 @@ fn a_hint_names_mistakes_and_goes_on_without_them() {
 fn a_hint_reveals_in_stages() {
     let told = |stage| {
         let hint = clew(&["hint", "--json", "--reveal", stage], &[PUZZLE]).json().remove(0);
-        ["where", "technique", "step"].map(|field| hint.get(field).is_some())
+        ["where", "technique", "step", "steps"].map(|field| hint.get(field).is_some())
     };
-    assert_eq!(["1", "2", "3"].map(told), [[true, false, false], [true, true, false], [true; 3]]);
+    let expected = [1, 2, 3, 4].map(|stage| [1, 2, 3, 4].map(|field| field <= stage));
+    assert_eq!(["1", "2", "3", "4"].map(told), expected);
     assert!(!clew(&["hint", "--pretty"], &[PUZZLE]).out.contains("single"));
 }
 

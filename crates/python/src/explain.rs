@@ -39,18 +39,19 @@ pub(crate) fn steps(
     reply.obstructed.map_or(Ok(reply.list.each_as_json()), |why| Err(obstructed(why)))
 }
 
-/// The mistakes as JSON, the game with those taken back, where to look, and the step.
+/// The mistakes as JSON, the game with those taken back, where to look, and the steps. If they come
+/// to no digit, there is only the first.
 #[pyfunction]
 pub(crate) fn hint(
     py: Python<'_>,
     record: &Record,
     job: &str,
     limits: Limits,
-) -> PyResult<(String, Record, Option<String>, Option<String>)> {
+) -> PyResult<(String, Record, Option<String>, Vec<String>)> {
     let reply =
         run(py, &request::<GiveHint>(job)?, record, limits)?.into_result().map_err(obstructed)?;
-    let step = reply.step.and_then(|step| step.each_as_json().pop());
-    Ok((json(&reply.mistakes), record.at(&reply.position)?, reply.place.flatten(), step))
+    let steps = reply.told().map(|steps| steps.each_as_json()).unwrap_or_default();
+    Ok((json(&reply.mistakes), record.at(&reply.position)?, reply.place.flatten(), steps))
 }
 
 /// The game after each of some steps.

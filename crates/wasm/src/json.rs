@@ -337,6 +337,8 @@ replies! {
         pub(crate) reason: String,
         /// The next step once they are taken back, unless the grid is full or no technique has one.
         pub(crate) step: Option<Step>,
+        /// The steps that the next digit needs, from `step` to the one that places it.
+        pub(crate) steps: Vec<Step>,
     }
 
     struct Path {

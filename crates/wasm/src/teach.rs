@@ -29,10 +29,18 @@ pub(crate) fn hint(call: &Call) -> Result<json::Hint> {
     let (record, reply) = call.run(&GiveHint::default())?;
     let (hint, shape) =
         (reply.into_result().map_err(Failure::from)?, record.puzzle().geometry().shape());
+    let mut position = hint.position.clone();
+    let take = |step: &Step| {
+        let json = step_json(step, &position, &record);
+        position.apply(step);
+        json
+    };
+    let first = hint.told().and_then(|told| told.steps.first());
     Ok(json::Hint {
         mistakes: hint.mistakes.iter().map(|&mistake| json::Mistake::of(mistake, shape)).collect(),
         reason: hint.correction(&record).map(|mistakes| mistakes.reason).unwrap_or_default(),
-        step: hint.whole_step().map(|step| step_json(step, &hint.position, &record)),
+        step: first.map(|step| step_json(step, &hint.position, &record)),
+        steps: hint.steps.iter().flat_map(|list| &list.steps).map(take).collect(),
     })
 }
 

@@ -550,6 +550,10 @@ export type Hint = {
    * The next step once they are taken back, unless the grid is full or no technique has one.
    */
   step: Step | null;
+  /**
+   * The steps that the next digit needs, from `step` to the one that places it.
+   */
+  steps: Array<Step>;
 };
 
 export type Path = {

@@ -52,6 +52,9 @@ pub struct Hint {
     pub position: Position,
     /// The next step from there, unless the grid is full or no allowed technique has one.
     pub step: Option<Step>,
+    /// The steps up to the next digit, and only those that it needs: `step` is the first, and the last
+    /// places the digit. There are none if the allowed techniques come to no digit.
+    pub steps: Vec<Step>,
 }
 
 impl Default for Explainer {
@@ -86,7 +89,7 @@ impl Explainer {
     }
 
     /// A path with as few steps beyond singles as a bounded search finds, and none from a tier that
-    /// the puzzle does not need.
+    /// the puzzle does not need. For an extreme puzzle, it is the path with the least to read.
     pub fn explain_briefly(&self, position: &Position) -> Result<Path, Obstacle> {
         self.reason(position, Reasoner::brief_path)
     }
@@ -107,13 +110,17 @@ impl Explainer {
         }
     }
 
-    /// A player's mistakes, and a step that leads to a digit soon.
+    /// A player's mistakes, and the steps that lead to the next digit.
     pub fn hint(&self, position: &Position) -> Result<Hint, Obstacle> {
         let mut meter = Meter::start(&self.budget);
         let known = KnownSolution::of(position.puzzle(), &self.solver())?;
         let (mistakes, position) = known.correct(position);
-        let step = self.reasoner(&position, known.uniqueness).hint(&position, &mut meter)?;
-        Ok(Hint { mistakes, position, step })
+        let mut steps = self.reasoner(&position, known.uniqueness).hint(&position, &mut meter)?;
+        let step = steps.first().cloned();
+        if steps.last().is_some_and(|last| last.placements().is_empty()) {
+            steps.clear();
+        }
+        Ok(Hint { mistakes, position, step, steps })
     }
 
     /// Sets logic to work on a position that leads to one solution.

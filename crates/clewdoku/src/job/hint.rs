@@ -12,11 +12,13 @@ use crate::{Goal, Mistake, Obstacle, Outcome, Position, Record, Solver, Step, Te
 pub enum Reveal {
     Place,
     Technique,
-    #[default]
     Step,
+    /// Every step up to the next digit.
+    #[default]
+    Digit,
 }
 
-/// Asks for a player's mistakes, and a step that leads to a digit soon.
+/// Asks for a player's mistakes, and the steps that lead to the next digit.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]
 #[serde(default)]
 pub struct GiveHint {
@@ -38,6 +40,8 @@ pub struct Hinted {
     pub technique: Option<Option<Technique>>,
     #[serde(serialize_with = "StepList::first", skip_serializing_if = "Option::is_none")]
     pub step: Option<StepList>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub steps: Option<StepList>,
     /// The player's position, with the mistakes taken back.
     #[serde(skip)]
     pub position: Position,
@@ -45,7 +49,8 @@ pub struct Hinted {
 
 impl Job for GiveHint {
     type Reply = Hinted;
-    const FIELDS: &[&str] = &["reason", "solutions", "mistakes", "where", "technique", "step"];
+    const FIELDS: &[&str] =
+        &["reason", "solutions", "mistakes", "where", "technique", "step", "steps"];
 
     fn reply(&self, Task { record, budget, .. }: Task) -> Hinted {
         let position = crate::position(record);
@@ -60,6 +65,7 @@ impl Job for GiveHint {
                     place: None,
                     technique: None,
                     step,
+                    steps: None,
                     position,
                 };
             }
@@ -71,8 +77,9 @@ impl Job for GiveHint {
             obstructed: None,
             place: Some(step.map(nudge)),
             technique: (self.reveal >= Reveal::Technique).then(|| step.map(Step::technique)),
-            step: (self.reveal == Reveal::Step)
+            step: (self.reveal >= Reveal::Step)
                 .then(|| StepList::new(Vec::from_iter(hint.step), record)),
+            steps: (self.reveal == Reveal::Digit).then(|| StepList::new(hint.steps, record)),
             mistakes: hint.mistakes,
             position: hint.position,
         }
@@ -85,9 +92,9 @@ impl Hinted {
         self.obstructed.take().map_or(Ok(self), Err)
     }
 
-    /// The step, if there is one and it is revealed.
-    pub fn whole_step(&self) -> Option<&Step> {
-        self.step.as_ref()?.steps.first()
+    /// The steps that are revealed in full.
+    pub fn told(&self) -> Option<&StepList> {
+        self.steps.as_ref().filter(|list| !list.steps.is_empty()).or(self.step.as_ref())
     }
 
     /// The mistakes with their words, if there are any.
@@ -124,8 +131,8 @@ impl Reply for Hinted {
         if let Some(mistakes) = self.correction(record) {
             let _ = write!(out, "\tmistakes: {}.", mistakes.reason);
         }
-        match &self.step {
-            Some(step) => step.append(out),
+        match self.told() {
+            Some(steps) => steps.append(out),
             None => self.pointer().iter().for_each(|pointer| _ = write!(out, "\t{pointer}")),
         }
     }

@@ -1,7 +1,7 @@
 //! `clew hint`.
 
 use clewdoku::job::{GiveHint, Hinted, Reveal};
-use clewdoku::{CellSet, Record};
+use clewdoku::{CellSet, Position, Record, Step};
 
 use super::reasoning::ReasoningArgs;
 use crate::args::JobArgs;
@@ -9,8 +9,9 @@ use crate::output::{Exit, Page, Pretty};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// 1: where to look; 2: which technique; 3: the whole step [default: 1, but 3 in JSON]
-    #[arg(long, value_name = "STAGE", value_parser = clap::value_parser!(u8).range(1..=3))]
+    /// 1: where to look; 2: which technique; 3: the whole step; 4: every step up to the next digit
+    /// [default: 1, but 4 in JSON]
+    #[arg(long, value_name = "STAGE", value_parser = clap::value_parser!(u8).range(1..=4))]
     reveal: Option<u8>,
 
     #[command(flatten)]
@@ -22,10 +23,11 @@ pub(crate) struct Args {
 
 pub(crate) fn run(Args { reveal, job, reasoning }: Args) -> anyhow::Result<Exit> {
     let reveal = match reveal {
-        None if job.output.uses_fields() => Reveal::Step,
+        None if job.output.uses_fields() => Reveal::Digit,
         None | Some(1) => Reveal::Place,
         Some(2) => Reveal::Technique,
-        Some(_) => Reveal::Step,
+        Some(3) => Reveal::Step,
+        Some(_) => Reveal::Digit,
     };
     reasoning.run(GiveHint { reveal, reasoning: reasoning.reasoning() }, &job)
 }
@@ -37,22 +39,19 @@ impl Pretty for Hinted {
         if let Some(why) = &self.obstructed {
             return why.pretty(record, page);
         }
-        let (position, step) = (&self.position, self.whole_step());
+        let (position, steps) = (&self.position, self.told().map_or(&[][..], |list| &list.steps));
         if let Some(mistakes) = self.correction(record) {
             mistakes.pretty(record, page);
             page.say("With that put right:");
-        } else if step.is_none() {
+        } else if steps.is_empty() {
             page.grid(record, position.placed(), CellSet::EMPTY);
         }
-        match (step, self.pointer()) {
-            (Some(whole), _) => {
-                // Marks would give away all the other singles.
-                if whole.technique().is_single() {
-                    page.unmarked_position(record, position, whole);
-                } else {
-                    page.position(record, position, step);
+        match (steps.last(), self.pointer()) {
+            (Some(last), _) => {
+                tell(steps, position.clone(), record, page);
+                if self.steps.is_none() && last.placements().is_empty() {
+                    page.say("`--reveal 4` goes on to the next digit.");
                 }
-                page.step(record, "", whole);
             }
             (_, Some(pointer)) => {
                 let next = self.technique.map_or("`--reveal 2` names the technique, and ", |_| "");
@@ -61,5 +60,20 @@ impl Pretty for Hinted {
             _ if position.is_full() => page.say("The grid is full, and right."),
             _ => page.say("No technique that is allowed has a step here."),
         }
+    }
+}
+
+/// Draws and tells each step, in the position that those before it leave.
+fn tell(steps: &[Step], mut position: Position, record: &Record, page: &mut Page) {
+    // With a single alone, marks would give away all the others.
+    let shows_marks = steps.iter().any(|step| !step.technique().is_single());
+    for step in steps {
+        if shows_marks {
+            page.position(record, &position, Some(step));
+        } else {
+            page.unmarked_position(record, &position, step);
+        }
+        page.step(record, "", step);
+        position.apply(step);
     }
 }

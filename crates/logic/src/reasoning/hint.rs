@@ -1,4 +1,4 @@
-//! The step to show a player who is stuck, and how to point at it without giving it away.
+//! The steps to show a player who is stuck, and how to point at one without giving it away.
 
 use std::fmt::{self, Display, Formatter};
 
@@ -6,59 +6,78 @@ use clewdoku_core::{DigitSet, GaveUp, HouseName, Meter};
 
 use crate::find::BoardWidth;
 use crate::reasoning::board::{Board, on_board};
-use crate::reasoning::shortcut::BeamSearch;
+use crate::reasoning::prune::prune;
+use crate::reasoning::shortcut::{BeamSearch, Move};
 use crate::wording::{all_of, houses};
 use crate::{Level, Position, Reasoner, Role, Step, Symbols, Techniques};
 
-/// The most easiest steps that are followed in the hope of a digit.
-const MOST_AHEAD: usize = 12;
-/// How many positions the search for a quicker way to that digit may expand.
-const ALLOWANCE: usize = 8;
+/// How many positions the search for a quicker way to a digit may expand.
+const ALLOWANCE: usize = 24;
 
 impl Reasoner {
-    /// The first step of a short way to the next digit. That way needs no harder technique than
-    /// taking the easiest step each time would.
-    pub fn hint(&self, position: &Position, meter: &mut Meter) -> Result<Option<Step>, GaveUp> {
-        on_board!(position, |board| self.hint_from(&board, meter))
+    /// A short way to the next digit, which its last step places. It has no step to spare, and needs no
+    /// harder technique than taking the easiest step each time would. If the techniques come to no
+    /// digit, it has the steps that they do make.
+    pub fn hint(&self, position: &Position, meter: &mut Meter) -> Result<Vec<Step>, GaveUp> {
+        on_board!(position, |board| self.hint_from(position, &board, meter))
     }
 
     fn hint_from<C: BoardWidth>(
         &self,
+        position: &Position,
         start: &Board<C>,
         meter: &mut Meter,
-    ) -> Result<Option<Step>, GaveUp> {
-        let Some((effect, easiest)) = self.easiest(start, meter)? else { return Ok(None) };
-        // Under cages and the like, a digit is seldom near, and looking ahead is slow.
-        let is_final = easiest.technique().level() == Level::Extreme
-            || easiest.technique().level() > Level::Medium && !start.clues().is_empty();
-        if !easiest.placements().is_empty() || is_final {
-            return Ok(Some(easiest));
-        }
-        // Last resorts are too slow to look ahead with, and too hard to prefer.
+    ) -> Result<Vec<Step>, GaveUp> {
+        let usual = self.walk_to_a_digit(start, &[], meter)?;
+        let hardest = usual.iter().map(Step::technique).max();
+        let Some(hardest) = hardest.filter(|_| usual.len() > 2 && places_a_digit(&usual)) else {
+            return Ok(usual);
+        };
+        let needed = prune(position, usual, meter)?;
+        // Last resorts are too slow to search with, and so are most techniques for cages and the like.
         let ceiling = if start.clues().is_empty() { Level::Master } else { Level::Medium };
-        let ahead = self.within(Techniques::up_to(ceiling));
-        let (mut board, mut hardest, mut taken) = (start.clone(), easiest.technique(), 1);
-        board.apply(&effect);
-        while taken <= MOST_AHEAD {
-            self.take_singles(&mut board, meter)?;
-            if board.open() != start.open() {
-                let mut search = BeamSearch {
-                    reasoner: self.within(Techniques::as_easy_as(hardest)),
-                    most_open: start.open().len() - 1,
-                    allowance: ALLOWANCE,
-                    meter,
-                };
-                let Some(first) = search.shorter_than(start, taken)?.first().copied() else {
-                    break;
-                };
-                return Ok(first.step(start, meter)?.or(Some(easiest)));
-            }
-            let Some((effect, step)) = ahead.easiest(&board, meter)? else { break };
-            board.apply(&effect);
-            (hardest, taken) = (hardest.max(step.technique()), taken + 1);
+        if hardest.level() > ceiling {
+            return Ok(needed);
         }
-        Ok(Some(easiest))
+        let allowed = self.within(Techniques::as_easy_as(hardest));
+        let most_open = start.open().len() - 1;
+        let mut search = BeamSearch { reasoner: allowed, most_open, allowance: ALLOWANCE, meter };
+        let moves = search.shorter_than(start, needed.len() - 1)?;
+        if moves.is_empty() {
+            return Ok(needed);
+        }
+        let other = allowed.walk_to_a_digit(start, &moves, meter)?;
+        let other = prune(position, other, meter)?;
+        Ok(if places_a_digit(&other) && other.len() < needed.len() { other } else { needed })
     }
+
+    /// Makes the moves, and then takes easiest steps, until one places a digit.
+    fn walk_to_a_digit<C: BoardWidth>(
+        &self,
+        start: &Board<C>,
+        moves: &[Move<C>],
+        meter: &mut Meter,
+    ) -> Result<Vec<Step>, GaveUp> {
+        let (mut board, mut moves, mut steps) = (start.clone(), moves.iter(), Vec::new());
+        while !places_a_digit(&steps) {
+            let next = match moves.next() {
+                Some(chosen) => chosen.step(&board, meter)?.map(|step| (chosen.effect, step)),
+                None => match self.easiest(&board, meter) {
+                    // The steps so far are still of use.
+                    Err(GaveUp::ProofTooLong) if !steps.is_empty() => None,
+                    easiest => easiest?,
+                },
+            };
+            let Some((effect, step)) = next else { break };
+            board.apply(&effect);
+            steps.push(step);
+        }
+        Ok(steps)
+    }
+}
+
+fn places_a_digit(steps: &[Step]) -> bool {
+    steps.last().is_some_and(|last| !last.placements().is_empty())
 }
 
 /// Where to look for a step. It prints as a sentence that names neither technique nor conclusion.

@@ -6,6 +6,7 @@ pub(crate) mod board;
 pub(crate) mod hint;
 pub(crate) mod method;
 pub(crate) mod need;
+mod prune;
 pub(crate) mod reasoner;
 pub(crate) mod scratch;
 mod shortcut;

@@ -6,6 +6,15 @@ use crate::find::{BoardWidth, ChangeTracker};
 use crate::reasoning::board::{Board, on_board};
 use crate::{Position, Reasoner, Technique, Techniques};
 
+/// Stored seeds rest on what puzzles need. So these, which came after the first generator, make no
+/// older technique needless.
+const NEWER_THAN_SEEDS: &[Technique] = &[
+    Technique::Tridagon,
+    Technique::MultiSectorLockedSet,
+    Technique::Exocet,
+    Technique::PatternNet,
+];
+
 /// Whether a technique is needed once the easier ones have done all that they can.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Need {
@@ -42,8 +51,11 @@ impl Reasoner {
         technique: Technique,
         meter: &mut Meter,
     ) -> Result<Need, GaveUp> {
-        let (with, alone) =
-            (self.within(Techniques::as_easy_as(technique)), self.within(technique.into()));
+        let mut counted = Techniques::as_easy_as(technique);
+        if !NEWER_THAN_SEEDS.contains(&technique) {
+            counted = counted - NEWER_THAN_SEEDS.iter().copied().collect();
+        }
+        let (with, alone) = (self.within(counted), self.within(technique.into()));
         let easier = with.within(Techniques::ALL - technique.into());
         let beyond_singles = easier.within(Techniques::ALL - Techniques::SINGLES);
         let (mut board, mut hardest, mut bypass) = (start.clone(), None, None);

@@ -9,7 +9,8 @@ use clewdoku_core::{GaveUp, Meter};
 
 use crate::find::{BoardWidth, Stop, Wanted};
 use crate::reasoning::board::{Board, Cells, Effect, on_board};
-use crate::{Level, Path, Position, Reasoner, Step, Technique, Techniques};
+use crate::reasoning::prune::prune;
+use crate::{Level, Path, Position, Reasoner, Step, Symbols, Technique, Techniques};
 
 /// How much wider each beam is than the last.
 const WIDENING: usize = 4;
@@ -27,12 +28,16 @@ fn allowance(level: Level) -> usize {
 impl Reasoner {
     /// A path with as few steps beyond singles as a bounded search finds. It uses no tier above the
     /// puzzle's level, and no last resort beyond the hardest that [`Reasoner::path`] needs.
+    ///
+    /// Last resorts differ too much in length to be counted. A path that needs them is the one with
+    /// the least to read, and has no more what-ifs than the usual one.
     pub fn brief_path(&self, position: &Position, meter: &mut Meter) -> Result<Path, GaveUp> {
-        on_board!(position, |board| self.brief_path_from(board, meter))
+        on_board!(position, |board| self.brief_path_from(position, board, meter))
     }
 
     fn brief_path_from<C: BoardWidth>(
         &self,
+        position: &Position,
         start: Board<C>,
         meter: &mut Meter,
     ) -> Result<Path, GaveUp> {
@@ -48,11 +53,24 @@ impl Reasoner {
         });
         let to_beat =
             if level == hardest.level() { beyond_singles(&usual.steps) } else { usize::MAX };
-        let mut search =
-            BeamSearch { reasoner: allowed, most_open: 0, allowance: allowance(level), meter };
+        // A move is chosen for what it removes, and a larger net always removes more.
+        let reasoner = allowed.within(Techniques::as_easy_as(Technique::Exocet));
+        let mut search = BeamSearch { reasoner, most_open: 0, allowance: allowance(level), meter };
         let moves = search.shorter_than(&start, to_beat)?;
-        let brief = allowed.replay(start, &moves, meter)?;
-        Ok(if brief.is_complete && beyond_singles(&brief.steps) < to_beat { brief } else { usual })
+        if level < Level::Extreme {
+            let brief = allowed.replay(start, &moves, meter)?;
+            let is_shorter = brief.is_complete && beyond_singles(&brief.steps) < to_beat;
+            return Ok(if is_shorter { brief } else { usual });
+        }
+        let mut steps = prune(position, usual.steps, meter)?;
+        if !moves.is_empty() {
+            let brief = allowed.replay(start, &moves, meter)?;
+            let other = prune(position, brief.steps, meter)?;
+            let is_shorter =
+                what_ifs(&other) <= what_ifs(&steps) && reading(&other) < reading(&steps);
+            steps = if brief.is_complete && is_shorter { other } else { steps };
+        }
+        Ok(Path { steps, is_complete: true })
     }
 
     /// Makes steps of the moves, and goes on from there in the usual way.
@@ -78,11 +96,21 @@ fn beyond_singles(steps: &[Step]) -> usize {
     steps.iter().filter(|step| !step.technique().is_single()).count()
 }
 
+fn what_ifs(steps: &[Step]) -> usize {
+    steps.iter().filter(|step| step.technique() == Technique::WhatIf).count()
+}
+
+/// The length of the steps' texts and proofs.
+fn reading(steps: &[Step]) -> usize {
+    let spelled = steps.iter().map(|step| step.spelled(&Symbols::USUAL));
+    spelled.map(|step| step.to_string().len() + step.proof().concat().len()).sum()
+}
+
 /// A step without its evidence, which few moves turn out to need.
 #[derive(Clone, Copy)]
 pub(crate) struct Move<C: Cells> {
     technique: Technique,
-    effect: Effect<C>,
+    pub(super) effect: Effect<C>,
 }
 
 impl<C: BoardWidth> Move<C> {

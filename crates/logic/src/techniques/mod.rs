@@ -24,14 +24,18 @@ mod coloring;
 mod conjugate;
 mod contingency;
 mod empty_rectangle;
+mod exocet;
 mod fish;
 pub(crate) mod forcing;
+mod multi_sector;
+mod pattern_net;
 mod remote_pair;
 pub(crate) mod rules;
 mod set;
 pub(crate) mod single;
 mod sue_de_coq;
 pub(crate) mod template;
+mod tridagon;
 mod turbot;
 pub(crate) mod uniqueness;
 mod wing;
@@ -173,8 +177,16 @@ crate::catalogue::techniques! {
         Extreme 650 Rules small template::template => Template(template::Template);
     ForcingChain "forcing-chain" "Forcing chain" []
         Extreme 700 Rules small forcing::find::chain;
+    Tridagon "tridagon" "Tridagon" ["trivalue-oddagon", "thors-hammer"]
+        Extreme 750 Rules small tridagon::tridagon => Tridagon(tridagon::Tridagon);
+    MultiSectorLockedSet "multi-sector-locked-set" "Multi-sector locked set" ["msls", "sk-loop"]
+        Extreme 800 Rules small multi_sector::multi_sector => MultiSector(multi_sector::MultiSector);
+    Exocet "exocet" "Exocet" ["junior-exocet", "senior-exocet"]
+        Extreme 850 Rules small exocet::find::exocet => Exocet(exocet::ExocetStep);
     ForcingNet "forcing-net" "Forcing net" []
         Extreme 900 Rules small forcing::find::net;
+    PatternNet "pattern-net" "Net with patterns" []
+        Extreme 1100 Rules small pattern_net::find::pattern_net => PatternNet(pattern_net::PatternNet);
     WhatIf "what-if" "What-if" ["ariadnes-thread"]
         Extreme 1500 Rules any forcing::what_if::find;
 }

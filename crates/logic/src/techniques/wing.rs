@@ -146,6 +146,10 @@ impl Pattern for WWing {
 }
 
 impl Say for Wing {
+    fn also_called(&self) -> Option<&'static str> {
+        (!self.pivot_digits.contains(self.digit)).then_some("Y-wing")
+    }
+
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
         let (Wing { pivot, pincers: [a, b], .. }, digit) = (self, words.digit(self.digit));
         let choices = one_of(self.pivot_digits.iter().map(|digit| words.digit(digit)));

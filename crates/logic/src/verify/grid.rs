@@ -59,6 +59,11 @@ impl CheckerGrid {
         Ok(self.named(house.cells()).collect())
     }
 
+    /// The cells that are in any of `houses`.
+    pub(crate) fn cells_of(&self, houses: &[HouseName]) -> Result<CellNames, Fault> {
+        houses.iter().try_fold(CellNames::new(), |all, &house| Ok(&all | &self.house(house)?))
+    }
+
     /// The cells that must differ from `cell`.
     pub(crate) fn peers(&self, cell: Coordinates) -> impl Iterator<Item = Coordinates> {
         let shape = self.geometry.shape();
@@ -98,6 +103,11 @@ impl CheckerGrid {
         self.blanks.get(&cell).copied().ok_or_else(|| Fault(format!("{cell} is not a blank cell")))
     }
 
+    /// The digit of a filled cell, or the candidates of a blank.
+    pub(crate) fn possible(&self, cell: Coordinates) -> Result<DigitSet, Fault> {
+        self.digit(cell).map_or_else(|| self.candidates(cell), |digit| Ok(digit.into()))
+    }
+
     pub(crate) fn blanks(&self) -> impl Iterator<Item = Coordinates> {
         self.blanks.keys().copied()
     }
@@ -120,6 +130,18 @@ impl CheckerGrid {
         let near = cells.first().into_iter().flat_map(|&first| self.peers(first));
         let seeing = near.filter(|&cell| cells.iter().all(|&other| self.sees(cell, other)));
         seeing.map(|cell| Candidate { cell, digit }).collect()
+    }
+
+    /// The candidates that fall whichever of `options` is true; none if there is no option.
+    pub(crate) fn excluded_by_each(&self, options: &[Candidate]) -> Vec<Candidate> {
+        let Some(&Candidate { cell, digit }) = options.first() else { return Vec::new() };
+        let in_cell = self.digits().iter().map(|digit| Candidate { cell, digit });
+        let near = in_cell.chain(self.peers(cell).map(|cell| Candidate { cell, digit }));
+        let excludes = |by: &Candidate, other: &Candidate| match by.cell == other.cell {
+            true => by.digit != other.digit,
+            false => by.digit == other.digit && self.sees(by.cell, other.cell),
+        };
+        near.filter(|other| options.iter().all(|by| excludes(by, other))).collect()
     }
 
     pub(crate) fn remove(&mut self, Candidate { cell, digit }: Candidate) {

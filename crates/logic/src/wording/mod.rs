@@ -23,6 +23,11 @@ pub(crate) trait Say {
     /// Writes the step's text: whole sentences.
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result;
 
+    /// A name that this case of its technique is better known by.
+    fn also_called(&self) -> Option<&'static str> {
+        None
+    }
+
     /// The pattern in Eureka notation, if it is a chain.
     fn eureka(&self, _words: &Words) -> Option<String> {
         None
@@ -62,7 +67,9 @@ impl<'a> Spelled<'a> {
 impl Display for Spelled<'_> {
     fn fmt(&self, f: &mut Formatter<'_>) -> fmt::Result {
         self.0.step.pencil().map_or(Ok(()), |work| pencil::introduce(work, f))?;
-        self.0.step.evidence.pattern().say(&self.0, f)
+        let pattern = self.0.step.evidence.pattern();
+        pattern.also_called().map_or(Ok(()), |name| write!(f, "Also called a {name}. "))?;
+        pattern.say(&self.0, f)
     }
 }
 

@@ -5,6 +5,7 @@ mod chains;
 mod counterexample;
 mod forcing;
 mod forgeries;
+mod hardest;
 mod methods;
 mod oracle;
 mod paths;

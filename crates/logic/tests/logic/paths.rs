@@ -78,33 +78,29 @@ fn a_brief_path_holds_and_is_shorter_but_no_harder() {
 }
 
 #[test]
-fn hints_reach_a_digit_sooner_than_the_easiest_steps_do() {
-    let all = reasoner(Level::Extreme);
-    let steps_to_a_digit = |mut position: Position, next: &dyn Fn(&Position) -> Step| {
-        let (mut checker, mut count) = (Checker::new(&position, Uniqueness::Proven), 0);
-        loop {
-            let step = next(&position);
-            checker.take(&step).unwrap();
-            position.apply(&step);
-            count += 1;
-            if !step.placements().is_empty() {
-                return count;
-            }
-        }
-    };
-    let mut totals = [0, 0];
+fn a_hint_reaches_a_digit_sooner_than_the_easiest_steps_do_and_needs_each_of_its_own() {
+    let (all, mut totals) = (reasoner(Level::Extreme), [0, 0]);
     for mut position in starts(40) {
         let singles = reasoner(Level::Easy).path(&position, &mut meter()).unwrap();
         singles.steps.iter().for_each(|step| position.apply(step));
-        if !singles.is_complete {
-            let hinted = steps_to_a_digit(position.clone(), &|p| {
-                all.hint(p, &mut meter()).unwrap().unwrap()
-            });
-            let plain = steps_to_a_digit(position, &|p| {
-                all.easiest_step(p, &mut meter()).unwrap().unwrap()
-            });
-            totals = [totals[0] + hinted, totals[1] + plain];
+        if singles.is_complete {
+            continue;
         }
+        let hint = all.hint(&position, &mut meter()).unwrap();
+        let holds_without = |left_out: Option<usize>| {
+            let mut checker = Checker::new(&position, Uniqueness::Proven);
+            let mut rest = hint.iter().enumerate().filter(|&(index, _)| Some(index) != left_out);
+            rest.all(|(_, step)| checker.take(step).is_ok())
+        };
+        assert!(
+            holds_without(None) && (0..hint.len() - 1).all(|index| !holds_without(Some(index)))
+        );
+        let to_a_digit = |steps: &[Step]| {
+            1 + steps.iter().position(|step| !step.placements().is_empty()).unwrap()
+        };
+        assert_eq!(to_a_digit(&hint), hint.len());
+        let usual = all.path(&position, &mut meter()).unwrap().steps;
+        totals = [totals[0] + hint.len(), totals[1] + to_a_digit(&usual)];
     }
     assert!(3 * totals[0] < 2 * totals[1], "{totals:?}");
 }

@@ -43,9 +43,9 @@ impl<'a> StepOverlay<'a> {
 
     /// Whether its arrows go from causes to their effects, and so are not the links of a chain.
     pub(super) fn follows_a_supposition(&self) -> bool {
-        use Technique::{ForcingChain, ForcingNet, Nishio, WhatIf};
+        use Technique::{ForcingChain, ForcingNet, Nishio, PatternNet, WhatIf};
         let technique = self.picture.step.as_ref().map(Step::technique);
-        matches!(technique, Some(Nishio | ForcingChain | ForcingNet | WhatIf))
+        matches!(technique, Some(Nishio | ForcingChain | ForcingNet | PatternNet | WhatIf))
     }
 
     /// Draws what lies under the grid's lines.

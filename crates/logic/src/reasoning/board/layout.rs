@@ -95,6 +95,11 @@ impl<C: Cells> Layout<C> {
         &self.houses[2 * self.shape().size()..3 * self.shape().size()]
     }
 
+    /// Whether it is 9x9 and no jigsaw. It may have further rules.
+    pub(crate) fn has_classic_boxes(&self) -> bool {
+        self.shape() == Geometry::CLASSIC.shape() && self.boxes()[0].name.kind == HouseKind::Box
+    }
+
     /// A cell's box, or its region in a jigsaw.
     #[inline]
     pub(crate) fn box_of(&self, cell: Cell) -> &HouseCells<C> {

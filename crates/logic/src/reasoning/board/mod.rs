@@ -139,6 +139,26 @@ impl<'a, C: Cells> Board<'a, C> {
         grid
     }
 
+    /// The cells that hold `digit`, or may yet.
+    #[inline]
+    pub(crate) fn possible(&self, digit: Digit) -> C {
+        self.by_digit[digit] | self.filled[digit]
+    }
+
+    /// The candidates that go if a cell takes a digit.
+    #[inline]
+    pub(crate) fn excluded_by(&self, cell: Cell, digit: Digit) -> CandidateSet<C> {
+        let mut excluded = CandidateSet::product(C::of(cell), self.candidates(cell));
+        excluded[digit] = self.peers(cell) & self.places(digit);
+        excluded
+    }
+
+    /// The candidates that go whichever of `options` is true; none if there is no option.
+    pub(crate) fn excluded_by_each(&self, options: &CandidateSet<C>) -> CandidateSet<C> {
+        let each = options.iter().map(|(cell, digit)| self.excluded_by(cell, digit));
+        each.reduce(|all, one| all & one).unwrap_or(CandidateSet::EMPTY)
+    }
+
     /// The digits in the filled cells.
     pub(crate) fn entries(&self) -> &CandidateSet<C> {
         &self.filled

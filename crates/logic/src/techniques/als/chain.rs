@@ -211,6 +211,12 @@ impl Pattern for SetChain {
 }
 
 impl Say for SetChain {
+    fn also_called(&self) -> Option<&'static str> {
+        let [a, b] = self.sets.as_slice() else { return None };
+        let is_wing = a.cells.len() + b.cells.len() == 4 && (a.digits | b.digits).len() == 4;
+        (is_wing && self.variety == Variety::Open).then_some("WXYZ-wing")
+    }
+
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
         introduce(words, self.sets.iter(), f)?;
         match self.variety {

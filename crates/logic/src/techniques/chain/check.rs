@@ -21,6 +21,13 @@ impl Check for Chain {
             require!(a.excludes(b, grid), "the nodes after link {} can both be true", index + 1);
         }
         self.check_technique(technique)?;
+        let are_conjugate = |[a, b]: [Candidate; 2]| match a.cell == b.cell {
+            true => grid.candidates(a.cell).is_ok_and(|digits| digits.len() == 2),
+            false => grid
+                .house_names()
+                .any(|house| grid.places(house, a.digit) == Ok([a.cell, b.cell].into())),
+        };
+        require!(!self.medusa || self.is_medusa(are_conjugate), "it is no 3D Medusa");
         let variety = if first == last {
             Variety::Contradiction
         } else if last.excludes(first, grid) {

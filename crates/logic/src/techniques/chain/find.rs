@@ -164,6 +164,16 @@ impl ChainSearch<'_> {
                 }),
             },
         };
-        Chain { variety, links: self.reach.path(first, last).map(link).collect() }
+        let links = self.reach.path(first, last).map(link).collect();
+        let chain = Chain { variety, links, medusa: false };
+        let medusa = chain.is_medusa(|pair| {
+            let cells = pair.map(|one| board.shape().cell(one.cell.row, one.cell.column));
+            let (both, places) = (cells.into_iter().collect(), board.places(pair[0].digit));
+            match cells[0] == cells[1] {
+                true => board.candidates(cells[0]).len() == 2,
+                false => board.houses_around(both).any(|house| house.cells & places == both),
+            }
+        });
+        Chain { medusa, ..chain }
     }
 }

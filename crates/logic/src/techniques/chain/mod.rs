@@ -20,13 +20,17 @@ use serde::{Deserialize, Serialize};
 
 use super::als::AlmostLockedSet;
 use crate::step::Pattern;
-use crate::{Highlights, Role};
+use crate::{Candidate, Highlights, Role};
 
 /// Strong links. The `to` of each and the `from` of the next cannot both be true.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Chain {
     variety: Variety,
     links: Vec<StrongLink>,
+    /// Whether it joins single candidates of several digits, and its weak links are strong too. Two
+    /// colours would then show it.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    medusa: bool,
 }
 
 /// How a chain's two ends are related.
@@ -76,8 +80,22 @@ struct SetAndCell {
 }
 
 impl Chain {
+    /// Whether it is a 3D Medusa, given a test for the only two options of a cell or a house.
+    fn is_medusa(&self, are_conjugate: impl Fn([Candidate; 2]) -> bool) -> bool {
+        let lone = |node: &Node| match node.cells[..] {
+            [cell] => Some(Candidate { cell, digit: node.digit }),
+            _ => None,
+        };
+        let mut pairs =
+            self.links.iter().map(|link| (&link.from, &link.to)).chain(self.weak_links());
+        self.links.iter().all(|link| link.locked().is_none())
+            && pairs.clone().any(|(a, b)| a.digit != b.digit)
+            && pairs
+                .all(|(a, b)| lone(a).zip(lone(b)).is_some_and(|pair| are_conjugate(pair.into())))
+    }
+
     /// The two nodes of each weak link, with the one that closes a loop last.
-    fn weak_links(&self) -> impl Iterator<Item = (&Node, &Node)> {
+    fn weak_links(&self) -> impl Iterator<Item = (&Node, &Node)> + Clone {
         let closing = self.links.first().filter(|_| self.variety == Variety::Loop);
         let following = self.links.iter().skip(1).chain(closing);
         self.links.iter().zip(following).map(|(link, next)| (&link.to, &next.from))

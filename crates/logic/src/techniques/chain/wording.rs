@@ -10,6 +10,10 @@ use crate::techniques::als::AlmostLockedSet;
 use crate::wording::{Say, Words, all_of, eureka, number, one_of};
 
 impl Say for Chain {
+    fn also_called(&self) -> Option<&'static str> {
+        self.medusa.then_some("3D Medusa")
+    }
+
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
         let (Some(first), Some(last)) = (self.links.first(), self.links.last()) else {
             return words.conclusion().fmt(f);

@@ -35,13 +35,16 @@ impl<C: BoardWidth> Paper<'_, C> {
     /// house. The set's cells keep their marks, which then show what it rules out elsewhere.
     pub(super) fn match_cells(&mut self, meter: &mut Meter) -> Result<bool, GaveUp> {
         let (matches, houses) = (matches(&self.board, meter)?, self.fullest_houses());
-        let with_room = |size| houses.iter().filter(move |(_, blanks)| blanks.len() >= 2 * size);
-        let unmarked = with_room(2).find_map(|&house| {
-            self.find_hidden(house, &matches).or_else(|| self.find_naked(house, 2, &matches))
+        // A naked set of just half the blanks leaves a hidden one, which the count has shown.
+        let is_roomy = |blanks: C, size: usize| blanks.len() > 2 * size;
+        let unmarked = houses.iter().filter(|(_, blanks)| blanks.len() >= 4).find_map(|&house| {
+            let hidden = self.find_hidden(house, &matches);
+            hidden.or_else(|| is_roomy(house.1, 2).then(|| self.find_naked(house, 2, &matches))?)
         });
         let found = unmarked.or_else(|| {
             (3..=self.board.shape().size() / 2).find_map(|size| {
-                with_room(size).find_map(|&house| self.find_naked(house, size, &matches))
+                let mut roomy = houses.iter().filter(|(_, blanks)| is_roomy(*blanks, size));
+                roomy.find_map(|&house| self.find_naked(house, size, &matches))
             })
         });
         let Some(Match { cells, step, .. }) = found else { return Ok(false) };

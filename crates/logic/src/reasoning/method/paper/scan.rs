@@ -10,6 +10,9 @@ use crate::reasoning::method::passes::single;
 use crate::techniques::single::LastCell;
 use crate::{Step, Technique};
 
+/// As many missing digits as are easy to keep in mind.
+const FEW_BLANKS: usize = 3;
+
 /// A single, and how it was seen.
 #[derive(Clone, Copy)]
 pub(super) struct FoundSingle {
@@ -58,9 +61,10 @@ impl<C: BoardWidth> Paper<'_, C> {
     }
 
     fn count_houses(&mut self, view: &Board<C>) -> Option<FoundSingle> {
-        let count = |house| {
-            view.digits()
-                .find_map(|d| FoundSingle::at(view, Choice::Place(house, d), Way::Counting))
+        let count = |house: u16| {
+            let places = view.digits().map(|digit| Choice::Place(house, digit));
+            let cells = in_plain_view(view, house).iter().map(Choice::Cell);
+            places.chain(cells).find_map(|choice| FoundSingle::at(view, choice, Way::Counting))
         };
         if let Some(find) = self.in_mind.and_then(count) {
             return Some(find);
@@ -82,7 +86,9 @@ impl<C: BoardWidth> Paper<'_, C> {
 
     /// Counts in reverse, starting with the cells that see the fewest blanks.
     fn count_cells(&mut self, view: &Board<C>) -> Option<FoundSingle> {
-        let mut cells: Vec<_> = (view.open() - self.marked).iter().collect();
+        let counted = (0..view.houses().len() as u16).filter(|house| !boxes(view).contains(house));
+        let unseen = counted.fold(view.open(), |cells, house| cells - in_plain_view(view, house));
+        let mut cells: Vec<_> = (unseen - self.marked).iter().collect();
         cells.sort_by_key(|&cell| (view.peers(cell) & view.open()).len());
         cells.into_iter().find_map(|cell| {
             if self.cells_counted.look(cell.index(), C::of(cell), view) {
@@ -91,6 +97,13 @@ impl<C: BoardWidth> Paper<'_, C> {
             FoundSingle::at(view, Choice::Cell(cell), Way::CountingInReverse)
         })
     }
+}
+
+/// The blanks of a house, if they are few. To see where its missing digits fit is then also to see
+/// which of them each blank takes.
+fn in_plain_view<C: Cells>(board: &Board<C>, house: u16) -> C {
+    let blanks = board.houses()[usize::from(house)].cells & board.open();
+    if blanks.len() <= FEW_BLANKS { blanks } else { C::EMPTY }
 }
 
 /// The boxes, or a jigsaw's regions.
