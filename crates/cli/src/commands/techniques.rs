@@ -68,7 +68,7 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 fn list(technique: Technique, page: &mut Page) {
     let premise = if technique.needs_uniqueness() { " (needs a single solution)" } else { "" };
     let (level, value, name) = (technique.level(), technique.value(), technique.name());
-    page.say(format_args!("{technique:<20} {level:<8} {value:>4}  {name}{premise}"));
+    page.say(format_args!("{technique:<23} {level:<8} {value:>4}  {name}{premise}"));
 }
 
 fn teach(technique: Technique, page: &mut Page) {
