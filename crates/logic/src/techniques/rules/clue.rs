@@ -93,7 +93,6 @@ impl Clue {
     }
 
     /// `the 17 cage at r1c1`, or `the sum of row 1`
-
     pub(crate) fn phrase(&self) -> String {
         match self {
             Clue::Part(part) => part.rule.0.phrase(),
