@@ -87,3 +87,15 @@ fn backdoor_and_depth_are_the_smallest_that_suffice() {
         assert_eq!((start.is_full(), yields_to_flat_trials(start)), (depth == 0, depth <= 1));
     }
 }
+
+#[test]
+fn singles_heed_a_rule_with_one_blank_left() {
+    let measures = |text: &str| {
+        let analysis = Rater::default().analyze(&clewdoku::parse(text).unwrap()).unwrap();
+        (analysis.backdoor, analysis.depth)
+    };
+    // The blanks are a rectangle of 1s and 2s, which only the cage settles.
+    let (none, one) = (Count::Exactly(0), Count::Exactly(1));
+    assert_eq!(measures("..343412..434321 #rules=cage:4:r1c1-r2c1"), (none, none));
+    assert_eq!(measures("..343412..434321 #rules=greater-than:r1c2-r1c1"), (one, one));
+}

@@ -1,17 +1,18 @@
 //! Two measures of how far a puzzle lies beyond singles, whatever techniques one knows.
 
+use clewdoku_core::rules::{Condition, Model};
 use clewdoku_core::{Cell, Count, Digit, GaveUp, Grid, Meter};
 use clewdoku_logic::{Position, ScratchBoard, ScratchTask};
 
 /// The fewest digits of the solution that one must be told for singles to do the rest.
 pub fn backdoor(start: &Position, solution: &Grid, meter: &mut Meter) -> Result<Count, GaveUp> {
-    BackdoorSearch(Trials::new(solution, meter)).run_on(start)
+    BackdoorSearch(Trials::new(start, solution, meter)).run_on(start)
 }
 
 /// How deeply trial and error must nest. At depth 0 there are only singles. At each further depth,
 /// a candidate also falls if assuming it leads to a contradiction at the depth before.
 pub fn trial_depth(start: &Position, solution: &Grid, meter: &mut Meter) -> Result<Count, GaveUp> {
-    DepthSearch(Trials::new(solution, meter)).run_on(start)
+    DepthSearch(Trials::new(start, solution, meter)).run_on(start)
 }
 
 enum Stop {
@@ -22,6 +23,8 @@ enum Stop {
 /// Counts the trials of one search. Both grow steeply with the answer, so each has a limit.
 struct Trials<'a> {
     solution: &'a Grid,
+    /// What the rules ask beyond houses and peers.
+    tests: Vec<&'a Condition>,
     left: u64,
     meter: &'a mut Meter,
 }
@@ -29,12 +32,62 @@ struct Trials<'a> {
 impl<'a> Trials<'a> {
     /// Enough for any known 9x9 puzzle.
     const MOST: u64 = 50_000_000;
-    /// A trial on a larger grid takes far longer.
-    const MOST_ABOVE_NINE: u64 = 200_000;
+    /// A trial on a larger grid, or under rules such as cages, takes far longer.
+    const MOST_WHEN_SLOW: u64 = 200_000;
 
-    fn new(solution: &'a Grid, meter: &'a mut Meter) -> Trials<'a> {
-        let left = if solution.size() <= 9 { Trials::MOST } else { Trials::MOST_ABOVE_NINE };
-        Trials { solution, left, meter }
+    fn new(start: &'a Position, solution: &'a Grid, meter: &'a mut Meter) -> Trials<'a> {
+        let tests = Vec::from_iter(Model::of(start.puzzle().geometry()).tests());
+        let is_quick = solution.size() <= 9 && tests.is_empty();
+        let left = if is_quick { Trials::MOST } else { Trials::MOST_WHEN_SLOW };
+        Trials { solution, tests, left, meter }
+    }
+
+    /// Places singles until there are none. False if that meets a contradiction.
+    fn propagate(&self, scratch: &mut impl ScratchBoard) -> bool {
+        while scratch.propagate_singles() {
+            match if self.tests.is_empty() { Some(false) } else { self.strike_by_rules(scratch) } {
+                Some(true) => {}
+                Some(false) => return true,
+                None => return false,
+            }
+        }
+        false
+    }
+
+    /// Where a rule has one blank left, strikes the digits that would break it. Says whether there
+    /// were any, or gives `None` if a rule is broken already.
+    fn strike_by_rules(&self, scratch: &mut impl ScratchBoard) -> Option<bool> {
+        let mut held = vec![0; self.solution.values().len()];
+        for digit in (0..self.solution.size()).map(Digit::from_index) {
+            scratch.holders(digit).for_each(|cell| held[cell.index()] = i32::from(digit.get()));
+        }
+        let (mut values, mut has_struck) = (Vec::new(), false);
+        for test in &self.tests {
+            let mut allows = |fill: i32| {
+                values.clear();
+                values.extend(
+                    test.cells()
+                        .iter()
+                        .map(|cell| held[cell.index()])
+                        .map(|v| if v == 0 { fill } else { v }),
+                );
+                test.allows(&values)
+            };
+            let mut blanks = test.cells().iter().filter(|cell| held[cell.index()] == 0);
+            match blanks.next() {
+                None => allows(0).then_some(())?,
+                Some(&last) if blanks.all(|&cell| cell == last) => {
+                    for digit in
+                        scratch.marks(last).iter().filter(|digit| !allows(digit.get().into()))
+                    {
+                        scratch.strike(last, digit);
+                        has_struck = true;
+                    }
+                }
+                Some(_) => {}
+            }
+        }
+        Some(has_struck)
     }
 
     /// The position after a digit and the singles that follow, unless they meet a contradiction.
@@ -48,7 +101,7 @@ impl<'a> Trials<'a> {
         self.left = self.left.checked_sub(1).ok_or(Stop::AtLimit)?;
         let mut next = scratch.clone();
         next.enter(cell, digit);
-        Ok(next.propagate_singles().then_some(next))
+        Ok(self.propagate(&mut next).then_some(next))
     }
 }
 
@@ -75,7 +128,7 @@ impl ScratchTask for BackdoorSearch<'_> {
     type Output = Result<Count, GaveUp>;
 
     fn run(mut self, mut scratch: impl ScratchBoard) -> Self::Output {
-        scratch.propagate_singles();
+        self.0.propagate(&mut scratch);
         smallest(|size| self.has_backdoor(&scratch, size, None))
     }
 }
@@ -109,7 +162,7 @@ impl ScratchTask for DepthSearch<'_> {
     type Output = Result<Count, GaveUp>;
 
     fn run(mut self, mut scratch: impl ScratchBoard) -> Self::Output {
-        scratch.propagate_singles();
+        self.0.propagate(&mut scratch);
         // Each depth goes on from where the one before was stuck.
         smallest(|depth| Ok(self.eliminate(&mut scratch, depth, true)? && is_full(&scratch)))
     }
@@ -137,7 +190,7 @@ impl DepthSearch<'_> {
                     }
                     scratch.strike(cell, digit);
                     // Shallower trials cost a fraction of this one, and may now go far.
-                    if !scratch.propagate_singles()
+                    if !self.0.propagate(scratch)
                         || !self.eliminate(scratch, depth - 1, is_top_level)?
                     {
                         return Ok(false);
