@@ -37,6 +37,7 @@ from ._picture import Picture
 from ._puzzle import Puzzle, solve
 from ._ratings import Analysis, Difficulty, SERatings
 from ._reports import Clash, Comparison, EngineRun, Verdict
+from ._rule import rule
 from ._source import PuzzleLike
 from ._steps import Candidate, Hint, Mistake, Step, Suggestion
 from ._wish import Wish
@@ -84,6 +85,7 @@ __all__ = [
     "book",
     "generate",
     "read",
+    "rule",
     "solve",
     "training",
     "verify",

@@ -89,7 +89,17 @@ class Puzzle(Grid):
 
     def candidates(self) -> NDArray[np.bool_]:
         """An array in which `[row, column, digit - 1]` says whether a cell may take a digit."""
-        sets = np.array(self._record.candidates).reshape(self.size, self.size, 1)
+        return self._as_flags(self._record.candidates)
+
+    def true_candidates(
+        self, *, engine: str | None = None, budget: int | None = None, timeout: float | None = None
+    ) -> NDArray[np.bool_]:
+        """Like `candidates`, but only the digits that a cell has in some solution."""
+        bounds = limits(budget, timeout)
+        return self._as_flags(_engine.true_candidates(self._record, engine, bounds))
+
+    def _as_flags(self, bits: Sequence[int]) -> NDArray[np.bool_]:
+        sets = np.array(bits).reshape(self.size, self.size, 1)
         return np.array((sets >> np.arange(self.size)) & 1, np.bool_)
 
     def with_entries(self, grid: PuzzleLike) -> Puzzle:

@@ -78,3 +78,18 @@ def test_rules_may_be_given_as_text(clew):
     # Of the 48 diagonal grids, one in six starts with 1 and 2 in either order.
     assert Puzzle([0] * 16, rule=rule).count() == int(said[0]) == 8
     assert Puzzle("." * 16, size=4, rule=rule.split(",")).count() == 8
+
+
+def test_true_candidates_are_those_of_the_solutions():
+    thermo = clewdoku.rule("thermo", [(0, 0), (0, 1), (0, 2)])
+    cage = clewdoku.rule("cage", 7, [(3, 0), (3, 1)])
+    draft = clewdoku.Puzzle("." * 16, rule=[thermo, cage])
+    seen = {
+        (row, column, digit - 1)
+        for solution in draft.solutions(engine="simple")
+        for row, digits in enumerate(solution.tolist())
+        for column, digit in enumerate(digits)
+    }
+    assert seen and set(zip(*draft.true_candidates().nonzero(), strict=True)) == seen
+    with pytest.raises(clewdoku.NoSolutionError, match="no digits can satisfy the 8 cage"):
+        clewdoku.Puzzle("." * 16, rule="cage:8:r1c1-r1c2").true_candidates()

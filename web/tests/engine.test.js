@@ -1,7 +1,7 @@
 // The npm package, from Node.
 
 import { expect, test } from "@playwright/test";
-import { ClewdokuError, Engine, Printer } from "clewdoku";
+import { ClewdokuError, Engine, Printer, rule } from "clewdoku";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { clew } from "./machine.js";
@@ -229,4 +229,13 @@ test("rules may be given as text", () => {
   const blank = engine.blank({ size: 4, text: "diagonal,cage:3:r1c1-r1c2" });
   expect(engine.count(blank).count).toBe(8);
   expect(engine.blank(engine.layout(blank).rules)).toBe(blank);
+});
+
+test("a rule is built in code, and narrows the true candidates", () => {
+  const cage = rule("cage", 7, [
+    [0, 0],
+    [0, 1],
+  ]);
+  const candidates = engine.trueCandidates(engine.blank({ size: 4, text: cage }));
+  expect(candidates.slice(0, 4).join(" ")).toBe("3,4 3,4 1,2 1,2");
 });

@@ -20,8 +20,8 @@ use commands::collect::{isomorphs, select};
 use commands::drawing::{book, render};
 use commands::make::{generate, setter};
 use commands::{
-    analyze, check, compare, completions, convert, count, explain, hint, rate, solve, steps,
-    techniques, verify, web,
+    analyze, candidates, check, compare, completions, convert, count, explain, hint, rate, solve,
+    steps, techniques, verify, web,
 };
 use output::{Exit, report_failure};
 
@@ -48,6 +48,8 @@ enum Command {
     Count(count::Args),
     /// Say whether each puzzle is valid, and if not, why
     Check(check::Args),
+    /// Print the digits that each cell has in some solution
+    Candidates(candidates::Args),
     /// Solve each puzzle as a person would, and give the reason for every step
     Explain(explain::Args),
     /// Point out a player's mistakes, and the next step
@@ -102,6 +104,7 @@ fn main() -> ExitCode {
         Command::Solve(args) => solve::run(args),
         Command::Count(args) => count::run(args),
         Command::Check(args) => check::run(args),
+        Command::Candidates(args) => candidates::run(args),
         Command::Explain(args) => explain::run(args),
         Command::Hint(args) => hint::run(args),
         Command::Steps(args) => steps::run(args),

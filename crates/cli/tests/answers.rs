@@ -250,3 +250,13 @@ fn completions_and_the_manual_page_know_each_command_and_option() {
     }
     assert_eq!(clew(&["completions", "cmd"], &[]).exit, 2);
 }
+
+#[test]
+fn an_engine_refuses_a_rule_by_name() {
+    let killer = "................ #rules=cage:3:r1c1-r1c2";
+    for command in ["solve", "count", "check", "candidates"] {
+        let run = clew(&[command, "--engine", "dlx"], &[killer]);
+        assert!(run.out.starts_with("error") && run.exit == 2, "{command}");
+        assert!((run.out + &run.err).contains("cannot take the rule cage"), "{command}");
+    }
+}

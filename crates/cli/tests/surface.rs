@@ -15,6 +15,7 @@ const COMMANDS: &[&str] = &[
     "solve --all --limit 2",
     "count --limit 2",
     "check --minimal",
+    "candidates",
     "compare --engine auto",
     "convert",
     "explain",

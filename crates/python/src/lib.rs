@@ -34,7 +34,7 @@ mod _engine {
         rate::{analyze, rate, values},
         read::{Reader, Reading},
         record::Record,
-        solve::{Solutions, check, compare, count, solutions, solve},
+        solve::{Solutions, check, compare, count, solutions, solve, true_candidates},
     };
 
     #[pymodule_export]

@@ -3,7 +3,9 @@
 use std::sync::{Mutex, PoisonError};
 
 use clewdoku::internal::only_solution;
-use clewdoku::job::{Check, Compare, CountSolutions, Envelope, Job, Obstructed, Search, Solve};
+use clewdoku::job::{
+    Check, Compare, CountSolutions, Envelope, FindCandidates, Job, Obstructed, Search, Solve,
+};
 use clewdoku::{Budget, Cancel, Engine, Grid, Obstacle};
 use pyo3::prelude::*;
 use pyo3::types::PyBytes;
@@ -78,6 +80,19 @@ pub(crate) fn check(
     let grids = reply.solution.iter().chain(reply.solutions.iter().flat_map(|two| two.iter()));
     let digits = grids.map(|text| text.grid.values().to_vec()).collect();
     Ok((json(&Envelope::new(&record.0, &reply)), digits))
+}
+
+/// For each cell, the digits that it has in some solution, as bits.
+#[pyfunction]
+pub(crate) fn true_candidates(
+    py: Python<'_>,
+    record: &Record,
+    engine: Option<&str>,
+    limits: Limits,
+) -> PyResult<Vec<u32>> {
+    let job = FindCandidates { search: search(engine)? };
+    let found = run(py, &job, record, limits)?.into_result().map_err(obstructed)?;
+    Ok(found.sets.sets().iter().map(|set| set.bits()).collect())
 }
 
 /// The object of `clew compare --json`.

@@ -63,6 +63,7 @@ enum Request {
     Check(Call, job::Check),
     Count(Call, job::CountSolutions),
     Compare(Call, job::Compare),
+    Candidates(Call, job::FindCandidates),
     Hint(Call),
     Explain(Call, job::Explain),
     Lesson(String),
@@ -117,6 +118,9 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
         Request::Solve(call, job) => reply(solve::verdict(&call, &job)?),
         Request::Check(call, job) => reply(solve::report(&call, &job)?),
         Request::Count(call, job) => reply(json::Count::from(call.run(&job)?.1.into_result()?)),
+        Request::Candidates(call, job) => {
+            reply(json::Marks(call.run(&job)?.1.into_result()?.sets.sets().to_vec()))
+        }
         Request::Compare(call, job) => reply(solve::compare(&call, &job)?),
         Request::Hint(call) => reply(teach::hint(&call)?),
         Request::Explain(call, job) => reply(teach::explain(&call, &job)?),

@@ -92,6 +92,12 @@ export class Engine {
     return this.#ask({ count: [call(input, options), { engine, limit }] }) as T.Count;
   }
 
+  /** The digits that each cell has in some solution. It throws if there is no solution. */
+  trueCandidates(input: T.Input, options: T.Search = {}): T.Marks {
+    const { engine } = options;
+    return this.#ask({ candidates: [call(input, options), { engine }] }) as T.Marks;
+  }
+
   /**
    * Solves a puzzle with some engines, or with all. With `any` they do not prove a solution the only
    * one. The budget is for each, and by default ten million.

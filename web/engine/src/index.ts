@@ -1,4 +1,5 @@
 export { compileEngine, Engine } from "./engine.js";
 export { ClewdokuError } from "./error.js";
 export { Printer } from "./printer.js";
+export { rule } from "./rule.js";
 export type * from "./types.js";

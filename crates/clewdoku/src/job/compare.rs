@@ -58,7 +58,13 @@ impl Job for Compare {
             let mut solutions = solver.solutions(puzzle);
             let outcome = solutions.outcome(if self.any { Goal::Any } else { Goal::Unique });
             let seconds = start.map_or(0.0, |start| start.elapsed().as_secs_f64());
-            let (status, work) = (Status::from(&outcome), solutions.work().into());
+            // Here an engine that cannot take a rule is one more that gives no answer.
+            let status = if let Outcome::GaveUp(_) = outcome {
+                Status::GaveUp
+            } else {
+                Status::from(&outcome)
+            };
+            let work = solutions.work().into();
             (EngineRun { engine, status, seconds, work, agrees: false }, outcome)
         };
         let is_chosen = |engine: &&Engine| self.engines.is_empty() || self.engines.contains(engine);

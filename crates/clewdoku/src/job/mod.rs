@@ -4,6 +4,7 @@
 //! Like [`internal`](crate::internal), these types are no promise. Their JSON and their lines are.
 
 mod analyze;
+mod candidates;
 mod check;
 mod compare;
 mod envelope;
@@ -28,6 +29,7 @@ mod verify;
 pub mod wire;
 
 pub use analyze::*;
+pub use candidates::*;
 pub use check::*;
 pub use compare::*;
 pub use envelope::*;
@@ -54,7 +56,7 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use crate::internal::{Batch, write_kept_text};
-use crate::{Budget, Outcome, Record, Unwritable};
+use crate::{Budget, GaveUp, Outcome, Record, Unwritable};
 
 /// A request that is answered for one record at a time.
 pub trait Job: Sync {
@@ -123,6 +125,11 @@ pub trait Reply: Serialize {
     /// What to tell the user besides.
     fn remarks(&self) -> &[Remark] {
         &[]
+    }
+
+    /// Why its search ended without an answer, if it did.
+    fn gave_up(&self) -> Option<GaveUp> {
+        None
     }
 
     /// The record to name beside it, if the one that was asked about has a stale solution.

@@ -161,6 +161,11 @@ impl Reply for Solved {
     fn remarks(&self) -> &[Remark] {
         self.advice.as_slice()
     }
+
+    #[inline]
+    fn gave_up(&self) -> Option<GaveUp> {
+        self.gave_up
+    }
 }
 
 /// Counts solutions up to a limit.
@@ -241,8 +246,12 @@ impl Reply for Counted {
             Ok(0) => Status::NoSolution,
             Ok(1) => Status::Solved,
             Ok(_) => Status::Multiple,
-            Err(_) => Status::GaveUp,
+            Err(why) => why.into(),
         }
+    }
+
+    fn gave_up(&self) -> Option<GaveUp> {
+        self.into_result().err()
     }
 
     /// Any count is an answer.

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use crate::{Obstacle, Outcome};
+use crate::{GaveUp, Obstacle, Outcome};
 
 clewdoku_core::named! {
     /// The `status` of a reply.
@@ -34,9 +34,16 @@ impl Status {
             Status::Multiple => "The puzzle has several solutions",
             Status::NoSolution => "The puzzle has no solution",
             Status::Rejected => "The record is wrong",
-            Status::GaveUp => "Gave up",
+            Status::GaveUp | Status::Error => "Gave up",
             _ => "The puzzle is valid",
         }
+    }
+}
+
+impl From<GaveUp> for Status {
+    /// No budget would help an engine that cannot take a rule.
+    fn from(why: GaveUp) -> Status {
+        if matches!(why, GaveUp::UnsupportedRule(_)) { Status::Error } else { Status::GaveUp }
     }
 }
 
@@ -47,7 +54,7 @@ impl From<&Outcome> for Status {
             Outcome::Unique(_) | Outcome::Solved(_) => Status::Solved,
             Outcome::Multiple(_) => Status::Multiple,
             Outcome::NoSolution => Status::NoSolution,
-            Outcome::GaveUp(_) => Status::GaveUp,
+            Outcome::GaveUp(why) => Status::from(*why),
         }
     }
 }
@@ -57,7 +64,7 @@ impl From<&Obstacle> for Status {
         match obstacle {
             Obstacle::Multiple(_) => Status::Multiple,
             Obstacle::NoSolution(_) | Obstacle::Mistakes(_) => Status::NoSolution,
-            Obstacle::GaveUp(_) => Status::GaveUp,
+            Obstacle::GaveUp(why) => Status::from(*why),
             Obstacle::NotClassic => Status::Error,
         }
     }

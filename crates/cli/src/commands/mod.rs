@@ -1,6 +1,7 @@
 //! One module for each command: its options, and how it words its answers.
 
 pub(crate) mod analyze;
+pub(crate) mod candidates;
 pub(crate) mod check;
 pub(crate) mod collect;
 pub(crate) mod compare;

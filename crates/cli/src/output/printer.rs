@@ -87,6 +87,9 @@ impl<'r, 'o, 's> Printer<'r, 'o, 's> {
     #[inline(always)]
     pub(crate) fn acknowledge(&mut self, record: &Record, reply: &impl Reply) {
         self.outlet.worsen(Exit::of(reply));
+        if let Some(why @ clewdoku::GaveUp::UnsupportedRule(_)) = reply.gave_up() {
+            self.remark(Level::Error, record, &why.to_string());
+        }
         reply.remarks().iter().for_each(|remark| match remark {
             Remark::Note(text) => self.remark(Level::Note, record, text),
             Remark::Warning(text) => self.remark(Level::Warning, record, text),
