@@ -89,13 +89,13 @@ fn backdoor_and_depth_are_the_smallest_that_suffice() {
 }
 
 #[test]
-fn singles_heed_a_rule_with_one_blank_left() {
+fn singles_heed_further_rules() {
     let measures = |text: &str| {
         let analysis = Rater::default().analyze(&clewdoku::parse(text).unwrap()).unwrap();
         (analysis.backdoor, analysis.depth)
     };
-    // The blanks are a rectangle of 1s and 2s, which only the cage settles.
-    let (none, one) = (Count::Exactly(0), Count::Exactly(1));
+    // The blanks are a rectangle of 1s and 2s, which only the rule settles.
+    let none = Count::Exactly(0);
     assert_eq!(measures("..343412..434321 #rules=cage:4:r1c1-r2c1"), (none, none));
-    assert_eq!(measures("..343412..434321 #rules=greater-than:r1c2-r1c1"), (one, one));
+    assert_eq!(measures("..343412..434321 #rules=greater-than:r1c2-r1c1"), (none, none));
 }

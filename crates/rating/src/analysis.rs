@@ -1,6 +1,6 @@
 //! Two measures of how far a puzzle lies beyond singles, whatever techniques one knows.
 
-use clewdoku_core::rules::{Condition, Model};
+use clewdoku_core::rules::Model;
 use clewdoku_core::{Cell, Count, Digit, GaveUp, Grid, Meter};
 use clewdoku_logic::{Position, ScratchBoard, ScratchTask};
 
@@ -23,8 +23,6 @@ enum Stop {
 /// Counts the trials of one search. Both grow steeply with the answer, so each has a limit.
 struct Trials<'a> {
     solution: &'a Grid,
-    /// What the rules ask beyond houses and peers.
-    tests: Vec<&'a Condition>,
     left: u64,
     meter: &'a mut Meter,
 }
@@ -35,59 +33,11 @@ impl<'a> Trials<'a> {
     /// A trial on a larger grid, or under rules such as cages, takes far longer.
     const MOST_WHEN_SLOW: u64 = 200_000;
 
-    fn new(start: &'a Position, solution: &'a Grid, meter: &'a mut Meter) -> Trials<'a> {
-        let tests = Vec::from_iter(Model::of(start.puzzle().geometry()).tests());
-        let is_quick = solution.size() <= 9 && tests.is_empty();
+    fn new(start: &Position, solution: &'a Grid, meter: &'a mut Meter) -> Trials<'a> {
+        let has_only_peers = Model::of(start.puzzle().geometry()).kind_beyond_peers().is_none();
+        let is_quick = solution.size() <= 9 && has_only_peers;
         let left = if is_quick { Trials::MOST } else { Trials::MOST_WHEN_SLOW };
-        Trials { solution, tests, left, meter }
-    }
-
-    /// Places singles until there are none. False if that meets a contradiction.
-    fn propagate(&self, scratch: &mut impl ScratchBoard) -> bool {
-        while scratch.propagate_singles() {
-            match if self.tests.is_empty() { Some(false) } else { self.strike_by_rules(scratch) } {
-                Some(true) => {}
-                Some(false) => return true,
-                None => return false,
-            }
-        }
-        false
-    }
-
-    /// Where a rule has one blank left, strikes the digits that would break it. Says whether there
-    /// were any, or gives `None` if a rule is broken already.
-    fn strike_by_rules(&self, scratch: &mut impl ScratchBoard) -> Option<bool> {
-        let mut held = vec![0; self.solution.values().len()];
-        for digit in (0..self.solution.size()).map(Digit::from_index) {
-            scratch.holders(digit).for_each(|cell| held[cell.index()] = i32::from(digit.get()));
-        }
-        let (mut values, mut has_struck) = (Vec::new(), false);
-        for test in &self.tests {
-            let mut allows = |fill: i32| {
-                values.clear();
-                values.extend(
-                    test.cells()
-                        .iter()
-                        .map(|cell| held[cell.index()])
-                        .map(|v| if v == 0 { fill } else { v }),
-                );
-                test.allows(&values)
-            };
-            let mut blanks = test.cells().iter().filter(|cell| held[cell.index()] == 0);
-            match blanks.next() {
-                None => allows(0).then_some(())?,
-                Some(&last) if blanks.all(|&cell| cell == last) => {
-                    for digit in
-                        scratch.marks(last).iter().filter(|digit| !allows(digit.get().into()))
-                    {
-                        scratch.strike(last, digit);
-                        has_struck = true;
-                    }
-                }
-                Some(_) => {}
-            }
-        }
-        Some(has_struck)
+        Trials { solution, left, meter }
     }
 
     /// The position after a digit and the singles that follow, unless they meet a contradiction.
@@ -101,7 +51,7 @@ impl<'a> Trials<'a> {
         self.left = self.left.checked_sub(1).ok_or(Stop::AtLimit)?;
         let mut next = scratch.clone();
         next.enter(cell, digit);
-        Ok(self.propagate(&mut next).then_some(next))
+        Ok(next.propagate_singles().then_some(next))
     }
 }
 
@@ -128,7 +78,7 @@ impl ScratchTask for BackdoorSearch<'_> {
     type Output = Result<Count, GaveUp>;
 
     fn run(mut self, mut scratch: impl ScratchBoard) -> Self::Output {
-        self.0.propagate(&mut scratch);
+        scratch.propagate_singles();
         smallest(|size| self.has_backdoor(&scratch, size, None))
     }
 }
@@ -162,7 +112,7 @@ impl ScratchTask for DepthSearch<'_> {
     type Output = Result<Count, GaveUp>;
 
     fn run(mut self, mut scratch: impl ScratchBoard) -> Self::Output {
-        self.0.propagate(&mut scratch);
+        scratch.propagate_singles();
         // Each depth goes on from where the one before was stuck.
         smallest(|depth| Ok(self.eliminate(&mut scratch, depth, true)? && is_full(&scratch)))
     }
@@ -190,7 +140,7 @@ impl DepthSearch<'_> {
                     }
                     scratch.strike(cell, digit);
                     // Shallower trials cost a fraction of this one, and may now go far.
-                    if !self.0.propagate(scratch)
+                    if !scratch.propagate_singles()
                         || !self.eliminate(scratch, depth - 1, is_top_level)?
                     {
                         return Ok(false);

@@ -100,10 +100,13 @@ fn every_technique_has_its_conclusions_drawn_and_no_candidate_lost() {
         let (shape, [left, top, side]) = (position.puzzle().geometry().shape(), page.frames()[0]);
         for cell in shape.cells() {
             let (at, digits) = (shape.coordinates(cell), position.candidates(cell).iter());
-            assert_eq!(
-                marks(&page, at.row, at.column),
-                String::from_iter(digits.map(|d| d.to_string()))
-            );
+            let mut found = marks(&page, at.row, at.column);
+            let expected = String::from_iter(digits.map(|d| d.to_string()));
+            if technique.needs_rules() {
+                // A total or a tag may be in the cell too.
+                found = expected.chars().filter(|&digit| found.contains(digit)).collect();
+            }
+            assert_eq!(found, expected, "{technique}");
         }
         // A slash is the only straight stroke that slants.
         let mut slashed =
@@ -122,6 +125,8 @@ fn every_technique_has_its_conclusions_drawn_and_no_candidate_lost() {
             Vec::from_iter(removed.map(|one| (one.cell.row, one.cell.column, one.digit.index())));
         slashed.sort_unstable();
         removed.sort_unstable();
+        // A rule has slanting strokes of its own.
+        slashed.retain(|slash| !technique.needs_rules() || removed.contains(slash));
         assert_eq!(slashed, removed, "{technique}");
         assert_eq!(page.words().contains("placed"), !step.placements().is_empty(), "{technique}");
         let has_arrows = !step.highlights().links.is_empty();
