@@ -179,12 +179,12 @@ crate::catalogue::techniques! {
         Extreme 700 Rules small forcing::find::chain;
     Tridagon "tridagon" "Tridagon" ["trivalue-oddagon", "thors-hammer"]
         Extreme 750 Rules small tridagon::tridagon => Tridagon(tridagon::Tridagon);
-    MultiSectorLockedSet "multi-sector-locked-set" "Multi-sector locked set" ["msls", "sk-loop"]
-        Extreme 800 Rules small multi_sector::multi_sector => MultiSector(multi_sector::MultiSector);
-    Exocet "exocet" "Exocet" ["junior-exocet", "senior-exocet"]
-        Extreme 850 Rules small exocet::find::exocet => Exocet(exocet::ExocetStep);
     ForcingNet "forcing-net" "Forcing net" []
         Extreme 900 Rules small forcing::find::net;
+    MultiSectorLockedSet "multi-sector-locked-set" "Multi-sector locked set" ["msls", "sk-loop"]
+        Extreme 950 Rules small multi_sector::multi_sector => MultiSector(multi_sector::MultiSector);
+    Exocet "exocet" "Exocet" ["junior-exocet", "senior-exocet"]
+        Extreme 1000 Rules small exocet::find::exocet => Exocet(exocet::ExocetStep);
     PatternNet "pattern-net" "Net with patterns" []
         Extreme 1100 Rules small pattern_net::find::pattern_net => PatternNet(pattern_net::PatternNet);
     WhatIf "what-if" "What-if" ["ariadnes-thread"]

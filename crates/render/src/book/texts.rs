@@ -92,7 +92,7 @@ pub(super) fn rules(frame: &Frame, entries: &[&Entry]) -> TextColumns {
     prose.paragraph(frame, wording.get("rules-advice"), body);
     for (kind, sentences) in sentences {
         prose.skip(frame.em);
-        prose.paragraph(frame, wording.get(kind.name()), Style::bold(body.size));
+        prose.paragraph(frame, wording.title(kind), Style::bold(body.size));
         prose.paragraph(frame, &sentences.join(" "), body);
     }
     prose

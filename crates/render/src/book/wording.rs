@@ -33,8 +33,14 @@ fn rule_phrases() -> impl Iterator<Item = (String, String)> {
             }
             (sentence, _) => sentence,
         };
-        [(kind.name().to_owned(), kind.title().to_owned()), (format!("about-{kind}"), sentence)]
+        [(title_key(*kind), kind.title().to_owned()), (format!("about-{kind}"), sentence)]
     })
+}
+
+/// The key of a rule's title is its name, unless a technique has that, as the skyscraper does.
+fn title_key(kind: RuleKind) -> String {
+    let is_taken = Technique::ALL.iter().any(|technique| technique.id() == kind.name());
+    if is_taken { format!("rule-{kind}") } else { kind.to_string() }
 }
 
 /// The headings, labels and rules of a book. The default is English.
@@ -85,9 +91,7 @@ impl Wording {
         for (kind, sentence) in rules.sentences() {
             let Some(text) = own(format!("about-{kind}")) else {
                 let is_told = kind.variant().is_some() || !rules.constraints.is_empty();
-                all.extend(
-                    (is_told || own(kind.to_string()).is_some()).then_some((kind, sentence)),
-                );
+                all.extend((is_told || own(title_key(kind)).is_some()).then_some((kind, sentence)));
                 continue;
             };
             let stated = rules.constraints.iter().filter(|rule| rule.kind() == kind);
@@ -101,6 +105,12 @@ impl Wording {
             }
         }
         all
+    }
+
+    /// The title of a kind of rule.
+    pub(super) fn title(&self, kind: RuleKind) -> &str {
+        let key = title_key(kind);
+        self.replaced.get(&key).or(ENGLISH.get(&key)).map_or(kind.title(), String::as_str)
     }
 
     /// What a level asks of the solver.
@@ -158,9 +168,11 @@ mod tests {
     #[test]
     fn every_level_and_rule_is_named_and_described_under_a_key_of_its_own() {
         let template = toml::from_str::<BTreeMap<String, Phrases>>(&Wording::template()).unwrap();
-        let levels = Level::ALL.iter().map(|level| level.name());
-        for name in levels.chain(RuleKind::ALL.iter().map(|kind| kind.name())) {
-            assert!(template["wording"].contains_key(name));
+        let levels = Level::ALL.iter().map(|level| (level.to_string(), level.name()));
+        for (key, name) in
+            levels.chain(RuleKind::ALL.iter().map(|&kind| (title_key(kind), kind.name())))
+        {
+            assert!(template["wording"].contains_key(&key));
             assert!(template["wording"].contains_key(&format!("about-{name}")));
         }
         assert_eq!(ENGLISH.len(), template["wording"].len() + Technique::ALL.len());
