@@ -260,3 +260,12 @@ fn an_engine_refuses_a_rule_by_name() {
         assert!((run.out + &run.err).contains("cannot take the rule cage"), "{command}");
     }
 }
+
+#[test]
+fn a_template_keeps_the_bytes_of_an_annotation() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("latin-1.txt");
+    std::fs::write(&file, [PUZZLE.as_bytes(), b" caf\xe9, noir\n"].concat()).unwrap();
+    let mut run = command(&["count", "--format", "{annotation}|{annotation:csv}"]);
+    assert_eq!(run.arg(file).output().unwrap().stdout, b"caf\xe9, noir|\"caf\xe9, noir\"\n");
+}

@@ -60,7 +60,7 @@ pub use options::{Format, OptionsError, ReadOptions};
 pub use reader::{Reader, plain_record, read_some};
 pub use record::{
     Doubts, Record, doubts, has_damaged_solution, is_bare, kept_text, moved, on_line,
-    write_kept_text,
+    write_annotation, write_kept_text,
 };
 pub use tag::{rules_text, write_rules};
 pub use target::{Target, Unwritable};

@@ -164,11 +164,16 @@ impl Metadata {
 
     /// The other text of a line or a row, or the note of an object.
     pub(crate) fn annotation(&self) -> &str {
-        let text = self.given_parts().map_or_else(|| self.text(), |parts| &parts.note);
+        let text = self.raw_annotation();
         match text::has_raw_bytes(text) {
             true => self.derived().repaired.get_or_init(|| text::repaired(text).into_owned()),
             false => text,
         }
+    }
+
+    /// The annotation, still holding any bytes that are not UTF-8.
+    pub(crate) fn raw_annotation(&self) -> &str {
+        self.given_parts().map_or_else(|| self.text(), |parts| &parts.note)
     }
 
     /// Whether the text leaves out the names of some fields.

@@ -269,6 +269,15 @@ pub fn write_kept_text(record: &Record, out: &mut Vec<u8>) {
     }
 }
 
+/// Appends a record's annotation with the bytes that were read, and escapes for control characters.
+pub fn write_annotation(record: &Record, as_csv: bool, out: &mut Vec<u8>) {
+    let annotation = text::printable(record.metadata().map_or("", Metadata::raw_annotation));
+    text::write(
+        &if as_csv { text::csv_field(&annotation) } else { annotation.as_ref().into() },
+        out,
+    );
+}
+
 /// Whether a record has a field for its solution, but that holds no grid of its size.
 pub fn has_damaged_solution(record: &Record) -> bool {
     record.parts().is_some_and(Parts::has_damaged_solution)

@@ -26,6 +26,8 @@ pub struct Envelope<'a, R> {
     error: Option<&'a str>,
     #[serde(flatten)]
     reply: Option<&'a R>,
+    #[serde(skip)]
+    pub(super) record: Option<&'a Record>,
 }
 
 /// The names of the fields that any reply has around it.
@@ -45,6 +47,7 @@ impl<'a, R: Reply> Envelope<'a, R> {
             fields: record.fields().and_then(|json| serde_json::from_str(&json).ok()),
             error: None,
             reply: Some(reply),
+            record: Some(record),
         }
     }
 }
@@ -62,6 +65,7 @@ impl<'a> Envelope<'a, ()> {
             fields: None,
             error: Some(cause),
             reply: None,
+            record: None,
         }
     }
 }

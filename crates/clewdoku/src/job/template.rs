@@ -2,7 +2,8 @@
 
 use serde_json::Value;
 
-use crate::internal::{csv_field, printable};
+use super::Envelope;
+use crate::internal::{csv_field, printable, write_annotation};
 
 /// Text with `{field}`, `{field.part}` or `{field:csv}` in it. `{{`, `}}`, `\t`, `\n` and `\\` are escapes.
 pub struct Template(Vec<Part>);
@@ -46,11 +47,18 @@ impl Template {
     }
 
     /// Appends a line. A field that the reply lacks is empty.
-    pub fn fill(&self, reply: &impl serde::Serialize, out: &mut Vec<u8>) {
+    pub fn fill(&self, reply: &Envelope<impl serde::Serialize>, out: &mut Vec<u8>) {
         let fields = &serde_json::to_value(reply).expect("every reply has a JSON form");
         for part in &self.0 {
             match part {
                 Part::Text(text) => out.extend(text.encode_utf8(&mut [0; 4]).as_bytes()),
+                // JSON cannot hold its bytes that are not UTF-8.
+                Part::Field { name, as_csv } if name == "annotation" => {
+                    reply
+                        .record
+                        .into_iter()
+                        .for_each(|record| write_annotation(record, *as_csv, out));
+                }
                 Part::Field { name, as_csv } => {
                     let value = name.split('.').try_fold(fields, |within, key| within.get(key));
                     let value = value.map(text_of).unwrap_or_default();

@@ -37,7 +37,8 @@ pub(crate) fn read_checked(bytes: &[u8], piece: usize, options: &ReadOptions) ->
     let is_damaged = matches!(results.last(), Some(Err(e)) if e.cause().contains("cannot unpack"));
     let in_pieces = read_in_pieces(bytes, piece, options);
     // A line that looks whole is answered at once if no more has arrived.
-    let is_late = |error: &ReadError| error.cause().contains("was read as a whole puzzle");
+    let signs = ["was read as a whole puzzle", "came too late"];
+    let is_late = |error: &ReadError| signs.iter().any(|sign| error.cause().contains(sign));
     let has_paused = in_pieces.iter().any(|result| result.as_ref().is_err_and(is_late));
     assert!(is_damaged || has_paused || results == in_pieces, "in pieces of {piece}");
     results

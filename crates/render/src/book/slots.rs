@@ -75,7 +75,7 @@ pub(super) fn note(frame: &Frame, entry: &Entry) -> String {
     let (design, rules) = (frame.design, entry.record.puzzle().geometry().rules());
     let sentences = design.wording.sentences(rules);
     let rules = sentences.chunk_by(|a, b| a.0 == b.0).map(|alike| {
-        let title = design.wording.get(alike[0].0.name());
+        let title = design.wording.title(alike[0].0);
         let text = Vec::from_iter(alike.iter().map(|(_, sentence)| sentence.as_str())).join(" ");
         let is_enough = design.rules || rules.constraints.is_empty();
         if is_enough { title.to_owned() } else { format!("{title}: {text}") }
