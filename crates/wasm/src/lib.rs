@@ -119,7 +119,8 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
         Request::Check(call, job) => reply(solve::report(&call, &job)?),
         Request::Count(call, job) => reply(json::Count::from(call.run(&job)?.1.into_result()?)),
         Request::Candidates(call, job) => {
-            reply(json::Marks(call.run(&job)?.1.into_result()?.sets.sets().to_vec()))
+            let found = call.run(&job)?.1.into_result().map_err(failure::Failure::from)?;
+            reply(json::Marks(found.sets.sets().to_vec()))
         }
         Request::Compare(call, job) => reply(solve::compare(&call, &job)?),
         Request::Hint(call) => reply(teach::hint(&call)?),

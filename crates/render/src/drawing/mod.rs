@@ -38,6 +38,7 @@ impl Colour {
     pub(crate) const MUTED: Colour = Colour::grey(85);
     pub(crate) const HAIRLINE: Colour = Colour::grey(140);
     /// Printers lose a tint of much under a tenth.
+    #[cfg(feature = "pdf")]
     pub(crate) const SHADE: Colour = Colour::grey(224);
     pub(crate) const WHITE: Colour = Colour::grey(255);
 
