@@ -272,7 +272,7 @@ class Puzzle(Grid):
         budget: int | None = None,
         timeout: float | None = None,
     ) -> Puzzle:
-        """The puzzle less each clue and rule that it can do without, in an order `seed` may pick."""
+        """The puzzle less each clue and rule that it can spare, in an order `seed` may pick."""
         job = request(seed=None if seed is None else natural("seed", seed), symmetry=symmetry)
         return Puzzle._of(_engine.minimize(self._record, job, limits(budget, timeout)))
 

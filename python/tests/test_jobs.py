@@ -90,6 +90,7 @@ def test_true_candidates_are_those_of_the_solutions():
         for row, digits in enumerate(solution.tolist())
         for column, digit in enumerate(digits)
     }
-    assert seen and set(zip(*draft.true_candidates().nonzero(), strict=True)) == seen
+    assert seen
+    assert set(zip(*draft.true_candidates().nonzero(), strict=True)) == seen
     with pytest.raises(clewdoku.NoSolutionError, match="no digits can satisfy the 8 cage"):
         clewdoku.Puzzle("." * 16, rule="cage:8:r1c1-r1c2").true_candidates()

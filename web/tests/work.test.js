@@ -152,7 +152,8 @@ test("no format is shared that would change the puzzle or lose work unasked", as
       const refusal = player.dialog.getByText("would lose this one's rules");
       const isRefused = (await text.inputValue()) === "";
       if (isRefused) await expect(refusal).toBeVisible();
-      else await expect(text).toHaveValue(/diagonal/);
+      // An f-puzzles link is packed, so its rule cannot be seen.
+      else await expect(text).toHaveValue(name === "fpuzzles" ? /load=N4Ig/ : /diagonal/i);
     }
     await player.push("Close");
   }

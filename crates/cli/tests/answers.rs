@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{PUZZLE, SOLUTION, TWO_WAYS, clew, solves};
+use common::{PUZZLE, SOLUTION, TWO_WAYS, clew, command, solves};
 use serde_json::{Value, json};
 
 /// Grids of the kinds that trip solvers, with their true outcomes.
