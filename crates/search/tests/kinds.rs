@@ -379,6 +379,8 @@ fn a_bad_rule_is_refused_by_name() {
         assert_eq!(stated(9, rule).unwrap_err(), format!("the rule {rule:?} {fault}"));
     }
     assert_eq!(stated(9, "nabner:r1c1-r1c2").unwrap_err(), "unknown rule \"nabner\"");
+    let many = |rule| stated(16, &[rule; 300].join(",")).unwrap_err();
+    assert!(["sandwich:60:r1c1-r1c16", "all-xv"].map(many).iter().all(|e| e.contains("too many")));
     assert!(stated(25, "odd:r1c1").unwrap_err().ends_with("is for grids up to 16x16"));
     assert!(
         stated(9, &["odd:r1c1"; 1001].join(","))

@@ -208,7 +208,7 @@ fn the_manual_shows_every_kind_as_it_is() {
         ("Rows of a grid with a jigsaw or the five rules after it in the table", Shape::MAX_SIZE),
         ("Rows of a grid with any other rule", Rules::MAX_CONSTRAINED_SIZE),
         ("Such rules in one puzzle", Rules::MAX_CONSTRAINTS),
-        ("Cells that they name together", Rules::MAX_NAMED_CELLS),
+        ("Cells that they cover together", Rules::MAX_NAMED_CELLS),
         ("Cells that one rule names", Constraint::MAX_CELLS),
         ("A total or other number", Constraint::MAX_NUMBER as usize),
     ] {

@@ -129,6 +129,15 @@ impl Constraint {
         }
     }
 
+    /// How many cells it counts as towards [`Rules::MAX_NAMED_CELLS`].
+    pub(super) fn extent(&self, shape: Shape) -> usize {
+        match self.kind.definition().layout {
+            Layout::WholeGrid => shape.cell_count(),
+            Layout::RowOrColumn | Layout::Diagonal => shape.size(),
+            _ => self.cells.len(),
+        }
+    }
+
     pub(super) fn keeps_relabelling(&self) -> bool {
         (self.kind.definition().keeps_relabelling)(&self.numbers)
     }

@@ -33,7 +33,7 @@ pub enum RulesError {
     #[error("the rule {rule:?} {fault}")]
     BadRule { rule: String, fault: String },
     #[error(
-        "there are too many rules: the limit is {} rules, which name {} cells in all",
+        "there are too many rules: the limit is {} rules, which cover {} cells in all",
         Rules::MAX_CONSTRAINTS,
         Rules::MAX_NAMED_CELLS
     )]

@@ -74,7 +74,8 @@ pub struct Rules {
 impl Rules {
     /// The most constraints that a puzzle may have.
     pub const MAX_CONSTRAINTS: usize = 1000;
-    /// The most cells that they may name together.
+    /// The most cells that they may name together. A clue outside the grid counts as a whole line,
+    /// and a rule for the whole grid as all its cells.
     pub const MAX_NAMED_CELLS: usize = 4000;
     /// The size of the largest grid that may have constraints.
     pub const MAX_CONSTRAINED_SIZE: usize = 16;
@@ -141,7 +142,7 @@ impl Rules {
     pub(crate) fn checked(mut self) -> Result<Rules, RulesError> {
         let flagged = self.constraints.extract_if(.., |rule| rule.kind().variant().is_some());
         self.variants.extend(flagged.filter_map(|rule| rule.kind().variant()));
-        let named_cells: usize = self.constraints.iter().map(|rule| rule.cells().len()).sum();
+        let named_cells: usize = self.constraints.iter().map(|rule| rule.extent(self.shape)).sum();
         if self.constraints.len() > Rules::MAX_CONSTRAINTS || named_cells > Rules::MAX_NAMED_CELLS {
             return Err(RulesError::TooManyRules);
         }
