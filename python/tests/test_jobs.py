@@ -83,7 +83,7 @@ def test_rules_may_be_given_as_text(clew):
 def test_true_candidates_are_those_of_the_solutions():
     thermo = clewdoku.rule("thermo", [(0, 0), (0, 1), (0, 2)])
     cage = clewdoku.rule("cage", 7, [(3, 0), (3, 1)])
-    draft = clewdoku.Puzzle("." * 16, rule=[thermo, cage])
+    draft = clewdoku.Puzzle("." * 16, size=4, rule=[thermo, cage])
     seen = {
         (row, column, digit - 1)
         for solution in draft.solutions(engine="simple")
@@ -93,4 +93,4 @@ def test_true_candidates_are_those_of_the_solutions():
     assert seen
     assert set(zip(*draft.true_candidates().nonzero(), strict=True)) == seen
     with pytest.raises(clewdoku.NoSolutionError, match="no digits can satisfy the 8 cage"):
-        clewdoku.Puzzle("." * 16, rule="cage:8:r1c1-r1c2").true_candidates()
+        clewdoku.Puzzle("." * 16, size=4, rule="cage:8:r1c1-r1c2").true_candidates()
