@@ -1,6 +1,7 @@
 """What the command and the package both ask of the library gives the same answers in both."""
 
 import json
+import pickle
 from dataclasses import asdict
 
 import pytest
@@ -94,3 +95,10 @@ def test_true_candidates_are_those_of_the_solutions():
     assert set(zip(*draft.true_candidates().nonzero(), strict=True)) == seen
     with pytest.raises(clewdoku.NoSolutionError, match="no digits can satisfy the 8 cage"):
         clewdoku.Puzzle("." * 16, size=4, rule="cage:8:r1c1-r1c2").true_candidates()
+
+
+def test_a_killer_keeps_its_rules_in_pickles_and_batches():
+    killer = clewdoku.generate(seed=1, size=6, with_="cage")
+    twin = pickle.loads(pickle.dumps(killer.shuffle(3)))
+    assert twin.fingerprint == killer.fingerprint
+    assert list(batch.count([killer.to_text("iss"), twin.to_text()], 2).counts) == [1, 1]

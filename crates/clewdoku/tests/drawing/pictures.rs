@@ -123,10 +123,12 @@ fn every_technique_has_its_conclusions_drawn_and_no_candidate_lost() {
         let removed = step.eliminations().iter();
         let mut removed =
             Vec::from_iter(removed.map(|one| (one.cell.row, one.cell.column, one.digit.index())));
+        if technique.needs_rules() {
+            // Marks make room for a cage's total, so only their cells are compared.
+            slashed.iter_mut().chain(&mut removed).for_each(|(.., digit)| *digit = 0);
+        }
         slashed.sort_unstable();
         removed.sort_unstable();
-        // A rule has slanting strokes of its own.
-        slashed.retain(|slash| !technique.needs_rules() || removed.contains(slash));
         assert_eq!(slashed, removed, "{technique}");
         assert_eq!(page.words().contains("placed"), !step.placements().is_empty(), "{technique}");
         let has_arrows = !step.highlights().links.is_empty();
