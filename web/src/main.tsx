@@ -6,7 +6,8 @@ import { App } from "./app";
 import { loadLocal, local } from "./engine/local";
 import { remote, warmUp } from "./engine/pool";
 import { isInForm } from "./parts/keys";
-import { dialog } from "./state/dialog";
+import { guardDoubleClicks, keepKeysOnBoard } from "./parts/pointer";
+import { closeDialogsOnBack, dialog } from "./state/dialog";
 import { drafts, games } from "./state/lists";
 import { migrate } from "./state/migrate";
 import { dismissNews, notify } from "./state/notice";
@@ -68,6 +69,9 @@ async function start(root: HTMLElement): Promise<void> {
   addEventListener("pointerdown", ({ target }) => {
     if (target instanceof Element && !target.closest(".notices")) dismissNews();
   });
+  guardDoubleClicks();
+  keepKeysOnBoard();
+  closeDialogsOnBack();
   root.replaceChildren();
   render(<App catalogue={catalogue} />, root);
   // Fetching the rest must not compete with the first board.

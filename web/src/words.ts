@@ -9,8 +9,14 @@ export function sentence(clause: string): string {
   return `${/^r\d/.test(clause) ? clause : capital(clause)}${/[.?]$/.test(clause) ? "" : "."}`;
 }
 
+/** How Chromium, Firefox and WebKit word a fetch or an import that the network failed. */
+const UNREACHABLE = /failed to fetch|networkerror|load failed|imported module|importing a module/i;
+
 export function reasonOf(error: unknown): string {
-  return sentence(error instanceof Error ? error.message : String(error));
+  const message = error instanceof Error ? error.message : String(error);
+  return UNREACHABLE.test(message)
+    ? "Part of Clewdoku is not on this device yet, and the site cannot be reached. Go online and try again: after that it works offline."
+    : sentence(message);
 }
 
 export function plural(count: number, noun: string): string {

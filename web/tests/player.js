@@ -3,8 +3,17 @@
 import { test as base, expect } from "@playwright/test";
 import axe from "axe-core";
 import { readFileSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 
 export { expect };
+
+/** A little over the time within which the page takes two taps for a double one. */
+const DOUBLE_MS = 420;
+
+function holdsMiddle(outer, { x, y, width, height }) {
+  const [across, down] = [x + width / 2 - outer.x, y + height / 2 - outer.y];
+  return across >= 0 && across <= outer.width && down >= 0 && down <= outer.height;
+}
 
 export function linkTo(puzzle) {
   return `/#clewdoku=1&puzzle=${puzzle.replaceAll(".", "0")}`;
@@ -73,8 +82,40 @@ class Player {
     return this.page.getByRole("gridcell", { name: `Row ${row}, column ${column},` });
   }
 
-  press(locator) {
-    return this.hasTouch ? locator.tap() : locator.click();
+  async press(locator) {
+    if (!this.hasTouch) return locator.click();
+    // A second tap in the same place must come too late to make a double tap.
+    const [box, { box: last, time }] = [await locator.boundingBox(), this.lastTap ?? {}];
+    if (last && holdsMiddle(last, box)) await sleep(Math.max(0, time + DOUBLE_MS - Date.now()));
+    await locator.tap();
+    this.lastTap = { box, time: Date.now() };
+  }
+
+  /** A double click or tap. Its halves are dated 150 ms apart, however slow the machine is. */
+  async pressTwice(locator) {
+    await locator.scrollIntoViewIfNeeded();
+    if (this.hasTouch) await sleep(DOUBLE_MS);
+    const box = await locator.boundingBox();
+    const point = { x: box.x + box.width / 2, y: box.y + box.height / 2 };
+    const [browser, start] = [await this.page.context().newCDPSession(this.page), Date.now()];
+    for (const clickCount of [1, 2]) {
+      const timestamp = (start + (clickCount - 1) * 150) / 1000;
+      const mouse = { ...point, button: "left", clickCount, timestamp };
+      const [method, ...events] = this.hasTouch
+        ? [
+            "Input.dispatchTouchEvent",
+            { type: "touchStart", touchPoints: [point], timestamp },
+            { type: "touchEnd", touchPoints: [], timestamp },
+          ]
+        : [
+            "Input.dispatchMouseEvent",
+            { type: "mousePressed", ...mouse },
+            { type: "mouseReleased", ...mouse },
+          ];
+      for (const event of events) await browser.send(method, event);
+      await sleep(150);
+    }
+    this.lastTap = { box, time: Date.now() };
   }
 
   push(name, role = "button") {

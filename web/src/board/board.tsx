@@ -1,33 +1,44 @@
-import type { Cell, Layout } from "clewdoku";
-import type { JSX } from "preact";
-import { useRef, useState } from "preact/hooks";
+import type { Cell, Digit, Layout } from "clewdoku";
+import type { ComponentChildren, JSX, RefObject } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../parts/keys";
-import { Links, markColumns, markPad, markPlace } from "./drawing";
-import { describe, paint, type CellStyle, type Picture } from "./paint";
+import { Links } from "./drawing";
+import { arrange, markColumns, markPad, nearest, overflowPlace } from "./marks";
+import type { PlacedMark, Point } from "./marks";
+import { describe, paint, wash, type CellStyle, type Picture } from "./paint";
 import { Clues, Lines, UNIT } from "./rules";
+import { destination, extended, usePointer, type Spot } from "./selection";
 
+export interface Tap extends Spot {
+  /** That of the nearest mark, if the cell shows any. */
+  digit?: Digit;
+}
+
+/** With neither a cursor nor a selection the board can be explored, but shows no choice. */
 interface Props extends Picture {
-  /** Without these the board can be explored, but shows no selection. */
+  /** The chosen cell, where only one can be. */
   cursor?: Cell;
   onCursor?: (cell: Cell) => void;
+  /** The chosen cells, in the order of their choosing. The last has the focus. */
+  selection?: Cell[];
+  onSelect?: (cells: Cell[]) => void;
+  /** Whether a press adds to the selection, as it does with Ctrl. */
+  isAdding?: boolean;
+  /** A drag over several cells has ended. */
+  onDrag?: (path: Cell[]) => void;
+  onTap?: (tap: Tap) => void;
+  /** The digit that stands out. By default it is the one in the chosen cell. */
+  highlight?: Digit;
   /** Whether to number the rows and columns, for text that names them. */
   isNumbered?: boolean;
+  /** Whether the grid is larger than the board, and scrolls in it. */
+  isZoomed?: boolean;
+  /** What is laid over the cells. */
+  children?: ComponentChildren;
 }
 
-/** The cell that a key leads to, as the ARIA grid pattern has it. */
-function destination(event: KeyboardEvent, from: Cell, size: number): Cell | undefined {
-  const [row, column, last] = [Math.floor(from / size), from % size, size - 1];
-  const moves: Record<string, [number, number]> = {
-    ArrowUp: [row + last, column],
-    ArrowDown: [row + 1, column],
-    ArrowLeft: [row, column + last],
-    ArrowRight: [row, column + 1],
-    Home: [event.ctrlKey ? 0 : row, 0],
-    End: [event.ctrlKey ? last : row, last],
-  };
-  const to = event.altKey || event.metaKey ? undefined : moves[event.key];
-  return to && (to[0] % size) * size + (to[1] % size);
-}
+/** Marks in their own places cannot be read with less room than this for each, in pixels. */
+const LEAST_MARK_ROOM = 9.5;
 
 /** The board's measures for the style sheet, in cells. It is square, with any clues around the grid. */
 function measures(layout: Layout): Record<string, number> {
@@ -44,94 +55,169 @@ function measures(layout: Layout): Record<string, number> {
   };
 }
 
-export function Board({ cursor, onCursor, isNumbered, ...picture }: Props): JSX.Element {
-  const { scene, notation = "subscript" } = picture;
-  const { layout, step } = scene;
+/** Whether a large grid's cells are too small to give each digit a place. */
+function useIsCramped(grid: RefObject<HTMLElement>, size: number): boolean {
+  const [width, setWidth] = useState(Infinity);
+  useLayoutEffect(() => {
+    if (size <= 9 || !grid.current) return undefined;
+    const observer = new ResizeObserver(([entry]) => setWidth(entry?.contentRect.width ?? 0));
+    observer.observe(grid.current);
+    return () => observer.disconnect();
+  }, [size]);
+  return size > 9 && width / size / markColumns(size) < LEAST_MARK_ROOM;
+}
+
+export function Board(props: Props): JSX.Element {
+  const { scene, notation = "subscript", cursor, onCursor, onSelect, isNumbered, isZoomed } = props;
+  const { layout, survey, step } = scene;
   const { size } = layout;
   const grid = useRef<HTMLDivElement>(null);
   const [visited, setVisited] = useState(0);
-  const current = Math.min(cursor ?? visited, size * size - 1);
+  const isChoosable = Boolean(onSelect ?? onCursor);
+  const selection = props.selection ?? (cursor === undefined ? [] : [cursor]);
+  const current = Math.min(selection.at(-1) ?? visited, size * size - 1);
 
+  const styles = paint(props);
+  const isCramped = useIsCramped(grid, size);
+  const arrangement = isCramped ? "packed" : props.isCentred ? "centre" : "places";
+  const marks = styles.map((style) => arrange(style.marks, arrangement, layout));
+
+  const isMovingFocus = useRef(false);
+  const focus = (cell: Cell, options?: FocusOptions): void => {
+    isMovingFocus.current = true;
+    grid.current?.querySelectorAll<HTMLElement>(".cell")[cell]?.focus(options);
+    isMovingFocus.current = false;
+  };
+  const select = (cells: Cell[], options?: FocusOptions): void => {
+    const last = cells.at(-1);
+    onSelect?.(cells);
+    if (last === undefined) return;
+    setVisited(last);
+    onCursor?.(last);
+    focus(last, options);
+  };
+  // A cursor that the owner has moved takes the focus along.
+  useLayoutEffect(() => {
+    if (grid.current?.contains(document.activeElement)) focus(current, { preventScroll: true });
+  }, [current]);
+
+  const pointer = usePointer({
+    ...props,
+    size,
+    selection,
+    onSelect: onSelect && ((cells) => select(cells, { preventScroll: true })),
+    onTap: (spot) =>
+      props.onTap?.({ ...spot, digit: nearest(marks[spot.cell] ?? [], [spot.x, spot.y]) }),
+  });
   useKeys((event) => {
+    if (onSelect && (event.ctrlKey || event.metaKey) && event.key === "a") {
+      select([...[...styles.keys()].filter((cell) => cell !== current), current]);
+      return true;
+    }
     const isInside = grid.current?.contains(event.target as Node) ?? false;
-    const isWanted = isInside || (onCursor !== undefined && event.key.startsWith("Arrow"));
+    const isWanted = isInside || (isChoosable && event.key.startsWith("Arrow"));
     const to = isWanted ? destination(event, current, size) : undefined;
-    if (to !== undefined) grid.current?.querySelectorAll<HTMLElement>(".cell")[to]?.focus();
+    if (to !== undefined) select(event.shiftKey ? extended(selection, to) : [to]);
     return to !== undefined;
   });
 
-  const styles = paint(picture);
   // Peers and equal digits are not shaded while a step is shown, since that would hide its pattern.
-  const isUnshaded = !onCursor || scene.survey.isSolved || isNumbered === true;
-  const peers = new Set(isUnshaded ? [] : layout.peers[current]);
-  const chosen = isUnshaded ? 0 : styles[current]?.digit;
+  const isShaded = isChoosable && !survey.isSolved && !isNumbered;
+  const only = isShaded && selection.length === 1 ? current : undefined;
+  const peers = new Set(only === undefined ? [] : layout.peers[only]);
+  const chosen = props.highlight ?? (only === undefined ? 0 : styles[only]?.digit);
+  const selected = new Set(selection);
   const square = (style: CellStyle, cell: Cell): JSX.Element => {
+    const isNoted = style.marks.some(({ digit, isStruck }) => digit === chosen && !isStruck);
     const classes = ["cell", style.tint, ...style.flags, peers.has(cell) && "peer"];
-    const isTwin = cell === current || (style.digit > 0 && style.digit === chosen);
-    classes.push(!isUnshaded && isTwin && "twin");
+    classes.push((cell === only || (style.digit > 0 && style.digit === chosen)) && "twin");
+    classes.push(isNoted && "noted");
     const place = `Row ${Math.floor(cell / size) + 1}, column ${(cell % size) + 1}`;
     return (
       <div
         key={cell}
         role="gridcell"
         class={classes.filter(Boolean).join(" ")}
+        style={wash(style.colours)}
         tabIndex={cell === current ? 0 : -1}
-        aria-selected={onCursor && cell === current}
-        aria-readonly={style.isGiven && !picture.isDraft ? true : undefined}
+        aria-selected={isChoosable ? selected.has(cell) : undefined}
+        aria-readonly={style.isGiven && !props.isDraft ? true : undefined}
         aria-label={`${place}, ${describe(style, layout.symbols)}`}
-        onFocus={() => (onCursor ?? setVisited)(cell)}
+        onFocus={() => !isMovingFocus.current && cell !== current && select([cell])}
       >
-        {content(style, layout, chosen)}
+        {content(style, marks[cell] ?? [], layout, chosen)}
       </div>
     );
   };
 
   const lines = Array.from({ length: size }, (_, index) => index);
+  const looks = {
+    ruled: layout.drawing.pad,
+    solved: survey.isSolved && !props.isDraft,
+    draggable: onSelect && !isZoomed,
+    several: selection.length > 1,
+    zoomed: isZoomed,
+  };
+  const classes = Object.entries(looks).flatMap(([name, isOn]) => (isOn ? [name] : []));
   return (
-    <div
-      class={`board ${notation}${layout.drawing.pad ? " ruled" : ""}${scene.survey.isSolved && !picture.isDraft ? " solved" : ""}`}
-      style={measures(layout)}
-    >
-      {isNumbered &&
-        ["columns", "rows"].map((side) => (
-          <div key={side} class={`numbers ${side}`} aria-hidden="true">
-            {lines.map((index) => (
-              <span key={index}>{index + 1}</span>
-            ))}
-          </div>
-        ))}
-      <div class="paper">
-        <div ref={grid} role="grid" aria-label="Sudoku board" aria-readonly={!onCursor}>
-          {lines.map((row) => (
-            <div key={row} role="row">
-              {styles
-                .slice(row * size, (row + 1) * size)
-                .map((style, at) => square(style, row * size + at))}
+    <div class={["board", notation, arrangement, ...classes].join(" ")} style={measures(layout)}>
+      <div class="sheet">
+        {isNumbered &&
+          ["columns", "rows"].map((side) => (
+            <div key={side} class={`numbers ${side}`} aria-hidden="true">
+              {lines.map((index) => (
+                <span key={index}>{index + 1}</span>
+              ))}
             </div>
           ))}
+        <div class="paper">
+          <div
+            ref={grid}
+            role="grid"
+            aria-label="Sudoku board"
+            aria-readonly={!isChoosable}
+            aria-multiselectable={onSelect && true}
+            {...pointer}
+          >
+            {lines.map((row) => (
+              <div key={row} role="row">
+                {styles
+                  .slice(row * size, (row + 1) * size)
+                  .map((style, at) => square(style, row * size + at))}
+              </div>
+            ))}
+          </div>
+          <Lines layout={layout} />
+          {step && <Links links={step.highlights.links} layout={layout} marks={marks} />}
+          {props.children}
         </div>
-        <Lines layout={layout} />
-        {step && <Links links={step.highlights.links} layout={layout} />}
+        {layout.drawing.over.length > 0 && <Clues layout={layout} />}
       </div>
-      {layout.drawing.over.length > 0 && <Clues layout={layout} />}
     </div>
   );
 }
 
-function content(style: CellStyle, layout: Layout, chosen?: number): JSX.Element | JSX.Element[] {
+function content(
+  style: CellStyle,
+  marks: PlacedMark[],
+  layout: Layout,
+  chosen?: Digit,
+): JSX.Element | JSX.Element[] {
   const { symbols } = layout;
   if (style.digit) {
     const classes = `digit ${style.isGiven ? "given" : "entry"} ${style.part ?? ""}`;
     return <span class={classes}>{symbols[style.digit - 1]}</span>;
   }
-  return style.marks.map(({ digit, isStruck, part }) => {
-    const [x, y] = markPlace(digit, layout);
-    const plain = `plain${isStruck ? " struck" : ""}${digit === chosen ? " twin" : ""}`;
-    const classes = `mark ${part ?? plain}`;
-    return (
-      <span key={digit} class={classes} style={`left:${x * 100}%;top:${y * 100}%`}>
-        {`${symbols[digit - 1] ?? ""} `}
-      </span>
-    );
+  const span = (key: number, classes: string, [x, y]: Point, text = ""): JSX.Element => (
+    <span key={key} class={`mark ${classes}`} style={`left:${x * 100}%;top:${y * 100}%`}>
+      {`${text} `}
+    </span>
+  );
+  const spans = marks.map(({ digit, isStruck, isCorner, part, at }) => {
+    const plain = ["plain", isStruck && "struck", isCorner && "corner", digit === chosen && "twin"];
+    const classes = part ?? plain.filter(Boolean).join(" ");
+    return span(isCorner ? -digit : digit, classes, at, symbols[digit - 1]);
   });
+  const hasMore = marks.length < style.marks.length;
+  return hasMore ? [...spans, span(0, "plain", overflowPlace(layout), "+")] : spans;
 }

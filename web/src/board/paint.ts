@@ -7,7 +7,10 @@ import type { Scene } from "./scene";
 /** The part that a digit plays in a step, or in a mistake. */
 export type Part = Role | "placed" | "removed" | "restored";
 /** Why a cell stands out, apart from a step. */
-export type Flag = "conflict" | "wrong" | "look" | "ambiguous";
+export type Flag = "conflict" | "wrong" | "look" | "ambiguous" | "doubtful";
+
+/** The names of the colours that a player can give to cells, from number 1. */
+export const COLOURS = "red orange yellow green teal blue violet pink grey".split(" ");
 
 /** Whether a step is shown among the candidates. An easy one that only places a digit is not. */
 export function needsMarks(step: Step): boolean {
@@ -20,7 +23,12 @@ export interface Picture {
   marks?: Marks;
   /** Digits that are drawn crossed out, whether or not they are in `marks`. */
   struck?: Marks;
+  corners?: Marks;
+  /** The numbers of each cell's colours. */
+  colours?: Marks;
   notation?: Notation;
+  /** Whether notes run across the centre of a cell, and do not each have a place. */
+  isCentred?: boolean;
   flags?: Partial<Record<Flag, Cell[]>>;
   /** Digits that were struck out by mistake. */
   restored?: Candidate[];
@@ -28,35 +36,48 @@ export interface Picture {
   isDraft?: boolean;
 }
 
+export interface Mark {
+  digit: Digit;
+  isStruck?: boolean;
+  isCorner?: boolean;
+  part?: Part;
+}
+
 export interface CellStyle {
   digit: Digit;
   isGiven: boolean;
   /** The part of the digit, which may be one that the step is about to place. */
   part?: Part;
-  marks: { digit: Digit; isStruck?: boolean; part?: Part }[];
+  marks: Mark[];
+  colours: string[];
   tint?: `house-${Role}` | `cell-${Role}`;
   flags: Flag[];
 }
 
 export function paint(picture: Picture): CellStyle[] {
-  const { scene, marks, struck, flags = {}, restored = [], isDraft } = picture;
+  const { scene, marks, struck, corners, colours, flags = {}, restored = [], isDraft } = picture;
   const { layout, survey, step } = scene;
-  const marksIn = (cell: Cell): CellStyle["marks"] => {
+  const marksIn = (cell: Cell): Mark[] => {
     const crossed = struck?.[cell] ?? [];
     const digits = new Set([...(marks?.[cell] ?? []), ...crossed]);
-    return [...digits].map((digit) => ({ digit, isStruck: crossed.includes(digit) }));
+    const inOrder = [...digits].sort((a, b) => a - b);
+    return [
+      ...inOrder.map((digit) => ({ digit, isStruck: crossed.includes(digit) })),
+      ...(corners?.[cell] ?? []).map((digit) => ({ digit, isCorner: true })),
+    ];
   };
   const styles = survey.digits.map<CellStyle>((digit, cell) => ({
     digit,
     isGiven: digit > 0 && (isDraft === true || Boolean(layout.givens[cell])),
     marks: digit ? [] : marksIn(cell),
+    colours: (colours?.[cell] ?? []).flatMap((number) => COLOURS[number - 1] ?? []),
     flags: [],
   }));
   const change = (cell: Cell, how: Partial<CellStyle>): void =>
     void Object.assign(styles[cell] ?? {}, how);
   const givePart = ({ cell, digit }: Candidate, part: Part): void => {
     const style = styles[cell];
-    const mark = style?.marks.find((mark) => mark.digit === digit);
+    const mark = style?.marks.find((mark) => mark.digit === digit && !mark.isCorner);
     if (style?.digit === digit) style.part = part;
     else if (mark) mark.part = part;
     else if (part === "restored") style?.marks.push({ digit, part });
@@ -83,6 +104,14 @@ export function paint(picture: Picture): CellStyle[] {
   return styles;
 }
 
+/** The style that gives each of some colours a slice of a cell. */
+export function wash(colours: string[]): string | undefined {
+  if (colours.length === 0) return undefined;
+  const turn = (slices: number): string => `${slices / colours.length}turn`;
+  const slices = colours.map((name, at) => `var(--${name}-colour) ${turn(at)} ${turn(at + 1)}`);
+  return `background:conic-gradient(from 30deg,${slices.join()})`;
+}
+
 const SPOKEN: Record<Part | Flag, string> = {
   main: "in the pattern",
   counter: "on the other side of the pattern",
@@ -94,18 +123,20 @@ const SPOKEN: Record<Part | Flag, string> = {
   wrong: "wrong",
   look: "look here",
   ambiguous: "ambiguous",
+  doubtful: "doubtful",
 };
 
 export function describe(style: CellStyle, symbols: string[]): string {
-  const say = ({ digit, part }: CellStyle["marks"][number]): string =>
+  const say = ({ digit, part }: Mark): string =>
     `${symbols[digit - 1] ?? ""}${part ? ` ${SPOKEN[part]}` : ""}`;
-  const list = (label: string, marks: CellStyle["marks"]): string[] =>
+  const list = (label: string, marks: Mark[]): string[] =>
     marks.length > 0 ? [`${label} ${marks.map(({ digit }) => say({ digit })).join(", ")}`] : [];
-  const noted = style.marks.filter(({ isStruck }) => !isStruck);
+  const noted = style.marks.filter(({ isStruck, isCorner }) => !isStruck && !isCorner);
+  const corners = style.marks.filter(({ isCorner }) => isCorner);
   const struck = style.marks.filter(({ isStruck }) => isStruck);
   const parts = style.marks.filter(({ part }) => part).map(say);
-  const marks = [...list("notes", noted), ...list("not", struck), ...parts].join("; ");
-  const blank = style.marks.length > 0 ? marks : "empty";
+  const marks = [list("notes", noted), list("not", struck), list("corner", corners), parts];
+  const blank = style.marks.length > 0 ? marks.flat().join("; ") : "empty";
   const content = style.digit ? `${style.isGiven ? "given " : ""}${say(style)}` : blank;
-  return [content, ...style.flags.map((flag) => SPOKEN[flag])].join(", ");
+  return [content, ...style.colours, ...style.flags.map((flag) => SPOKEN[flag])].join(", ");
 }

@@ -59,11 +59,11 @@ export function TaskForm({ task, action, progress, onSubmit, children }: FormPro
   return (
     <form onSubmit={submit}>
       {children}
-      <ErrorText text={task.error} />
       <div class="actions">
         <button class="primary">{task.isRunning ? "Cancel" : action}</button>
         <div role="status">{task.isRunning && <Waiting>{progress}</Waiting>}</div>
       </div>
+      <ErrorText text={task.error} />
     </form>
   );
 }
