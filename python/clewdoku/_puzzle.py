@@ -243,7 +243,7 @@ class Puzzle(Grid):
         budget: int | None = None,
         timeout: float | None = None,
     ) -> Difficulty:
-        """Its level, score and effort. `values` replace what techniques add to the score."""
+        """Its level, grade, score and effort. `values` replace what techniques add to the score."""
         job = request(values=values_of(values))
         return Difficulty(**json.loads(_engine.rate(self._record, job, limits(budget, timeout))))
 

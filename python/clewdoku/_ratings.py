@@ -20,6 +20,8 @@ class Difficulty:
     """The hardest technique on its path. A full grid has none."""
     techniques: dict[str, int] = field(hash=False)
     """How often its path uses each technique."""
+    grade: int = field(default=0, compare=False)
+    """From 1 to 9, where newspapers print 1 to 5. It is 0 in a pickle of release 0.1."""
 
 
 @public()

@@ -14,6 +14,8 @@ class Wish(Rules, total=False):
     """The kinds of rule that each puzzle gets anew, such as "cage" for killers."""
     level: str | None
     """One of `LEVELS`."""
+    grade: int | None
+    """From 1 to 9. Newspapers print 1 to 5."""
     se: float | tuple[float, float] | None
     """A rating on the scale of Sudoku Explainer, or a range of them."""
     requires: str | None
@@ -30,7 +32,7 @@ class Wish(Rules, total=False):
 
 def generator(seed: int, wish: Wish) -> _engine.Generator:
     rest: Any = dict(wish)
-    named = ("level", "requires", "symmetry", "pattern", "generator")
+    named = ("level", "grade", "requires", "symmetry", "pattern", "generator")
     wanted = {key: rest.pop(key, None) for key in named}
     wanted |= {key: ends(key, rest.pop(key, None)) for key in ("se", "clues")}
     wanted["with"] = names(rest.pop("with_", None) or ())

@@ -71,7 +71,7 @@ pub use clewdoku_logic::{
     Candidate, Highlights, Level, Link, Method, Notation, Nudge, Path, PencilWork, Position, Role,
     Spelled, Step, Symbols, Tally, Technique, Techniques, Way,
 };
-pub use clewdoku_rating::{Difficulty, Values, ValuesError};
+pub use clewdoku_rating::{Difficulty, Grade, GradeError, Values, ValuesError};
 #[cfg(feature = "pdf")]
 pub use clewdoku_render::book::{Design, Mix, Sources, Wording};
 #[cfg(feature = "pdf")]

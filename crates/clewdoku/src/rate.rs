@@ -1,11 +1,11 @@
 //! Rating. Search proves that a puzzle has one solution, and only then is it measured.
 
 use clewdoku_core::Meter;
-use clewdoku_rating::{backdoor, difficulty, trial_depth};
+use clewdoku_rating::{backdoor, difficulty, grade, trial_depth};
 
 use crate::obstacle::only_solution;
 use crate::{
-    Budget, CellSet, Count, Difficulty, Explainer, Grid, Level, Obstacle, Position, Puzzle, Solver,
+    Budget, CellSet, Count, Difficulty, Explainer, Grade, Grid, Level, Obstacle, Position, Puzzle, Solver,
     Symmetry, Values, automorphisms, se,
 };
 
@@ -67,7 +67,13 @@ impl Rater {
         Ok(level?.unwrap_or(Level::Extreme))
     }
 
-    /// The level, the score and the effort.
+    /// The grade alone. For a hard puzzle it is much quicker to find than the rest.
+    pub fn grade(&self, puzzle: &Puzzle) -> Result<Grade, Obstacle> {
+        self.explainer
+            .reason(&Position::new(puzzle), |reasoner, start, meter| grade(start, reasoner, meter))
+    }
+
+    /// The level, the grade, the score and the effort.
     pub fn rate(&self, puzzle: &Puzzle) -> Result<Difficulty, Obstacle> {
         self.explainer.reason(&Position::new(puzzle), |reasoner, start, meter| {
             difficulty(start, reasoner, &self.values, meter)

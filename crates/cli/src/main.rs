@@ -76,9 +76,9 @@ enum Command {
     Canon(QuickArgs),
     /// Keep the first of the puzzles that are isomorphs of each other
     Dedupe(QuickArgs),
-    /// Keep the puzzles with some number of clues, level, rating or technique
+    /// Keep the puzzles with some number of clues, level, grade, rating or technique
     Filter(select::FilterArgs),
-    /// Order puzzles by their clues, level, rating or hardest technique
+    /// Order puzzles by their clues, level, grade, rating or hardest technique
     Sort(select::SortArgs),
     /// Print a random isomorph of each puzzle
     Shuffle(isomorphs::ShuffleArgs),

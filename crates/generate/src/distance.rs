@@ -13,6 +13,8 @@ use crate::plan::Plan;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(crate) enum Distance {
     Zero,
+    /// In relative effort.
+    Grade(u32),
     Level(usize),
     /// In tenths.
     Rating(u8),
@@ -73,7 +75,8 @@ impl Plan {
                 return Ok(Distance::Level(gap));
             }
         }
-        Ok(Distance::Zero)
+        let gap = self.grade.as_ref().map_or(Ok(0), |target| target.gap(draft, oracle))?;
+        Ok(if gap > 0 { Distance::Grade(gap) } else { Distance::Zero })
     }
 
     fn ambiguity(

@@ -7,6 +7,7 @@
 //! | `refusal` | Turns away a wish that is known to be impossible |
 //! | `fill` | Draws a full grid |
 //! | `dig` | Takes clues away while the puzzle stays valid. That makes a *draft* |
+//! | `grading` | Gives clues back to a draft that takes too long for its grade |
 //! | `distance` | Measures how far a draft is from the wish |
 //! | `search` | Tries more drafts, walks from the nearest, and pads what it finds |
 //! | `variant` | Takes the place of `search` if each puzzle gets rules of its own, and lays those out |
@@ -20,6 +21,7 @@ mod dig;
 mod distance;
 mod fill;
 mod givens;
+mod grading;
 mod oracle;
 mod orbits;
 mod pattern;

@@ -5,6 +5,7 @@
 
 use clewdoku_core::{Budget, GaveUp, Geometry, Grid, Meter, Puzzle};
 use clewdoku_logic::{Level, Need, Position, Reasoner, Technique, Techniques, Uniqueness};
+use clewdoku_rating::{Grade, effort_along, relative_effort, technique_grade};
 use clewdoku_se::Rating;
 use clewdoku_search::{Count, Goal, Outcome, Solutions, Solver};
 
@@ -101,6 +102,40 @@ impl Oracle {
         self.reason(givens, Uniqueness::Unknown, |reasoner, start, meter| {
             Ok(reasoner.level(start, ceiling, meter)?.is_some())
         })
+    }
+
+    /// Like [`Oracle::is_within`], with only the techniques of a grade.
+    pub(crate) fn is_within_both(
+        &mut self,
+        givens: &Grid,
+        ceiling: Level,
+        grade: Grade,
+    ) -> Result<bool, GaveUp> {
+        let reasoner = Reasoner::new(grade.techniques(), &self.geometry, Uniqueness::Unknown);
+        self.reason(givens, Uniqueness::Unknown, |_, start, meter| {
+            Ok(reasoner.level(start, ceiling.min(Level::Master), meter)?.is_some())
+        })
+    }
+
+    /// The lowest grade whose techniques solve a valid puzzle, unless that is above `ceiling`.
+    pub(crate) fn technique_grade(
+        &mut self,
+        valid: &Grid,
+        ceiling: Grade,
+    ) -> Result<Option<Grade>, GaveUp> {
+        self.reason(valid, Uniqueness::Proven, |reasoner, start, meter| {
+            let level = reasoner.level(start, ceiling.level(), meter)?;
+            let grade = level.map(|level| technique_grade(start, level, meter)).transpose()?;
+            Ok(grade.filter(|&grade| grade <= ceiling))
+        })
+    }
+
+    /// The effort of a valid puzzle, as grades measure it.
+    pub(crate) fn relative_effort(&mut self, valid: &Grid) -> Result<u32, GaveUp> {
+        let effort = self.reason(valid, Uniqueness::Proven, |reasoner, start, meter| {
+            effort_along(start, &reasoner.path(start, meter)?, meter)
+        })?;
+        Ok(relative_effort(effort, &self.geometry))
     }
 
     /// The level of a valid puzzle, unless that is above `ceiling`.

@@ -4,11 +4,13 @@ use std::ops::RangeInclusive;
 
 use clewdoku_core::{Cell, GaveUp, Geometry, Grid, Symmetry};
 use clewdoku_logic::{Level, Technique};
+use clewdoku_rating::Grade;
 use clewdoku_se::Rating;
 
 use crate::dig::Dig;
 use crate::fill::any_grid;
 use crate::givens::clue_count;
+use crate::grading::GradeTarget;
 use crate::oracle::Oracle;
 use crate::orbits::Orbits;
 use crate::random::Random;
@@ -26,6 +28,7 @@ pub(crate) struct Plan {
     pub(crate) padded: Option<RangeInclusive<usize>>,
     /// Digging keeps the puzzle within this level.
     pub(crate) ceiling: Option<Level>,
+    pub(crate) grade: Option<GradeTarget>,
 }
 
 impl Plan {
@@ -37,12 +40,15 @@ impl Plan {
         let symmetry = if wish.pattern.is_some() { Symmetry::None } else { wish.symmetry };
         let ceiling = ceiling(&typical, *clues.end());
         let padded = needs_padding(wish, *clues.start()).then(|| clues.clone());
+        // A killer's cages are drawn for a level.
+        let level = wish.level.or(wish.grade.filter(|_| wish.is_for_killers()).map(Grade::level));
         Ok(Plan {
-            wish: wish.clone(),
+            wish: Wish { level, ..wish.clone() },
             orbits: Orbits::new(symmetry, shape),
             clues: if padded.is_some() { 0..=shape.cell_count() } else { clues },
             padded,
             ceiling,
+            grade: GradeTarget::new(wish),
         })
     }
 
@@ -83,9 +89,10 @@ impl Plan {
 
     /// Whether a puzzle is valid, and within the level that digging keeps to.
     pub(crate) fn is_good(&self, givens: &Grid, oracle: &mut Oracle) -> Result<bool, GaveUp> {
-        match self.ceiling {
-            Some(ceiling) => oracle.is_within(givens, ceiling),
-            None => oracle.is_valid(givens),
+        match (self.ceiling, self.wish.grade) {
+            (Some(ceiling), Some(grade)) => oracle.is_within_both(givens, ceiling, grade),
+            (Some(ceiling), None) => oracle.is_within(givens, ceiling),
+            (None, _) => oracle.is_valid(givens),
         }
     }
 
@@ -135,6 +142,7 @@ fn needs_padding(wish: &Wish, fewest: usize) -> bool {
     const PLAIN_SINGLES: Rating = Rating::from_tenths(15);
     let shape = wish.geometry.shape();
     let is_demanding = wish.level.is_some_and(|level| level > Level::Easy)
+        || wish.grade.is_some_and(|grade| grade.number() > 2)
         || wish.requires.is_some_and(|technique| technique > Technique::HiddenSingle)
         || wish.se.as_ref().is_some_and(|ratings| *ratings.start() > PLAIN_SINGLES);
     let usual = if shape.size() > 9 { shape.cell_count() / 2 } else { shape.cell_count() * 2 / 5 };
@@ -142,8 +150,8 @@ fn needs_padding(wish: &Wish, fewest: usize) -> bool {
 }
 
 fn ceiling(wish: &Wish, most_clues: usize) -> Option<Level> {
-    let (rules, asked) =
-        (wish.geometry.rules(), wish.level.or(wish.requires.map(Technique::level)));
+    let rules = wish.geometry.rules();
+    let asked = wish.level.or(wish.grade.map(Grade::level)).or(wish.requires.map(Technique::level));
     if rules.shape.size() > 9 {
         // A proof by search could take hours.
         let is_sparing = most_clues < rules.shape.cell_count();

@@ -5,6 +5,7 @@ use std::ops::RangeInclusive;
 use clewdoku_core::rules::Invariances;
 use clewdoku_core::{Budget, Cell, Digit, Geometry, Grid, Meter, Rules, Symmetry};
 use clewdoku_logic::{Level, Position, Reasoner, Technique, Techniques, Uniqueness};
+use clewdoku_rating::{Grade, efforts_of, least_grade};
 use clewdoku_se::Rating;
 use clewdoku_search::{Goal, Outcome, Solver};
 
@@ -43,7 +44,10 @@ pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usi
         examine_pattern(pattern, wish, &clues)?;
         clues = pattern.cells().len()..=pattern.cells().len();
     }
-    let levels = level_range(wish, *clues.start())?;
+    let mut levels = level_range(wish, *clues.start())?;
+    if let Some(grade) = wish.grade {
+        levels = examine_grade(grade, wish, &levels, *clues.start())?;
+    }
     if let Some(ratings) = &wish.se {
         examine_ratings(ratings, wish, &levels)?;
     }
@@ -108,6 +112,11 @@ pub(crate) fn examine_rules(wish: &Wish) -> Result<(), WishError> {
             && let Ok(Some(level)) = reasoner.level(&Position::new(&blank), wanted, meter)
         {
             refuse_unless!(level == wanted, "these rules are {level} even with no clues");
+        }
+        if let Some(wanted) = wish.grade
+            && let Ok(grade) = clewdoku_rating::grade(&Position::new(&blank), &reasoner, meter)
+        {
+            refuse_unless!(grade >= wanted, "these rules are of grade {grade} even with no clues");
         }
     }
     Ok(())
@@ -256,6 +265,45 @@ fn level_range(wish: &Wish, clues: usize) -> Result<RangeInclusive<Level>, WishE
         refuse_unless!(clues + 4 <= size * size, "singles solve every puzzle with so many clues");
     }
     Ok(levels)
+}
+
+/// Refuses a grade that the grid or the rest of the wish rules out, or returns the levels that are left.
+fn examine_grade(
+    grade: Grade,
+    wish: &Wish,
+    levels: &RangeInclusive<Level>,
+    clues: usize,
+) -> Result<RangeInclusive<Level>, WishError> {
+    let size = wish.geometry.shape().size();
+    refuse_unless!(
+        size > 4 || grade.level() == Level::Easy,
+        "4x4 puzzles are made in the grades 1 to 3; for grade {grade}, take a larger grid"
+    );
+    let usable = Reasoner::new(Techniques::ALL, &wish.geometry, Uniqueness::Proven).techniques();
+    let goes_by_effort = efforts_of(grade).is_some();
+    refuse_unless!(
+        goes_by_effort || usable.iter().any(|technique| Grade::of_technique(technique) == grade),
+        "no {size}x{size} puzzle has grade {grade}: above 9x9 the grades are 1 to 6, and 9"
+    );
+    if let Some(technique) = wish.requires {
+        let least = Grade::of_technique(technique);
+        refuse_unless!(
+            least <= grade,
+            "a puzzle that requires {technique} has at least grade {least}, and cannot have {grade}"
+        );
+    }
+    let least = if goes_by_effort { Level::Easy } else { grade.level() };
+    if let Some(level) = wish.level {
+        refuse_unless!(
+            least_grade(level) <= grade && least <= level,
+            "no puzzle of grade {grade} is {level}; ask for the grade or for the level"
+        );
+    }
+    refuse_unless!(
+        grade == Grade::MIN || clues + size <= size * size,
+        "every puzzle with so many clues has a lower grade than {grade}"
+    );
+    Ok(least.max(*levels.start())..=grade.level().min(*levels.end()))
 }
 
 /// The size of a set or a fish. What is left of its houses is a second one, with the same conclusions.

@@ -73,6 +73,7 @@ impl PuzzleSearch<'_> {
                     drafted => drafted,
                 };
                 let Some(draft) = draft else { return Ok(None) };
+                let draft = self.plan.shorten(draft, &mut self.random, &mut self.oracle)?;
                 let bound =
                     nearest.as_ref().map_or(Distance::NoSolution, |&(distance, _)| distance);
                 match self.plan.distance(&draft, bound, &mut self.oracle)? {
@@ -103,6 +104,7 @@ impl PuzzleSearch<'_> {
             let Some(there) = self.neighbour(&here)?.filter(|there| *there != here) else {
                 continue;
             };
+            let there = self.plan.shorten(there, &mut self.random, &mut self.oracle)?;
             let next = self.plan.distance(&there, distance, &mut self.oracle)?;
             if next < distance {
                 moves_left = move_limit;

@@ -39,13 +39,16 @@ pub enum Shortfall {
 impl Series {
     /// Refuses a wish that is known to be impossible.
     pub fn new(wish: &Wish, seed: u64) -> Result<Series, WishError> {
+        // Else the puzzles of two grades would have the same solutions, and many of the same clues.
+        let seed = seed ^ wish.grade.map_or(0, |grade| u64::from(grade.number()) << 48);
         Ok(Series { plan: Plan::new(wish)?, seed })
     }
 
     /// Whether most drafts meet the wish at once, so that it pays to ask for thousands at a time.
     pub fn is_quick(&self) -> bool {
-        let Wish { geometry, level, se, requires, pattern, .. } = &self.plan.wish;
+        let Wish { geometry, level, grade, se, requires, pattern, .. } = &self.plan.wish;
         let is_judged = level.is_some() || se.is_some() || requires.is_some() || pattern.is_some();
+        let is_judged = is_judged || grade.is_some();
         let is_classic = geometry.is_classic() && !self.plan.wish.draws_rules();
         is_classic && !is_judged && *self.plan.clues.end() >= 24
     }

@@ -6,6 +6,7 @@ use std::ops::RangeInclusive;
 
 use clewdoku_core::{Geometry, Rules, RulesError, Shape, Symmetry};
 use clewdoku_logic::{Level, Technique};
+use clewdoku_rating::Grade;
 use clewdoku_se::Rating;
 
 use crate::variant::regions;
@@ -23,6 +24,8 @@ pub struct Wish {
     pub random_regions: bool,
     /// Exactly this level.
     pub level: Option<Level>,
+    /// Exactly this grade. With no other wish for difficulty or clues, from the middle of it.
+    pub grade: Option<Grade>,
     /// An ER in this range, on the scale of Sudoku Explainer.
     pub se: Option<RangeInclusive<Rating>>,
     /// The techniques before this one get stuck, and the default path uses it.
@@ -44,6 +47,7 @@ impl Default for Wish {
             with: BTreeSet::new(),
             random_regions: false,
             level: None,
+            grade: None,
             se: None,
             requires: None,
             clues: None,

@@ -9,6 +9,11 @@
 use clewdoku_core::{GaveUp, HouseKind, HouseName, Meter};
 use clewdoku_logic::{Path, Position, Reasoner, Step, Technique, Techniques, Uniqueness};
 
+/// The effort of a puzzle whose default path this is.
+pub fn effort_along(start: &Position, path: &Path, meter: &mut Meter) -> Result<f64, GaveUp> {
+    Ok(Model::FITTED.effort(&SolvingTrace::along(start, path, meter)?))
+}
+
 /// The kinds of single, plainest first.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum SingleKind {

@@ -364,6 +364,8 @@ replies! {
 
     struct Difficulty {
         pub(crate) level: Level,
+        /// From 1 to 9, by the effort and the hardest technique. Newspapers print 1 to 5.
+        pub(crate) grade: u8,
         /// The sum of the values of the steps.
         pub(crate) score: u64,
         /// A typical solver's time, as a multiple of their time on a typical easy puzzle.

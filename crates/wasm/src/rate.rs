@@ -18,6 +18,7 @@ pub(crate) fn level(call: &Call) -> Result<json::Level> {
 pub(crate) fn difficulty(call: &Call, job: &Rate) -> Result<json::Difficulty> {
     let Rated {
         level: Some(level),
+        grade: Some(grade),
         score: Some(Score { score, effort: Some(effort), hardest, techniques }),
         ..
     } = rated(call, job)?
@@ -26,6 +27,7 @@ pub(crate) fn difficulty(call: &Call, job: &Rate) -> Result<json::Difficulty> {
     };
     Ok(json::Difficulty {
         level: level.into(),
+        grade: grade.number(),
         score,
         effort,
         hardest: hardest.map(json::Technique),

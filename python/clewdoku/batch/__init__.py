@@ -41,6 +41,7 @@ from ._results import (
     Explained,
     Filtered,
     Fingerprinted,
+    Graded,
     Levelled,
     Rated,
     SERated,
@@ -58,6 +59,7 @@ __all__ = [
     "Explained",
     "Filtered",
     "Fingerprinted",
+    "Graded",
     "Levelled",
     "Puzzles",
     "Rated",
@@ -72,6 +74,7 @@ __all__ = [
     "filter",
     "fingerprint",
     "generate",
+    "grade",
     "level",
     "rate",
     "rate_se",
@@ -152,6 +155,20 @@ def level(
     return Levelled(*answers.head, named(answers.numbers, LEVELS))
 
 
+def grade(
+    puzzles: Puzzles,
+    *,
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Graded:
+    """Find each puzzle's grade."""
+    job = task("rate", scale="grade")
+    answers = Rows(puzzles, reading(rules)).run(job, threads, limits(budget, timeout))
+    return Graded(*answers.head, integers(answers.numbers))
+
+
 def rate(
     puzzles: Puzzles,
     *,
@@ -208,6 +225,7 @@ def filter(
     *,
     clues: int | tuple[int | None, int | None] | None = None,
     level: str | tuple[str | None, str | None] | None = None,
+    grade: int | tuple[int | None, int | None] | None = None,
     se: float | tuple[float | None, float | None] | None = None,
     requires: str | Iterable[str] = (),
     threads: int | None = None,
@@ -221,6 +239,7 @@ def filter(
     techniques that the path must use. A row is checked for solutions only if it has to be rated.
     """
     ranges = {"clues": ends("clues", clues), "level": ends("level", level), "se": ends("se", se)}
+    ranges["grade"] = ends("grade", grade)
     job = task("filter", **ranges, requires=names(requires))
     answers = Rows(puzzles, reading(rules)).run(job, threads, limits(budget, timeout))
     return Filtered(*answers.head, answers.data.astype(np.bool_))
@@ -236,7 +255,7 @@ def sort(
     timeout: float | None = None,
     **rules: Unpack[Rules],
 ) -> Sorted:
-    """Order puzzles by "clues", "level", "score", "se" or "hardest", as `clew sort` does.
+    """Order puzzles by "clues", "level", "grade", "score", "se" or "hardest", as `clew sort`.
 
     Each further key breaks ties, and so at last does the order of the rows. Those that are not `ok`
     go last.

@@ -46,6 +46,14 @@ class Levelled(Results):
 
 
 @results
+class Graded(Results):
+    """The results of `grade`."""
+
+    grade: NDArray[np.int64]
+    """From 1 to 9."""
+
+
+@results
 class Rated(Levelled):
     """The results of `rate`. The columns are the fields of a `Difficulty`."""
 

@@ -136,7 +136,7 @@ export class Engine {
     return this.#ask({ level: call(input, bounds) }) as T.Level;
   }
 
-  /** A puzzle's level, score and effort. `values` replace what techniques add to the score. */
+  /** A puzzle's level, grade, score and effort. `values` replace what techniques add to the score. */
   rate(
     input: T.Input,
     options: T.Bounds & { values?: Record<T.Technique, number> } = {},

@@ -8,7 +8,7 @@ use super::rules::random_regions_fault;
 use super::{GridText, Job, Reply, StatedRules, Status, Task, range, wire, write_puzzle};
 use crate::se::Rating;
 use crate::{
-    GeneratorVersion, Goal, Level, OptionsError, Pattern, Rater, Record, RuleFamily, Shape, Solver,
+    GeneratorVersion, Goal, Grade, Level, OptionsError, Pattern, Rater, Record, RuleFamily, Shape, Solver,
     Symmetry, Technique, Wish,
 };
 
@@ -27,6 +27,10 @@ pub struct Generate {
     #[serde(deserialize_with = "wire::parsed_option")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "Level"))]
     pub level: Option<Level>,
+    /// From 1 to 9. Newspapers print 1 to 5.
+    #[serde(deserialize_with = "wire::parsed_option")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "number"))]
+    pub grade: Option<Grade>,
     /// The least and the most ER, on the scale of Sudoku Explainer.
     #[serde(deserialize_with = "range::deserialize")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "[number, number]"))]
@@ -68,20 +72,21 @@ impl Generate {
         wish.geometry = options.geometry(rows)?;
         wish.with.extend(&self.with);
         (wish.level, wish.requires, wish.pattern) = (self.level, self.requires, self.pattern);
-        (wish.se, wish.clues) = (self.se.clone(), self.clues.clone());
+        (wish.grade, wish.se, wish.clues) = (self.grade, self.se.clone(), self.clues.clone());
         wish.symmetry = self.symmetry.unwrap_or_default();
         wish.version = self.generator.unwrap_or_default();
         Ok(wish)
     }
 }
 
-/// Asks for what is said of each new puzzle. The solution and the level cost time, so they are optional.
+/// Asks for what is said of each new puzzle. What costs time is optional.
 #[derive(Clone, Copy, Debug)]
 pub struct Describe {
     pub seed: u64,
     pub generator: GeneratorVersion,
     pub solution: bool,
     pub level: bool,
+    pub grade: bool,
 }
 
 #[derive(Serialize)]
@@ -91,6 +96,8 @@ pub struct Generated {
     clues: usize,
     #[serde(serialize_with = "wire::shown_option", skip_serializing_if = "Option::is_none")]
     level: Option<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grade: Option<Grade>,
     seed: u64,
     generator: u32,
     #[serde(skip)]
@@ -99,7 +106,7 @@ pub struct Generated {
 
 impl Job for Describe {
     type Reply = Generated;
-    const FIELDS: &[&str] = &["solution", "clues", "level", "seed", "generator"];
+    const FIELDS: &[&str] = &["solution", "clues", "level", "seed", "generator", "grade"];
 
     fn reply(&self, Task { record, .. }: Task) -> Generated {
         let puzzle = record.puzzle();
@@ -108,6 +115,7 @@ impl Job for Describe {
             solution: outcome.and_then(|outcome| Some(GridText::new(outcome.solution()?, record))),
             clues: puzzle.givens().values().iter().filter(|&&value| value != 0).count(),
             level: self.level.then(|| Rater::default().level(puzzle).ok()).flatten(),
+            grade: self.grade.then(|| Rater::default().grade(puzzle).ok()).flatten(),
             seed: self.seed,
             generator: self.generator.number(),
             record: record.clone(),

@@ -7,8 +7,8 @@ use serde::de::Error;
 use serde::{Deserialize, Deserializer};
 use serde_json::Value;
 
-use crate::Level;
 use crate::se::Rating;
+use crate::{Grade, Level};
 
 /// What a range can be of.
 pub trait Bound: Ord + Sized {
@@ -73,6 +73,14 @@ impl Bound for Level {
             let names = Vec::from_iter(Level::ALL.iter().map(|level| level.name())).join(", ");
             format!("the levels are {names}; a range is written hard..master")
         })
+    }
+}
+
+impl Bound for Grade {
+    const WIDEST: RangeInclusive<Grade> = Grade::MIN..=Grade::MAX;
+
+    fn parse(text: &str) -> Result<Grade, String> {
+        text.parse().map_err(|error| format!("{error}; a range is written 1..3"))
     }
 }
 

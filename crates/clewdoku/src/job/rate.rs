@@ -1,4 +1,4 @@
-//! How hard a puzzle is, on one of three scales.
+//! How hard a puzzle is, on one of four scales.
 
 use std::collections::BTreeMap;
 use std::io::Write;
@@ -9,7 +9,7 @@ use super::{Answer, Finding, GridText, Job, Reply, Status, Task, wire};
 use crate::internal::Batch;
 use crate::se::{self, Rating};
 use crate::{
-    Budget, Candidate, Difficulty, Goal, Level, Obstacle, Puzzle, Rater, Record, Shape, Solver,
+    Budget, Candidate, Difficulty, Goal, Grade, Level, Obstacle, Puzzle, Rater, Record, Shape, Solver,
     Technique, Values,
 };
 
@@ -21,11 +21,13 @@ clewdoku_core::named! {
     /// What is measured.
     #[derive(Default)]
     pub enum Scale as "scale" {
-        /// Level, score and effort.
+        /// Level, grade, score and effort.
         #[default]
         Clew = "clew",
         /// The level alone, which is much quicker.
         Level = "level",
+        /// The grade alone.
+        Grade = "grade",
         /// ER, EP and ED, exactly as Sudoku Explainer 1.2.1 gives them.
         Se = "se",
     }
@@ -35,8 +37,9 @@ impl Scale {
     /// The fields that it has, of those that not every scale does.
     pub fn fields(self) -> &'static [&'static str] {
         match self {
-            Scale::Clew => &["level", "score", "effort", "hardest", "techniques"],
+            Scale::Clew => &["level", "score", "effort", "hardest", "techniques", "grade"],
             Scale::Level => &["level"],
+            Scale::Grade => &["grade"],
             Scale::Se => &["se", "above", "path"],
         }
     }
@@ -58,6 +61,9 @@ pub struct Rate {
     /// Give the solution too.
     #[serde(skip)]
     pub solution: bool,
+    /// Answer with the fields of release 0.1, to finish a run that it began.
+    #[serde(skip)]
+    pub omits_grade: bool,
 }
 
 fn values<'de, D: Deserializer<'de>>(from: D) -> Result<Values, D::Error> {
@@ -72,6 +78,8 @@ pub struct Rated {
     solution: Option<GridText>,
     #[serde(serialize_with = "wire::shown_option", skip_serializing_if = "Option::is_none")]
     pub level: Option<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub grade: Option<Grade>,
     #[serde(flatten)]
     pub score: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -170,6 +178,7 @@ impl Job for Rate {
         "se",
         "above",
         "path",
+        "grade",
     ];
 
     fn batch(&self, budget: &Budget) -> Option<Batch> {
@@ -197,10 +206,12 @@ impl Rate {
     fn measure(&self, rater: &Rater, puzzle: &Puzzle) -> Result<Rated, Obstacle> {
         Ok(match self.scale {
             Scale::Level => Rated { level: Some(rater.level(puzzle)?), ..Rated::default() },
+            Scale::Grade => Rated { grade: Some(rater.grade(puzzle)?), ..Rated::default() },
             Scale::Clew => {
                 let difficulty = rater.rate(puzzle)?;
                 Rated {
                     level: Some(difficulty.level),
+                    grade: Some(difficulty.grade).filter(|_| !self.omits_grade),
                     score: Some(difficulty.into()),
                     ..Rated::default()
                 }
@@ -228,7 +239,11 @@ impl Reply for Rated {
     }
 
     fn line(&self, _: &Record, out: &mut Vec<u8>) {
-        out.extend(self.level.map_or("", Level::name).bytes());
+        match (self.level, self.grade) {
+            (Some(level), _) => out.extend(level.name().bytes()),
+            (None, Some(grade)) => _ = write!(out, "{grade}"),
+            (None, None) => {}
+        }
         if let Some(Score { score, hardest, .. }) = &self.score {
             let _ = write!(out, " {score} {}", hardest.map_or("-", Technique::id));
         }

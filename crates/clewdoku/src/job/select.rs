@@ -1,4 +1,4 @@
-//! Selecting and ordering puzzles by their clues, level, rating or techniques.
+//! Selecting and ordering puzzles by their clues, level, grade, rating or techniques.
 
 use std::ops::RangeInclusive;
 
@@ -6,15 +6,16 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Job, Listed, Remark, SE_IS_FOR_CLASSIC, Score, SeRatings, Status, Task, range, wire};
 use crate::se::{Options, Rating};
-use crate::{Budget, Level, Obstacle, Rater, Record, Technique};
+use crate::{Budget, Grade, Level, Obstacle, Rater, Record, Technique};
 
 const FIELDS: &[&str] =
-    &["candidates", "solution", "reason", "clues", "level", "score", "hardest", "techniques", "se"];
+    &["candidates", "solution", "reason", "clues", "level", "score", "hardest", "techniques", "se", "grade"];
 
 /// What to measure even if nothing is decided by it.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct AlsoMeasure {
     pub level: bool,
+    pub grade: bool,
     pub score: bool,
     pub se: bool,
 }
@@ -32,6 +33,10 @@ pub struct Filter {
     #[serde(deserialize_with = "range::deserialize")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "Range<Level>"))]
     pub level: Option<RangeInclusive<Level>>,
+    /// One of these grades.
+    #[serde(deserialize_with = "range::deserialize")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
+    pub grade: Option<RangeInclusive<Grade>>,
     /// An ER on the scale of Sudoku Explainer.
     #[serde(deserialize_with = "range::deserialize")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
@@ -48,6 +53,7 @@ clewdoku_core::named! {
     pub enum SortKey as "key" {
         Clues = "clues",
         Level = "level",
+        Grade = "grade",
         Score = "score",
         /// The ER of Sudoku Explainer.
         Se = "se",
@@ -84,6 +90,8 @@ pub struct Measures {
     clues: usize,
     #[serde(serialize_with = "wire::shown_option", skip_serializing_if = "Option::is_none")]
     level: Option<Level>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    grade: Option<Grade>,
     #[serde(flatten)]
     score: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -113,6 +121,11 @@ impl Measurer<'_> {
         Ok(*self.known.level.insert(self.known.level.map_or_else(rate, Ok)?))
     }
 
+    fn grade(&mut self) -> Result<Grade, Obstacle> {
+        let rate = || self.rater.grade(self.record.puzzle());
+        Ok(*self.known.grade.insert(self.known.grade.map_or_else(rate, Ok)?))
+    }
+
     fn score(&mut self) -> Result<&Score, Obstacle> {
         Ok(match &mut self.known.score {
             Some(score) => score,
@@ -136,6 +149,7 @@ impl Measurer<'_> {
     fn complete(&mut self, also: AlsoMeasure) -> Result<(), Obstacle> {
         also.score.then(|| self.score().map(drop)).transpose()?;
         also.level.then(|| self.level()).transpose()?;
+        also.grade.then(|| self.grade()).transpose()?;
         also.se.then(|| self.se(Rating::UNSOLVED)).transpose().map(drop)
     }
 
@@ -165,7 +179,7 @@ impl Measurer<'_> {
             *field = Some(obstacle.reason(self.record));
             listed.warning = Some(Remark::Warning(format!("{fate}: {cause}")));
             known.obstacle = Some(obstacle);
-        } else if known.level.is_some() || known.se.is_some() {
+        } else if known.level.is_some() || known.grade.is_some() || known.se.is_some() {
             listed.status = Status::Valid;
         }
         listed
@@ -180,6 +194,11 @@ impl Filter {
         }
         if let Some(levels) = &self.level
             && !levels.contains(&measurer.level()?)
+        {
+            return Ok(false);
+        }
+        if let Some(grades) = &self.grade
+            && !grades.contains(&measurer.grade()?)
         {
             return Ok(false);
         }
@@ -218,8 +237,8 @@ fn distinct_keys<'de, D: Deserializer<'de>>(from: D) -> Result<Vec<SortKey>, D::
 impl Sort {
     /// The rank of a puzzle that cannot be rated. It is above all others, and leaves room for one more.
     pub const UNRATED: u128 = u128::MAX - 1;
-    /// The width of each key's part in a rank. All five fit, and leave a bit over.
-    const KEY_BITS: u32 = 25;
+    /// The width of each key's part in a rank. All six fit, and leave a bit over.
+    const KEY_BITS: u32 = 21;
     const MOST: u64 = (1 << Sort::KEY_BITS) - 1;
 
     /// `None` if a key comes twice.
@@ -232,6 +251,7 @@ impl Sort {
             let value = match key {
                 SortKey::Clues => measurer.known.clues as u64,
                 SortKey::Level => measurer.level()? as u64,
+                SortKey::Grade => measurer.grade()?.number().into(),
                 SortKey::Score => measurer.score()?.score.min(Sort::MOST),
                 SortKey::Se => measurer.se(Rating::UNSOLVED)?.tenths().into(),
                 SortKey::Hardest => measurer.score()?.hardest.map_or(0, |it| 1 + it as u64),

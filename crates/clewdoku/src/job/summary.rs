@@ -6,8 +6,8 @@ use std::fmt;
 use serde::{Serialize, Serializer};
 
 use super::{Answer, Rated, Reply, Scale, Status};
-use crate::Level;
 use crate::se::Rating;
+use crate::{Grade, Level};
 
 /// How many puzzles have each rating. It prints as a bar chart.
 #[derive(Serialize)]
@@ -20,6 +20,7 @@ pub struct Summary {
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Row {
     Level(Level),
+    Grade(Grade),
     Se(Rating),
     Above(Rating),
     /// By the name of the status.
@@ -27,10 +28,14 @@ enum Row {
 }
 
 impl Summary {
-    /// A level that no puzzle has is shown all the same.
+    /// A level or a grade that no puzzle has is shown all the same.
     pub fn new(scale: Scale) -> Summary {
-        let levels = Level::ALL.iter().filter(|_| scale != Scale::Se);
-        Summary { total: 0, counts: levels.map(|&level| (Row::Level(level), 0)).collect() }
+        let counts = match scale {
+            Scale::Clew | Scale::Level => Level::ALL.iter().map(|&it| (Row::Level(it), 0)).collect(),
+            Scale::Grade => Grade::ALL.iter().map(|&it| (Row::Grade(it), 0)).collect(),
+            Scale::Se => BTreeMap::new(),
+        };
+        Summary { total: 0, counts }
     }
 
     /// Counts a puzzle by the last rating that was asked for.
@@ -41,6 +46,7 @@ impl Summary {
                 Row::Se(se.er.or(se.ep).or(se.ed).unwrap_or(se.at_least))
             }
             Ok(&Rated { level: Some(level), .. }) => Row::Level(level),
+            Ok(&Rated { grade: Some(grade), .. }) => Row::Grade(grade),
             _ => Row::Unrated(reply.status().name()),
         });
     }
@@ -80,6 +86,7 @@ impl fmt::Display for Row {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
             Row::Level(level) => level.fmt(f),
+            Row::Grade(grade) => grade.fmt(f),
             Row::Se(rating) => rating.fmt(f),
             Row::Above(ceiling) => f.pad(&format!(">{ceiling}")),
             Row::Unrated(status) => f.pad(status),

@@ -1,11 +1,13 @@
 //! `clew rate`.
 
+use std::fs::File;
+use std::io::{BufRead, BufReader};
 use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use anyhow::ensure;
-use clewdoku::internal::Batch;
 use clewdoku::internal::pipeline::Stopped;
+use clewdoku::internal::{Batch, staging_paths};
 use clewdoku::job::{
     Job, Rate, Rated, Reply, SE_IS_FOR_CLASSIC, Scale, Score, Status, Summary, Task,
 };
@@ -20,8 +22,8 @@ use crate::resume::{self, Resumable};
 
 #[derive(clap::Args)]
 pub(crate) struct Args {
-    /// What to measure: level, score and effort; the level alone, which is much quicker; or ER/EP/ED,
-    /// exactly as Sudoku Explainer 1.2.1 gives them
+    /// What to measure: level, grade, score and effort; the level alone, which is much quicker; the
+    /// grade alone; or ER/EP/ED, exactly as Sudoku Explainer 1.2.1 gives them
     #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Scale::ALL))]
     scale: Scale,
 
@@ -117,6 +119,7 @@ impl Args {
         if let Some(path) = &self.values {
             rate.values = parse_file(path, str::parse::<Values>)?;
         }
+        rate.omits_grade = self.resumes_without_grades();
         rate.solution = output.uses_fields() && output.shows("solution");
         (rate.se.ceiling, rate.path) = (self.se.ceiling, self.se.path);
         rate.se.until = match self.se.until {
@@ -131,6 +134,22 @@ impl Args {
             rate.se.spread = Spread::AllThreads;
         }
         Ok(rate)
+    }
+
+    /// Whether the run to resume began before there were grades, by its first line with a rating's fields.
+    fn resumes_without_grades(&self) -> bool {
+        let output = &self.job.output;
+        let has_all_fields = output.uses_fields() && output.format.is_none();
+        let path = output.output.as_deref().filter(|_| self.resume && has_all_fields);
+        let partial = path.and_then(|path| File::open(&staging_paths(path)[0]).ok());
+        let lines = partial.into_iter().flat_map(|file| BufReader::new(file).split(b'\n'));
+        let (rated, graded) = match output.is_table() {
+            true => (",techniques,se,above,path", ",grade"),
+            false => (r#","techniques":{"#, r#","grade":"#),
+        };
+        let shows = |line: &[u8], field| String::from_utf8_lossy(line).contains(field);
+        let first = lines.map_while(Result::ok).find(|line| shows(line, rated));
+        first.is_some_and(|line| !shows(&line, graded))
     }
 
     fn resumable(&self, values: &Values) -> Resumable {
@@ -156,24 +175,29 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
         args.job.output.plain |= args.job.output.output.is_none();
     }
     let summary = args.summary.then(|| Mutex::new(Summary::new(args.scale)));
-    let command = RateCommand { resumable: args.resumable(&rate.values), rate, summary };
-    job::run(&command, &args.budget.budget(), &args.job)
+    let (resumable, budget) = (args.resumable(&rate.values), args.budget.budget());
+    match rate.omits_grade {
+        true => job::run(&RateCommand::<false> { rate, summary, resumable }, &budget, &args.job),
+        false => job::run(&RateCommand::<true> { rate, summary, resumable }, &budget, &args.job),
+    }
 }
 
-struct RateCommand {
+struct RateCommand<const HAS_GRADE: bool> {
     rate: Rate,
     summary: Option<Mutex<Summary>>,
     resumable: Resumable,
 }
 
-impl RateCommand {
+impl<const HAS_GRADE: bool> RateCommand<HAS_GRADE> {
     fn summary(&self) -> Option<MutexGuard<'_, Summary>> {
         Some(self.summary.as_ref()?.lock().unwrap_or_else(PoisonError::into_inner))
     }
 }
 
-impl Command for RateCommand {
-    const FIELDS: &'static [&'static str] = Rate::FIELDS;
+impl<const HAS_GRADE: bool> Command for RateCommand<HAS_GRADE> {
+    /// The grade is the last field.
+    const FIELDS: &'static [&'static str] =
+        Rate::FIELDS.split_at(Rate::FIELDS.len() - !HAS_GRADE as usize).0;
 
     fn batch(&self, budget: &Budget) -> Option<Batch> {
         self.rate.batch(budget)
@@ -214,6 +238,9 @@ impl Command for RateCommand {
 impl Pretty for Rated {
     fn pretty(&self, record: &Record, page: &mut Page) {
         page.givens(record);
+        if let Some(grade) = self.grade {
+            page.say(format_args!("Grade: {grade}, where newspapers print 1 to 5."));
+        }
         match (self.level, &self.score) {
             (Some(level), Some(Score { score, effort: Some(effort), techniques, .. })) => {
                 page.say(format_args!("Level: {level}. Score: {score}."));

@@ -88,6 +88,7 @@ impl VariantSearch<'_> {
         let (plan, oracle) = (self.plan.on(draft.geometry()), &mut self.oracle);
         oracle.turn_to(draft.geometry())?;
         let givens = plan.dig_past_master(draft.givens().clone(), &mut self.random, oracle)?;
+        let givens = plan.shorten(givens, &mut self.random, oracle)?;
         if plan.distance(&givens, Distance::Zero, oracle)? != Distance::Zero {
             return Ok(None);
         }

@@ -26,7 +26,7 @@ enum Kind {
     Count(CountSolutions),
     /// A line with the JSON of each step, and tabs between.
     Explain(Explain),
-    /// Numbers: the level; that, the score, the effort and the hardest technique; or ER, EP and ED.
+    /// Numbers: the level; that, the score, the effort and the hardest technique; the grade; or ER, EP and ED.
     Rate(Rate),
     /// A byte: whether it is kept.
     Filter(Filter),
@@ -129,6 +129,8 @@ impl Run<'_> {
             Kind::Rate(job) => {
                 let rated = job.run(record, budget).into_result()?;
                 out.numbers.extend(rated.level.map(|level| place(Level::ALL, Some(level))));
+                let grade = rated.grade.filter(|_| job.scale == Scale::Grade);
+                out.numbers.extend(grade.map(|grade| f64::from(grade.number())));
                 out.numbers.extend(rated.se.iter().flat_map(|se| se.numbers()));
                 if let Some(it) = rated.score {
                     let effort = it.effort.unwrap_or(f64::NAN);
@@ -196,7 +198,7 @@ impl Run<'_> {
 
     fn leave_blank(&self, out: &mut Answers) {
         let numbers = match self.kind {
-            Kind::Count(_) | Kind::Rate(Rate { scale: Scale::Level, .. }) => 1,
+            Kind::Count(_) | Kind::Rate(Rate { scale: Scale::Level | Scale::Grade, .. }) => 1,
             Kind::Rate(Rate { scale: Scale::Se, .. }) => 3,
             Kind::Rate(Rate { scale: Scale::Clew, .. }) => 4,
             _ => 0,

@@ -9,7 +9,7 @@ use anyhow::Context;
 use clewdoku::internal::pipeline::Stopped;
 use clewdoku::job::{AlsoMeasure, Filter, Job, Sort, SortKey, Task, parse_range};
 use clewdoku::se::Rating;
-use clewdoku::{Level, Technique};
+use clewdoku::{Grade, Level, Technique};
 
 use crate::args::{BudgetArgs, JobArgs, OutputArgs, one_of};
 use crate::commands::reasoning::technique;
@@ -38,6 +38,10 @@ struct Conditions {
     /// Keep puzzles of these levels: hard, hard..master, or hard..
     #[arg(long, value_name = "RANGE", value_parser = parse_range::<Level>)]
     level: Option<RangeInclusive<Level>>,
+
+    /// Keep puzzles of these grades: 3, 1..5, or 6..
+    #[arg(long, value_name = "RANGE", value_parser = parse_range::<Grade>)]
+    grade: Option<RangeInclusive<Grade>>,
 
     /// Keep puzzles with this Sudoku Explainer rating: 7.2, 7.0..8.0, or 9..
     #[arg(long, value_name = "RANGE", value_parser = parse_range::<Rating>)]
@@ -69,9 +73,9 @@ pub(crate) struct SortArgs {
 pub(crate) fn filter(
     FilterArgs { conditions, bounds, mut job }: FilterArgs,
 ) -> anyhow::Result<Exit> {
-    let Conditions { clues, level, se, requires } = conditions;
+    let Conditions { clues, level, grade, se, requires } = conditions;
     job.output.keep = true;
-    let filter = Filter { clues, level, se, requires, also: in_template(&job.output) };
+    let filter = Filter { clues, level, grade, se, requires, also: in_template(&job.output) };
     job::run(&filter, &bounds.budget(), &job)
 }
 
@@ -83,7 +87,8 @@ pub(crate) fn sort(SortArgs { by, reverse, bounds, mut job }: SortArgs) -> anyho
 
 fn in_template(output: &OutputArgs) -> AlsoMeasure {
     let score = ["score", "hardest", "techniques"].iter().any(|field| output.asks_for(field));
-    AlsoMeasure { level: output.asks_for("level"), score, se: output.asks_for("se") }
+    let [level, grade, se] = ["level", "grade", "se"].map(|field| output.asks_for(field));
+    AlsoMeasure { level, grade, score, se }
 }
 
 impl Command for Filter {

@@ -72,7 +72,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
         Generator::new(&wish, seed)?.with_budget(args.budget.budget()).excluding(excluded);
     let [solution, level] =
         ["solution", "level"].map(|field| look.uses_fields() && args.output.shows(field));
-    let describe = Describe { seed, generator: wish.version, solution, level };
+    let grade = args.output.asks_for("grade") || (look.uses_fields() && wish.grade.is_some());
+    let describe = Describe { seed, generator: wish.version, solution, level, grade };
     let (sender, blocks) = mpsc::sync_channel(2);
     let mut found = 0;
     let ending = thread::scope(|scope| {
@@ -152,8 +153,10 @@ impl Pretty for Generated {
     fn pretty(&self, record: &Record, page: &mut Page) {
         let (puzzle, line) = (record.puzzle(), text_of(|out| self.line(record, out)));
         let level = Rater::default().level(puzzle).map(|level| format!(", {level}"));
-        let (clues, level) = (puzzle.givens().filled().count(), level.unwrap_or_default());
+        let grade = Rater::default().grade(puzzle).map(|grade| format!(", grade {grade}"));
+        let [level, grade] = [level, grade].map(Result::unwrap_or_default);
+        let clues = puzzle.givens().filled().count();
         page.givens(record);
-        page.say(format_args!("{clues} clues{level}. As one line:\n{line}"));
+        page.say(format_args!("{clues} clues{level}{grade}. As one line:\n{line}"));
     }
 }

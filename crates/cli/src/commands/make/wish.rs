@@ -5,7 +5,7 @@ use std::path::Path;
 
 use clewdoku::job::{Generate, parse_range};
 use clewdoku::se::Rating;
-use clewdoku::{GeneratorVersion, Level, Pattern, RuleFamily, Symmetry, Technique};
+use clewdoku::{GeneratorVersion, Grade, Level, Pattern, RuleFamily, Symmetry, Technique};
 
 use crate::args::{RulesArgs, one_of};
 use crate::commands::reasoning::technique;
@@ -22,6 +22,10 @@ pub(super) struct WishArgs {
     /// Just this level
     #[arg(long, ignore_case = true, value_parser = one_of(Level::ALL))]
     level: Option<Level>,
+
+    /// Just this grade, from 1 to 9; newspapers print 1 to 5
+    #[arg(long, value_name = "N")]
+    grade: Option<Grade>,
 
     /// A Sudoku Explainer rating in this range, such as 7.0..8.0
     #[arg(long, value_name = "RANGE", value_parser = parse_range::<Rating>)]
@@ -57,6 +61,7 @@ impl WishArgs {
             rules: self.rules.stated(),
             with: self.with.clone(),
             level: self.level,
+            grade: self.grade,
             se: self.se.clone(),
             requires: self.requires,
             clues: self.clues.clone(),
