@@ -17,6 +17,7 @@ classes are what calls return, and a later release may give them more fields.
 
 from . import _engine, batch, training
 from ._book import Book, Design, book
+from ._daily import Issue, daily
 from ._errors import (
     Error,
     GaveUpError,
@@ -61,6 +62,7 @@ __all__ = [
     "GaveUpError",
     "Grid",
     "Hint",
+    "Issue",
     "Mistake",
     "MistakesError",
     "MultipleSolutionsError",
@@ -83,6 +85,7 @@ __all__ = [
     "Wish",
     "batch",
     "book",
+    "daily",
     "generate",
     "read",
     "rule",

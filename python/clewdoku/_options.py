@@ -1,5 +1,6 @@
 """Keyword arguments, checked and put as the native module takes them."""
 
+import datetime
 import json
 import operator
 import secrets
@@ -93,6 +94,12 @@ def _unexpected(value: Any) -> Any:
     if hasattr(value, "item"):
         return value.item()
     raise TypeError(f"an option cannot be {value!r}")
+
+
+def iso_date(date: datetime.date | str) -> str:
+    """A date as `2027-01-31`. A time of day is dropped."""
+    day = datetime.date.fromisoformat(date) if isinstance(date, str) else date
+    return datetime.date.isoformat(day)
 
 
 def ends(name: str, value: Any) -> list[Any] | None:

@@ -22,6 +22,30 @@ class Picture:
     def __init__(self, drawn: _engine.Picture) -> None:
         self._drawn = drawn
 
+    def for_print(
+        self,
+        *,
+        width: str | None = None,
+        lines: tuple[str, str] | None = None,
+        black: bool = False,
+        dpi: int | None = None,
+    ) -> Picture:
+        """This picture for a press, as the options of `clew render` make it.
+
+        `width` is its size on paper, such as "80mm". `lines` are the weights between cells and
+        between boxes, such as ("0.5pt", "1.5pt"). `black` uses black ink alone. `dpi` is for PNG.
+        """
+        resolution = None if dpi is None else natural("dpi", dpi, 1, 2**32 - 1)
+        return Picture(self._drawn.for_print(width, lines, resolution, black))
+
+    def with_text(self, *, title: str | None = None, caption: str | None = None) -> Picture:
+        """This picture with another heading, or another paragraph below."""
+        return Picture(self._drawn.styled(title, caption, None))
+
+    def with_inset(self, inset: Picture) -> Picture:
+        """This picture with a small one beside its caption, such as yesterday's solution."""
+        return Picture(self._drawn.with_inset(inset._drawn))
+
     def svg(self) -> str:
         """An `<svg>` element, which is also a whole file."""
         return self._drawn.svg()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import datetime
 import json
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
@@ -20,6 +21,7 @@ from ._options import (
     Rules,
     Values,
     allowed,
+    iso_date,
     limits,
     names,
     natural,
@@ -310,6 +312,21 @@ class Puzzle(Grid):
     ) -> Picture:
         """Draw it. `marks` adds all candidates, as "subscript", "dots" or "negative"."""
         return Picture(_engine.Picture.game(self._record).styled(title, caption, marks))
+
+    def label(
+        self,
+        template: str,
+        *,
+        n: int = 1,
+        date: datetime.date | str | None = None,
+        file_name: bool = False,
+    ) -> str:
+        """Fill the fields that `clew render` knows, such as `{n:03}`, `{date}` and `{annotation}`.
+
+        In a `file_name` the annotation is cut down to words, so it cannot name another folder.
+        """
+        place = natural("n", n), None if date is None else iso_date(date)
+        return _engine.label(self._record, template, place, file_name, UNBOUNDED)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Puzzle):

@@ -30,10 +30,14 @@ class Wish(Rules, total=False):
     """The version of the generator, which fixes the meaning of a seed. By default 1."""
 
 
-def generator(seed: int, wish: Wish) -> _engine.Generator:
+def wish_request(wish: Wish) -> str:
     rest: Any = dict(wish)
     named = ("level", "grade", "requires", "symmetry", "pattern", "generator")
     wanted = {key: rest.pop(key, None) for key in named}
     wanted |= {key: ends(key, rest.pop(key, None)) for key in ("se", "clues")}
     wanted["with"] = names(rest.pop("with_", None) or ())
-    return _engine.Generator(request(**wanted, rules=stated(**rest)), seed)
+    return request(**wanted, rules=stated(**rest))
+
+
+def generator(seed: int, wish: Wish) -> _engine.Generator:
+    return _engine.Generator(wish_request(wish), seed)

@@ -11,6 +11,7 @@ from clewdoku import Puzzle, batch, training
         ({}, ""),
         ({"level": "hard", "symmetry": "rotate-180"}, "--level hard --symmetry rotate-180"),
         ({"se": (2.0, 3.4), "clues": (24, 30)}, "--se 2.0..3.4 --clues 24..30"),
+        ({"grade": 4}, "--grade 4"),
         ({"requires": "naked-pair"}, "--requires naked-pair"),
         ({"size": 6, "variants": ["diagonal"]}, "--size 6 --variant diagonal"),
     ],

@@ -31,8 +31,9 @@ test("it solves, counts and rates", () => {
   expect(engine.solve(TWO_WAYS)).toMatchObject({ status: "multiple", cells: [32, 35, 41, 44] });
   expect(engine.count(engine.blank({ size: 4 }))).toEqual({ count: 288, isExact: true });
   expect(engine.count(TWO_WAYS, { limit: Infinity })).toEqual({ count: 2, isExact: true });
-  const { level, score, techniques } = JSON.parse(clew("rate", "--json", EXPERT));
-  expect(engine.rate(EXPERT)).toMatchObject({ level, score, techniques });
+  const { level, grade, score, techniques } = JSON.parse(clew("rate", "--json", EXPERT));
+  expect(engine.rate(EXPERT)).toMatchObject({ level, grade, score, techniques });
+  expect(engine.generate({ grade: 2, seed: 1 })).toBe(clew("generate", "--grade=2", "--seed=1"));
   expect(engine.rateSe(EXPERT).er).toBe(7.3);
 });
 

@@ -25,6 +25,7 @@
 //! | make puzzles to order, or mend a draft | [`Generator`], [`Setter`] |
 //! | tell whether puzzles are the same but for their looks | [`canonical`], [`Fingerprint`], [`PuzzleSet`], [`shuffle`] |
 //! | draw a puzzle or a step, illustrate a solution | [`Picture`], [`Walkthrough`] |
+//! | make a newspaper's dated series, and print it | [`Daily`], [`PrintStyle`], [`Label`] |
 //! | make a book | `Book`, `Design` |
 //! | bound or cancel the work | [`Budget`] |
 //! | write a puzzle down | [`Target`], [`Writer`], [`Cnf`] |
@@ -35,12 +36,14 @@
 mod advice;
 #[cfg(feature = "pdf")]
 mod book;
+mod date;
 mod explain;
 mod game;
 #[doc(hidden)]
 pub mod internal;
 #[doc(hidden)]
 pub mod job;
+mod label;
 mod make;
 mod obstacle;
 mod parse;
@@ -74,21 +77,22 @@ pub use clewdoku_logic::{
 pub use clewdoku_rating::{Difficulty, Grade, GradeError, Values, ValuesError};
 #[cfg(feature = "pdf")]
 pub use clewdoku_render::book::{Design, Mix, Sources, Wording};
-#[cfg(feature = "pdf")]
 pub use clewdoku_render::{DesignError, Length, PageSize};
 #[cfg(any(feature = "pdf", feature = "png"))]
 pub use clewdoku_render::{Fonts, RenderError};
-pub use clewdoku_render::{Picture, Walkthrough};
+pub use clewdoku_render::{Picture, PrintStyle, Walkthrough};
 pub use clewdoku_search::{
     Cnf, Covers, Engine, Event, ExactCover, ExactCoverError, Flaw, Goal, Outcome, Solutions,
     Solver, VectorPath, VectorPathError, Verdict, Work,
 };
+pub use date::{Date, DateError};
 pub use explain::{
     Explainer, Hint, Lesson, Practice, Rejection, Transcript, TranscriptError, Transcripts,
     Worksheet, position,
 };
 pub use game::{Game, GameError, Move, Progress};
-pub use make::{Generator, Setter};
+pub use label::{Label, LabelError, LabelFields};
+pub use make::{Daily, DailyPuzzle, Generator, Issue, Setter, Week, WeekError};
 pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse, parse_record};
 pub use rate::{Analysis, Rater};

@@ -5,8 +5,8 @@ use clewdoku_rating::{backdoor, difficulty, grade, trial_depth};
 
 use crate::obstacle::only_solution;
 use crate::{
-    Budget, CellSet, Count, Difficulty, Explainer, Grade, Grid, Level, Obstacle, Position, Puzzle, Solver,
-    Symmetry, Values, automorphisms, se,
+    Budget, CellSet, Count, Difficulty, Explainer, Grade, Grid, Level, Obstacle, Position, Puzzle,
+    Solver, Symmetry, Values, automorphisms, se,
 };
 
 /// How to rate. The default has the catalogue's values, and no bound on the work.

@@ -17,7 +17,7 @@ use clap::{CommandFactory, Parser, Subcommand};
 
 use args::QuickArgs;
 use commands::collect::{isomorphs, select};
-use commands::drawing::{book, render};
+use commands::drawing::{book, daily, render};
 use commands::make::{generate, setter};
 use commands::{
     analyze, candidates, check, compare, completions, convert, count, explain, hint, rate, solve,
@@ -86,6 +86,8 @@ enum Command {
     Render(render::Args),
     /// Make a book that is ready to print, from a file of puzzles or from a seed
     Book(book::Args),
+    /// Make a newspaper's puzzle for each day, with the solution of the day before
+    Daily(daily::Args),
     /// Write puzzles in another format
     Convert(convert::Args),
     /// Run the engines on the same puzzles, and compare their time, work and answers
@@ -123,6 +125,7 @@ fn main() -> ExitCode {
         Command::Shuffle(args) => isomorphs::shuffle(args),
         Command::Render(args) => render::run(args),
         Command::Book(args) => book::run(args),
+        Command::Daily(args) => daily::run(args),
         Command::Convert(args) => convert::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Web(args) => web::run(args),

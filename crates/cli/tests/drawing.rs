@@ -6,49 +6,9 @@ mod common;
 use std::path::Path;
 use std::{env, fs};
 
-use common::{HARD, PUZZLE, Run, TWO_WAYS, clew, command};
-use tempfile::TempDir;
+use common::{Desk, HARD, PUZZLE, TWO_WAYS, clew, run_in};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
-
-/// A folder in which commands run.
-struct Desk(TempDir);
-
-impl Desk {
-    fn with(files: &[(&str, &str)]) -> Desk {
-        let desk = Desk(TempDir::new().unwrap());
-        files.iter().for_each(|(name, text)| fs::write(desk.0.path().join(name), text).unwrap());
-        desk
-    }
-
-    fn run(&self, line: &str) -> Run {
-        run_in(self.0.path(), line)
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.0.path().join(name)).unwrap()
-    }
-
-    fn files(&self) -> Vec<String> {
-        let files = fs::read_dir(&self.0).unwrap();
-        let mut names =
-            Vec::from_iter(files.map(|file| file.unwrap().file_name().into_string().unwrap()));
-        names.sort();
-        names
-    }
-}
-
-/// An underscore stands for a space within an argument.
-fn run_in(folder: &Path, line: &str) -> Run {
-    let words = Vec::from_iter(line.split(' ').map(|word| word.replace('_', " ")));
-    let output = command(&[]).args(words).current_dir(folder).output().unwrap();
-    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
-    Run {
-        out: text(&output.stdout),
-        err: text(&output.stderr),
-        exit: output.status.code().unwrap(),
-    }
-}
 
 #[test]
 fn the_ending_of_a_name_chooses_the_kind_of_file() {
@@ -162,7 +122,7 @@ fn a_design_says_what_the_options_say_and_its_list_serves_the_next_volume() {
     assert_eq!(desk.run("check first second").exit, 0);
 
     // From another folder, which the design's own files must not depend on.
-    let path = |name| desk.0.path().join(name);
+    let path = |name| desk.path().join(name);
     let made = command(&["book", "-o"]).args([path("3.pdf"), path("second.toml")]).status();
     assert!(made.unwrap().success() && desk.read("3.pdf") == desk.read("2.pdf"));
     fs::write(path("english.toml"), desk.run("book --wording").out).unwrap();

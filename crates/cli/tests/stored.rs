@@ -51,6 +51,19 @@ fn seeds_keep_their_variants() {
 }
 
 #[test]
+fn seeds_keep_their_graded_puzzles_and_their_days() {
+    let pins = stored("graded-seeds-1.txt");
+    assert!(pins.lines().count() > 20);
+    for (line, last) in pins.lines().map(|pin| pin.split_once(" => ").unwrap()) {
+        assert_eq!(
+            run(&format!("{line} --generator 1"), &[]).lines().last(),
+            Some(&last),
+            "{line}"
+        );
+    }
+}
+
+#[test]
 fn a_seed_keeps_its_book_and_its_list_excludes_those_puzzles() {
     let folder = TempDir::new().unwrap();
     let list = folder.path().join("list").display().to_string();

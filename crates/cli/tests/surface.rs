@@ -27,6 +27,7 @@ const COMMANDS: &[&str] = &[
     "steps --techniques full-house",
     "rate",
     "rate --scale level",
+    "rate --scale grade",
     "rate --scale se --path",
     "rate --scale se --until ed",
     "rate --scale se --ceiling 2",
@@ -41,6 +42,7 @@ const COMMANDS: &[&str] = &[
     "shuffle --seed 1",
     "filter --level easy..",
     "sort --by clues",
+    "sort --by grade",
     "sort --by score,se",
 ];
 

@@ -15,9 +15,10 @@ use crate::oracle::Oracle;
 use crate::plan::Plan;
 use crate::random::Random;
 
-/// The relative efforts in the middle of the grades 1 to 5. A solver can tell puzzles from these
-/// apart, as they could not those on either side of a border.
-const TYPICAL_EFFORTS: [Range<u32>; 5] = [600..800, 900..1130, 1260..1650, 1850..2450, 2700..3700];
+/// The relative efforts of typical puzzles of the grades 1 to 6. A solver can tell these apart, as
+/// they could not two puzzles on either side of a border. Higher grades take longer by themselves.
+const TYPICAL_EFFORTS: [Range<u32>; 6] =
+    [560..740, 900..1100, 1210..1650, 1850..2450, 2700..3600, 3600..u32::MAX];
 /// What a wrong set of techniques counts as, in relative effort.
 const WRONG_TECHNIQUES: u32 = 100_000;
 
@@ -37,9 +38,9 @@ pub(crate) struct GradeTarget {
 enum Fit {
     Right,
     /// By so much relative effort.
-    TooEasy(u32),
+    TooShort(u32),
     TooLong(u32),
-    TooAdvanced,
+    WrongTechniques,
 }
 
 impl GradeTarget {
@@ -50,13 +51,20 @@ impl GradeTarget {
         let Wish { level, se, requires, clues, pattern, .. } = wish;
         // Buyers expect a killer with no givens, unless it is a gentle one.
         let is_small = wish.geometry.shape().size() <= 9;
-        let has_no_givens = wish.is_for_killers() && grade.number() > 2 && is_small && clues.is_none();
+        let has_no_givens =
+            wish.is_for_killers() && grade.number() > 2 && is_small && clues.is_none();
         let is_free = level.is_none() && se.is_none() && requires.is_none();
         let is_free = is_free && clues.is_none() && pattern.is_none();
         let typical_efforts = TYPICAL_EFFORTS.get(usize::from(grade.number() - 1)).cloned();
+        // Under cages and the like, the steps of grade 6 add little to an effort that is long anyway.
+        let is_free = is_free && (wish.with.is_empty() || efforts_of(grade).is_some());
         Some(GradeTarget {
             grade,
-            floor: if is_free { least_grade(grade.level().min(Level::Medium)) } else { Grade::MIN },
+            floor: match efforts_of(grade) {
+                None => grade,
+                Some(_) if is_free => least_grade(grade.level().min(Level::Medium)),
+                Some(_) => Grade::MIN,
+            },
             typical_efforts: typical_efforts.filter(|_| is_free),
             may_gain_clues: pattern.is_none() && !has_no_givens && efforts_of(grade).is_some(),
         })
@@ -66,26 +74,26 @@ impl GradeTarget {
     pub(crate) fn gap(&self, valid: &Grid, oracle: &mut Oracle) -> Result<u32, GaveUp> {
         Ok(match self.fit(valid, oracle)? {
             Fit::Right => 0,
-            Fit::TooEasy(gap) | Fit::TooLong(gap) => gap,
-            Fit::TooAdvanced => WRONG_TECHNIQUES,
+            // Typical puzzles are common, and a walk finds one sooner if it may roam.
+            _ if self.typical_efforts.is_some() => 1,
+            Fit::TooShort(gap) | Fit::TooLong(gap) => gap,
+            Fit::WrongTechniques => WRONG_TECHNIQUES,
         })
     }
 
     fn fit(&self, valid: &Grid, oracle: &mut Oracle) -> Result<Fit, GaveUp> {
-        let Some(by_techniques) = oracle.technique_grade(valid, self.grade)? else {
-            return Ok(Fit::TooAdvanced);
+        let by_techniques = oracle.technique_grade(valid, self.grade)?;
+        let Some(by_techniques) = by_techniques.filter(|&grade| grade >= self.floor) else {
+            return Ok(Fit::WrongTechniques);
         };
-        let shortfall = WRONG_TECHNIQUES * u32::from(self.grade.number() - by_techniques.number());
         let efforts = match (&self.typical_efforts, efforts_of(self.grade)) {
-            _ if by_techniques < self.floor => return Ok(Fit::TooEasy(shortfall)),
-            (_, None) if shortfall > 0 => return Ok(Fit::TooEasy(shortfall)),
-            (_, None) => return Ok(Fit::Right),
             (Some(typical), _) => typical.clone(),
-            (None, Some(all)) if shortfall == 0 => 0..all.end,
+            (None, Some(all)) if by_techniques == self.grade => 0..all.end,
             (None, Some(all)) => all,
+            (None, None) => return Ok(Fit::Right),
         };
         Ok(match oracle.relative_effort(valid)? {
-            effort if effort < efforts.start => Fit::TooEasy(efforts.start - effort),
+            effort if effort < efforts.start => Fit::TooShort(efforts.start - effort),
             effort if effort >= efforts.end => Fit::TooLong(effort - efforts.end + 1),
             _ => Fit::Right,
         })
@@ -118,7 +126,7 @@ impl Plan {
             match target.fit(&there, oracle)? {
                 Fit::Right => return Ok(there),
                 Fit::TooLong(_) => here = there,
-                Fit::TooEasy(_) | Fit::TooAdvanced => {}
+                Fit::TooShort(_) | Fit::WrongTechniques => {}
             }
         }
         Ok(here)

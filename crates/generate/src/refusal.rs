@@ -275,9 +275,16 @@ fn examine_grade(
     clues: usize,
 ) -> Result<RangeInclusive<Level>, WishError> {
     let size = wish.geometry.shape().size();
+    // Singles solve every plain 4x4. On the next sizes, long searches have found none above these.
+    let highest = match size {
+        4 => 3,
+        5 => 7,
+        6 => 8,
+        _ => Grade::MAX.number(),
+    };
     refuse_unless!(
-        size > 4 || grade.level() == Level::Easy,
-        "4x4 puzzles are made in the grades 1 to 3; for grade {grade}, take a larger grid"
+        grade.number() <= highest,
+        "{size}x{size} puzzles are made in the grades 1 to {highest}; for grade {grade}, take a larger grid"
     );
     let usable = Reasoner::new(Techniques::ALL, &wish.geometry, Uniqueness::Proven).techniques();
     let goes_by_effort = efforts_of(grade).is_some();

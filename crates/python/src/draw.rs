@@ -1,6 +1,6 @@
 //! Pictures and walkthroughs.
 
-use clewdoku::{Fonts, Step, Walkthrough};
+use clewdoku::{Fonts, PrintStyle, Step, Walkthrough};
 use pyo3::prelude::*;
 use pyo3::pybacked::PyBackedBytes;
 
@@ -22,7 +22,7 @@ impl FontFiles {
 }
 
 #[pyclass(frozen, module = "clewdoku._engine")]
-pub(crate) struct Picture(clewdoku::Picture);
+pub(crate) struct Picture(pub(crate) clewdoku::Picture);
 
 #[pymethods]
 impl Picture {
@@ -53,6 +53,30 @@ impl Picture {
         let picture = marks.into_iter().fold(self.0.clone(), clewdoku::Picture::with_marks);
         let picture = title.into_iter().fold(picture, clewdoku::Picture::with_title);
         Ok(Picture(caption.into_iter().fold(picture, clewdoku::Picture::with_caption)))
+    }
+
+    fn for_print(
+        &self,
+        width: Option<&str>,
+        lines: Option<(String, String)>,
+        dpi: Option<u32>,
+        is_black: bool,
+    ) -> PyResult<Picture> {
+        let mut print = PrintStyle::default();
+        if let Some(width) = width {
+            print = print.with_width(parsed(width)?).map_err(invalid)?;
+        }
+        if let Some((thin, thick)) = lines {
+            print = print.with_lines(parsed(&thin)?, parsed(&thick)?).map_err(invalid)?;
+        }
+        if let Some(dpi) = dpi {
+            print = print.with_dpi(dpi).map_err(invalid)?;
+        }
+        Ok(Picture(self.0.clone().for_print(if is_black { print.in_black() } else { print })))
+    }
+
+    fn with_inset(&self, inset: &Picture) -> Picture {
+        Picture(self.0.clone().with_inset(inset.0.clone()))
     }
 
     fn svg(&self) -> String {

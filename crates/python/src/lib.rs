@@ -5,6 +5,7 @@
 
 mod batch;
 mod book;
+mod daily;
 mod digits;
 mod draw;
 mod explain;
@@ -26,6 +27,7 @@ mod _engine {
     use crate::{
         batch::{Task, failure_statuses, records, run},
         book::{Book, check_design},
+        daily::{daily, label},
         draw::{Picture, walkthrough},
         explain::{after, explain, heading, hint, steps, verify},
         files::Output,

@@ -78,8 +78,10 @@ impl Grade {
 
     /// The lowest grade that may need a technique.
     pub fn of_technique(technique: Technique) -> Grade {
+        let is_in_newspapers =
+            technique <= Technique::HiddenTriple || technique == Technique::XWing;
         match least_grade(technique.level()) {
-            Grade(5) if technique > Technique::XWing => Grade(6),
+            Grade(5) if !is_in_newspapers => Grade(6),
             grade => grade,
         }
     }
@@ -119,7 +121,8 @@ pub fn technique_grade(start: &Position, level: Level, meter: &mut Meter) -> Res
     if level != Level::Hard {
         return Ok(least_grade(level));
     }
-    let plainer = Reasoner::new(Grade(5).techniques(), start.puzzle().geometry(), Uniqueness::Unknown);
+    let plainer =
+        Reasoner::new(Grade(5).techniques(), start.puzzle().geometry(), Uniqueness::Unknown);
     Ok(Grade(if plainer.level(start, level, meter)?.is_some() { 5 } else { 6 }))
 }
 
@@ -145,7 +148,8 @@ pub fn relative_effort(effort: f64, geometry: &Geometry) -> u32 {
 fn covered_cells(geometry: &Geometry) -> usize {
     let (shape, model) = (geometry.shape(), Model::of(geometry));
     let is_local = |test: &&Condition| test.cells().len() < shape.size();
-    let local: CellSet = model.tests().filter(is_local).flat_map(Condition::cells).copied().collect();
+    let local: CellSet =
+        model.tests().filter(is_local).flat_map(Condition::cells).copied().collect();
     let line_clues = model.tests().filter(|test| !is_local(test)).count();
     shape.cell_count().min(local.len() + CELLS_OF_A_LINE_CLUE * line_clues)
 }

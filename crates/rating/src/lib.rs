@@ -12,5 +12,7 @@ mod values;
 pub use analysis::{backdoor, trial_depth};
 pub use difficulty::{Difficulty, difficulty};
 pub use effort::{Model, SolvingTrace, effort_along};
-pub use grade::{Grade, GradeError, efforts_of, grade, least_grade, relative_effort, technique_grade};
+pub use grade::{
+    Grade, GradeError, efforts_of, grade, least_grade, relative_effort, technique_grade,
+};
 pub use values::{Values, ValuesError};

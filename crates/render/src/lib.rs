@@ -22,7 +22,6 @@ mod error;
 #[cfg(feature = "fonts")]
 mod fonts;
 mod overlay;
-#[cfg(feature = "pdf")]
 mod paper;
 #[cfg(feature = "pdf")]
 mod pdf;
@@ -35,9 +34,8 @@ mod terminal;
 mod walkthrough;
 
 pub use overlay::{Overlay, OverlayItem};
-#[cfg(feature = "pdf")]
 pub use paper::{DesignError, Length, PageSize};
-pub use picture::Picture;
+pub use picture::{Picture, PrintStyle};
 #[cfg(feature = "terminal")]
 pub use terminal::Page;
 pub use walkthrough::Walkthrough;

@@ -6,7 +6,7 @@ use std::str::FromStr;
 use serde::Deserialize;
 
 pub(crate) const INCH: f32 = 72.0;
-const MILLIMETRE: f32 = INCH / 25.4;
+pub(crate) const MILLIMETRE: f32 = INCH / 25.4;
 const UNITS: [(&str, f32); 4] =
     [("in", INCH), ("mm", MILLIMETRE), ("cm", 10.0 * MILLIMETRE), ("pt", 1.0)];
 

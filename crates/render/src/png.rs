@@ -8,17 +8,29 @@ use tiny_skia::{
 use crate::RenderError;
 use crate::drawing::{Colour, Drawing, Item, Path, Pen, Segment, Text};
 use crate::fonts::Typesetter;
+use crate::paper::INCH;
 
 const LEAST_WIDTH: u32 = 16;
 /// A pixel takes four bytes.
 const MOST_PIXELS: u64 = 64_000_000;
 
+/// The pixels of a file.
+pub(crate) struct Raster {
+    /// By default as the resolution has it, or else two for each point.
+    pub(crate) width: Option<u32>,
+    /// To an inch. With it, the file states its size on paper.
+    pub(crate) dpi: Option<u32>,
+    /// Whether the drawing has only greys, and the file is to have no colours either.
+    pub(crate) is_grey: bool,
+}
+
 pub(crate) fn write(
     drawing: &Drawing,
-    width: Option<u32>,
+    raster: &Raster,
     typesetter: &Typesetter,
 ) -> Result<Vec<u8>, RenderError> {
-    let width = width.unwrap_or((2.0 * drawing.width) as u32);
+    let by_dpi = raster.dpi.map(|dpi| (drawing.width / INCH * dpi as f32).round() as u32);
+    let width = raster.width.or(by_dpi).unwrap_or((2.0 * drawing.width) as u32);
     let scale = width as f32 / drawing.width;
     let height = (drawing.height * scale).round() as u32;
     let is_allowed = width >= LEAST_WIDTH && u64::from(width) * u64::from(height) <= MOST_PIXELS;
@@ -36,7 +48,27 @@ pub(crate) fn write(
             Item::Text(text) => canvas.text(text, typesetter)?,
         }
     }
-    canvas.pixmap.encode_png().map_err(|error| RenderError::Layout(error.to_string()))
+    encode(canvas.pixmap, raster).map_err(|error| RenderError::Layout(error.to_string()))
+}
+
+fn encode(pixmap: Pixmap, raster: &Raster) -> Result<Vec<u8>, png::EncodingError> {
+    const INCHES_IN_A_METRE: f64 = 1000.0 / 25.4;
+    let mut file = Vec::new();
+    let mut encoder = png::Encoder::new(&mut file, pixmap.width(), pixmap.height());
+    encoder.set_pixel_dims(raster.dpi.map(|dpi| {
+        let pixels = (f64::from(dpi) * INCHES_IN_A_METRE).round() as u32;
+        png::PixelDimensions { xppu: pixels, yppu: pixels, unit: png::Unit::Meter }
+    }));
+    // Every pixel is opaque, so its colour is not premultiplied.
+    let (colours, pixels) = match raster.is_grey {
+        true => (png::ColorType::Grayscale, pixmap.pixels().iter().map(|it| it.green()).collect()),
+        false => (png::ColorType::Rgba, pixmap.take()),
+    };
+    encoder.set_color(colours);
+    let mut writer = encoder.write_header()?;
+    writer.write_image_data(&pixels)?;
+    writer.finish()?;
+    Ok(file)
 }
 
 struct Canvas {

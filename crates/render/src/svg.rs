@@ -5,15 +5,27 @@ use std::fmt::{self, Display, Formatter};
 use crate::drawing::{
     Align, Colour, Drawing, Item, Path, Pen, Point, Segment, Text, Weight, on_one_line, rounded,
 };
+use crate::paper::MILLIMETRE;
 
 pub(crate) const FONT_FAMILY: &str =
     "'Noto Sans','Open Sans','Segoe UI',Helvetica,Arial,sans-serif";
 
+/// With a pixel for each point.
 pub(crate) fn write(drawing: &Drawing, description: &str) -> String {
+    write_sized(drawing, description, |length| rounded(length).to_string())
+}
+
+/// With its size on paper, which every program then agrees on.
+pub(crate) fn write_for_paper(drawing: &Drawing, description: &str) -> String {
+    write_sized(drawing, description, |length| format!("{}mm", rounded(length / MILLIMETRE)))
+}
+
+fn write_sized(drawing: &Drawing, description: &str, stated: impl Fn(f32) -> String) -> String {
+    let (outer_width, outer_height) = (stated(drawing.width), stated(drawing.height));
     let (width, height) = (rounded(drawing.width), rounded(drawing.height));
     let items = fmt::from_fn(|f| drawing.items.iter().try_for_each(|one| item(one, f)));
     format!(
-        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{width}\" height=\"{height}\" \
+        "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"{outer_width}\" height=\"{outer_height}\" \
          viewBox=\"0 0 {width} {height}\" role=\"img\" font-family=\"{FONT_FAMILY}\" \
          text-anchor=\"middle\">\n\
          <title>{}</title>\n\

@@ -8,8 +8,8 @@ use super::rules::random_regions_fault;
 use super::{GridText, Job, Reply, StatedRules, Status, Task, range, wire, write_puzzle};
 use crate::se::Rating;
 use crate::{
-    GeneratorVersion, Goal, Grade, Level, OptionsError, Pattern, Rater, Record, RuleFamily, Shape, Solver,
-    Symmetry, Technique, Wish,
+    GeneratorVersion, Goal, Grade, Level, OptionsError, Pattern, Rater, Record, RuleFamily, Shape,
+    Solver, Symmetry, Technique, Wish,
 };
 
 /// The puzzles that are wanted. The default is any minimal classic one.

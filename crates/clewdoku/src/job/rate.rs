@@ -9,8 +9,8 @@ use super::{Answer, Finding, GridText, Job, Reply, Status, Task, wire};
 use crate::internal::Batch;
 use crate::se::{self, Rating};
 use crate::{
-    Budget, Candidate, Difficulty, Goal, Grade, Level, Obstacle, Puzzle, Rater, Record, Shape, Solver,
-    Technique, Values,
+    Budget, Candidate, Difficulty, Goal, Grade, Level, Obstacle, Puzzle, Rater, Record, Shape,
+    Solver, Technique, Values,
 };
 
 /// What to say for [`Obstacle::NotClassic`] where it is about a rating.

@@ -8,8 +8,18 @@ use super::{Job, Listed, Remark, SE_IS_FOR_CLASSIC, Score, SeRatings, Status, Ta
 use crate::se::{Options, Rating};
 use crate::{Budget, Grade, Level, Obstacle, Rater, Record, Technique};
 
-const FIELDS: &[&str] =
-    &["candidates", "solution", "reason", "clues", "level", "score", "hardest", "techniques", "se", "grade"];
+const FIELDS: &[&str] = &[
+    "candidates",
+    "solution",
+    "reason",
+    "clues",
+    "level",
+    "score",
+    "hardest",
+    "techniques",
+    "se",
+    "grade",
+];
 
 /// What to measure even if nothing is decided by it.
 #[derive(Clone, Copy, Debug, Default)]

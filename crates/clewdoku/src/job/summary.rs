@@ -31,7 +31,9 @@ impl Summary {
     /// A level or a grade that no puzzle has is shown all the same.
     pub fn new(scale: Scale) -> Summary {
         let counts = match scale {
-            Scale::Clew | Scale::Level => Level::ALL.iter().map(|&it| (Row::Level(it), 0)).collect(),
+            Scale::Clew | Scale::Level => {
+                Level::ALL.iter().map(|&it| (Row::Level(it), 0)).collect()
+            }
             Scale::Grade => Grade::ALL.iter().map(|&it| (Row::Grade(it), 0)).collect(),
             Scale::Se => BTreeMap::new(),
         };

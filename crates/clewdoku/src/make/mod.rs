@@ -1,11 +1,13 @@
 //! Making puzzles: to order, or by hand.
 
+mod daily;
 mod generator;
 mod repeats;
 mod setter;
 #[cfg(feature = "threads")]
 mod stream;
 
+pub use daily::{Daily, DailyPuzzle, Issue, Week, WeekError};
 pub use generator::{Generator, numbered};
 pub use setter::Setter;
 

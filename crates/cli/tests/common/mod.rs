@@ -2,10 +2,12 @@
 #![allow(dead_code, reason = "each test program uses a part")]
 
 use std::io::Write;
+use std::path::Path;
 use std::process::{Command, Stdio};
-use std::thread;
+use std::{fs, thread};
 
 use serde_json::Value;
+use tempfile::TempDir;
 
 pub(crate) const PUZZLE: &str =
     ".619..2..5.....4..8..........2..1....5.......9745.2......74.8.5....69..44..8..97.";
@@ -55,9 +57,52 @@ pub(crate) fn clew(args: &[&str], lines: &[&str]) -> Run {
     Run { out: text(output.stdout), err: text(output.stderr), exit: output.status.code().unwrap() }
 }
 
+/// A folder in which commands run.
+pub(crate) struct Desk(TempDir);
+
+impl Desk {
+    pub(crate) fn with(files: &[(&str, &str)]) -> Desk {
+        let desk = Desk(TempDir::new().unwrap());
+        files.iter().for_each(|(name, text)| fs::write(desk.0.path().join(name), text).unwrap());
+        desk
+    }
+
+    pub(crate) fn path(&self) -> &Path {
+        self.0.path()
+    }
+
+    pub(crate) fn run(&self, line: &str) -> Run {
+        run_in(self.0.path(), line)
+    }
+
+    pub(crate) fn read(&self, name: &str) -> Vec<u8> {
+        fs::read(self.0.path().join(name)).unwrap()
+    }
+
+    pub(crate) fn files(&self) -> Vec<String> {
+        let files = fs::read_dir(&self.0).unwrap();
+        let mut names =
+            Vec::from_iter(files.map(|file| file.unwrap().file_name().into_string().unwrap()));
+        names.sort();
+        names
+    }
+}
+
+/// An underscore stands for a space within an argument.
+pub(crate) fn run_in(folder: &Path, line: &str) -> Run {
+    let words = Vec::from_iter(line.split(' ').map(|word| word.replace('_', " ")));
+    let output = command(&[]).args(words).current_dir(folder).output().unwrap();
+    let text = |bytes: &[u8]| String::from_utf8_lossy(bytes).into_owned();
+    Run {
+        out: text(&output.stdout),
+        err: text(&output.stderr),
+        exit: output.status.code().unwrap(),
+    }
+}
+
 /// A sample of what users have stored.
 pub(crate) fn stored(name: &str) -> String {
-    std::fs::read_to_string(format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
+    fs::read_to_string(format!("{}/tests/stored/{name}", env!("CARGO_MANIFEST_DIR"))).unwrap()
 }
 
 /// Whether a solution keeps the givens and the classic rules, judged without the library.

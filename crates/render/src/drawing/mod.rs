@@ -50,6 +50,12 @@ impl Colour {
         let [_, red, green, blue] = rgb.to_be_bytes();
         Colour([red, green, blue])
     }
+
+    /// How light it looks, from 0 for black to 255 for white.
+    pub(crate) fn lightness(self) -> u8 {
+        let [red, green, blue] = self.0.map(u32::from);
+        ((299 * red + 587 * green + 114 * blue) / 1000) as u8
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -113,7 +119,6 @@ impl Drawing {
     }
 
     /// Adds another drawing, scaled, with its top left corner at `origin`.
-    #[cfg(feature = "pdf")]
     pub(crate) fn insert(&mut self, other: Drawing, origin: Point, scale: f32) {
         let place = |point: Point| origin + point * scale;
         self.items.extend(other.items.into_iter().map(|item| match item {

@@ -158,6 +158,21 @@ impl Path {
         Path::stadium(centre, centre, radius)
     }
 
+    /// A star of five points, of which one is at the top.
+    pub(crate) fn star(centre: Point, radius: f32) -> Path {
+        /// The sine and the cosine of each multiple of 36 degrees, up to the half turn.
+        const SPOKES: [(f32, f32); 5] =
+            [(0.0, 1.0), (0.588, 0.809), (0.951, 0.309), (0.951, -0.309), (0.588, -0.809)];
+        let corner = |index: usize| {
+            let (sine, cosine) = SPOKES[index % 5];
+            let length = if index.is_multiple_of(2) { radius } else { 0.44 * radius };
+            centre + Point::new(sine, -cosine) * if index < 5 { length } else { -length }
+        };
+        let mut star = Path::through((0..10).map(corner));
+        star.0.push(Segment::Close);
+        star
+    }
+
     /// The outline of all that is within `radius` of a straight line.
     pub(crate) fn stadium(from: Point, to: Point, radius: f32) -> Path {
         /// How far along the tangents a quarter circle has its control points.

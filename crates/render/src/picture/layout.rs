@@ -5,20 +5,23 @@ use clewdoku_core::{HouseKind, HouseName, Rules};
 use clewdoku_logic::Notation;
 
 use super::pattern::StepOverlay;
+use super::print::{Measures, blacken};
 use super::sign::BLUE;
 use super::{Picture, legend, marks};
 use crate::artwork::{Artwork, Finish};
 use crate::board::Board;
 use crate::drawing::{
-    Align, Colour, Drawing, EstimatedWidths, MeasureText, Pen, Point, Rect, Style,
+    Align, Colour, Drawing, EstimatedWidths, MeasureText, Path, Pen, Point, Rect, Style,
 };
 
-/// The half puts lines of odd width on whole pixels.
-const MARGIN: f32 = 12.5;
 /// The width that the row numbers take, and the height that the column numbers take.
 const COORDINATES: Point = Point::new(20.0, 14.0);
 /// The size of totals and tags, in a cell of side 1.
 const SMALL_PRINT: f32 = 0.21;
+/// The least size of a heading on paper, and of other text.
+const SMALLEST_TYPE: [f32; 2] = [8.0, 7.0];
+/// The part of a picture's width that an inset takes, and the gap beside it.
+const INSET: [f32; 2] = [0.48, 0.04];
 
 impl Picture {
     pub(crate) fn draw(&self) -> Drawing {
@@ -37,24 +40,26 @@ impl Picture {
         let Rect { left, top, right, bottom } = artwork.bounds;
         let before = Point::new((-left * cell).ceil(), (-top * cell).ceil());
         let [right, bottom] = [right, bottom].map(|end| (end * cell).ceil());
+        let Measures { scale, margin, thin, thick } =
+            self.print.measures(inset.x + before.x + right);
+        let is_black = self.print.is_black;
         let mut board = Board {
             geometry,
             glyphs,
             artwork,
             alphabet: self.alphabet,
-            has_colour: true,
-            origin: (inset + before).moved(MARGIN, MARGIN),
+            has_colour: !is_black,
+            origin: (inset + before).moved(margin, margin),
             cell,
-            thin: Pen::square(1.0, Colour::HAIRLINE),
-            thick: 3.0,
+            thin: Pen::square(thin, if is_black { Colour::BLACK } else { Colour::HAIRLINE }),
+            thick,
             is_marked,
             smallest: 0.0,
         };
-        let mut column = Rect::new(Point::new(inset.x + MARGIN, MARGIN), before.x + right, 0.0);
-        let mut drawing = Drawing::new(column.right + MARGIN, 0.0);
+        let mut column = Rect::new(Point::new(inset.x + margin, margin), before.x + right, 0.0);
+        let mut drawing = Drawing::new(column.right + margin, 0.0);
 
-        let heading = paragraph(&mut drawing, &self.title, Style::bold(18.0), column);
-        board.origin.y += if self.title.is_empty() { 0.0 } else { heading + 6.0 };
+        board.origin.y += self.draw_heading(&mut drawing, column, scale);
         let pattern = StepOverlay::new(self, &board);
         self.draw_grid(&mut drawing, &board, &pattern);
         if self.has_coordinates {
@@ -65,16 +70,73 @@ impl Picture {
         column.top = foot + 8.0;
         let symbol = |digit| self.alphabet.symbol(digit);
         column.top += legend::draw(&mut drawing, &pattern, self.notation, symbol, column);
-        let is_explained = self.explains_rules && !geometry.rules().constraints.is_empty();
-        let (unseen, sentences) = match is_explained {
-            true => (String::new(), sentences(geometry.rules())),
-            false => (unseen_rules(&board), String::new()),
+        column.top = self.draw_foot(&mut drawing, &board, column, scale);
+        drawing.height = match self.print.width {
+            None => (column.top - 4.0).max(foot + 4.0).ceil() + 8.0,
+            Some(_) if column.top > foot + 8.0 => column.top,
+            Some(_) => foot + margin,
         };
-        column.top += paragraph(&mut drawing, &unseen, Style::muted(12.0), column);
-        column.top += paragraph(&mut drawing, &self.caption, Style::regular(14.0), column);
-        column.top += paragraph(&mut drawing, &sentences, Style::muted(12.0), column);
-        drawing.height = (column.top - 4.0).max(foot + 4.0).ceil() + 8.0;
-        drawing
+        if is_black {
+            blacken(&mut drawing);
+        }
+        if self.print.width.is_none() {
+            return drawing;
+        }
+        let mut on_paper = Drawing::new(drawing.width * scale, drawing.height * scale);
+        on_paper.insert(drawing, Point::default(), scale);
+        on_paper
+    }
+
+    /// On paper, type goes by the picture's width, so that any two grids in a column have the same.
+    fn type_scale(&self, column: Rect) -> f32 {
+        const CLASSIC_WIDTH: f32 = 432.0;
+        self.print.width.map_or(1.0, |_| column.width() / CLASSIC_WIDTH)
+    }
+
+    /// Draws the title and the stars from the top of `column`, and returns the height that they take.
+    fn draw_heading(&self, drawing: &mut Drawing, mut column: Rect, scale: f32) -> f32 {
+        let usual: f32 = if self.stars > 0 { 26.0 } else { 18.0 };
+        let style = Style::bold((usual * self.type_scale(column)).max(SMALLEST_TYPE[0] / scale));
+        let places = if self.stars > 0 { self.stars.max(5) } else { 0 };
+        let pitch = (0.95 * style.size).min(0.5 * column.width() / f32::from(places.max(1)));
+        column.right -= pitch * f32::from(places);
+        for place in 0..places {
+            let centre = Point::new(
+                column.right + pitch * (f32::from(place) + 0.5),
+                column.top + 0.72 * style.size,
+            );
+            let star = Path::star(centre, 0.42 * pitch);
+            if place < self.stars {
+                drawing.fill(star.clone(), Colour::BLACK);
+            }
+            drawing.stroke(star, Pen::round(0.05 * pitch, Colour::BLACK));
+        }
+        let height = paragraph(drawing, &self.title, style, column);
+        let height = if places > 0 { height.max(style.leading().ceil()) } else { height };
+        if height > 0.0 { height + 6.0 } else { 0.0 }
+    }
+
+    /// Draws the inset, the caption and the rules from the top of `column`, and returns where they end.
+    fn draw_foot(&self, drawing: &mut Drawing, board: &Board, mut column: Rect, scale: f32) -> f32 {
+        let (mut end, type_scale) = (column.top, self.type_scale(column));
+        if let Some(inset) = &self.inset {
+            let [width, gap] = INSET.map(|part| part * column.width());
+            let small = Picture::clone(inset).for_print(self.print.for_inset(width * scale)).draw();
+            column.top += 4.0;
+            end = column.top + small.height / scale;
+            drawing.insert(small, Point::new(column.right - width, column.top), 1.0 / scale);
+            column.right -= width + gap;
+        }
+        let rules = self.puzzle.geometry().rules();
+        let (unseen, sentences) = match self.explains_rules && !rules.constraints.is_empty() {
+            true => (String::new(), sentences(rules)),
+            false => (unseen_rules(board), String::new()),
+        };
+        let size = |usual: f32| (usual * type_scale).max(SMALLEST_TYPE[1] / scale);
+        column.top += paragraph(drawing, &unseen, Style::muted(size(12.0)), column);
+        column.top += paragraph(drawing, &self.caption, Style::regular(size(14.0)), column);
+        column.top += paragraph(drawing, &sentences, Style::muted(size(12.0)), column);
+        end.max(column.top)
     }
 
     fn draw_grid(&self, drawing: &mut Drawing, board: &Board, pattern: &StepOverlay) {

@@ -4,12 +4,14 @@ mod layout;
 mod legend;
 mod marks;
 mod pattern;
+mod print;
 mod sign;
 
 use clewdoku_core::{Candidates, Cell, Grid, Puzzle};
 use clewdoku_formats::{Alphabet, Record};
 use clewdoku_logic::{Notation, Position, Step};
 
+pub use self::print::PrintStyle;
 use crate::drawing::clipped;
 #[cfg(feature = "fonts")]
 use crate::{Fonts, RenderError, fonts::Typesetter};
@@ -31,6 +33,9 @@ pub struct Picture {
     explains_rules: bool,
     title: String,
     caption: String,
+    stars: u8,
+    inset: Option<Box<Picture>>,
+    print: PrintStyle,
 }
 
 impl Picture {
@@ -74,6 +79,9 @@ impl Picture {
             explains_rules: true,
             title: String::new(),
             caption: String::new(),
+            stars: 0,
+            inset: None,
+            print: PrintStyle::default(),
         }
     }
 
@@ -120,15 +128,42 @@ impl Picture {
         Picture { caption: clipped(caption, 4000), ..self }
     }
 
-    /// An `<svg>` element, which is also a whole file. Its text is in the viewer's sans-serif font.
-    pub fn svg(&self) -> String {
-        crate::svg::write(&self.draw(), &self.description())
+    /// This picture with so many stars beside its heading, up to nine. Hollow ones make up five.
+    #[must_use]
+    pub fn with_stars(self, stars: u8) -> Picture {
+        Picture { stars: stars.min(9), ..self }
     }
 
-    /// A PNG file so many pixels wide, or else twice as wide as the SVG.
+    /// This picture with another beside its caption, under half as wide, such as yesterday's solution.
+    #[must_use]
+    pub fn with_inset(self, inset: Picture) -> Picture {
+        Picture { inset: Some(Box::new(Picture { inset: None, ..inset })), ..self }
+    }
+
+    /// This picture with a size on paper, other lines, or black ink alone.
+    #[must_use]
+    pub fn for_print(self, print: PrintStyle) -> Picture {
+        Picture { print, ..self }
+    }
+
+    /// An `<svg>` element, which is also a whole file. Its text is in the viewer's sans-serif font.
+    pub fn svg(&self) -> String {
+        match self.print.width {
+            Some(_) => crate::svg::write_for_paper(&self.draw(), &self.description()),
+            None => crate::svg::write(&self.draw(), &self.description()),
+        }
+    }
+
+    /// A PNG file so many pixels wide, or else as its [`PrintStyle`] says, or twice as wide as the SVG.
     #[cfg(feature = "png")]
     pub fn png(&self, width: Option<u32>, fonts: &Fonts) -> Result<Vec<u8>, RenderError> {
-        crate::png::write(&self.draw(), width, &Typesetter::new(fonts))
+        // A width on paper holds with any number of pixels.
+        let implied = width.zip(self.print.width).map(|(pixels, on_paper)| {
+            (pixels as f32 * crate::paper::INCH / on_paper.0).round() as u32
+        });
+        let dpi = implied.or(self.print.dpi());
+        let raster = crate::png::Raster { width, dpi, is_grey: self.print.is_black };
+        crate::png::write(&self.draw(), &raster, &Typesetter::new(fonts))
     }
 
     /// A PDF file of one page, which is the size of the picture.

@@ -2,7 +2,7 @@
 
 use anyhow::anyhow;
 use clewdoku::job::Obstructed;
-use clewdoku::{Obstacle, RenderError};
+use clewdoku::{LabelError, Obstacle, RenderError};
 
 use crate::output::{Exit, report_failure};
 
@@ -20,7 +20,8 @@ impl Unwanted {
 
 /// Reports a failure with the option that would mend it, and tells how the run should end.
 pub(super) fn report(error: anyhow::Error) -> Exit {
-    let exit = if error.is::<Unwanted>() { Exit::Unwanted } else { Exit::Trouble };
+    let is_unrated = matches!(error.downcast_ref(), Some(LabelError::Unrated(_)));
+    let exit = if error.is::<Unwanted>() || is_unrated { Exit::Unwanted } else { Exit::Trouble };
     let remedy = match error.downcast_ref() {
         Some(RenderError::MissingCharacter { .. }) => "; name a font that has it with --font FILE",
         Some(RenderError::Unprintable(_)) => ". If the book is not for a printer, say --no-printer",

@@ -4,18 +4,18 @@ use std::ffi::OsString;
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, bail, ensure};
-use clap::ValueEnum;
+use anyhow::{bail, ensure};
 use clewdoku::internal::only_solution;
 use clewdoku::job::{Job, Obstructed, symbols_of};
-use clewdoku::{Notation, Obstacle, Picture, Record, Solver};
+use clewdoku::{Date, Label, LabelFields, Notation, Obstacle, Picture, Record, Solver};
 
 use super::failure::Unwanted;
-use super::fonts::FontArgs;
+use super::named_files::NEEDS_DATE;
 use super::series::Series;
-use crate::args::{ReadArgs, ThreadArgs, name_of};
+use super::style::{Kind, StyleArgs};
+use crate::args::{ReadArgs, ThreadArgs};
 use crate::commands::reasoning::{PathArgs, ReasoningArgs};
-use crate::output::{Exit, ending, promises_format};
+use crate::output::Exit;
 
 #[derive(clap::Args)]
 #[command(
@@ -23,6 +23,8 @@ use crate::output::{Exit, ending, promises_format};
     mut_arg("threads", |threads| threads.hide(true)),
     mut_arg("brief", |brief| brief.requires("step")),
     mut_arg("method", |method| method.requires("step")),
+    after_help = "The file's name, the title and the caption take the fields {n:03}, {date}, \
+        {date:%d.%m.%Y}, {annotation}, {grade} and {level}.",
 )]
 pub(crate) struct Args {
     /// Files, `-` for standard input, or puzzles and links typed in place [default: standard input]
@@ -34,10 +36,6 @@ pub(crate) struct Args {
     #[arg(short, long, value_name = "FILE", default_value = "-", hide_default_value = true)]
     output: PathBuf,
 
-    /// The kind of file [default: as its name ends; svg in a pipe]
-    #[arg(long, value_name = "KIND", ignore_case = true)]
-    to: Option<Kind>,
-
     /// Draw the solution
     #[arg(long, conflicts_with_all = ["step", "marks"])]
     solution: bool,
@@ -48,11 +46,11 @@ pub(crate) struct Args {
 
     /// A heading [default: for a step, its number and technique]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    title: Option<String>,
+    title: Option<Label>,
 
     /// A paragraph below the grid [default: for a step, its sentence]
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
-    caption: Option<String>,
+    caption: Option<Label>,
 
     /// Take the input line's annotations as the caption
     #[arg(long, conflicts_with = "caption")]
@@ -62,16 +60,20 @@ pub(crate) struct Args {
     #[arg(long)]
     coordinates: bool,
 
-    /// The width of a PNG [default: about 900 for a 9x9]
-    #[arg(long, value_name = "PIXELS")]
-    width: Option<u32>,
+    /// The number of the first puzzle
+    #[arg(long, value_name = "N", default_value_t = 1)]
+    number: u32,
+
+    /// The date of the first puzzle, such as 2027-01-31; each next one is a day later
+    #[arg(long)]
+    date: Option<Date>,
+
+    #[command(flatten)]
+    style: StyleArgs,
 
     // Pictures are drawn one at a time, but a script may give -j to every command.
     #[command(flatten)]
     _threads: ThreadArgs,
-
-    #[command(flatten)]
-    fonts: FontArgs,
 
     #[command(flatten)]
     read: ReadArgs,
@@ -81,13 +83,6 @@ pub(crate) struct Args {
 
     #[command(flatten)]
     path: PathArgs,
-}
-
-#[derive(Clone, Copy, PartialEq, ValueEnum)]
-enum Kind {
-    Svg,
-    Png,
-    Pdf,
 }
 
 /// In `clew render --marks INPUT`, the input would pass for the notation that may follow.
@@ -106,39 +101,27 @@ pub(crate) fn close_bare_marks(arguments: &mut [OsString]) {
 }
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
-    let Args { inputs, output, read, fonts, .. } = &args;
-    let kind = match args.to.or_else(|| Kind::from_str(&ending(output), false).ok()) {
-        None if output.as_os_str() == "-" => Kind::Svg,
-        kind => {
-            kind.context("the file's name should end in .svg, .png or .pdf; or say --to KIND")?
-        }
+    let Args { inputs, output, read, title, caption, .. } = &args;
+    let style = args.style.for_file(output)?;
+    let needs_date = title.iter().chain(caption).any(Label::needs_date);
+    ensure!(args.date.is_some() || !needs_date, "{NEEDS_DATE}");
+    let series = Series {
+        inputs,
+        read,
+        fonts: &args.style.fonts,
+        output,
+        is_text: style.kind == Kind::Svg,
+        start: (args.number, args.date),
+        budget: args.reasoning.budget.budget(),
     };
-    ensure!(
-        !promises_format(output) || ending(output) == name_of(kind),
-        "--to says {}, and the file's name says otherwise",
-        name_of(kind)
-    );
-    ensure!(
-        args.width.is_none() || kind == Kind::Png,
-        "--width is for PNG; the others have any size"
-    );
-    ensure!(
-        fonts.files.is_empty() || kind != Kind::Svg,
-        "--font is for PNG and PDF; SVG uses the viewer's"
-    );
-    Series { inputs, read, fonts, output, is_text: kind == Kind::Svg }.run(|record, fonts| {
-        let picture = args.picture(&args.reasoning.interpret(record))?;
-        let bytes = match kind {
-            Kind::Svg => picture.svg().into_bytes(),
-            Kind::Png => picture.png(args.width, fonts)?,
-            Kind::Pdf => picture.pdf(fonts)?,
-        };
-        Ok((bytes, Exit::Success))
+    series.run(|record, fields, fonts| {
+        let picture = args.picture(&args.reasoning.interpret(record), fields)?;
+        Ok((style.bytes(picture, fonts)?, Exit::Success))
     })
 }
 
 impl Args {
-    fn picture(&self, record: &Record) -> anyhow::Result<Picture> {
+    fn picture(&self, record: &Record, fields: &LabelFields) -> anyhow::Result<Picture> {
         let picture = match self.step {
             Some(number) => self.step(number.get(), record)?,
             None if self.solution => {
@@ -151,9 +134,11 @@ impl Args {
             }
             None => Picture::record(record),
         };
-        let caption = self.caption.as_deref().or(self.keep.then(|| record.annotation()));
+        let text = |label: &Option<Label>| label.as_ref().map(|it| it.text(fields)).transpose();
+        let (title, caption) = (text(&self.title)?, text(&self.caption)?);
+        let caption = caption.as_deref().or(self.keep.then(|| record.annotation()));
         let picture = self.reasoning.marks.into_iter().fold(picture, Picture::with_marks);
-        let picture = self.title.as_deref().into_iter().fold(picture, Picture::with_title);
+        let picture = title.as_deref().into_iter().fold(picture, Picture::with_title);
         let picture = caption.into_iter().fold(picture, Picture::with_caption);
         let picture = if self.coordinates { picture.with_coordinates() } else { picture };
         Ok(picture.with_alphabet(record.alphabet()))

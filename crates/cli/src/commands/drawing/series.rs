@@ -1,56 +1,50 @@
-//! A file for each puzzle.
+//! A file for each puzzle of some inputs.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, bail};
-use clewdoku::{Fonts, Record};
+use clewdoku::{Budget, Date, Fonts, LabelFields, Rater, Record};
 
 use super::failure::report;
 use super::fonts::{FontArgs, load_fonts};
+use super::named_files::NamedFiles;
 use crate::args::ReadArgs;
 use crate::input::Inputs;
-use crate::output::{Exit, Files, Progress, report_note};
+use crate::output::{Exit, Progress, report_note};
 
 pub(super) struct Series<'a> {
     pub(super) inputs: &'a [PathBuf],
     pub(super) read: &'a ReadArgs,
     pub(super) fonts: &'a FontArgs,
-    /// `{n}` in it stands for the puzzle's number.
+    /// It may have the fields of a label.
     pub(super) output: &'a Path,
     /// Whether the results can follow each other on standard output.
     pub(super) is_text: bool,
+    /// The number and the date of the first puzzle. Each next one has the next.
+    pub(super) start: (u32, Option<Date>),
+    /// For the fields that are ratings.
+    pub(super) budget: Budget,
 }
 
 impl Series<'_> {
     /// `make` gives a file's bytes, and how the run should end for that puzzle.
     pub(super) fn run(
         &self,
-        make: impl Fn(&Record, &Fonts) -> anyhow::Result<(Vec<u8>, Exit)>,
+        make: impl Fn(&Record, &LabelFields, &Fonts) -> anyhow::Result<(Vec<u8>, Exit)>,
     ) -> anyhow::Result<Exit> {
         let fonts = load_fonts(&self.fonts.files)?;
         let inputs = Inputs::new(self.inputs, self.read.options()?);
-        let pattern = self.output.to_str().filter(|name| name.contains("{n}"));
-        let path = |number: usize| match pattern {
-            Some(name) => PathBuf::from(name.replace("{n}", &number.to_string())),
-            None => self.output.to_owned(),
-        };
         let is_stream = self.is_text && self.output == Path::new("-");
-        let mut first = Some(Files::claim(&[&path(1)])?);
-        // The lock on the pattern itself keeps a second run out of the whole series.
-        let series = self.output.file_name().map(|name| path(1).with_file_name(name));
-        let _series = series
-            .filter(|name| *name != path(1))
-            .map(|name| Files::claim(&[&name]))
-            .transpose()?;
+        let mut files = NamedFiles::claim(self.output, self.start.0.into(), self.start.1)?;
 
         let mut progress = (!inputs.reads_terminal()).then(|| Progress::up_to(None));
-        let mut records = (1..).zip(inputs.records()).peekable();
+        let mut records = (0..).zip(inputs.records()).peekable();
         if records.peek().is_none() {
             report_note("there is no puzzle to draw");
         }
         let mut exit = Exit::Success;
-        while let Some((number, record)) = records.next() {
-            if pattern.is_none()
+        while let Some((index, record)) = records.next() {
+            if !files.has_fields()
                 && !is_stream
                 && let Some((_, second)) = records.next()
             {
@@ -60,15 +54,16 @@ impl Series<'_> {
                 );
             }
             let made = record.and_then(|(name, record)| {
-                make(&record, &fonts).with_context(|| format!("{name}:{}", record.line()))
+                let fields = self.fields(&record, index);
+                let made = make(&record, &fields, &fonts);
+                let named = made.and_then(|made| Ok((files.name(&fields)?, made)));
+                named.with_context(|| format!("{name}:{}", record.line()))
             });
             match made {
-                Ok((mut bytes, outcome)) => {
+                Ok((path, (mut bytes, outcome))) => {
                     exit = exit.max(outcome);
-                    bytes.splice(..0, (is_stream && number > 1).then_some(b'\n'));
-                    let claimed = first.take().filter(|_| number == 1);
-                    let file = claimed.map_or_else(|| Files::claim(&[&path(number)]), Ok)?;
-                    if file.write(&[&bytes])?.is_break() {
+                    bytes.splice(..0, (is_stream && index > 0).then_some(b'\n'));
+                    if files.write(&path, &bytes)?.is_break() {
                         break;
                     }
                 }
@@ -77,5 +72,14 @@ impl Series<'_> {
             progress.iter_mut().for_each(|progress| progress.advance(1, 0));
         }
         Ok(exit)
+    }
+
+    fn fields<'a>(&self, record: &'a Record, index: u64) -> LabelFields<'a> {
+        let (number, date) = self.start;
+        let fields = LabelFields::new(record)
+            .with_number(u64::from(number) + index)
+            .with_rater(Rater::default().with_budget(self.budget.clone()));
+        let date = date.and_then(|first| first.plus_days(index.cast_signed()));
+        date.into_iter().fold(fields, LabelFields::with_date)
     }
 }

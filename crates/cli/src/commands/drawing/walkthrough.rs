@@ -75,8 +75,10 @@ impl WalkthroughArgs {
             fonts: &self.fonts,
             output,
             is_text: false,
+            start: (1, None),
+            budget: budget.clone(),
         };
-        series.run(|record, fonts| {
+        series.run(|record, _, fonts| {
             let record = &reasoning.interpret(record);
             let explained = explain.run(record, &budget);
             if let (Some(why), []) = (&explained.obstructed, &explained.path.steps[..]) {

@@ -4,3 +4,5 @@ mod exclusion;
 pub(crate) mod generate;
 pub(crate) mod setter;
 mod wish;
+
+pub(super) use wish::WishArgs;

@@ -14,7 +14,7 @@ use crate::input::read_file;
 #[derive(clap::Args)]
 #[command(next_help_heading = "The puzzles")]
 #[command(mut_arg("size", |arg| arg.help("The number of rows [default: 9]")))]
-pub(super) struct WishArgs {
+pub(crate) struct WishArgs {
     /// Give each puzzle new rules of this kind; `cage` alone makes killers; may be repeated
     #[arg(long, value_name = "KIND", value_delimiter = ',', ignore_case = true, value_parser = one_of(RuleFamily::ALL))]
     with: Vec<RuleFamily>,
@@ -56,7 +56,7 @@ pub(super) struct WishArgs {
 }
 
 impl WishArgs {
-    pub(super) fn request(&self) -> Generate {
+    pub(crate) fn request(&self) -> Generate {
         Generate {
             rules: self.rules.stated(),
             with: self.with.clone(),
