@@ -21,7 +21,7 @@ use crate::output::{Exit, Files, Progress, report_note};
     mut_arg("symmetry", |symmetry| symmetry.default_value("rotate-180")),
     mut_arg("grade", |grade| grade.help("This grade on every day").conflicts_with("grades")),
     mut_arg("threads", |threads| threads.hide(true)),
-    mut_group("StyleArgs", |style| style.requires("output")),
+    mut_group("StyleArgs", |style| style.args(["to", "width", "lines", "black", "dpi", "font"]).requires("output")),
     after_help = FIELDS_HELP,
 )]
 pub(crate) struct Args {
