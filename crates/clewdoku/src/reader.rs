@@ -2,10 +2,9 @@
 
 use std::io::Read;
 
-use crate::{Budget, Goal, Outcome, ReadError, ReadOptions, Record, Solver};
+use clewdoku_formats::Unsettled;
 
-/// The nodes that may be spent on a puzzle with unknown drawings: some seconds.
-const DRAWING_WORK: u64 = 2_000_000;
+use crate::{Budget, Goal, Outcome, ReadError, ReadOptions, Record, Solver};
 
 /// Reads the puzzles of a file, a pipe or a string, in any [`Format`](crate::Format).
 ///
@@ -15,7 +14,8 @@ const DRAWING_WORK: u64 = 2_000_000;
 /// Input with nothing but blank lines and comments yields nothing.
 ///
 /// A drawing in an f-puzzles file may stand for a rule that is stated only in words. Such a puzzle
-/// is an error unless its other rules leave one solution, which agrees with the file's own.
+/// is an error unless its other rules leave one solution, which agrees with the file's own. So is a
+/// puzzle with several solutions whose title or remarks mention a rule that it lacks.
 #[derive(Debug)]
 pub struct Reader(clewdoku_formats::Reader);
 
@@ -47,17 +47,17 @@ pub fn read_some(reader: &mut Reader, into: &mut Vec<Result<Record, ReadError>>)
     clewdoku_formats::read_some(&mut reader.0, into)
 }
 
-/// Whether the rules that were read settle a puzzle, whatever its drawings mean.
-fn judge(record: &Record) -> Result<(), &'static str> {
-    let solver = Solver::default().with_budget(Budget::default().with_work(DRAWING_WORK));
+/// Whether the rules that were read settle a puzzle, whatever its drawings and remarks mean.
+fn judge(record: &Record, work: u64) -> Result<(), Unsettled> {
+    let solver = Solver::default().with_budget(Budget::default().with_work(work));
     match solver.solve(record.puzzle(), Goal::Unique) {
         Outcome::Unique(found) => {
             let mut own = record.solution().into_iter().flat_map(|solution| solution.filled());
             let agrees = own.all(|(cell, digit)| found.get(cell) == Some(digit));
-            if agrees { Ok(()) } else { Err("the other rules give another solution than the file") }
+            if agrees { Ok(()) } else { Err(Unsettled::OtherSolution) }
         }
-        Outcome::NoSolution => Err("the other rules leave no solution"),
-        Outcome::GaveUp(_) => Err("the other rules take too long to settle the puzzle"),
-        Outcome::Multiple(_) | Outcome::Solved(_) => Err("the other rules leave several solutions"),
+        Outcome::NoSolution => Err(Unsettled::NoSolution),
+        Outcome::GaveUp(_) => Err(Unsettled::TooHard),
+        Outcome::Multiple(_) | Outcome::Solved(_) => Err(Unsettled::Several),
     }
 }

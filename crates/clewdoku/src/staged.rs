@@ -98,6 +98,24 @@ impl StagedFile {
         Ok(Some(kept))
     }
 
+    /// Runs something that may end the process. An empty file is removed for that time.
+    pub fn while_away(&mut self, run: impl FnOnce()) {
+        let is_away = self.remove_if_empty();
+        run();
+        // Should another run have come between, the rename must fail rather than take its file.
+        match is_away.then(|| StagedFile::open(&self.whole, &[])) {
+            Some(Ok(reopened)) => *self = reopened,
+            Some(Err(_)) => self.partial = PathBuf::new(),
+            None => {}
+        }
+    }
+
+    fn remove_if_empty(&self) -> bool {
+        self.is_empty()
+            && has_name(&self.file, &self.partial)
+            && fs::remove_file(&self.partial).is_ok()
+    }
+
     /// Gives the file its name. The lock holds until then.
     pub fn complete(self) -> Result<(), StagingError> {
         fs::rename(&self.partial, &self.whole).map_err(|e| StagingError::Io(self.whole.clone(), e))
@@ -111,9 +129,7 @@ impl StagedFile {
 
 impl Drop for StagedFile {
     fn drop(&mut self) {
-        if self.is_empty() && has_name(&self.file, &self.partial) {
-            let _ = fs::remove_file(&self.partial);
-        }
+        self.remove_if_empty();
     }
 }
 

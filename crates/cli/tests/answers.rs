@@ -268,4 +268,9 @@ fn a_template_keeps_the_bytes_of_an_annotation() {
     std::fs::write(&file, [PUZZLE.as_bytes(), b" caf\xe9, noir\n"].concat()).unwrap();
     let mut run = command(&["count", "--format", "{annotation}|{annotation:csv}"]);
     assert_eq!(run.arg(file).output().unwrap().stdout, b"caf\xe9, noir|\"caf\xe9, noir\"\n");
+
+    let file = folder.path().join("latin-1.csv");
+    std::fs::write(&file, [b"puzzle,by\n", PUZZLE.as_bytes(), b",Ren\xe9\n"].concat()).unwrap();
+    let mut run = command(&["count", "--format", "{fields.by} {fields}"]);
+    assert_eq!(run.arg(file).output().unwrap().stdout, b"Ren\xe9 {\"by\":\"Ren\xe9\"}\n");
 }

@@ -267,3 +267,29 @@ fn an_ignored_interrupt_stays_ignored() {
     }
     assert!(child.wait().unwrap().success());
 }
+
+#[cfg(unix)]
+#[test]
+fn an_interrupt_leaves_no_empty_file_and_an_ignored_one_loses_none() {
+    for (trap, job) in
+        [("", "book"), ("", "solve"), ("trap '' INT;", "book"), ("trap '' INT;", "solve")]
+    {
+        let dir = TempDir::new().unwrap();
+        let script = format!("{trap} exec \"$0\" {job} -o out");
+        let mut shell = Command::new("sh");
+        shell.args(["-c", &script, env!("CARGO_BIN_EXE_clew")]).current_dir(&dir);
+        let mut child = shell.stdin(Stdio::piped()).spawn().unwrap();
+        // More than a pipe holds, so the run is reading, and has claimed its file.
+        let mut stdin = child.stdin.take().unwrap();
+        stdin.write_all(format!("#{:1000}\n", "").repeat(200).as_bytes()).unwrap();
+        assert!(dir.path().join("out.partial").exists());
+        Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
+        if !trap.is_empty() {
+            writeln!(stdin, "{PUZZLE}").unwrap();
+            drop(stdin);
+        }
+        assert_eq!(child.wait().unwrap().success(), !trap.is_empty());
+        let names = Vec::from_iter(fs::read_dir(&dir).unwrap().map(|it| it.unwrap().file_name()));
+        assert_eq!(names, if trap.is_empty() { &[][..] } else { &["out"] }, "{script}");
+    }
+}

@@ -8,30 +8,33 @@ use crate::context::Context;
 use crate::draft::{Attempt, Draft, Item, Side, Unread};
 use crate::error::Fault;
 use crate::input::Line;
+use crate::judge::{Judge, Unsettled};
+use crate::mention::{self, Mention};
 use crate::metadata::{Metadata, Owner, Parts};
 use crate::record::Extras;
 use crate::symbols::Expected;
 use crate::tag::Tag;
 use crate::unread::Stated;
-use crate::{Alphabet, ReadError, ReadOptions, Record, map};
-
-/// Passes a record if its rules settle it, and otherwise says why they do not. That takes a search.
-pub type Judge = fn(&Record) -> Result<(), &'static str>;
+use crate::{Alphabet, ReadError, ReadOptions, Record, limits, map};
 
 /// The results of one input, in order.
 pub(crate) struct Collector {
     name: String,
     options: ReadOptions,
-    /// Decides on the records that have a drawing which may stand for a rule.
+    /// Decides on the records that have a drawing or a word which may stand for a rule.
     pub(crate) judge: Judge,
     /// The rules that a tag or a heading above has stated.
     pub(crate) standing: Option<Result<Stated, Fault>>,
+    /// What titles and comments have mentioned. It holds until a puzzle has done without it.
+    pub(crate) titles: Vec<Mention>,
+    /// The last record that has gone out, unless an error followed it.
+    pub(crate) yielded: Option<Record>,
     /// The boxes that a header above has given, for grids of their size.
     pub(crate) header: Option<Shape>,
     /// Where the input has its maps of regions, seen from their puzzles.
     maps: Option<Side>,
-    /// The last record, if it was refused only for want of a map.
-    unmapped: Option<Record>,
+    /// The last record, if it was refused only for want of rules, with the mentions of those.
+    lacking: Option<(Record, Vec<Mention>)>,
     /// The size of the last record.
     size: Option<usize>,
     follows_hex: bool,
@@ -58,11 +61,13 @@ impl Collector {
         Collector {
             name: name.into(),
             options: options.clone(),
-            judge: |_| Err("no solver is at hand to tell whether that matters"),
+            judge: |_, _| Err(Unsettled::NoSolver),
+            titles: Vec::new(),
+            yielded: None,
             standing: None,
             header: None,
             maps: None,
-            unmapped: None,
+            lacking: None,
             size: None,
             follows_hex: false,
             solutions: None,
@@ -114,12 +119,13 @@ impl Collector {
         let is_plain = variants.is_empty() && regions.is_none() && self.standing.is_none();
         let in_digits = matches!(alphabet, None | Some(Alphabet::Digits));
         let has_no_maps = self.records > 1 && self.maps.is_none();
-        is_plain && in_digits && has_no_maps && self.size == Some(9) && self.warnings.is_empty()
+        let has_no_text = self.warnings.is_empty() && self.titles.is_empty();
+        is_plain && in_digits && has_no_maps && has_no_text && self.size == Some(9)
     }
 
     /// Whether the last result is likely to have its map after it.
     pub(crate) fn awaits_map(&self) -> bool {
-        self.maps == Some(Side::After) || self.unmapped.is_some()
+        self.maps == Some(Side::After) || self.lacking.is_some()
     }
 
     /// Adds a warning to the next record, unless it has been given before.
@@ -152,7 +158,7 @@ impl Collector {
             return self
                 .add_apart(line.number(), map::tag(draft.givens.values()).map(Stated::from));
         }
-        self.unmapped = None;
+        self.lacking = None;
         let stated = self.standing.clone().unwrap_or_else(|| Ok(Stated::default()));
         match stated.and_then(|stated| self.complete(draft?, stated, line.number())) {
             Ok(_) if self.has_failed => {}
@@ -192,14 +198,14 @@ impl Collector {
         if self.has_failed {
             return;
         }
-        let record = match (self.results.pop(), self.unmapped.take()) {
+        let (record, mentions) = match (self.results.pop(), self.lacking.take()) {
             (Some(Ok(record)), _) => {
                 self.records -= 1;
-                record
+                (record, Vec::new())
             }
-            (Some(Err(_)), Some(record)) => {
+            (Some(Err(_)), Some(lacking)) => {
                 self.errors -= 1;
-                record
+                lacking
             }
             (Some(error), None) => return self.results.push(error),
             (None, _) => return self.reject(too_late().on_line(line)),
@@ -223,10 +229,36 @@ impl Collector {
                 .try_fold(puzzle.map_err(Fault::new)?, Puzzle::with_candidates)
                 .map_err(Fault::new)
         });
-        match amended {
-            Ok(puzzle) => self.push(|| Record { puzzle, box_was_assumed: false, ..record }),
+        let amended = amended.map(|puzzle| Record { puzzle, box_was_assumed: false, ..record });
+        match amended.and_then(|record| self.settle(record, mentions)) {
+            Ok(record) => self.push(|| record),
             Err(fault) => self.reject(fault.on_line(line)),
         }
+    }
+
+    /// Puts an error in the last record's place, if what a line below it mentions could matter.
+    pub(crate) fn mention_below(&mut self, line: u64, mentions: &[Mention]) {
+        let last = self.results.last().map_or(self.yielded.as_ref(), |last| last.as_ref().ok());
+        let Some(Err(fault)) = last.map(|last| mention::check(mentions, last, self.judge)) else {
+            return;
+        };
+        let Some(Ok(record)) = self.results.pop() else {
+            self.yielded = None;
+            return self.reject(too_late().on_line(line));
+        };
+        self.records -= 1;
+        self.lacking = Some((record, mentions.into()));
+        self.reject(fault.on_line(line));
+    }
+
+    /// Passes a record unless one of the mentions could change its answer.
+    fn settle(&mut self, record: Record, mentions: Vec<Mention>) -> Result<Record, Fault> {
+        if let Err(fault) = mention::check(&mentions, &record, self.judge) {
+            self.lacking = Some((record, mentions));
+            return Err(fault);
+        }
+        self.titles.clear();
+        Ok(record)
     }
 
     /// Takes back the last result. Returns `false` if it has gone out.
@@ -285,6 +317,7 @@ impl Collector {
         line: u64,
     ) -> Result<Record, Fault> {
         stated.tag.join(mem::take(&mut draft.tag));
+        stated.mentions.append(&mut draft.unread.mentions);
         let unread = mem::take(&mut draft.unread);
         let metadata =
             sift(unread, &mut stated, Owner { givens: &draft.givens, alphabet: draft.alphabet })?;
@@ -332,13 +365,14 @@ impl Collector {
             record.set_notes(Some(&marks));
         }
         if let Some(drawing) = draft.stray_drawing {
-            (self.judge)(&record).map_err(|why| {
+            (self.judge)(&record, limits::DRAWING_WORK).map_err(|why| {
                 Fault::new(format!("{drawing} may stand for a rule that is not read, and {why}"))
                     .help("state that rule in a #rules= tag after the link, or remove the drawing")
             })?;
         }
-        let Some(name) = lacks_map else { return Ok(record) };
-        self.unmapped = Some(record);
+        stated.mentions.extend_from_slice(&self.titles);
+        let Some(name) = lacks_map else { return self.settle(record, stated.mentions) };
+        self.lacking = Some((record, stated.mentions));
         let fault =
             Fault::new(format!("{name:?} makes it a jigsaw, but there is no map of its regions"));
         Err(fault.help("give the map in a #rules=regions:MAP tag, or with --regions"))
@@ -376,7 +410,7 @@ impl Collector {
 
 /// Takes the rules out of what a reader had no use for. What is left stays with the record.
 fn sift(unread: Unread, stated: &mut Stated, owner: Owner) -> Result<Metadata, Fault> {
-    let Unread { mut text, fields, row, outer } = unread;
+    let Unread { mut text, fields, row, outer, .. } = unread;
     for outer in outer.iter().rev() {
         stated.join(outer.stated()?);
     }

@@ -8,6 +8,7 @@ use crate::alphabet::Alphabet;
 use crate::error::{Fault, ReadError};
 use crate::input::Line;
 use crate::marks::Marks;
+use crate::mention::Mention;
 use crate::metadata::{Columns, Field};
 use crate::symbols::{self, Expected, Symbol};
 use crate::tag::Tag;
@@ -78,6 +79,8 @@ pub(crate) struct Unread {
     /// The row that has just those fields.
     pub(crate) row: Option<(Arc<Columns>, String)>,
     pub(crate) outer: Vec<Arc<Outer>>,
+    /// Those of prose that is not kept.
+    pub(crate) mentions: Vec<Mention>,
 }
 
 impl Draft {

@@ -33,15 +33,18 @@ mod error;
 mod fields;
 mod formats;
 mod input;
+mod judge;
 mod labels;
 mod limits;
 mod map;
 mod marks;
+mod mention;
 mod metadata;
 mod options;
 mod prose;
 mod reader;
 mod record;
+mod scan;
 mod symbols;
 mod tag;
 mod target;
@@ -50,19 +53,19 @@ mod unread;
 mod writer;
 
 pub use alphabet::Alphabet;
-pub use collector::Judge;
 pub use dropped::Dropped;
 pub use error::ReadError;
 pub use formats::share::page_link;
 pub use input::unpack;
+pub use judge::{Judge, Unsettled};
 pub use marks::Notes;
 pub use options::{Format, OptionsError, ReadOptions};
 pub use reader::{Reader, plain_record, read_some};
 pub use record::{
     Doubts, Record, doubts, has_damaged_solution, is_bare, kept_text, moved, on_line,
-    write_annotation, write_kept_text,
+    raw_annotation, raw_fields, write_kept_text,
 };
 pub use tag::{rules_text, write_rules};
 pub use target::{Target, Unwritable};
-pub use text::{csv_field, printable, printable_json};
+pub use text::{csv_field, printable, printable_json, write_value};
 pub use writer::Writer;

@@ -3,6 +3,9 @@
 
 pub(crate) const MIB: usize = 1 << 20;
 
+/// The nodes that may be spent on a puzzle with unknown drawings: some seconds.
+pub(crate) const DRAWING_WORK: u64 = 2_000_000;
+
 /// The bytes after which a line of JSON or XML, which may be a whole file, is read in pieces.
 pub(crate) const PIECE: usize = 256 << 10;
 /// The bytes in a line, or in such a piece, that has no place to cut it.

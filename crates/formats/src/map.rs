@@ -78,23 +78,29 @@ pub(crate) fn names(text: &str) -> Option<Vec<u8>> {
 #[inline]
 pub(crate) fn may_be_in(text: &str) -> bool {
     let bytes = text.as_bytes();
-    // In pieces whose counts fit a byte, so that this is vector code.
-    let repeats = |distance: usize| {
-        let count = |(near, far): (&[u8], &[u8])| {
-            near.iter()
-                .zip(far)
-                .fold(0, |count: u8, (&a, &b)| count + u8::from((a == b) & (a > b'0')))
-        };
-        bytes
-            .chunks(128)
-            .zip(bytes[distance..].chunks(128))
-            .map(count)
-            .map(usize::from)
-            .sum::<usize>()
+    if bytes.len() < 16 {
+        return false;
+    }
+    // Names that equal the next or the next but one, in whole blocks so that this is vector code.
+    let count = |start: usize, length: usize| {
+        let [a, b, c] = [0, 1, 2].map(|offset| &bytes[start + offset..][..length]);
+        let is_repeat = |i: usize| ((a[i] == b[i]) | (a[i] == c[i])) & (a[i] > b'0');
+        usize::from((0..length).fold(0, |count: u8, i| count + u8::from(is_repeat(i))))
     };
-    // Some digits of any solution equal the next but one, across the end of a row.
-    let least = if bytes.len() < 81 { 2 } else { 8 };
-    bytes.len() >= 16 && repeats(1).max(repeats(2)) >= least
+    let places = (bytes.len() - 2) / 16 * 16;
+    let repeats: usize = (0..places).step_by(128).map(|at| count(at, (places - at).min(128))).sum();
+    // A few digits of any solution do so, across the end of a row.
+    match bytes.len() {
+        ..81 => repeats + count(places, bytes.len() - 2 - places) >= 2 && has_common_names(bytes),
+        _ => repeats >= 9,
+    }
+}
+
+/// Whether it has enough for the smallest map: four names, four times each.
+fn has_common_names(short: &[u8]) -> bool {
+    let mut counts = [0_u8; 128];
+    short.iter().for_each(|&byte| counts[usize::from(byte & 127)] += 1);
+    counts[usize::from(b'0')..].iter().map(|&count| u8::from(count >= 4)).sum::<u8>() >= 4
 }
 
 /// Where a line has a map: a word, the half of one, or a run of its rows or cells.

@@ -17,6 +17,7 @@ use crate::alphabet::Alphabet;
 use crate::fields::{self, is_separator, words};
 use crate::input::Line;
 use crate::labels::{self, Label};
+use crate::scan;
 use crate::symbols::{self, Symbol};
 use crate::text::{self, json_string};
 
@@ -269,7 +270,7 @@ impl Field {
     /// A string without its quotes, nothing for `null`, and any other value as JSON.
     pub(crate) fn text(&self) -> String {
         let inner = self.json.strip_prefix('"').and_then(|rest| rest.strip_suffix('"'));
-        if let Some(plain) = inner.filter(|inner| !inner.contains('\\')) {
+        if let Some(plain) = inner.filter(|inner| !scan::has(inner, b'\\')) {
             return plain.into();
         }
         let string = serde_json::from_str::<Option<String>>(&self.json);

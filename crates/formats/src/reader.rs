@@ -5,13 +5,15 @@ use std::{fmt, mem, vec};
 
 use clewdoku_core::{Geometry, Puzzle};
 
-use crate::collector::{Collector, Judge};
+use crate::collector::Collector;
 use crate::detect::Detector;
 use crate::error::Fault;
 use crate::fields;
-use crate::input::{Buffer, Next};
+use crate::formats::line;
+use crate::input::{Buffer, Line, Next};
 use crate::limits::{self, MIB};
-use crate::{ReadError, ReadOptions, Record, symbols};
+use crate::metadata::Metadata;
+use crate::{Judge, ReadError, ReadOptions, Record, symbols};
 
 /// Reads the puzzles of a file, a pipe or a string. The library's `Reader` wraps it, and says what
 /// it promises.
@@ -54,7 +56,8 @@ impl Reader {
         }
     }
 
-    /// This reader with a judge, without which it refuses any puzzle that has a stray drawing.
+    /// This reader with a judge, without which it refuses any puzzle that has a stray drawing, and
+    /// passes over any mention of a rule.
     #[must_use]
     pub fn with_judge(mut self, judge: Judge) -> Reader {
         self.collector.judge = judge;
@@ -91,6 +94,9 @@ impl Reader {
         if self.holds_last() && into.len() > 1 {
             self.last = into.pop();
         }
+        if let Some(last) = into.last() {
+            self.collector.yielded = last.as_ref().ok().cloned();
+        }
         !into.is_empty()
     }
 
@@ -116,6 +122,8 @@ impl Reader {
         }
         if self.detector.expects_lines() && self.collector.expects_classic() {
             self.take_plain_lines();
+        } else if self.collector.expects_classic() {
+            self.take_plain_rows();
         }
         let bytes = match self.buffer.next() {
             Next::Pending => return false,
@@ -148,7 +156,7 @@ impl Reader {
         true
     }
 
-    /// The fast path: bare 9x9 puzzles go from the buffer to the results and nowhere else.
+    /// The fast path: 9x9 puzzles, bare or with a plain annotation, go from the buffer to the results and nowhere else.
     fn take_plain_lines(&mut self) {
         let Reader { buffer, collector, since_record, detector, .. } = self;
         buffer.take_while(|line, cells| {
@@ -158,6 +166,27 @@ impl Reader {
             }
             let Some(givens) = symbols::decode_plain(cells) else { return false };
             collector.add_classic(line, givens, None);
+            true
+        });
+        buffer.take_lines_while(|line, bytes| {
+            let has_room = collector.results.len() < collector.results.capacity();
+            let read = has_room.then(|| line::read_annotated(bytes)).flatten();
+            let Some((givens, text)) = read else { return false };
+            collector.add_classic(line, givens, Some(Metadata::of_line(text.into())));
+            true
+        });
+        since_record.end_at(collector.records + detector.drafts());
+    }
+
+    /// The same for the rows of a table.
+    fn take_plain_rows(&mut self) {
+        let Reader { buffer, collector, since_record, detector, .. } = self;
+        let Some(table) = detector.plain_table() else { return };
+        buffer.take_lines_while(|line, bytes| {
+            let has_room = collector.results.len() < collector.results.capacity();
+            let read = has_room.then(|| table.read_plain(&Line::decode(line, bytes))).flatten();
+            let Some((givens, row)) = read else { return false };
+            collector.add_classic(line, givens, Some(row));
             true
         });
         since_record.end_at(collector.records + detector.drafts());

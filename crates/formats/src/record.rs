@@ -102,8 +102,7 @@ impl Record {
 
     /// The other keys of its object, or the other columns of its row, as a JSON object.
     pub fn fields(&self) -> Option<String> {
-        let object = metadata::object(&self.parts()?.fields);
-        (!object.is_empty()).then(|| text::repaired(&object).into_owned())
+        raw_fields(self).map(|object| text::repaired(&object).into_owned())
     }
 
     /// This record with no annotation, solution or fields.
@@ -269,13 +268,14 @@ pub fn write_kept_text(record: &Record, out: &mut Vec<u8>) {
     }
 }
 
-/// Appends a record's annotation with the bytes that were read, and escapes for control characters.
-pub fn write_annotation(record: &Record, as_csv: bool, out: &mut Vec<u8>) {
-    let annotation = text::printable(record.metadata().map_or("", Metadata::raw_annotation));
-    text::write(
-        &if as_csv { text::csv_field(&annotation) } else { annotation.as_ref().into() },
-        out,
-    );
+/// [`Record::annotation`], still holding any bytes that are not UTF-8 for [`text::write_value`].
+pub fn raw_annotation(record: &Record) -> &str {
+    record.metadata().map_or("", Metadata::raw_annotation)
+}
+
+/// [`Record::fields`], still holding those bytes.
+pub fn raw_fields(record: &Record) -> Option<String> {
+    Some(metadata::object(&record.parts()?.fields)).filter(|object| !object.is_empty())
 }
 
 /// Whether a record has a field for its solution, but that holds no grid of its size.

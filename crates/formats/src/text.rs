@@ -61,6 +61,13 @@ pub(crate) fn write(text: &str, out: &mut Vec<u8>) {
     }
 }
 
+/// Appends a value for a template: [`printable`], with the bytes that were read, and perhaps as a
+/// [`csv_field`].
+pub fn write_value(text: &str, as_csv: bool, out: &mut Vec<u8>) {
+    let text = printable(text);
+    write(&if as_csv { csv_field(&text) } else { text.as_ref().into() }, out);
+}
+
 pub(crate) fn json_string(text: &str) -> String {
     match text.bytes().fold(false, |any, byte| any | matches!(byte, ..b' ' | b'"' | b'\\')) {
         true => serde_json::Value::from(text).to_string(),

@@ -2,7 +2,8 @@
 //!
 //! A reader hands on every key, column, parameter and remark that it has no use for. One that
 //! states a rule that we know joins the record's [`Tag`]. One that looks like any other rule is an
-//! error that names it. Only the rest stays with the record as mere text.
+//! error that names it. One that only may be a rule is a [`Mention`], on which the puzzle decides.
+//! That, and the rest, stays with the record as mere text.
 
 use std::ops::Range;
 use std::sync::OnceLock;
@@ -12,10 +13,11 @@ use serde_json::Value;
 
 use crate::error::Fault;
 use crate::labels::{self, Label, is_among};
+use crate::mention::{self, Mention};
 use crate::metadata::{self, Field};
 use crate::tag::Tag;
 use crate::text::clipped;
-use crate::{fields, map};
+use crate::{fields, map, scan};
 
 /// Other programs' names for the rules that need no cells, as [`essence`] spells them.
 const SYNONYMS: [(&str, &str); 6] = [
@@ -38,6 +40,9 @@ const HARMLESS: &str = "fill place put complete enter in into each every all so 
 const OTHER_KINDS: &str = "chess outside notouch evenodd oddeven parity clone fortress";
 /// Under such a name, a `rule` is a technique and `cells` are those of a step.
 const SOLVING: &str = "step trace move hint history technique strategy strategie deduction";
+/// Under such a name, neither a variant's name nor a list of cells is a rule.
+const ASIDES: &str = "symmetry symmetric difficulty level rating technique pattern note mark \
+    pencil pencilmark candidate given clue blank empty hole hidden error mistake conflict";
 /// Words that add nothing to the name of a rule.
 const FILLERS: &str = "is has use with the and apply enabled rule constraint variant puzzle aspx \
     html htm php";
@@ -52,6 +57,7 @@ pub(crate) struct Stated {
     pub(crate) jigsaw: Option<String>,
     /// Words such as `killer`, each with the fault that it is unless the tag has such rules.
     claims: Vec<(String, Fault)>,
+    pub(crate) mentions: Vec<Mention>,
     box_sides: [Option<usize>; 2],
 }
 
@@ -88,19 +94,16 @@ impl Stated {
     /// What a title or a comment says, if anything: `# variant: diagonal`, `Cages:`.
     pub(crate) fn of_heading(text: &str) -> Option<Result<Stated, Fault>> {
         let text = text.trim_start_matches(['#', '/', '%', '*', ';', ' ']).trim_end();
-        let field = |statement: Statement| {
-            let is_first = statement.span.start == 0;
-            let value = match text[statement.value.start..].trim() {
-                _ if statement.has_equals => &text[statement.value],
-                _ if !is_first => return None,
-                "" if Label::of(statement.name) == Label::Rule => "see below",
-                rest => rest,
-            };
-            Some(Field::of_text(statement.name, value))
-        };
-        let stated = Stated::of(statements(text).filter_map(field).collect());
-        if !stated.as_ref().is_ok_and(|stated| stated.is_empty() && !stated.is_classic) {
-            return Some(stated);
+        let mut stated = Stated::default();
+        for statement in statements(text).filter(|it| it.has_equals || it.span.start == 0) {
+            let end = if statement.has_equals { statement.value.end } else { text.len() };
+            if let Err(fault) = stated.take_statement(&statement, &text[statement.value.start..end])
+            {
+                return Some(Err(fault));
+            }
+        }
+        if !stated.is_empty() || stated.is_classic || !stated.mentions.is_empty() {
+            return Some(Ok(stated));
         }
         // With no sign it may be prose, so only what is understood counts: `# box 3x2`.
         let is_name = |name: &str| is_among(&name.to_ascii_lowercase(), "rule variant box");
@@ -111,6 +114,7 @@ impl Stated {
         (is_read && !stated.is_empty()).then_some(Ok(stated))
     }
 
+    /// Whether it states no rule. It may still mention some.
     pub(crate) fn is_empty(&self) -> bool {
         self.tag == Tag::default()
             && self.jigsaw.is_none()
@@ -121,6 +125,7 @@ impl Stated {
     pub(crate) fn join(&mut self, other: Stated) {
         self.tag.join(other.tag);
         self.claims.extend(other.claims);
+        mention::add(&mut self.mentions, other.mentions);
         self.jigsaw = self.jigsaw.take().or(other.jigsaw);
         self.box_sides = [0, 1].map(|side| other.box_sides[side].or(self.box_sides[side]));
     }
@@ -167,10 +172,12 @@ impl Stated {
 
     /// Takes the rules out of some fields. Returns whether that has changed any of them.
     pub(crate) fn take_fields(&mut self, fields: &mut Vec<Field>) -> Result<bool, Fault> {
+        if fields.iter().all(is_plain) {
+            return Ok(false);
+        }
         let mut has_changed = false;
         for mut field in std::mem::take(fields) {
-            let is_plain = !field.json.contains('{') && !map::may_be_in(&field.json);
-            if is_plain && !Label::of(&field.name).may_state_rules() {
+            if is_plain(&field) {
                 fields.push(field);
                 continue;
             }
@@ -193,9 +200,10 @@ impl Stated {
         }
         let (note, mut fields) = metadata::split_off_object(text);
         let (mut has_changed, mut spans) = (self.take_fields(&mut fields)?, Vec::new());
-        for Statement { name, value, span, .. } in statements(note) {
+        for statement in statements(note) {
+            let span = statement.span.clone();
             let is_apart = spans.last().is_none_or(|last: &Range<usize>| last.end <= span.start);
-            if is_apart && self.take(name, &mut parsed(&Field::of_text(name, &note[value]).json))? {
+            if is_apart && self.take_statement(&statement, &note[statement.value.clone()])? {
                 spans.push(span);
             }
         }
@@ -210,10 +218,28 @@ impl Stated {
             note.replace_range(span, "");
             has_changed = true;
         }
+        mention::add(&mut self.mentions, Mention::all_in(&note));
         if has_changed {
             *text = metadata::joined(&[metadata::trimmed(&note), &metadata::object(&fields)]);
         }
         Ok(())
+    }
+
+    /// Like [`Stated::take`], in free text. There a colon may follow any word: `Killer: 40 minutes`.
+    fn take_statement(&mut self, statement: &Statement, text: &str) -> Result<bool, Fault> {
+        let mut value = parsed(&Field::of_text(statement.name, text.trim()).json);
+        let is_tag = || Label::of(statement.name) == Label::Rules && text.contains(':');
+        match self.take(statement.name, &mut value) {
+            Err(_) if !statement.has_equals && !names_cell(text) && !is_tag() => {
+                self.mention(Mention::unknown(statement.name));
+                Ok(false)
+            }
+            taken => taken,
+        }
+    }
+
+    fn mention(&mut self, mention: Mention) {
+        mention::add(&mut self.mentions, [mention]);
     }
 
     /// Judges one value. Returns whether the tag now says all that it did.
@@ -223,6 +249,15 @@ impl Stated {
             || map::names(&text).filter(|names| label == Label::Regions || map::is_map(names));
         match label {
             _ if is_off(value) => Ok(name == "rules"),
+            // The number of a variant means what its program likes.
+            Label::Rules if value.is_number() => {
+                self.mention(Mention::unknown(name));
+                Ok(false)
+            }
+            Label::Regions if is_few_numbers(value) => {
+                self.mention(Mention::unknown(name));
+                Ok(false)
+            }
             Label::Rules => {
                 self.take_rules(name, value).map(|()| name == "rules" || self.tag != Tag::default())
             }
@@ -258,6 +293,10 @@ impl Stated {
                 self.jigsaw = Some(clipped(name).into());
                 Ok(false)
             }
+            Label::Other if text.eq_ignore_ascii_case("true") || text == "yes" => {
+                mention::add(&mut self.mentions, Mention::of_flag(name));
+                Ok(false)
+            }
             _ => self.take_within(name, value).map(|()| false),
         }
     }
@@ -265,7 +304,10 @@ impl Stated {
     /// Looks for rules in the objects that a value holds.
     fn take_within(&mut self, name: &str, value: &mut Value) -> Result<(), Fault> {
         match value {
-            Value::Object(_) | Value::Array(_) if labels::has_word(name, SOLVING) => {}
+            _ if labels::has_word(name, SOLVING) => {}
+            Value::String(text) if !labels::has_word(name, ASIDES) => {
+                mention::add(&mut self.mentions, Mention::all_in(text));
+            }
             Value::Object(object) => {
                 let has = |list| object.keys().any(|key| is_among(&key.to_ascii_lowercase(), list));
                 if has("cell") && has("sum total target") || has("cells") && has("value clue") {
@@ -283,6 +325,11 @@ impl Stated {
                 items.iter_mut().try_for_each(|item| within.take_within(name, item))?;
                 if !within.is_empty() {
                     return Err(refusal(name, None));
+                }
+                mention::add(&mut self.mentions, within.mentions);
+                let is_unknown = Label::of(name) == Label::Other && !labels::has_word(name, ASIDES);
+                if is_unknown && are_groups(items) {
+                    self.mention(Mention::unknown(name));
                 }
             }
             _ => {}
@@ -320,7 +367,7 @@ impl Stated {
         }
     }
 
-    /// Entries that name no rule are passed over.
+    /// Entries that name no rule are passed over. As a category or a tag, `killer` may be a difficulty.
     fn take_kind(&mut self, name: &str, text: &str) {
         for entry in text.split([',', ';', '+', '|']) {
             let words = labels::words(entry);
@@ -329,8 +376,13 @@ impl Stated {
             let is_vague = is_among(&essence(entry), "x diag window offset colour irregular")
                 && !entry.to_ascii_lowercase().contains("sudoku")
                 && !name.to_ascii_lowercase().contains("type");
-            if !is_remark && !is_vague && !self.add_named(entry) {
+            if is_remark || is_vague || self.add_named(entry) {
+                continue;
+            }
+            if labels::has_word(name, "type subtype gametype kind") {
                 self.claim(name, entry.trim_matches(['[', ']', '"', ' ']));
+            } else {
+                mention::add(&mut self.mentions, Mention::all_in(entry));
             }
         }
     }
@@ -421,12 +473,48 @@ fn is_on(value: &Value) -> bool {
     ["true", "1", "yes", "y", "on", "both"].contains(&&*text_of(value).to_ascii_lowercase())
 }
 
+/// A quick test that most fields pass: there is nothing in them to judge.
+fn is_plain(Field { name, json }: &Field) -> bool {
+    match Label::of(name) {
+        Label::Solution => true,
+        label if label.may_state_rules() => false,
+        Label::Other if json.starts_with("[[") => false,
+        _ if json.len() <= 6
+            && json.contains(['t', 'T', 'y'])
+            && Mention::of_flag(name).is_some() =>
+        {
+            false
+        }
+        _ => !scan::has(json, b'{') && !map::may_be_in(json) && !mention::may_be_in(json),
+    }
+}
+
+/// Whether a value is a list of numbers that is longer than a shape, and too short for a map.
+fn is_few_numbers(value: &Value) -> bool {
+    let is_list = |items: &Vec<Value>| (3..16).contains(&items.len());
+    value
+        .as_array()
+        .filter(|items| is_list(items))
+        .is_some_and(|it| it.iter().all(Value::is_number))
+}
+
+/// Whether some items are lists, as of the cells of houses, and not the rows of a grid.
+fn are_groups(items: &[Value]) -> bool {
+    let length = |item: &Value| item.as_array().map_or(0, Vec::len);
+    items.iter().all(|item| length(item) > 1)
+        && items.iter().any(|item| length(item) != items.len())
+}
+
+fn names_cell(text: &str) -> bool {
+    let is_cell = |w: &[u8]| matches!(w, [b'r' | b'R', b'1'..=b'9', b'c' | b'C', b'1'..=b'9']);
+    text.as_bytes().windows(4).any(is_cell)
+}
+
 /// Whether a value is more than a number, a word or a pair of them, or names a cell.
 fn lists_cells(value: &Value) -> bool {
-    let is_cell = |w: &[u8]| matches!(w, [b'r' | b'R', b'1'..=b'9', b'c' | b'C', b'1'..=b'9']);
     let is_nested = |item: &Value| item.is_array() || item.is_object();
     value.as_array().is_some_and(|items| items.len() > 2 || items.iter().any(is_nested))
-        || text_of(value).as_bytes().windows(4).any(is_cell)
+        || names_cell(&text_of(value))
 }
 
 /// Whether a text is a list of short numbers or coordinates, or has a mark for each cell.
@@ -474,5 +562,12 @@ fn statements(text: &str) -> impl Iterator<Item = Statement<'_>> {
 /// A quick test that most annotations fail.
 #[inline]
 pub(crate) fn may_state_rules(text: &str) -> bool {
-    map::may_be_in(text) || text.ends_with('}') || statements(text).next().is_some()
+    // A name has three letters or more, so `ED=7.2` is no statement.
+    let has_statement = || {
+        let later = text.as_bytes().get(3..).unwrap_or_default();
+        memchr::memchr2(b'=', b':', later).is_some() && statements(text).next().is_some()
+    };
+    let has_letter = scan::may_have_letters(text.as_bytes());
+    map::may_be_in(text)
+        || has_letter && (text.ends_with('}') || has_statement() || mention::may_be_in(text))
 }

@@ -3,7 +3,7 @@
 use serde_json::Value;
 
 use super::Envelope;
-use crate::internal::{csv_field, printable, write_annotation};
+use crate::internal::{raw_annotation, raw_fields, write_value};
 
 /// Text with `{field}`, `{field.part}` or `{field:csv}` in it. `{{`, `}}`, `\t`, `\n` and `\\` are escapes.
 pub struct Template(Vec<Part>);
@@ -48,24 +48,23 @@ impl Template {
 
     /// Appends a line. A field that the reply lacks is empty.
     pub fn fill(&self, reply: &Envelope<impl serde::Serialize>, out: &mut Vec<u8>) {
-        let fields = &serde_json::to_value(reply).expect("every reply has a JSON form");
+        let mut fields = serde_json::to_value(reply).expect("every reply has a JSON form");
+        // JSON has lost the bytes that are not UTF-8.
+        if let Some(record) = reply.record {
+            if let Some(annotation) = fields.get_mut("annotation") {
+                *annotation = raw_annotation(record).into();
+            }
+            if let Some(own) = fields.get_mut("fields") {
+                let raw = raw_fields(record).and_then(|json| serde_json::from_str(&json).ok());
+                *own = raw.unwrap_or_default();
+            }
+        }
         for part in &self.0 {
             match part {
                 Part::Text(text) => out.extend(text.encode_utf8(&mut [0; 4]).as_bytes()),
-                // JSON cannot hold its bytes that are not UTF-8.
-                Part::Field { name, as_csv } if name == "annotation" => {
-                    reply
-                        .record
-                        .into_iter()
-                        .for_each(|record| write_annotation(record, *as_csv, out));
-                }
                 Part::Field { name, as_csv } => {
-                    let value = name.split('.').try_fold(fields, |within, key| within.get(key));
-                    let value = value.map(text_of).unwrap_or_default();
-                    let value = printable(&value);
-                    out.extend(
-                        if *as_csv { csv_field(&value) } else { value.as_ref().into() }.as_bytes(),
-                    );
+                    let value = name.split('.').try_fold(&fields, |within, key| within.get(key));
+                    write_value(&value.map(text_of).unwrap_or_default(), *as_csv, out);
                 }
             }
         }

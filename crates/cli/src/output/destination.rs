@@ -9,6 +9,7 @@ use anyhow::{Context, bail, ensure};
 use clewdoku::internal::{StagedFile, StagingError, staging_paths};
 use same_file::Handle;
 
+use super::interrupt::Watched;
 use super::messages::report_note;
 use super::{interrupt, progress};
 use crate::input::protected;
@@ -22,7 +23,7 @@ pub(crate) enum Destination {
     Pipe(Box<dyn Write + Send>),
     /// A file that the shell opened, or a device.
     Direct(Box<dyn Write + Send>),
-    Staged(StagedFile),
+    Staged(Watched),
 }
 
 impl Destination {
@@ -49,7 +50,7 @@ impl Destination {
         if let Some(kept) = file.start_afresh()? {
             report_note(&format!("what an earlier run left unfinished is now {}", kept.display()));
         }
-        Ok(Destination::Staged(file))
+        Ok(Destination::Staged(Watched::new(file)))
     }
 
     /// The partial file of `path`, with whatever an earlier run left in it.
@@ -75,7 +76,7 @@ impl Destination {
 
     pub(super) fn name(&self) -> String {
         match self {
-            Destination::Staged(file) => file.partial().display().to_string(),
+            Destination::Staged(file) => file.with(|file| file.partial().display().to_string()),
             _ => "the output".to_owned(),
         }
     }
@@ -87,7 +88,7 @@ impl Destination {
             Destination::Pipe(out) | Destination::Direct(out) => {
                 out.write_all(bytes).and(out.flush())
             }
-            Destination::Staged(file) => file.file().write_all(bytes),
+            Destination::Staged(file) => file.with(|file| file.file().write_all(bytes)),
         }
     }
 
@@ -98,26 +99,28 @@ impl Destination {
             }
             Destination::Pipe(out) => write_in_atomic_parts(out, lines),
             Destination::Direct(out) => interrupt::uninterrupted(|| out.write_all(lines)),
-            Destination::Staged(file) => interrupt::uninterrupted(|| file.file().write_all(lines)),
+            Destination::Staged(file) => {
+                interrupt::uninterrupted(|| file.with(|file| file.file().write_all(lines)))
+            }
         }
     }
 
     /// Gives a file its name.
     pub(super) fn complete(self) -> anyhow::Result<()> {
         let Destination::Staged(file) = self else { return Ok(()) };
-        Ok(file.complete()?)
+        Ok(file.take().complete()?)
     }
 
     /// Removes a file that is of no use unless it is whole.
     pub(super) fn discard(self) {
         if let Destination::Staged(file) = self {
-            file.discard();
+            file.take().discard();
         }
     }
 
     /// Leaves a file that lacks some results under its partial name, or removes it if it has none.
     pub(super) fn abandon(self) {
-        if matches!(&self, Destination::Staged(file) if !file.is_empty()) {
+        if matches!(&self, Destination::Staged(file) if !file.with(StagedFile::is_empty)) {
             report_note(&format!("some results are missing, so the rest stay in {}", self.name()));
         }
     }

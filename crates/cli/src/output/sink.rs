@@ -7,6 +7,7 @@ use std::{io, process};
 use clewdoku::internal::StagedFile;
 
 use super::destination::Destination;
+use super::interrupt::Watched;
 use super::messages::{self, Level, compose};
 use super::progress::{self, Progress};
 use super::{Exit, require_text};
@@ -101,7 +102,7 @@ impl Sink {
         exit: Exit,
         progress: Progress,
     ) -> Sink {
-        let destination = Destination::Staged(file);
+        let destination = Destination::Staged(Watched::new(file));
         Sink { destination, progress, incomplete: false, exit, journal: Some(journal) }
     }
 

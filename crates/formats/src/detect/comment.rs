@@ -3,6 +3,7 @@
 use crate::collector::Collector;
 use crate::error::Fault;
 use crate::input::Line;
+use crate::scan;
 
 /// Far more than a statement has. It keeps the search linear in a hostile line.
 const MOST_MARKS: usize = 32;
@@ -42,7 +43,7 @@ impl BlockComment {
         is_code: impl FnOnce(&str) -> bool,
     ) -> Option<Line<'static>> {
         let was_open = self.is_open();
-        if !was_open && !line.raw().contains('*') {
+        if !was_open && !scan::has(line.raw(), b'*') {
             return None;
         }
         let mut text = if was_open { self.after(line.raw()) } else { line.raw() };

@@ -41,7 +41,7 @@ impl Detector {
             self.close_rows(out);
             self.games.play(played, line);
         } else {
-            return self.games.skip();
+            return self.games.gather(line);
         }
         out.extend(self.games.found.drain(..));
         true

@@ -41,8 +41,10 @@ impl Detector {
         } else if let Some(names) = self.map.push(text) {
             self.table = None;
             out.add_apart(line.number(), map::tag(&names).map(Into::into));
-        } else if let Some(table) = Table::open(text).filter(|_| self.allows(&[Format::Csv])) {
-            self.table = Some(table);
+        } else {
+            self.read_prose(line, out);
+            let table = Table::open(text).filter(|_| self.allows(&[Format::Csv]));
+            self.table = table.or(self.table.take());
         }
     }
 
@@ -53,7 +55,8 @@ impl Detector {
     }
 
     pub(super) fn one_line(&self, line: &Line, out: &Collector) -> Option<Attempt> {
-        let readers = READERS.iter().filter(|(_, formats)| self.allows(formats));
+        let first = if line::is_guarded(line, out.context()) { READERS.len() - 1 } else { 0 };
+        let readers = READERS[first..].iter().filter(|(_, formats)| self.allows(formats));
         let attempt =
             out.context().read(|context| readers.clone().find_map(|(read, _)| read(line, context)));
         match (attempt, self.format) {

@@ -57,6 +57,8 @@ pub(crate) struct Detector {
     /// Whether the last border had stars for corners.
     has_star_frame: bool,
     last_empty_line: u64,
+    /// The records and errors before that line.
+    count_at_empty_line: u64,
     tags: Tags,
     map: map::Rows,
 }
@@ -74,6 +76,12 @@ impl Detector {
             self.comment.is_open() || !self.wrapped.is_empty() || self.strings.is_held();
         let allows_lines = self.allows(&[Format::Line, Format::Sdm]);
         self.seen == Seen::Lines && is_idle && !is_sifting && allows_lines
+    }
+
+    /// The table that is being read, if no row of it is under way.
+    #[inline]
+    pub(crate) fn plain_table(&self) -> Option<&Table> {
+        self.table.as_ref().filter(|_| self.wrapped.is_empty() && !self.strings.is_held())
     }
 
     /// Whether the line after this one may add rules to the last puzzle.
@@ -117,17 +125,19 @@ impl Detector {
     #[inline]
     fn read_usual(&mut self, line: &Line, out: &mut Collector) -> bool {
         let text = line.text();
-        let is_usual =
-            (81..=limits::PUZZLE_LINE).contains(&text.len()) && tag::find(text).is_none();
+        let is_usual = (81..=limits::PUZZLE_LINE).contains(&text.len());
         if !is_usual || !out.expects_classic() || !self.wrapped.is_empty() {
             return false;
         }
         match &self.table {
-            Some(table) if !text.starts_with(['#', '/', ' ']) => {
+            Some(table) => {
                 let Some((givens, row)) = table.read_plain(line) else { return false };
                 out.add_classic(line.number(), givens, Some(row));
             }
-            _ if self.expects_lines() && self.open_field(line).is_none() => {
+            None if self.expects_lines()
+                && tag::find(text).is_none()
+                && self.open_field(line).is_none() =>
+            {
                 match line::read_plain(line) {
                     Some((givens, text)) if !unread::may_state_rules(&text) => {
                         out.add_classic(line.number(), givens, Some(Metadata::of_line(text)));
@@ -135,7 +145,7 @@ impl Detector {
                     _ => return false,
                 }
             }
-            _ => return false,
+            None => return false,
         }
         true
     }
@@ -166,6 +176,7 @@ impl Detector {
             self.last_empty_line = line.number();
             self.games.end_paragraph();
             self.skip(false, out);
+            self.count_at_empty_line = out.count();
         } else if self.is_comment(text) {
             self.skip(false, out);
             self.read_comment(line, out);

@@ -9,7 +9,7 @@ use crate::formats::literal;
 use crate::formats::table::Table;
 use crate::formats::wrapped::Continuation;
 use crate::input::Line;
-use crate::{Format, limits, prose, tag};
+use crate::{Format, limits, prose, scan, tag};
 
 impl Detector {
     pub(super) fn read_any(&mut self, line: &Line, out: &mut Collector) {
@@ -30,14 +30,14 @@ impl Detector {
     #[inline]
     pub(super) fn open_field(&self, line: &Line) -> Option<Vec<u8>> {
         let text = line.text();
-        let quotes = memchr::memchr_iter(b'"', text.as_bytes()).count();
+        let quotes = || memchr::memchr_iter(b'"', text.as_bytes()).count();
         let is_aside = || {
             self.holds_document()
                 || self.literal.is_open()
                 || self.comment.is_open()
                 || self.is_comment(text.trim())
         };
-        if quotes == 0 || text.len() >= limits::PUZZLE_LINE || is_aside() {
+        if !scan::has(text, b'"') || text.len() >= limits::PUZZLE_LINE || is_aside() {
             return None;
         }
         let may_be_row = || {
@@ -48,7 +48,7 @@ impl Detector {
         };
         let mut separators = match &self.table {
             Some(table) => vec![table.separator()],
-            None if quotes % 2 == 1 && may_be_row() => fields::SEPARATORS.into(),
+            None if may_be_row() && quotes() % 2 == 1 => fields::SEPARATORS.into(),
             None => return None,
         };
         separators.retain(|&separator| fields::ends_in_quotes(text, separator));

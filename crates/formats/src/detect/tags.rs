@@ -7,6 +7,7 @@ use crate::error::{Fault, ReadError};
 use crate::formats::table::Table;
 use crate::formats::{header, line, miscount};
 use crate::input::Line;
+use crate::mention::{self, Mention};
 use crate::unread::Stated;
 use crate::{Format, map};
 
@@ -16,6 +17,8 @@ pub(super) struct Tags {
     last: Option<Above>,
     /// Those on the titles and rows of grids that are not yet complete, with their lines.
     within: Vec<(u64, Result<Stated, Fault>)>,
+    /// The last line that mentioned a rule, and the collector's count at that time.
+    mentioned: Option<(u64, u64)>,
 }
 
 struct Above {
@@ -96,14 +99,44 @@ impl Detector {
         // The rules of a puzzle that is commented out are its own.
         let is_puzzle = || text.split(['=', ':']).next().is_some_and(miscount::has_puzzle_field);
         let Some(stated) = Stated::of_heading(text).filter(|_| !is_puzzle()) else { return false };
+        if let Ok(stated) = &stated
+            && !stated.mentions.is_empty()
+            && stated.is_empty()
+        {
+            self.mention(line, stated.mentions.clone(), out);
+            return false;
+        }
         self.close(out);
         self.stand(line.number(), stated, true, out);
         true
     }
 
+    /// Reads a title, a comment or other prose for the rules that it mentions.
+    pub(super) fn read_prose(&mut self, line: &Line, out: &mut Collector) {
+        let mentions = Mention::all_in(line.text());
+        // The remarks of a puzzle that is commented out are its own.
+        if !mentions.is_empty() && !miscount::has_puzzle_field(line.text()) {
+            self.mention(line, mentions, out);
+        }
+    }
+
+    /// Mentions are for the puzzles below them. Cages and captions may be for the one above as well.
+    fn mention(&mut self, line: &Line, mentions: Vec<Mention>, out: &mut Collector) {
+        let is_caption = self.seen == Seen::Grids && out.count() > self.count_at_empty_line;
+        if is_caption || mention::is_cage(line.text()) {
+            out.mention_below(line.number(), &mentions);
+        }
+        mention::add(&mut out.titles, mentions);
+        self.tags.mentioned = Some((line.number(), out.count()));
+    }
+
     /// A comment may state rules, or be the header of a table that has a column for them.
     pub(super) fn read_comment(&mut self, line: &Line, out: &mut Collector) {
-        if !self.read_heading(line, out) && self.seen == Seen::Nothing && self.table.is_none() {
+        if self.read_heading(line, out) {
+            return;
+        }
+        self.read_prose(line, out);
+        if self.seen == Seen::Nothing && self.table.is_none() {
             let table = Table::open(line.text().trim_start_matches(['#', '/', ' ']));
             self.table = table.filter(|table| {
                 table.may_state_rules() && table.names_grids() && self.allows(&[Format::Csv])
@@ -158,11 +191,15 @@ impl Detector {
         let is_unused = |last: &Above| last.is_heading && last.count == out.count();
         self.rows.is_busy()
             || self.literal.is_rule()
+            || self.tags.mentioned.is_some_and(|(_, count)| count == out.count())
             || self.tags.last.as_ref().is_some_and(is_unused)
     }
 
     /// At the end of the input, deals with rules that no puzzle has followed.
     pub(super) fn finish_tags(&mut self, out: &mut Collector) {
+        if let Some((line, _)) = self.tags.mentioned.filter(|&(_, count)| count == out.count()) {
+            out.mention_below(line, &out.titles.clone());
+        }
         let unused = self.tags.last.take().filter(|last| last.count == out.count());
         if let Some(Above { line, count: 1, is_heading: true }) = unused
             && let Some(stated) = out.standing.take()

@@ -1,17 +1,17 @@
 //! Saved games, in which later lines add to the grid above them.
 
-use std::mem;
-
 use super::grid::Row;
-use super::sdk::Section;
+use super::sdk::{self, Section};
 use super::ss::{self, Move};
-use crate::ReadError;
 use crate::draft::{Draft, Item};
 use crate::error::Fault;
 use crate::input::Line;
-use crate::labels::Label;
+use crate::labels::{self, Label};
 use crate::marks::Marks;
 use crate::metadata::Field;
+use crate::{ReadError, limits, map};
+
+const MOST_SECTIONS: usize = 16;
 
 /// Passes grids on, holding back one that later lines may add to.
 #[derive(Default)]
@@ -21,8 +21,8 @@ pub(crate) struct Games {
     section: Option<Section>,
     /// Whether a game in sections is under way.
     has_sections: bool,
-    /// Whether a line of this section has been passed over.
-    has_skipped: bool,
+    /// The name of a section that is neither the puzzle nor its state, and its lines so far.
+    other: Option<(String, String)>,
     /// What is settled, in order.
     pub(crate) found: Vec<Item>,
 }
@@ -40,20 +40,48 @@ impl Games {
         self.has_sections
     }
 
-    /// Passes over a line, if it is in a section that is not read.
-    pub(crate) fn skip(&mut self) -> bool {
-        self.has_skipped = self.section == Some(Section::Other);
-        self.has_skipped
+    /// Takes a line, if it is in a section that is neither the puzzle nor its state.
+    pub(crate) fn gather(&mut self, line: &Line) -> bool {
+        let Some((_, text)) = &mut self.other else { return false };
+        if text.len() <= limits::PUZZLE_LINE {
+            text.extend([line.raw(), "\n"]);
+        }
+        true
+    }
+
+    /// Gives the game its pencil marks. Any other section stays with it as a field.
+    fn end_section(&mut self) {
+        let Some((name, text)) = self.other.take() else { return };
+        self.section = None;
+        let Some(Game { draft: Ok(draft), .. }) = &mut self.held else { return };
+        let is_marks = labels::has_word(&name, "pencil pencilmark mark candidate note");
+        let marks = (is_marks && draft.givens.size() == 9).then(|| sdk::marks(&text)).flatten();
+        let fields = draft.unread.fields.get_or_insert_default();
+        if let Some(sets) = marks {
+            draft.notes = sets.iter().any(|set| !set.is_empty()).then_some(Marks::Partial(sets));
+        } else if fields.len() <= MOST_SECTIONS
+            && matches!(Label::of(&name), Label::Rules | Label::Rule | Label::Regions)
+            && !map::names(&text).is_some_and(|names| map::is_map(&names))
+        {
+            fields.push(Field { name, json: r#"[["a section"]]"#.into() });
+        } else if text.len() > limits::PUZZLE_LINE || fields.len() >= MOST_SECTIONS {
+            self.found.push(Item::Warning("a saved game has more in its sections than is kept"));
+        } else if !text.is_empty() {
+            fields.push(Field::of_text(&name, text.trim_end()));
+            let warning = "pencil marks that are not nine rows of nine cells were kept as a field";
+            self.found.extend(is_marks.then_some(Item::Warning(warning)));
+        }
     }
 
     /// An empty line ends such a section, so that it never swallows the puzzles after it.
     pub(crate) fn end_paragraph(&mut self) {
-        if mem::take(&mut self.has_skipped) {
-            self.section = None;
+        if self.other.as_ref().is_some_and(|(_, text)| !text.is_empty()) {
+            self.end_section();
         }
     }
 
     pub(crate) fn enter(&mut self, section: Section, line: &Line) {
+        self.end_section();
         match section {
             Section::Puzzle => self.release(),
             Section::State if self.held.is_none() => {
@@ -61,16 +89,12 @@ impl Games {
                 self.held = Some(Game { line: line.to_static(), draft, is_clipboard: false });
             }
             Section::State => {}
-            Section::Other if let Some(field) = rule_section(line) => {
-                if let Some(Game { draft: Ok(draft), .. }) = &mut self.held {
-                    *draft = draft.clone().under(vec![field]);
-                }
+            Section::Other => {
+                let name = line.text().trim().trim_matches(['[', ']']);
+                self.other = Some((name.into(), String::new()));
             }
-            Section::Other => self
-                .found
-                .push(Item::Warning("sections other than [Puzzle] and [State] are not read")),
         }
-        (self.section, self.has_sections, self.has_skipped) = (Some(section), true, false);
+        (self.section, self.has_sections) = (Some(section), true);
     }
 
     /// Takes a grid, or the error in its place. `rows` is empty if it was too broken to have any.
@@ -111,19 +135,13 @@ impl Games {
 
     /// Says that nothing more belongs to the game that is held.
     pub(crate) fn release(&mut self) {
+        self.end_section();
         let Some(game) = self.held.take() else { return };
         self.found.push(
             game.draft.map_or_else(Item::Error, |draft| Item::Draft(game.line, Box::new(draft))),
         );
         (self.section, self.has_sections) = (None, false);
     }
-}
-
-/// A section such as `[Cages]`, whose lines are not read.
-fn rule_section(line: &Line) -> Option<Field> {
-    let name = line.text().trim().trim_matches(['[', ']']);
-    let field = Field { name: name.into(), json: r#"[["a section"]]"#.into() };
-    matches!(Label::of(name), Label::Rules | Label::Rule | Label::Regions).then_some(field)
 }
 
 impl Game {

@@ -10,7 +10,7 @@ use clewdoku_core::{Candidates, Cell, Grid};
 
 use super::mask::{self, is_mask};
 use super::solution::{self, is_full};
-use super::{miscount, sudokuwiki, sukaku};
+use super::{fpuzzles, iss, miscount, sudokuwiki, sukaku};
 use crate::context::Context;
 use crate::draft::{Attempt, Draft, Side};
 use crate::error::Fault;
@@ -18,7 +18,7 @@ use crate::fields::{self, is_separator, words};
 use crate::input::Line;
 use crate::metadata::{self, around, belongs_to};
 use crate::symbols::{self, Located, SIZES, Symbol, is_cell};
-use crate::{Alphabet, Record, printable, tag, text, write_rules};
+use crate::{Alphabet, Record, printable, scan, tag, text, unread, write_rules};
 
 /// The cells of an 8x8, and the characters of a long hash.
 const LONGEST_SMALL: usize = 64;
@@ -42,6 +42,19 @@ pub(crate) fn read_plain(line: &Line) -> Option<(Grid, String)> {
             .count();
         ends_field(id).then(|| at(id + 1))?
     })
+}
+
+/// A shorter cut for the commonest of those: the puzzle first, and then ASCII that can be no tag, no
+/// quoted field and no rule.
+#[inline]
+pub(crate) fn read_annotated(line: &[u8]) -> Option<(Grid, &str)> {
+    let (cells, rest) = line.split_first_chunk()?;
+    let is_plain = is_separator((*rest.first()?).into())
+        && scan::is_ascii(rest)
+        && memchr::memchr3(b'"', b'#', b'\x1a', rest).is_none();
+    let text = metadata::trimmed(str::from_utf8(rest).ok().filter(|_| is_plain)?);
+    let givens = symbols::decode_plain(cells).filter(|it| !is_full(it) && !is_mask(it))?;
+    (!unread::may_state_rules(text)).then_some((givens, text))
 }
 
 /// What is wrong with a line that should hold a puzzle, and has nothing like one.
@@ -139,6 +152,13 @@ fn solves(grid: &Grid, puzzle: &Grid) -> bool {
     is_full(grid) && !is_full(puzzle) && belongs_to(grid, puzzle)
 }
 
+/// Whether a line is a puzzle and then a comment, in which nothing can take the puzzle's place.
+pub(crate) fn is_guarded(line: &Line, context: Context) -> bool {
+    line.text().split_once(" #").is_some_and(|(cells, _)| {
+        matches!(first_in(cells, context), Some((span, Ok(_))) if span.len() == cells.len())
+    })
+}
+
 /// Whether a record's annotation, written after it, would be read in its place. A small grid can
 /// pass for the id of a puzzle, and a full one for its solution.
 pub(crate) fn yields_to_annotation(record: &Record) -> bool {
@@ -147,6 +167,14 @@ pub(crate) fn yields_to_annotation(record: &Record) -> bool {
     }
     let (placed, line) = (record.placed(), Line::new(0, printable(record.text())));
     if placed.values().len() <= LONGEST_SMALL && long_field(line.text()).is_some() {
+        return true;
+    }
+    let has_other_format = || {
+        iss::find(line.text()).is_some()
+            || fpuzzles::find(line.text()).is_some()
+            || line.text().split_once('?').is_some_and(|(_, query)| query.contains('='))
+    };
+    if has_other_format() && !miscount::has_puzzle_field(&record.alphabet().line(&placed)) {
         return true;
     }
     if !is_full(&placed) {

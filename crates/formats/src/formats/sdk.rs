@@ -1,9 +1,10 @@
 //! SadMan Sudoku's `.sdk`: nine plain rows, or a saved game in sections. Its `#A` headers are
 //! comments like any other.
 
-use clewdoku_core::{Digit, Grid};
+use clewdoku_core::{Digit, DigitSet, Grid};
 
-use crate::{Alphabet, Record, tag};
+use crate::symbols::is_blank_mark;
+use crate::{Alphabet, Record, fields, tag};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Section {
@@ -26,6 +27,29 @@ impl Section {
             _ => (in_game && is_word).then_some(Section::Other),
         }
     }
+}
+
+/// The pencil marks of a section with nine rows of nine cells, or one of 81. Between separators a cell
+/// may be empty, and between spaces it is then a blank.
+pub(crate) fn marks(section: &str) -> Option<Vec<DigitSet>> {
+    let cell = |text: &str| {
+        let marks = text.trim().chars().filter(|&c| !is_blank_mark(c));
+        marks.map(|c| Digit::new(c.to_digit(10)? as u8)).collect::<Option<DigitSet>>()
+    };
+    let mut sets = Vec::new();
+    for row in section.lines() {
+        let mut cells = match fields::separator(row) {
+            Some(separator) => Vec::from_iter(row.split(char::from(separator))),
+            None => row.split([' ', '|']).filter(|cell| !cell.is_empty()).collect(),
+        };
+        let is_extra = cells.len() % 9 == 1;
+        cells.pop_if(|last| is_extra && last.trim().is_empty());
+        sets.extend(cells.into_iter().map(cell).collect::<Option<Vec<_>>>()?);
+        if sets.len() % 9 != 0 {
+            return None;
+        }
+    }
+    (sets.len() == 81).then_some(sets)
 }
 
 /// Appends a 9x9. Without entries it is the bare rows, which any program reads.

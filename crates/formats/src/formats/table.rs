@@ -14,6 +14,7 @@ use crate::error::Fault;
 use crate::fields;
 use crate::input::Line;
 use crate::labels::Label;
+use crate::mention::{self, Mention};
 use crate::metadata::{self, Columns, Field, Metadata, Parts};
 use crate::tag::Tag;
 use crate::text::{self, counted};
@@ -62,7 +63,8 @@ impl Table {
         }
         // Our own header is no title.
         let column = names.iter().take(3).eq(HEADER.trim_end().split(',')).then_some(0);
-        let is_plain = !has_rules && !labels.contains(&Label::Annotation);
+        let has_flag = names.iter().any(|name| Mention::of_flag(name).is_some());
+        let is_plain = !has_rules && !has_flag && !labels.contains(&Label::Annotation);
         let columns = Arc::new(Columns { separator, names, puzzle: 0 });
         Some(Table { separator, labels, column, columns, is_plain })
     }
@@ -133,13 +135,18 @@ impl Table {
     #[inline]
     pub(crate) fn read_plain(&self, line: &Line) -> Option<(Grid, Metadata)> {
         let text = line.text();
-        if !self.is_plain || memchr::memchr(b'"', text.as_bytes()).is_some() {
+        let is_marked = || {
+            memchr::memchr2(b'"', b'#', text.as_bytes()).is_some()
+                && (text.contains('"') || tag::find(text).is_some())
+        };
+        if !self.is_plain || text.starts_with(['#', '/', ' ']) || is_marked() {
             return None;
         }
         let field = fields::split(text, self.separator).nth(self.column?)?;
         let givens = symbols::decode_plain(text.as_bytes()[field.clone()].try_into().ok()?)?;
-        let has_map = map::may_be_in(&text[..field.start]) || map::may_be_in(&text[field.end..]);
-        (!is_full(&givens) && !has_map && !mask::is_mask(&givens))
+        let may_have_rules = |text: &str| map::may_be_in(text) || mention::may_be_in(text);
+        let has_rules = may_have_rules(&text[..field.start]) || may_have_rules(&text[field.end..]);
+        (!is_full(&givens) && !has_rules && !mask::is_mask(&givens))
             .then(|| (givens, Metadata::of_row(&self.columns, line.raw())))
     }
 

@@ -159,6 +159,25 @@ impl Buffer {
         self.start = self.end - waiting.len();
     }
 
+    /// Takes short lines that have arrived whole, for as long as `accept` does.
+    #[inline]
+    pub(crate) fn take_lines_while(&mut self, mut accept: impl FnMut(u64, &[u8]) -> bool) {
+        const LONGEST: usize = 1024;
+        self.finish_line_end();
+        if self.is_skipping || self.is_within_line {
+            return;
+        }
+        let mut waiting = &self.bytes[self.start..self.end];
+        while let Some(end) = memchr::memchr2(b'\n', b'\r', &waiting[..waiting.len().min(LONGEST)])
+            && let (line, [b'\n', rest @ ..] | [b'\r', b'\n', rest @ ..]) = waiting.split_at(end)
+            && accept(self.lines + 1, line)
+        {
+            (waiting, self.searched) = (rest, 0);
+            self.lines += 1;
+        }
+        self.start = self.end - waiting.len();
+    }
+
     fn finish_line_end(&mut self) {
         if self.start < self.end && mem::take(&mut self.after_return) {
             self.start += usize::from(self.bytes[self.start] == b'\n');

@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 use std::ops::Range;
 
-use crate::text;
+use crate::{scan, text};
 
 /// Parsers see [`Line::text`]; messages and annotations quote what was written.
 #[derive(Clone, Debug)]
@@ -30,7 +30,7 @@ impl<'a> Line<'a> {
         let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
         let bytes = bytes.strip_suffix(b"\x1a").unwrap_or(bytes);
         match str::from_utf8(bytes) {
-            Ok(text) if text.is_ascii() => {
+            Ok(text) if scan::is_ascii(bytes) => {
                 Line { number, raw: text.into(), folded: None, is_cut: false }
             }
             _ => Line::new(number, text::decode(bytes)),

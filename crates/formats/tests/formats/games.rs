@@ -102,5 +102,23 @@ fn a_word_in_brackets_never_hides_the_puzzles_after_it() {
     let [puzzle, solution] = [PUZZLE, SOLUTION].map(|grid| pieces(grid, 9).join("\n"));
     let input = format!("[Puzzle]\n{puzzle}\n[Solution]\n\n{solution}\n\n{second}");
     assert_eq!(outline(&input), [PUZZLE, OTHER]);
-    assert!(records(input)[0].warnings()[0].contains("sections other than"));
+    assert_eq!(records(input)[0].solution().unwrap().to_string(), SOLUTION);
+}
+
+#[test]
+fn the_other_sections_of_a_saved_game_are_kept() {
+    let puzzle = pieces(PUZZLE, 9).join("\n");
+    let game = |marks: &str| {
+        records(format!("[Puzzle]\n{puzzle}\n[PencilMarks]\n{marks}\n[Colours]\nr1c1 red\n"))
+            .remove(0)
+    };
+    for (first, other) in
+        [("37,,,,,,,,", "\n,,,,,,,,"), ("37 . . . . . . . .", "\n. . . . . . . . .")]
+    {
+        let record = game(&(first.to_owned() + &other.repeat(8)));
+        assert_eq!(record.notes().unwrap().sets()[0].bits(), 0b100_0100);
+        assert_eq!(record.fields().unwrap(), r#"{"Colours":"r1c1 red"}"#);
+        assert!(record.warnings().is_empty());
+    }
+    assert!(game("a1 37").fields().unwrap().contains(r#""PencilMarks":"a1 37""#));
 }

@@ -303,7 +303,11 @@ fn a_solution_whose_puzzle_is_lost_is_an_error_or_a_stated_choice() {
 fn a_small_grid_reads_back_even_if_its_annotation_is_like_a_puzzle() {
     let six = "1..4.4....2...43....................";
     for small in ["1..4.4....2...43", "1234341221434321", six] {
-        for note in [PUZZLE, &PUZZLE[1..], &PUZZLE[12..], &PUZZLE.repeat(2), SOLUTION] {
+        for note in [PUZZLE, &PUZZLE[1..], &PUZZLE[12..], &PUZZLE.repeat(2), SOLUTION]
+            .into_iter()
+            .chain([r"\u0001#.Sudoku~r", ".Cage~3~R1C1~R1C2", "https://f-puzzles.com/?load=N4Ig"])
+            .chain([&*format!("https://example.org/?bd={PUZZLE}")])
+        {
             let ours = r#""format":"clewdoku","version":1"#;
             let records =
                 records(format!(r#"{{{ours},"puzzle":"{small}","annotation":"{note}"}}"#));

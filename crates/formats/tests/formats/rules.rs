@@ -216,7 +216,7 @@ fn any_other_rule_is_refused_by_its_name() {
         ("puzzle,kropki_dots\n@P,r1c1-r1c2", "kropki_dots"),
         ("@P cages=3:r1c1", "cages"),
         ("# variant: killer\n@G", "killer"),
-        ("@G\nCages:\nsee the picture", "Cages"),
+        ("@G\nCages: 3 in r1c1 and r1c2", "Cages"),
         ("grid = [\"@P\"]\ncages = [(3, [0, 1])]", "cages"),
         ("[Puzzle]\n@G\n[Cages]\n3 a1 a2", "Cages"),
         ("https://www.sudokuwiki.org/killersudoku.aspx?bd=@P", "killer"),

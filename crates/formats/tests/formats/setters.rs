@@ -340,7 +340,7 @@ fn only_a_stray_drawing_needs_a_judge() {
         assert_refused(file(cell, &keys), words);
         let reader =
             Reader::new("", std::io::Cursor::new(file(cell, &keys)), &ReadOptions::default());
-        assert!(reader.with_judge(|_| Ok(())).next().unwrap().is_ok());
+        assert!(reader.with_judge(|_, _| Ok(())).next().unwrap().is_ok());
     }
 }
 

@@ -10,6 +10,7 @@ use crate::error::Fault;
 use crate::formats::setting::{self, RuleList, at, bad_rule, lacking};
 use crate::formats::solution::is_full;
 use crate::labels::is_among;
+use crate::mention::Mention;
 use crate::metadata::Field;
 
 /// Keys that are read apart from the rules, or bear only on how a puzzle is shown. Fog hides clues,
@@ -48,6 +49,10 @@ pub(super) fn read(file: &Object) -> Attempt {
         reader.keep("solution", &placed.to_string().into());
     }
     draft.stray_drawing = reader.unfinished.or_else(|| drawings::unmatched(file, &reader.rules));
+    let remarks = items(get("cage")).iter().filter_map(drawings::remark);
+    let prose = [get("ruleset"), &get("metadata")["rules"]].into_iter().filter_map(Value::as_str);
+    let prose = prose.chain(remarks.filter(|(name, _)| *name == "rules").map(|(_, text)| text));
+    draft.unread.mentions.extend(prose.flat_map(Mention::all_in));
     draft.unread.fields = Some(reader.fields);
     reader.rules.finish(draft)
 }

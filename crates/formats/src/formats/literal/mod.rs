@@ -27,6 +27,7 @@ use crate::input::Line;
 use crate::labels::Label;
 use crate::limits::{self, MIB};
 use crate::metadata::Field;
+use crate::scan;
 use crate::symbols::Symbol;
 use crate::unread::Outer;
 
@@ -382,7 +383,7 @@ fn rule_variable(before: &str) -> Option<String> {
 
 /// A string with JSON's escapes undone.
 fn unescape(text: &str, is_quoted: bool) -> String {
-    let has_escapes = is_quoted && text.contains('\\');
+    let has_escapes = is_quoted && scan::has(text, b'\\');
     let decoded = has_escapes.then(|| serde_json::from_str(&format!("\"{text}\"")).ok());
     decoded.flatten().unwrap_or_else(|| text.into())
 }
