@@ -76,7 +76,9 @@ pub use clewdoku_logic::{
 };
 pub use clewdoku_rating::{Difficulty, Grade, GradeError, Values, ValuesError};
 #[cfg(feature = "pdf")]
-pub use clewdoku_render::book::{Design, Mix, Sources, Wording};
+pub use clewdoku_render::book::{
+    Binding, Design, Labels, Mix, Paper, Placement, Printer, Section, Sources, TextPage, Wording,
+};
 pub use clewdoku_render::{DesignError, Length, PageSize};
 #[cfg(any(feature = "pdf", feature = "png"))]
 pub use clewdoku_render::{Fonts, RenderError};

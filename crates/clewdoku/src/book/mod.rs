@@ -1,14 +1,16 @@
 //! Books: puzzles are checked, rated and put in order here, and then laid out.
 
 mod examine;
-mod mix;
+mod example;
+mod generate;
+mod hints;
 
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 
-use clewdoku_render::book::{self, Entry};
+use clewdoku_render::book::{self, Entry, Manuscript, WorkedExample};
 
 use crate::{
-    Budget, Design, Fingerprint, Fonts, Level, Obstacle, Puzzle, PuzzleSet, Record, RenderError,
+    Binding, Budget, Design, Fingerprint, Fonts, Lesson, Level, Obstacle, Puzzle, PuzzleSet, Record, RenderError,
     Shortfall, Target,
 };
 use examine::Examined;
@@ -21,11 +23,12 @@ use examine::Examined;
 /// let mut design = Design::default();
 /// design.title = "Sudoku for Sundays".to_owned();
 /// design.page = "6x9".parse()?;
-/// design.puzzles.mix = "easy=3,medium=1".parse()?;
+/// design.puzzles.mix = "1=3,2=1".parse()?;
 /// let mut book = Book::new(design);
 /// book.generate(7, |_made| {})?;
 /// assert!(book.pdf()?.starts_with(b"%PDF"));
 /// assert_eq!(book.list().lines().count(), 4);
+/// assert!(!book.binding()?.can_be_bound());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
@@ -40,6 +43,8 @@ pub struct Book {
     /// Each entry's place in that order.
     places: HashMap<Fingerprint, usize>,
     excluded: PuzzleSet,
+    /// By the index of their section. `None` if its rules allow none.
+    examples: BTreeMap<usize, Option<WorkedExample>>,
 }
 
 /// Why a puzzle cannot go into a book, or a mix cannot be made. The puzzles before it stay.
@@ -70,13 +75,22 @@ pub enum BookError {
     /// The generator stopped short at a level.
     #[error("cannot make enough {0} puzzles: {1}")]
     Shortfall(Level, Shortfall),
+    /// It stopped short at a grade, or in a section.
+    #[error("{wish}: {why}")]
+    #[non_exhaustive]
+    Unmet {
+        /// What was asked for, and where in the design.
+        wish: String,
+        /// Why it stopped.
+        why: Shortfall,
+    },
     /// The book could not be laid out, so the puzzles were not made or rated.
     #[error(transparent)]
     Render(#[from] RenderError),
 }
 
 impl Book {
-    /// The most puzzles in a book. A printer's 700 pages hold fewer.
+    /// The most puzzles in a book. A printer can bind far fewer.
     pub const MOST_PUZZLES: usize = 100_000;
 
     /// A book with no puzzle yet.
@@ -90,6 +104,7 @@ impl Book {
             entries: Vec::new(),
             places: HashMap::new(),
             excluded: PuzzleSet::default(),
+            examples: BTreeMap::new(),
         }
     }
 
@@ -132,16 +147,22 @@ impl Book {
     pub fn add_all(
         &mut self,
         records: &[Record],
-        mut progress: impl FnMut(usize),
+        progress: impl FnMut(usize),
     ) -> Result<(), BookError> {
-        const BLOCK: usize = 256;
-        self.make_room(records.len())?;
-        let before = self.len();
-        for block in records.chunks(BLOCK) {
-            self.examine_all(block).into_iter().try_for_each(|examined| self.admit(examined?))?;
-            progress(self.len() - before);
+        self.admit_all(None, records, progress)
+    }
+
+    /// The same, into the design's section with this index.
+    pub fn add_to_section(
+        &mut self,
+        section: usize,
+        records: &[Record],
+        progress: impl FnMut(usize),
+    ) -> Result<(), BookError> {
+        if section >= self.design.sections.len() {
+            return Err(BookError::Impossible(format!("the design has no section of index {section}")));
         }
-        Ok(())
+        self.admit_all(Some(section), records, progress)
     }
 
     /// The number of puzzles.
@@ -154,40 +175,96 @@ impl Book {
         self.entries.is_empty()
     }
 
-    /// The puzzles in the book's order, a line each with its number and level. Any command reads it.
+    /// The puzzles in the book's order, a line each with its number and its level or grade. Any
+    /// command reads it.
     pub fn list(&self) -> String {
         let mut list = Vec::new();
-        for (number, Entry { record, level, .. }) in (1..).zip(self.in_order()) {
+        for (number, Entry { record, rank, .. }) in (1..).zip(self.manuscript().entries) {
             let start = list.len();
             let is_marked = record.puzzle().candidates().is_some();
             // Either holds any puzzle that has a solution.
             let _ = if is_marked { Target::Sukaku } else { Target::Line }
                 .write(&record.clone().without_annotation(), &mut list);
             list.truncate(start + list[start..].trim_ascii_end().len());
-            list.extend(format!(" #{number} {level}\n").bytes());
+            list.extend(format!(" #{number} {rank}\n").bytes());
         }
         String::from_utf8_lossy(&list).into_owned()
     }
 
     /// The PDF file.
     pub fn pdf(&self) -> Result<Vec<u8>, RenderError> {
-        book::write(&self.design, &self.in_order(), &self.fonts, self.budget.cancel.as_ref())
+        book::write(&self.manuscript(), &self.fonts, self.budget.cancel.as_ref())
     }
 
     /// The number of pages.
     pub fn page_count(&self) -> Result<usize, RenderError> {
-        book::page_count(&self.design, &self.in_order(), &self.fonts)
+        Ok(self.binding()?.pages)
+    }
+
+    /// The number of pages, and whether a printer can bind them.
+    pub fn binding(&self) -> Result<Binding, RenderError> {
+        book::binding(&self.manuscript(), &self.fonts)
     }
 
     /// A page as SVG, by its number. It is for a preview: its text is in the viewer's font.
     pub fn page_svg(&self, number: usize) -> Result<String, RenderError> {
-        book::page_svg(&self.design, &self.in_order(), &self.fonts, number)
+        book::page_svg(&self.manuscript(), &self.fonts, number)
     }
 
-    fn in_order(&self) -> Vec<&Entry> {
-        let mut entries = Vec::from_iter(&self.entries);
-        entries.sort_by_key(|one| (one.entry.level, one.score));
-        entries.into_iter().map(|one| &one.entry).collect()
+    fn manuscript(&self) -> Manuscript<'_> {
+        self.manuscript_of(&self.entries)
+    }
+
+    /// Puts entries in order. Grids of one size stay together, so that they can share pages.
+    fn manuscript_of<'a>(&'a self, all: impl IntoIterator<Item = &'a Examined>) -> Manuscript<'a> {
+        let mut all = Vec::from_iter(all);
+        all.sort_by_key(|&Examined { entry, weight, .. }| {
+            let rising = (entry.solution.size(), entry.rank, *weight);
+            let own_section = entry.section.is_none().then_some(entry.rank);
+            (entry.section, own_section, (!self.keeps_order(entry.section)).then_some(rising))
+        });
+        Manuscript {
+            design: &self.design,
+            entries: all.into_iter().map(|one| &one.entry).collect(),
+            examples: &self.examples,
+            lesson: |technique| {
+                let Lesson { position, step, .. } = Lesson::of(technique);
+                (position, step)
+            },
+        }
+    }
+
+    fn keeps_order(&self, section: Option<usize>) -> bool {
+        let own = section.and_then(|index| self.design.sections[index].keep_order);
+        own.unwrap_or(self.design.keep_order)
+    }
+
+    /// Makes the worked example of an entry's section, if that should have one and has none yet.
+    fn prepare_example(&mut self, entry: &Entry) {
+        let Some(index) = entry.section.filter(|index| !self.examples.contains_key(index)) else {
+            return;
+        };
+        let rules = entry.record.puzzle().geometry().rules();
+        if self.design.sections[index].example.unwrap_or(!rules.is_standard()) {
+            self.examples.insert(index, example::worked_example(rules));
+        }
+    }
+
+    fn admit_all(
+        &mut self,
+        section: Option<usize>,
+        records: &[Record],
+        mut progress: impl FnMut(usize),
+    ) -> Result<(), BookError> {
+        const BLOCK: usize = 256;
+        self.make_room(records.len())?;
+        let before = self.len();
+        for block in records.chunks(BLOCK) {
+            let examined = self.examine_all(section, block);
+            examined.into_iter().try_for_each(|examined| self.admit(examined?))?;
+            progress(self.len() - before);
+        }
+        Ok(())
     }
 
     fn make_room(&self, more: usize) -> Result<(), BookError> {
@@ -207,6 +284,7 @@ impl Book {
         if self.excluded.contains(examined.fingerprint) {
             return Err(BookError::Excluded);
         }
+        self.prepare_example(&examined.entry);
         self.places.insert(examined.fingerprint, self.len());
         self.entries.push(examined);
         Ok(())

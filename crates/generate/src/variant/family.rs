@@ -49,7 +49,9 @@ pub(super) enum Place {
 }
 
 impl RuleFamily {
-    pub(crate) fn of(kind: RuleKind) -> Option<RuleFamily> {
+    /// The family that draws a kind of rule, if one does.
+    #[doc(hidden)]
+    pub fn of(kind: RuleKind) -> Option<RuleFamily> {
         Some(match kind {
             RuleKind::Cage => RuleFamily::Cage,
             RuleKind::Thermo => RuleFamily::Thermo,
@@ -77,7 +79,8 @@ impl RuleFamily {
     }
 
     /// One of its rules, to stand for them all before they are laid out.
-    pub(crate) fn example(self, shape: Shape) -> Constraint {
+    #[doc(hidden)]
+    pub fn example(self, shape: Shape) -> Constraint {
         let text = match self {
             RuleFamily::Cage => "cage:3:r1c1-r1c2".to_owned(),
             RuleFamily::Kropki => "white-dot:r1c1-r1c2".to_owned(),

@@ -4,32 +4,39 @@ use std::fmt::Display;
 use std::path::PathBuf;
 use std::str::FromStr;
 
-use clewdoku_core::{Constraint, Regions, Shape, Symmetry, Variant};
+use clewdoku_logic::Technique;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 
-use super::{Mix, Wording};
+use super::{Labels, Paper, Printer, Rank, Section, Sources, TextPage, Wording};
+use crate::drawing::clipped;
 use crate::{DesignError, Length, PageSize};
 
-const VERSION: u32 = 1;
+/// Version 2 only adds keys, so one reader serves both.
+pub(super) const VERSION: u32 = 2;
+/// The most sections, and the most texts.
+const MOST_PARTS: usize = 1000;
 
 /// All that describes a book. It parses from TOML, in which every key but `version` may be left out:
 ///
 /// ```toml
-/// version = 1
+/// version = 2
 /// title = "Sudoku am Sonntag"
+/// language = "de"
 /// page = "a5"
-/// per-page = 2
+/// puzzles.seed = 7
 ///
-/// [puzzles]
-/// mix = "easy=40,hard=20"
-/// seed = 7
+/// [[section]]
+/// title = "Zum Aufwärmen"
+/// puzzles = { mix = "1=20,2=20" }
 ///
-/// [wording]
-/// easy = "Leicht"
+/// [[section]]
+/// title = "Killer"
+/// puzzles = { count = 20, grade = 3, with = ["cage"] }
+/// per-page = 1
 /// ```
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
+#[serde(remote = "Self", default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Design {
     version: u32,
@@ -41,7 +48,7 @@ pub struct Design {
     pub author: String,
     /// Small print for the back of the title page: copyright, edition, ISBN.
     pub imprint: String,
-    /// The language of the wording, as a tag such as `de` or `pt-BR`, for the metadata.
+    /// A tag such as `de` or `pt-BR`. It chooses among [`Wording::LANGUAGES`], and the plural rules.
     pub language: String,
     /// The size of a page after trimming.
     pub page: PageSize,
@@ -55,58 +62,121 @@ pub struct Design {
     pub gutter: Option<Length>,
     /// Whether a page teaches the rules.
     pub rules: bool,
-    /// Whether a first hint for each puzzle comes before the answers.
+    /// Whether hints for each puzzle come before the answers, with the techniques that they name.
     pub hints: bool,
+    /// Further techniques to explain, such as those that the publisher's own text names.
+    #[serde(deserialize_with = "each_parsed")]
+    pub techniques: Vec<Technique>,
+    /// The scale of the labels. See [`Design::scale`] for the default.
+    #[serde(deserialize_with = "parsed")]
+    pub labels: Option<Labels>,
     /// Whether all type is black and at least 16 points.
     pub large_print: bool,
     /// Whether each record's annotation is printed under its grid.
     pub annotations: bool,
-    /// Whether the puzzles of a level stay in the order given, and are not sorted by score.
+    /// Whether the puzzles of a section stay in the order given, and do not rise in difficulty.
     pub keep_order: bool,
     /// Whether the rules of print on demand must hold, as they do by default.
+    #[serde(skip)]
     pub printer: bool,
+    /// The printer that it is for. A page or a length that this one does not take is then refused,
+    /// and otherwise only reported. In a file, it is a value of `printer`.
+    #[serde(skip)]
+    pub printer_name: Option<Printer>,
+    /// A file's `printer`, until it is moved into those two.
+    #[serde(rename = "printer")]
+    printer_key: Option<PrinterKey>,
+    /// What it is printed on.
+    #[serde(deserialize_with = "named")]
+    pub paper: Paper,
     /// The files of further fonts. The library opens no file: its caller does.
     pub fonts: Vec<PathBuf>,
-    /// Where the puzzles come from.
+    /// The seed, and the puzzles that go in a section for each level or grade.
     pub puzzles: Sources,
+    /// The publisher's own sections, which follow those.
+    #[serde(rename = "section")]
+    pub sections: Vec<Section>,
+    /// The publisher's own pages of text.
+    #[serde(rename = "text")]
+    pub texts: Vec<TextPage>,
     /// The book's own words.
     pub wording: Wording,
 }
 
-/// Where a book's puzzles come from. The library opens no file: its caller does.
-#[derive(Clone, Debug, Default, PartialEq, Deserialize)]
-#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
-#[non_exhaustive]
-pub struct Sources {
-    /// Files of puzzles to print.
-    pub files: Vec<PathBuf>,
-    /// Files of puzzles that must not appear, such as the lists of earlier volumes.
-    pub exclude: Vec<PathBuf>,
-    /// How many puzzles of each level to generate.
-    pub mix: Mix,
-    /// Their seed.
-    pub seed: Option<u64>,
-    /// The symmetry of their clues; by default a half turn.
-    #[serde(deserialize_with = "symmetry")]
-    pub symmetry: Option<Symmetry>,
-    /// Their number of rows; by default 9.
-    pub size: Option<usize>,
-    /// Their boxes, if those are not the usual ones of the size.
-    #[serde(rename = "box", deserialize_with = "parsed")]
-    pub shape: Option<Shape>,
-    /// Their further rules.
-    #[serde(deserialize_with = "each_parsed")]
-    pub variants: Vec<Variant>,
-    /// Their regions, if they are jigsaws.
-    #[serde(deserialize_with = "parsed")]
-    pub regions: Option<Regions>,
-    /// Whether each generated puzzle gets a new jigsaw.
-    pub random_regions: bool,
-    /// The cages, lines and other rules that they all have.
-    #[serde(rename = "rules", deserialize_with = "each_parsed")]
-    pub constraints: Vec<Constraint>,
-    /// The kinds of rule that each generated puzzle gets anew, by the names of `RuleFamily`.
-    pub with: Vec<String>,
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(untagged, expecting = "this takes a printer's name in quotes, or false")]
+enum PrinterKey {
+    Switch(bool),
+    Name(String),
+}
+
+impl Design {
+    /// The scale of the labels. Unless it is stated, it is grades if any puzzles are asked for by
+    /// grade, or if there are sections and none are asked for by level.
+    pub fn scale(&self) -> Labels {
+        let asked = self.sources().flat_map(|(_, sources)| sources.batches());
+        let unasked = if self.sections.is_empty() { Labels::Levels } else { Labels::Grades };
+        self.labels.unwrap_or(match asked.filter_map(|(rank, _)| rank).max() {
+            Some(Rank::Grade(_)) => Labels::Grades,
+            Some(Rank::Level(_)) => Labels::Levels,
+            None => unasked,
+        })
+    }
+
+    /// The book's own sources, and then each section's with its index.
+    pub fn sources(&self) -> impl Iterator<Item = (Option<usize>, &Sources)> {
+        let sections = self.sections.iter().enumerate();
+        let sections = sections.map(|(index, section)| (Some(index), &section.puzzles));
+        [(None, &self.puzzles)].into_iter().chain(sections)
+    }
+
+    /// The number of puzzles to generate, in all its sections.
+    pub fn total(&self) -> usize {
+        self.sources().map(|(_, sources)| sources.total()).fold(0, usize::saturating_add)
+    }
+
+    /// A message about a key of the book, or of one of its sections.
+    #[doc(hidden)]
+    pub fn blame(&self, section: Option<usize>, key: &str, cause: impl Display) -> String {
+        let Some(index) = section else { return format!("{key}: {cause}") };
+        let title = clipped(&self.sections[index].title, 30);
+        format!("section {} ({title:?}), {key}: {cause}", index + 1)
+    }
+
+    /// Refuses keys that are missing, or that cannot go together.
+    pub(super) fn check(&self) -> Result<(), String> {
+        if self.sections.len().max(self.texts.len()) > MOST_PARTS {
+            return Err(format!("a book has at most {MOST_PARTS} sections, and as many texts"));
+        }
+        if let Some(index) = self.sections.iter().position(|one| one.title.trim().is_empty()) {
+            return Err(format!("section {}, title: every section needs one", index + 1));
+        }
+        if let Some(index) = self.texts.iter().position(|one| one.title.trim().is_empty()) {
+            return Err(format!("text {}, title: every text needs one", index + 1));
+        }
+        for (section, sources) in self.sources() {
+            if let Some((key, cause)) = sources.fault(section.is_some()) {
+                return Err(self.blame(section, &format!("puzzles.{key}"), cause));
+            }
+        }
+        Ok(())
+    }
+}
+
+impl<'de> Deserialize<'de> for Design {
+    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Design, D::Error> {
+        // The derived function, which `remote` makes an inherent one.
+        let mut design = Design::deserialize(from)?;
+        match design.printer_key.take() {
+            Some(PrinterKey::Switch(is_on)) => design.printer = is_on,
+            Some(PrinterKey::Name(name)) => {
+                let blame = |error| Error::custom(format!("printer: {error}"));
+                design.printer_name = Some(name.parse().map_err(blame)?);
+            }
+            None => {}
+        }
+        Ok(design)
+    }
 }
 
 impl Default for Design {
@@ -125,12 +195,19 @@ impl Default for Design {
             gutter: None,
             rules: false,
             hints: false,
+            techniques: Vec::new(),
+            labels: None,
             large_print: false,
             annotations: false,
             keep_order: false,
             printer: true,
+            printer_name: None,
+            printer_key: None,
+            paper: Paper::White,
             fonts: Vec::new(),
             puzzles: Sources::default(),
+            sections: Vec::new(),
+            texts: Vec::new(),
             wording: Wording::default(),
         }
     }
@@ -149,9 +226,9 @@ impl FromStr for Design {
         // Read the version first: a later version's unknown keys would hide it behind another
         // error.
         match toml::from_str::<Header>(text).map_err(refuse)?.version {
-            Some(VERSION) => toml::from_str(text).map_err(refuse),
+            Some(1..=VERSION) => toml::from_str(text).map_err(refuse),
             Some(version) => Err(DesignError(format!(
-                "this design has version {version}, and this release knows only {VERSION}"
+                "this design has version {version}, and this release knows only those up to {VERSION}"
             ))),
             None => {
                 Err(DesignError(format!("a design starts with the line `version = {VERSION}`")))
@@ -160,26 +237,27 @@ impl FromStr for Design {
     }
 }
 
-fn parsed<'de, D, T>(from: D) -> Result<Option<T>, D::Error>
+fn named<'de, D, T>(from: D) -> Result<T, D::Error>
 where
     D: Deserializer<'de>,
     T: FromStr<Err: Display>,
 {
-    String::deserialize(from)?.parse().map(Some).map_err(Error::custom)
+    String::deserialize(from)?.parse().map_err(Error::custom)
 }
 
-fn each_parsed<'de, D, T>(from: D) -> Result<Vec<T>, D::Error>
+pub(super) fn parsed<'de, D, T>(from: D) -> Result<Option<T>, D::Error>
+where
+    D: Deserializer<'de>,
+    T: FromStr<Err: Display>,
+{
+    named(from).map(Some)
+}
+
+pub(super) fn each_parsed<'de, D, T>(from: D) -> Result<Vec<T>, D::Error>
 where
     D: Deserializer<'de>,
     T: FromStr<Err: Display>,
 {
     let names = Vec::<String>::deserialize(from)?;
     names.iter().map(|name| name.parse().map_err(Error::custom)).collect()
-}
-
-fn symmetry<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Symmetry>, D::Error> {
-    let (name, mut all) = (String::deserialize(from)?, Symmetry::ALL.iter().copied());
-    let known = Vec::from_iter(all.clone().map(Symmetry::name)).join(", ");
-    let unknown = || Error::custom(format!("unknown symmetry {name:?}; there are {known}"));
-    all.find(|symmetry| symmetry.name() == name).map(Some).ok_or_else(unknown)
 }

@@ -1,9 +1,8 @@
 //! What all pages share: margins, sizes of type, the head and the foot.
 
-use clewdoku_logic::Level;
-
-use super::Design;
+use super::phrasebook::Phrasebook;
 use super::printer::{SMALLEST_TYPE, THINNEST_LINE};
+use super::{Design, Manuscript, Rank};
 use crate::RenderError;
 use crate::drawing::{
     Align, Colour, Drawing, MeasureText, Path, Pen, Point, Rect, Style, on_one_line,
@@ -13,10 +12,15 @@ use crate::fonts::Typesetter;
 pub(super) const LARGE_PRINT: f32 = 16.0;
 /// Keeps the ends of lines, and letters that overhang, out of the margins.
 const CLEARANCE: f32 = 1.0;
+/// From one dot of a rank to the next, beside text of size 1.
+const DOT_SPACING: f32 = 0.62;
 
 pub(super) struct Frame<'a> {
     pub(super) design: &'a Design,
+    pub(super) words: Phrasebook<'a>,
     pub(super) ruler: &'a Typesetter<'a>,
+    /// How many dots show a rank.
+    dots: usize,
     margin: f32,
     gutter: f32,
     /// The size of running text, of which all spaces are multiples.
@@ -29,22 +33,24 @@ pub(super) struct Frame<'a> {
 
 impl<'a> Frame<'a> {
     pub(super) fn new(
-        design: &'a Design,
+        manuscript: &Manuscript<'a>,
         ruler: &'a Typesetter<'a>,
         margin: f32,
         gutter: f32,
     ) -> Result<Frame<'a>, RenderError> {
+        let (design, words) = (manuscript.design, Phrasebook::new(manuscript.design));
+        let dots = manuscript.entries.iter().map(|entry| entry.rank.scale_length()).fold(0, usize::max);
         let side = design.page.width.min(design.page.height);
         let em = (side / 44.0).clamp(8.5, 11.0_f32.max(side / 60.0));
         let (em, small, smallest) = match design.large_print {
             true => (em.max(LARGE_PRINT), Style::regular(LARGE_PRINT), LARGE_PRINT),
             false => (em, Style::muted(0.85 * em), SMALLEST_TYPE),
         };
-        let frame = Frame { design, ruler, margin, gutter, em, small, smallest };
+        let frame = Frame { design, words, ruler, dots, margin, gutter, em, small, smallest };
         let body = frame.body(1);
         if body.width().min(body.height()) < 9.0 * em {
             let cause =
-                "the margins leave too little of the page; use a larger page, or narrower ones";
+                "page: the margins leave too little of it; use a larger one, or narrower margins";
             return Err(RenderError::Layout(cause.to_owned()));
         }
         Ok(frame)
@@ -76,7 +82,7 @@ impl<'a> Frame<'a> {
         number: usize,
         part: &str,
         is_first: bool,
-        level: Option<Level>,
+        rank: Option<Rank>,
     ) -> Drawing {
         let (mut page, area) = (self.blank_page(), self.area(number));
         let [(inner, inwards), (outer, outwards)] = self.edges(number);
@@ -84,9 +90,8 @@ impl<'a> Frame<'a> {
         let (baseline, rule) = (area.top + heading.size, area.top + 1.4 * heading.size);
         let weight = if is_first {
             let end = Point::new(area.right, baseline);
-            let level_dots =
-                level.map_or(0.0, |level| level_dots(&mut page, level, end, 0.8 * heading.size));
-            let (part, style) = self.fit(part, heading, area.width() - level_dots - self.em);
+            let dots = rank.map_or(0.0, |rank| self.dots(&mut page, rank, end, 0.8 * heading.size));
+            let (part, style) = self.fit(part, heading, area.width() - dots - self.em);
             page.text(part, Point::new(area.left, baseline), Align::Left, style);
             0.2 * self.em
         } else {
@@ -132,6 +137,28 @@ impl<'a> Frame<'a> {
         start.map_or_else(String::new, |start| start + "…")
     }
 
+    /// The style of running text.
+    pub(super) fn text(&self) -> Style {
+        Style::regular(1.05 * self.em)
+    }
+
+    /// The room that [`Frame::dots`] take beside text of a size.
+    pub(super) fn dots_width(&self, size: f32) -> f32 {
+        DOT_SPACING * size * self.dots as f32
+    }
+
+    /// Shows a rank as a row of dots that ends at `end`, beside text of a size. Returns their width.
+    pub(super) fn dots(&self, drawing: &mut Drawing, rank: Rank, end: Point, size: f32) -> f32 {
+        let radius = 0.23 * size;
+        let dot = |number: usize| {
+            let before = radius + (self.dots - number) as f32 * DOT_SPACING * size;
+            Path::circle(end.moved(-before, -0.34 * size), radius)
+        };
+        drawing.fill((1..=rank.number()).map(dot).collect(), Colour::BLACK);
+        drawing.fill((rank.number() + 1..=self.dots).map(dot).collect(), Colour::grey(205));
+        self.dots_width(size)
+    }
+
     fn heading(&self) -> Style {
         Style::bold(if self.design.large_print { 1.5 } else { 1.9 } * self.em)
     }
@@ -146,21 +173,4 @@ impl<'a> Frame<'a> {
         let [left, right] = [(area.left, Align::Left), (area.right, Align::Right)];
         if number % 2 == 1 { [left, right] } else { [right, left] }
     }
-}
-
-/// The room that [`level_dots`] take beside text of size 1.
-pub(super) const LEVEL_DOTS_WIDTH: f32 = 0.62 * Level::ALL.len() as f32;
-
-/// Shows a level as a row of dots that ends at `end`, beside text of a size. Returns their width.
-pub(super) fn level_dots(drawing: &mut Drawing, level: Level, end: Point, size: f32) -> f32 {
-    let (line_spacing, radius) = (LEVEL_DOTS_WIDTH * size / Level::ALL.len() as f32, 0.23 * size);
-    for (is_reached, colour) in [(true, Colour::BLACK), (false, Colour::grey(205))] {
-        let levels = Level::ALL.iter().rev().enumerate();
-        let dots =
-            levels.filter(|&(_, &other)| (other <= level) == is_reached).map(|(place, _)| {
-                Path::circle(end.moved(-radius - place as f32 * line_spacing, -0.34 * size), radius)
-            });
-        drawing.fill(dots.collect(), colour);
-    }
-    LEVEL_DOTS_WIDTH * size
 }

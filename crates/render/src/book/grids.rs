@@ -1,17 +1,14 @@
 //! The pages of puzzles, and those of answers.
 
-use std::ops::Range;
-
 use clewdoku_core::rules::glyph::Glyphs;
-use clewdoku_core::{Geometry, Puzzle};
+use clewdoku_core::{Cell, Digit, Geometry, Puzzle};
 use clewdoku_formats::Alphabet;
-use clewdoku_logic::Level;
 
-use super::Entry;
-use super::frame::{Frame, LEVEL_DOTS_WIDTH, level_dots};
-use super::plan::{Plan, Section};
+use super::frame::Frame;
+use super::plan::Plan;
 use super::printer::THINNEST_LINE;
-use super::slots::{Slots, cell_and_frame, keypad_columns, mark_size, note};
+use super::slots::{GridPage, Slots, cell_and_frame, keypad_columns, mark_size};
+use super::{Entry, Rank};
 use crate::RenderError;
 use crate::artwork::{Artwork, Finish};
 use crate::board::Board;
@@ -71,69 +68,72 @@ impl Entry {
     }
 }
 
-pub(super) fn puzzle_page(
+pub(super) fn draw_puzzles(
+    page: &mut Drawing,
     plan: &Plan,
-    section: &Section,
-    shown: Range<usize>,
-) -> Result<Drawing, RenderError> {
-    let (frame, slots, wording) = (&plan.frame, &plan.puzzles, &plan.frame.design.wording);
-    let (number, level) = (plan.page_of_puzzle(shown.start), wording.get(section.level.name()));
-    let mut page = frame.page(number, level, number == section.folio, Some(section.level));
+    number: usize,
+    GridPage { entries: shown, slots }: &GridPage,
+) -> Result<(), RenderError> {
+    let frame = &plan.frame;
     for (slot, index) in shown.clone().enumerate() {
         let (entry, square) = (plan.entries[index], slots.square(slot, frame.body(number)));
-        Label { index, remark: level, level: Some(entry.level) }
-            .draw(&mut page, frame, slots, square)?;
+        Label { index, remark: frame.words.rank(entry.rank), rank: Some(entry.rank) }
+            .draw(page, frame, slots, square)?;
         let (board, givens) = (entry.board(frame, square), entry.record.puzzle().givens());
         let style = if frame.design.large_print { Style::bold } else { Style::regular };
-        board.ground(&mut page);
-        board.rule(&mut page, givens);
-        board.write(&mut page, givens, |_| Some(style(board.digit_size())));
-        write_candidates(&mut page, &board, entry.record.puzzle());
-        write_note(&mut page, frame, &note(frame, entry), slots.note_lines, square);
+        board.ground(page);
+        board.rule(page, givens);
+        board.write(page, givens, |_| Some(style(board.digit_size())));
+        write_candidates(page, &board, entry.record.puzzle());
+        write_note(page, frame, &plan.notes[index], slots.note_lines, square);
     }
-    let [first, last] = [shown.start, shown.end - 1].map(|index| plan.page_of_answer(index));
-    frame.footnote(&mut page, number, &wording.answers_on(first, last));
-    Ok(page)
+    let [first, last] = [shown.start, shown.end - 1].map(|index| plan.answer_pages[index]);
+    frame.footnote(page, number, &frame.words.answers_on(first, last));
+    Ok(())
 }
 
 /// Writes the marks of a candidate grid, each where its digit is on a telephone's keypad.
 fn write_candidates(page: &mut Drawing, board: &Board, puzzle: &Puzzle) {
     let (Some(candidates), shape) = (puzzle.candidates(), board.geometry.shape()) else { return };
     let style = Style::regular(mark_size(board.cell, board.geometry, board.alphabet));
-    let columns = keypad_columns(board.geometry);
     for cell in shape.cells().filter(|&cell| puzzle.givens().get(cell).is_none()) {
-        let pad = board.pad(cell, 0.05 * board.cell);
         for digit in candidates[cell] {
-            let key =
-                Point::new((digit.index() % columns) as f32, (digit.index() / columns) as f32);
-            let centre = Point::new((key.x + 0.5) * pad.width(), (key.y + 0.5) * pad.height())
-                * (1.0 / columns as f32);
-            page.symbol(board.alphabet.symbol(digit), centre.moved(pad.left, pad.top), style);
+            page.symbol(board.alphabet.symbol(digit), mark_centre(board, cell, digit), style);
         }
     }
 }
 
-pub(super) fn answer_page(plan: &Plan, shown: Range<usize>) -> Result<Drawing, RenderError> {
-    let (frame, slots, wording) = (&plan.frame, &plan.answers, &plan.frame.design.wording);
-    let number = plan.page_of_answer(shown.start);
-    let mut page = frame.page(number, wording.get("answers"), shown.start == 0, None);
+pub(super) fn mark_centre(board: &Board, cell: Cell, digit: Digit) -> Point {
+    let (pad, columns) = (board.pad(cell, 0.05 * board.cell), keypad_columns(board.geometry));
+    let key = Point::new((digit.index() % columns) as f32, (digit.index() / columns) as f32);
+    let centre = Point::new((key.x + 0.5) * pad.width(), (key.y + 0.5) * pad.height());
+    (centre * (1.0 / columns as f32)).moved(pad.left, pad.top)
+}
+
+pub(super) fn draw_answers(
+    page: &mut Drawing,
+    plan: &Plan,
+    number: usize,
+    GridPage { entries: shown, slots }: &GridPage,
+) -> Result<(), RenderError> {
+    let frame = &plan.frame;
     for (slot, index) in shown.clone().enumerate() {
         let (entry, square) = (plan.entries[index], slots.square(slot, frame.body(number)));
-        let remark = &wording.fill("page", &[("page", &plan.page_of_puzzle(index))]);
-        Label { index, remark, level: None }.draw(&mut page, frame, slots, square)?;
+        let remark = &frame.words.fill("page", &[("page", &plan.puzzle_pages[index])]);
+        Label { index, remark, rank: None }.draw(page, frame, slots, square)?;
         let (board, givens) = (entry.board(frame, square), entry.record.puzzle().givens());
         // Givens are bold and shaded. Where shading is part of the rules, the others are paler instead.
         let ink = if board.has_shading() {
-            board.ground(&mut page);
+            board.ground(page);
             // Pale digits would be lost on grey lines.
             if board.artwork.under.is_empty() { frame.small.colour } else { Colour::BLACK }
         } else {
-            board.shade(&mut page, givens.filled().map(|(cell, _)| cell).collect(), Colour::SHADE);
+            board.shade(page, givens.filled().map(|(cell, _)| cell).collect(), Colour::SHADE);
             Colour::BLACK
         };
-        board.rule(&mut page, &entry.solution);
+        board.rule(page, &entry.solution);
         let size = board.digit_size();
-        board.write(&mut page, &entry.solution, |cell| {
+        board.write(page, &entry.solution, |cell| {
             Some(if givens.get(cell).is_some() {
                 Style::bold(size)
             } else {
@@ -141,19 +141,19 @@ pub(super) fn answer_page(plan: &Plan, shown: Range<usize>) -> Result<Drawing, R
             })
         });
     }
-    frame.footnote(&mut page, number, &super::texts::range(wording, &shown));
-    Ok(page)
+    frame.footnote(page, number, &frame.words.range(shown));
+    Ok(())
 }
 
 /// The line above a grid: its number on the left, and a remark on the right.
 struct Label<'a> {
     index: usize,
     remark: &'a str,
-    level: Option<Level>,
+    rank: Option<Rank>,
 }
 
 impl Label<'_> {
-    /// Where room is short, it does without the dots for the level, and then without the word for a
+    /// Where room is short, it does without the dots for the rank, and then without the word for a
     /// puzzle.
     fn draw(
         self,
@@ -164,23 +164,24 @@ impl Label<'_> {
     ) -> Result<(), RenderError> {
         let (number, remark) = (self.index + 1, crate::drawing::on_one_line(self.remark));
         let name = crate::drawing::on_one_line(
-            &frame.design.wording.fill("puzzle", &[("number", &number)]),
+            &frame.words.fill("puzzle", &[("number", &number)]),
         );
         let (strong, small) = (Style::bold(slots.label), frame.small);
         let room = square.width() - frame.ruler.width(&remark, small) - 0.6 * small.size;
         let fits = |name: &str, room| frame.ruler.width(name, strong) <= room;
-        let level =
-            self.level.filter(|_| fits(&name, room - (LEVEL_DOTS_WIDTH + 0.4) * small.size));
+        let dots = frame.dots_width(small.size) + 0.4 * small.size;
+        let rank = self.rank.filter(|_| fits(&name, room - dots));
         let Some(name) = [name, number.to_string()].into_iter().find(|name| fits(name, room))
         else {
             return Err(RenderError::Layout(format!(
-                "{remark:?} does not fit above a grid; shorten it, or put fewer grids on a page"
+                "wording: {remark:?} does not fit above a grid; shorten it, or put fewer grids on a page"
             )));
         };
         let baseline = square.top - 0.5 * slots.label;
         let mut end = Point::new(square.right, baseline);
-        if let Some(level) = level {
-            end.x -= level_dots(page, level, end, small.size) + 0.4 * small.size;
+        if let Some(rank) = rank {
+            frame.dots(page, rank, end, small.size);
+            end.x -= dots;
         }
         page.text(name, Point::new(square.left, baseline), Align::Left, strong);
         page.text(remark, end, Align::Right, small);

@@ -2,30 +2,53 @@
 //!
 //! A `Plan` settles what goes on each page, and so the page numbers. Only then is anything drawn.
 //! Books have black ink alone.
+//!
+//! | Modules | Job |
+//! |---|---|
+//! | `design`, `section`, `sources`, `mix` | What the publisher asks for |
+//! | `wording`, `phrasebook`, `languages/` | The book's own words |
+//! | `printer`, `plan`, `slots` | Margins, and what goes on which page |
+//! | `title`, `contents`, `rules`, `example`, `hints`, `glossary` | Each part that is text |
+//! | `pages`, `frame`, `grids`, `prose` | Drawing a page |
 
+mod contents;
 mod design;
+mod example;
 mod frame;
+mod glossary;
 mod grids;
+mod hints;
 mod mix;
 mod pages;
+mod phrasebook;
 mod plan;
 mod printer;
 mod prose;
+mod rank;
+mod rules;
+mod section;
 mod slots;
-mod texts;
+mod sources;
 mod title;
 mod wording;
 
-use clewdoku_core::{Cancel, Coordinates, GaveUp, Grid};
-use clewdoku_formats::Record;
-use clewdoku_logic::{Level, Technique};
+use std::collections::BTreeMap;
 
-pub use design::{Design, Sources};
+use clewdoku_core::{Cancel, GaveUp, Grid};
+use clewdoku_formats::Record;
+use clewdoku_logic::{Position, Step, Technique};
+
+pub use design::Design;
+pub use example::{Reason, WorkedExample, WorkedStep};
+pub use hints::{Hints, StickingPoint};
 pub use mix::Mix;
-pub use printer::check_count;
+pub use printer::{Binding, Paper, Printer, check_count};
+pub use rank::{Labels, Rank};
+pub use section::{Placement, Section, TextPage};
+pub use sources::Sources;
 pub use wording::Wording;
 
-use crate::drawing::{Weight, on_one_line};
+use crate::drawing::{Weight, clipped, on_one_line};
 use crate::fonts::Typesetter;
 use crate::pdf::{Document, Metadata};
 use crate::{Fonts, RenderError};
@@ -34,6 +57,20 @@ use plan::Plan;
 
 /// The most characters of a title, an imprint or a phrase.
 const LONGEST_TEXT: usize = 4000;
+/// The most characters of an introduction, or of a publisher's own pages.
+const LONGEST_PROSE: usize = 100_000;
+
+/// All that goes into a book.
+pub struct Manuscript<'a> {
+    /// How it looks, and what it says.
+    pub design: &'a Design,
+    /// Its puzzles in order. Those of a section are together.
+    pub entries: Vec<&'a Entry>,
+    /// For the design's sections that open with one, by their index.
+    pub examples: &'a BTreeMap<usize, Option<WorkedExample>>,
+    /// Gives a position and a step that show a technique.
+    pub lesson: fn(Technique) -> (Position, Step),
+}
 
 /// A puzzle of a book.
 #[derive(Clone, Debug)]
@@ -42,45 +79,44 @@ pub struct Entry {
     pub record: Record,
     /// Its only solution.
     pub solution: Grid,
-    /// Its section.
-    pub level: Level,
-    /// The first cell that can be filled, if the book has hints.
-    pub start: Option<Coordinates>,
-    /// The hardest technique that it needs, if the book has hints.
-    pub hardest: Option<Technique>,
+    /// What its label says.
+    pub rank: Rank,
+    /// The index of its section in the design. Without one, it goes in a section for its rank.
+    pub section: Option<usize>,
+    /// Empty unless the book has hints.
+    pub hints: Hints,
 }
 
-/// The number of pages, if a book of such entries can be made. None is drawn.
-pub fn page_count(
-    design: &Design,
-    entries: &[&Entry],
-    fonts: &Fonts,
-) -> Result<usize, RenderError> {
-    Ok(plan(design, entries, &Typesetter::new(fonts))?.page_numbers.total)
+/// Refuses a design that no puzzles could make into a book.
+pub fn check(design: &Design, fonts: &Fonts) -> Result<(), RenderError> {
+    check_with(design, &Typesetter::new(fonts))
+}
+
+/// The number of pages and whether they can be bound, if the book can be made. None is drawn.
+pub fn binding(manuscript: &Manuscript, fonts: &Fonts) -> Result<Binding, RenderError> {
+    Ok(plan(manuscript, &Typesetter::new(fonts))?.binding())
 }
 
 /// One page as SVG, by its number.
 pub fn page_svg(
-    design: &Design,
-    entries: &[&Entry],
+    manuscript: &Manuscript,
     fonts: &Fonts,
     number: usize,
 ) -> Result<String, RenderError> {
-    let page = plan(design, entries, &Typesetter::new(fonts))?.page(number)?;
-    Ok(crate::svg::write(&page.drawing, &format!("{}, {number}", design.title)))
+    let page = plan(manuscript, &Typesetter::new(fonts))?.page(number)?;
+    Ok(crate::svg::write(&page.drawing, &format!("{}, {number}", manuscript.design.title)))
 }
 
-/// The PDF file of some entries, which are in order of level.
+/// The PDF file.
 pub fn write(
-    design: &Design,
-    entries: &[&Entry],
+    manuscript: &Manuscript,
     fonts: &Fonts,
     cancel: Option<&Cancel>,
 ) -> Result<Vec<u8>, RenderError> {
-    let typesetter = Typesetter::new(fonts);
-    let plan = plan(design, entries, &typesetter)?;
+    let (design, typesetter) = (manuscript.design, Typesetter::new(fonts));
+    let plan = plan(manuscript, &typesetter)?;
     let mut document = Document::new(&typesetter);
-    for number in 1..=plan.page_numbers.total {
+    for number in 1..=plan.pages.len() {
         if cancel.is_some_and(Cancel::is_cancelled) {
             return Err(GaveUp::Cancelled.into());
         }
@@ -99,24 +135,40 @@ pub fn write(
 }
 
 fn plan<'a>(
-    design: &'a Design,
-    entries: &'a [&'a Entry],
+    manuscript: &'a Manuscript<'a>,
     typesetter: &'a Typesetter<'a>,
 ) -> Result<Plan<'a>, RenderError> {
-    if entries.is_empty() {
+    let design = manuscript.design;
+    check_with(design, typesetter)?;
+    let is_empty = |&index: &usize| manuscript.entries.iter().all(|one| one.section != Some(index));
+    if let Some(index) = (0..design.sections.len()).find(is_empty) {
+        let cause = "there are none; give it `files`, a `mix` or a `count`. For text alone, use [[text]]";
+        return Err(RenderError::Layout(design.blame(Some(index), "puzzles", cause)));
+    }
+    if manuscript.entries.is_empty() {
         return Err(RenderError::Layout("a book needs at least one puzzle".to_owned()));
     }
-    let texts = [&design.title, &design.subtitle, &design.author, &design.imprint];
-    for text in texts.into_iter().chain(design.wording.replaced()) {
-        if text.chars().count() > LONGEST_TEXT {
-            let start = crate::drawing::clipped(text, 30);
-            return Err(RenderError::Layout(format!(
-                "{start:?} has over {LONGEST_TEXT} characters"
-            )));
+    printer::plan(manuscript, typesetter)
+}
+
+fn check_with(design: &Design, typesetter: &Typesetter) -> Result<(), RenderError> {
+    let headings = [&design.title, &design.subtitle, &design.author, &design.imprint]
+        .into_iter()
+        .chain(design.wording.replaced.values())
+        .chain(design.sections.iter().map(|section| &section.title))
+        .chain(design.texts.iter().map(|text| &text.title));
+    let prose = design.sections.iter().map(|section| &section.introduction);
+    let prose = prose.chain(design.texts.iter().map(|text| &text.body));
+    let texts = headings.map(|text| (text, LONGEST_TEXT));
+    for (text, most) in texts.chain(prose.map(|text| (text, LONGEST_PROSE))) {
+        if text.chars().count() > most {
+            let start = clipped(text, 30);
+            return Err(RenderError::Layout(format!("{start:?} has over {most} characters")));
         }
         for line in text.lines() {
             typesetter.complete_line(&on_one_line(line), Weight::Regular)?;
         }
     }
-    printer::plan(design, |frame| Plan::new(frame, entries), typesetter)
+    design.check().map_err(RenderError::Layout)?;
+    printer::check(design)
 }

@@ -2,100 +2,165 @@
 
 use std::ops::Range;
 
-use clewdoku_logic::Level;
-
 use super::frame::Frame;
 use super::prose::TextColumns;
-use super::slots::{Kind, Slots};
-use super::{Entry, texts, title};
+use super::slots::{Grids, GridPage, Kind};
+use super::{Binding, Entry, Manuscript, Placement, Rank, contents, glossary, hints, rules, title};
 use crate::RenderError;
-use crate::drawing::Drawing;
+use crate::drawing::{Drawing, on_one_line};
 
 pub(super) struct Plan<'a> {
     pub(super) frame: Frame<'a>,
     pub(super) entries: &'a [&'a Entry],
+    /// What is said under each puzzle.
+    pub(super) notes: Vec<String>,
     pub(super) title_pages: Vec<Drawing>,
-    pub(super) contents: TextColumns,
-    pub(super) rules: TextColumns,
-    pub(super) puzzles: Slots,
-    pub(super) hints: TextColumns,
-    pub(super) answers: Slots,
-    pub(super) page_numbers: PageNumbers,
+    /// The contents, and then all that they list.
+    pub(super) parts: Vec<Part>,
+    pub(super) pages: Vec<PageKind>,
+    /// The number of the page that has each puzzle.
+    pub(super) puzzle_pages: Vec<usize>,
+    /// The same for its answer.
+    pub(super) answer_pages: Vec<usize>,
 }
 
-/// The number of the page on which each part starts, from 1.
-#[derive(Default)]
-pub(super) struct PageNumbers {
-    pub(super) contents: usize,
-    pub(super) rules: usize,
-    pub(super) sections: Vec<Section>,
-    pub(super) hints: usize,
-    pub(super) answers: usize,
-    /// The number of pages.
-    pub(super) total: usize,
-}
-
-pub(super) struct Section {
-    pub(super) level: Level,
-    pub(super) entries: Range<usize>,
+/// What has a heading and a bookmark: text, and then any grids.
+pub(super) struct Part {
+    pub(super) title: String,
+    /// That of its puzzles, if they all have the same.
+    pub(super) rank: Option<Rank>,
+    /// What the contents say under its title.
+    pub(super) about: String,
+    pub(super) text: TextColumns,
+    pub(super) grids: Vec<GridPage>,
+    pub(super) kind: Kind,
+    /// The index of the page on which its grids start, which may be the last of its text.
+    pub(super) grids_from: usize,
+    /// The number of its first page.
     pub(super) folio: usize,
 }
 
-impl<'a> Plan<'a> {
-    pub(super) fn new(frame: Frame<'a>, entries: &'a [&'a Entry]) -> Result<Plan<'a>, RenderError> {
-        let puzzles = Slots::new(&frame, entries, Kind::Puzzles)?;
-        let answers = Slots::new(&frame, entries, Kind::Answers)?;
-        let title_pages = title::pages(&frame, entries)?;
-        let (rules, hints) = (texts::rules(&frame, entries), texts::hints(&frame, entries));
-        let mut page_numbers =
-            PageNumbers { sections: sections(entries), ..PageNumbers::default() };
-        // The contents take the same room whatever their numbers are.
-        let contents = texts::contents(&frame, &page_numbers).page_count();
+#[derive(Clone, Copy)]
+pub(super) enum PageKind {
+    Title,
+    /// A page of the part with this index.
+    Part(usize),
+    Blank,
+}
 
-        let mut used = title_pages.len();
-        let mut take = |pages| {
-            used += pages;
-            used - pages + 1
-        };
-        page_numbers.contents = take(contents);
-        page_numbers.rules = take(rules.page_count());
-        for section in &mut page_numbers.sections {
-            section.folio = take(section.entries.len().div_ceil(puzzles.per_page));
+impl Part {
+    fn of_text(title: &str, text: TextColumns) -> Part {
+        Part {
+            title: on_one_line(title),
+            rank: None,
+            about: String::new(),
+            grids_from: text.page_count(),
+            text,
+            grids: Vec::new(),
+            kind: Kind::Puzzles,
+            folio: 0,
         }
-        page_numbers.hints = take(hints.page_count());
-        page_numbers.answers = take(entries.len().div_ceil(answers.per_page));
-        // A printed book has an even number of pages.
-        page_numbers.total = if frame.design.printer { used.next_multiple_of(2) } else { used };
-        let contents = texts::contents(&frame, &page_numbers);
-        Ok(Plan {
-            frame,
-            entries,
-            title_pages,
-            contents,
-            rules,
-            puzzles,
-            hints,
-            answers,
-            page_numbers,
-        })
     }
 
-    pub(super) fn page_of_puzzle(&self, index: usize) -> usize {
-        let sections = &self.page_numbers.sections;
-        let section = &sections[sections.partition_point(|section| section.entries.end <= index)];
-        section.folio + (index - section.entries.start) / self.puzzles.per_page
-    }
-
-    pub(super) fn page_of_answer(&self, index: usize) -> usize {
-        self.page_numbers.answers + index / self.answers.per_page
+    fn page_count(&self) -> usize {
+        self.grids_from + self.grids.len()
     }
 }
 
-fn sections(entries: &[&Entry]) -> Vec<Section> {
-    let mut end = 0;
-    let section = |alike: &[&Entry]| {
-        end += alike.len();
-        Section { level: alike[0].level, entries: end - alike.len()..end, folio: 0 }
+impl<'a> Plan<'a> {
+    pub(super) fn new(frame: Frame<'a>, book: &'a Manuscript<'a>) -> Result<Plan<'a>, RenderError> {
+        let notes = Vec::from_iter(sections(&book.entries).flat_map(|section| {
+            rules::notes(&frame, &book.entries[section])
+        }));
+        let mut parts = parts(&frame, book, &notes)?;
+        let title_pages = title::pages(&frame, &book.entries)?;
+        // The contents take the same room whatever their numbers are.
+        let contents = |parts: &[Part]| contents::list(&frame, parts);
+        parts.insert(0, Part::of_text(frame.words.get("contents"), contents(&parts)));
+
+        let mut pages = vec![PageKind::Title; title_pages.len()];
+        let (mut puzzle_pages, mut answer_pages) = (Vec::new(), Vec::new());
+        for (index, part) in parts.iter_mut().enumerate() {
+            part.folio = pages.len() + 1;
+            pages.extend(vec![PageKind::Part(index); part.page_count()]);
+            let numbers =
+                if part.kind == Kind::Puzzles { &mut puzzle_pages } else { &mut answer_pages };
+            for (number, page) in (part.folio + part.grids_from..).zip(&part.grids) {
+                numbers.extend(page.entries.clone().map(|_| number));
+            }
+        }
+        parts[0].text = contents(&parts[1..]);
+        // A printed book has an even number of pages.
+        if frame.design.printer && pages.len() % 2 == 1 {
+            pages.push(PageKind::Blank);
+        }
+        let entries = &book.entries;
+        Ok(Plan { frame, entries, notes, title_pages, parts, pages, puzzle_pages, answer_pages })
+    }
+
+    pub(super) fn binding(&self) -> Binding {
+        Binding::of(self.frame.design, self.pages.len())
+    }
+}
+
+/// All that follows the contents, in order.
+fn parts(frame: &Frame, book: &Manuscript, notes: &[String]) -> Result<Vec<Part>, RenderError> {
+    let (design, words, entries) = (frame.design, &frame.words, &book.entries[..]);
+    let puzzles = Grids::new(frame, entries, notes, Kind::Puzzles)?;
+    let answers = Grids::new(frame, entries, notes, Kind::Answers)?;
+    let texts = |place| {
+        design.texts.iter().filter(move |page| page.place == place).map(|page| {
+            let mut text = TextColumns::new(frame, 1);
+            text.markup(frame, &page.body);
+            // With no text it is a page for the reader's notes.
+            Part { grids_from: text.page_count().max(1), ..Part::of_text(&page.title, text) }
+        })
     };
-    entries.chunk_by(|a, b| a.level == b.level).map(section).collect()
+
+    let mut parts = Vec::from_iter(texts(Placement::Front));
+    parts.push(Part::of_text(words.get("rules"), rules::how_to_play(frame, entries)));
+    parts.extend(sections(entries).map(|range| section(frame, book, &puzzles, range)));
+    parts.push(Part::of_text(words.get("hints"), hints::list(frame, entries)));
+    parts.push(Part::of_text(words.get("techniques"), glossary::list(frame, book)));
+    parts.push(Part {
+        grids: answers.pages(0..entries.len()),
+        kind: Kind::Answers,
+        ..Part::of_text(words.get("answers"), TextColumns::new(frame, 1))
+    });
+    parts.extend(texts(Placement::Back));
+    parts.retain(|part| part.page_count() > 0);
+    Ok(parts)
+}
+
+/// The entries of each section: one of the design's, or else that of a rank.
+fn sections<'a>(entries: &'a [&'a Entry]) -> impl Iterator<Item = Range<usize>> {
+    let together =
+        |a: &&Entry, b: &&Entry| a.section == b.section && (a.section.is_some() || a.rank == b.rank);
+    entries.chunk_by(together).scan(0, |end, alike| {
+        *end += alike.len();
+        Some(*end - alike.len()..*end)
+    })
+}
+
+fn section(frame: &Frame, book: &Manuscript, puzzles: &Grids, range: Range<usize>) -> Part {
+    let (words, entries) = (&frame.words, &book.entries[range.clone()]);
+    let Entry { rank, section, .. } = *entries[0];
+    let mut text = TextColumns::new(frame, 1);
+    let (title, about) = match section {
+        Some(index) => {
+            rules::open_section(&mut text, frame, book, index, entries);
+            (frame.design.sections[index].title.as_str(), words.ranks(entries))
+        }
+        None => (words.rank(rank), words.get(&format!("about-{}", rank.key())).to_owned()),
+    };
+    let room = text.room() - 0.6 * frame.em;
+    let shared = (!text.is_empty()).then(|| puzzles.page_within(range.clone(), room)).flatten();
+    let rest = shared.as_ref().map_or(range.start, |page| page.entries.end)..range.end;
+    Part {
+        rank: entries.iter().all(|entry| entry.rank == rank).then_some(rank),
+        about: format!("{}\n{about}", words.range(&range)),
+        grids_from: text.page_count() - usize::from(shared.is_some()),
+        grids: shared.into_iter().chain(puzzles.pages(rest)).collect(),
+        ..Part::of_text(title, text)
+    }
 }

@@ -5,6 +5,9 @@ use unicode_bidi::{Direction, get_base_direction};
 use super::frame::Frame;
 use crate::drawing::{Align, Drawing, MeasureText, Point, Rect, Style};
 
+const HEADING: &str = "# ";
+const ITEM: &str = "- ";
+
 pub(super) struct TextColumns {
     /// The width of a column.
     pub(super) width: f32,
@@ -32,6 +35,17 @@ impl TextColumns {
     /// The height that is left in the last column.
     pub(super) fn room(&self) -> f32 {
         self.height - self.used
+    }
+
+    pub(super) fn is_empty(&self) -> bool {
+        self.columns.is_empty()
+    }
+
+    /// Starts a new column unless this much is left of the last.
+    pub(super) fn keep(&mut self, height: f32) {
+        if height > self.room() {
+            self.used = self.height;
+        }
     }
 
     pub(super) fn skip(&mut self, height: f32) {
@@ -65,11 +79,8 @@ impl TextColumns {
         number: &str,
     ) {
         let lines = frame.ruler.wrap(text, style, self.width - indent);
-        // A short paragraph stays in one column.
-        let height = lines.len() as f32 * style.leading();
-        if lines.len() <= 3 && height > self.room() {
-            self.used = self.height;
-        }
+        // A short paragraph stays in one column, and a long one leaves no line alone at the foot.
+        self.keep(if lines.len() <= 5 { lines.len() } else { 2 } as f32 * style.leading());
         let (x, align) = match get_base_direction(text) {
             Direction::Rtl => (self.width, Align::Right),
             _ => (indent, Align::Left),
@@ -85,6 +96,35 @@ impl TextColumns {
         }
     }
 
+    /// Adds a heading, in a column that also has room for so much of what follows.
+    pub(super) fn heading(&mut self, frame: &Frame, text: &str, following: f32) {
+        let style = Style::bold(1.15 * frame.em);
+        self.skip(0.7 * frame.em);
+        self.keep(style.leading() + 0.15 * frame.em + following);
+        self.paragraph(frame, text, style);
+        self.skip(0.15 * frame.em);
+    }
+
+    /// Adds a paragraph of running text, and the space after it.
+    pub(super) fn text(&mut self, frame: &Frame, text: &str) {
+        self.paragraph(frame, text, frame.text());
+        self.skip(0.6 * frame.em);
+    }
+
+    /// Adds a publisher's text, which is written as [`TextPage::body`](super::TextPage::body) says.
+    pub(super) fn markup(&mut self, frame: &Frame, text: &str) {
+        for block in blocks(text) {
+            if let Some(heading) = block.strip_prefix(HEADING) {
+                self.heading(frame, heading, 3.0 * frame.text().leading());
+            } else if let Some(item) = block.strip_prefix(ITEM) {
+                self.numbered(frame, item, frame.text(), 1.7 * frame.em, "•");
+                self.skip(0.4 * frame.em);
+            } else {
+                self.text(frame, &block);
+            }
+        }
+    }
+
     pub(super) fn draw(&self, index: usize, page: &mut Drawing, body: Rect) {
         let columns = self.columns.iter().skip(index * self.per_page).take(self.per_page);
         for (place, column) in columns.enumerate() {
@@ -93,5 +133,33 @@ impl TextColumns {
                 page.insert(block.clone(), Point::new(left, body.top + down), 1.0);
             }
         }
+    }
+}
+
+/// The headings, items and paragraphs of a publisher's text, each with its lines joined.
+fn blocks(text: &str) -> Vec<String> {
+    let (mut blocks, mut is_open) = (Vec::<String>::new(), false);
+    for line in text.lines().map(str::trim) {
+        let starts_block = line.starts_with(HEADING) || line.starts_with(ITEM);
+        match blocks.last_mut().filter(|_| is_open && !starts_block) {
+            _ if line.is_empty() => {}
+            Some(block) => {
+                let is_broken = block.ends_with('\\');
+                block.truncate(block.len() - usize::from(is_broken));
+                block.extend([if is_broken { "\n" } else { " " }, line]);
+            }
+            None => blocks.push(line.to_owned()),
+        }
+        is_open = !line.is_empty() && !line.starts_with(HEADING);
+    }
+    blocks
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn lines_join_until_an_empty_one_a_heading_or_an_item() {
+        let text = "# Hello\nOne\r\n  two.\n\n\nThree\\\nfour\n- a\n  b\n- c\n#1";
+        assert_eq!(super::blocks(text), ["# Hello", "One two.", "Three\nfour", "- a b", "- c #1"]);
     }
 }

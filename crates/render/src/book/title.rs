@@ -1,6 +1,7 @@
 //! The title page, and its back.
 
 use super::frame::Frame;
+use super::phrasebook::Phrasebook;
 use super::{Entry, grids};
 use crate::RenderError;
 use crate::drawing::{Align, Colour, Drawing, MeasureText, Path, Point, Rect, Style};
@@ -48,11 +49,11 @@ fn longest_word(frame: &Frame, text: &str, style: Style) -> f32 {
 }
 
 pub(super) fn pages(frame: &Frame, entries: &[&Entry]) -> Result<Vec<Drawing>, RenderError> {
-    let too_long = |what| RenderError::Layout(format!("{what} does not fit its page; shorten it"));
-    let mut pages = vec![front(frame, entries).ok_or_else(|| too_long("the title"))?];
+    let too_long = |what| RenderError::Layout(format!("{what}: it does not fit its page; shorten it"));
+    let mut pages = vec![front(frame, entries).ok_or_else(|| too_long("title"))?];
     // In a bound book the contents belong on a right-hand page.
     if frame.design.printer || !frame.design.imprint.is_empty() {
-        pages.push(back(frame).ok_or_else(|| too_long("the imprint"))?);
+        pages.push(back(frame).ok_or_else(|| too_long("imprint"))?);
     }
     Ok(pages)
 }
@@ -64,7 +65,7 @@ fn front(frame: &Frame, entries: &[&Entry]) -> Option<Drawing> {
     let mut summary = CentredLines::default();
     summary.add(
         frame,
-        &self::summary(frame, entries),
+        &self::summary(&frame.words, entries),
         Style { size: 1.15 * em, ..frame.small },
         area.width(),
     );
@@ -114,27 +115,24 @@ fn front(frame: &Frame, entries: &[&Entry]) -> Option<Drawing> {
 }
 
 /// How many puzzles there are, and how hard.
-fn summary(frame: &Frame, entries: &[&Entry]) -> String {
-    let wording = &frame.design.wording;
-    let [first, last] =
-        [0, entries.len() - 1].map(|index| wording.get(entries[index].level.name()));
-    let levels = match first == last {
-        true => first.to_owned(),
-        false => wording.fill("levels", &[("first", &first), ("last", &last)]),
-    };
-    match entries.len() {
-        1 => levels,
-        count => format!("{}\n{levels}", wording.fill("count", &[("count", &count)])),
-    }
+pub(super) fn summary(words: &Phrasebook, entries: &[&Entry]) -> String {
+    format!("{}\n{}", words.counted("count", entries.len()), words.ranks(entries))
 }
 
-/// The pattern of the first puzzle's clues as a mosaic, so that each book has an emblem of its own.
+/// The pattern of a puzzle's clues as a mosaic, so that each book has an emblem of its own. A puzzle
+/// with few clues shows its low digits instead.
 fn emblem(page: &mut Drawing, frame: &Frame, entry: &Entry, square: Rect) {
     let (geometry, puzzle) = (entry.bare_geometry(), entry.record.puzzle());
     let board = grids::board(frame, &geometry, entry.record.alphabet(), square);
-    for (is_given, colour) in [(false, Colour::SHADE), (true, Colour::BLACK)] {
+    let (givens, size) = (puzzle.givens(), geometry.shape().size());
+    let has_few = givens.filled().count() < size * size / 5;
+    let is_black = |cell| match has_few {
+        true => entry.solution.get(cell).is_some_and(|digit| digit.index() < size / 3),
+        false => givens.get(cell).is_some(),
+    };
+    for (black, colour) in [(false, Colour::SHADE), (true, Colour::BLACK)] {
         let cells = puzzle.geometry().shape().cells();
-        let cells = cells.filter(|&cell| puzzle.givens().get(cell).is_some() == is_given);
+        let cells = cells.filter(|&cell| is_black(cell) == black);
         let tiles = cells.map(|cell| Path::rect(board.square(cell).inset(0.06 * board.cell)));
         page.fill(tiles.collect(), colour);
     }

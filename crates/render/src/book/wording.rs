@@ -1,68 +1,70 @@
-//! A book's own words, which a design can replace. `wording.toml` has the English ones,
-//! but for those of the rules and the techniques, which state their own.
+//! A book's own words: those that are built in, and those that a design puts in their place.
+//!
+//! `languages/` has a file for each language. The English one lacks the names of techniques and the
+//! titles and sentences of rules, which state their own.
 
-use std::collections::{BTreeMap, BTreeSet};
-use std::fmt::Display;
-use std::sync::LazyLock;
+use std::collections::BTreeMap;
+use std::sync::OnceLock;
 
-use clewdoku_core::{RuleKind, Rules};
+use clewdoku_core::RuleKind;
 use clewdoku_logic::Technique;
 use serde::Deserialize;
 
+use super::design::VERSION;
 use crate::DesignError;
 
-type Phrases = BTreeMap<String, String>;
-
-static ENGLISH: LazyLock<Phrases> = LazyLock::new(|| {
-    let file = toml::from_str::<BTreeMap<String, Phrases>>(Wording::ENGLISH);
-    let mut phrases = file.ok().and_then(|mut file| file.remove("wording")).expect("it is tested");
-    phrases.extend(Technique::ALL.iter().map(|one| (one.id().to_owned(), one.name().to_owned())));
-    phrases.extend(rule_phrases());
-    phrases
-});
+pub(super) type Phrases = BTreeMap<String, String>;
 
 /// What any rule's sentence may have for its number, such as a whisper's gap.
-const NUMBER: &str = "{number}";
+pub(super) const NUMBER: &str = "{number}";
+/// The endings of the keys for a phrase's plural forms, as the Unicode CLDR names them.
+const PLURAL_FORMS: [&str; 5] = ["-zero", "-one", "-two", "-few", "-many"];
 
-/// The title and the sentence of each kind of rule, with their keys.
-fn rule_phrases() -> impl Iterator<Item = (String, String)> {
-    RuleKind::ALL.iter().flat_map(|kind| {
-        let sentence = match kind.example_sentence() {
-            (sentence, numbers) if numbers.len() == 1 => {
-                sentence.replace(&numbers[0].to_string(), NUMBER)
-            }
-            (sentence, _) => sentence,
-        };
-        [(title_key(*kind), kind.title().to_owned()), (format!("about-{kind}"), sentence)]
-    })
-}
+/// In the order of [`Wording::LANGUAGES`].
+const FILES: [&str; 7] = [
+    Wording::ENGLISH,
+    include_str!("languages/de.toml"),
+    include_str!("languages/es.toml"),
+    include_str!("languages/fr.toml"),
+    include_str!("languages/it.toml"),
+    include_str!("languages/nl.toml"),
+    include_str!("languages/pt.toml"),
+];
 
-/// The key of a rule's title is its name, unless a technique has that, as the skyscraper does.
-fn title_key(kind: RuleKind) -> String {
-    let is_taken = Technique::ALL.iter().any(|technique| technique.id() == kind.name());
-    if is_taken { format!("rule-{kind}") } else { kind.to_string() }
-}
-
-/// The headings, labels and rules of a book. The default is English.
+/// The headings, labels and rules that a design puts in place of those of its language.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Deserialize)]
 #[serde(try_from = "Phrases")]
 pub struct Wording {
-    replaced: Phrases,
+    pub(super) replaced: Phrases,
 }
 
 impl Wording {
     /// The keys of a book's own words with their English text, as a design's `[wording]` table.
-    pub const ENGLISH: &str = include_str!("wording.toml");
+    pub const ENGLISH: &str = include_str!("languages/en.toml");
 
-    /// [`Wording::ENGLISH`], and then the title and the sentence of every kind of rule.
-    pub fn template() -> String {
-        let rules = rule_phrases().map(|(key, text)| format!("{key} = {text:?}\n"));
-        format!("{}\n{}", Wording::ENGLISH, String::from_iter(rules))
+    /// The languages whose wording is built in. All but English are model-translated.
+    pub const LANGUAGES: &[&str] = &["en", "de", "es", "fr", "it", "nl", "pt"];
+
+    /// The one of [`Wording::LANGUAGES`] that serves a tag such as `pt-BR`.
+    pub fn language_for(tag: &str) -> Option<&'static str> {
+        index_of(tag).map(|index| Wording::LANGUAGES[index])
     }
 
-    /// Replaces a phrase. It may use the names in braces that the English one has.
+    /// A design that has every phrase of a language, or of English if that one is not built in.
+    pub fn template(language: &str) -> String {
+        let index = index_of(language).unwrap_or(0);
+        let stated = self_stated().filter(|_| index == 0);
+        let stated = String::from_iter(stated.map(|(key, text)| format!("{key} = {text:?}\n")));
+        let language = toml::Value::from(language);
+        format!("version = {VERSION}\nlanguage = {language}\n\n{}\n{stated}", FILES[index])
+    }
+
+    /// Replaces a phrase. It may use the names in braces that the English one has. A phrase with a
+    /// `{count}` may have plural forms too, under keys such as `count-one` and `count-few`.
     pub fn set(&mut self, key: &str, text: &str) -> Result<(), DesignError> {
-        let Some(english) = ENGLISH.get(key) else {
+        let singular = PLURAL_FORMS.iter().find_map(|form| english().get(key.strip_suffix(form)?));
+        let english = singular.filter(|text| text.contains("{count}")).or(english().get(key));
+        let Some(english) = english else {
             return Err(DesignError(format!("a book has no phrase called {key:?}")));
         };
         let is_rule =
@@ -75,78 +77,6 @@ impl Wording {
         self.replaced.insert(key.to_owned(), text.to_owned());
         Ok(())
     }
-
-    /// A phrase, or its key if there is none.
-    pub(super) fn get<'a>(&'a self, key: &'a str) -> &'a str {
-        self.replaced.get(key).or(ENGLISH.get(key)).map_or(key, String::as_str)
-    }
-
-    /// What some rules ask of the solver, in order of kind. The regions of a jigsaw with no
-    /// constraints go without saying, unless the design has words for them.
-    pub(super) fn sentences(&self, rules: &Rules) -> Vec<(RuleKind, String)> {
-        // The English phrase is one form of the sentence, so a design that repeats it keeps all forms.
-        let own =
-            |key: String| self.replaced.get(&key).filter(|&text| ENGLISH.get(&key) != Some(text));
-        let mut all = Vec::new();
-        for (kind, sentence) in rules.sentences() {
-            let Some(text) = own(format!("about-{kind}")) else {
-                let is_told = kind.variant().is_some() || !rules.constraints.is_empty();
-                all.extend((is_told || own(title_key(kind)).is_some()).then_some((kind, sentence)));
-                continue;
-            };
-            let stated = rules.constraints.iter().filter(|rule| rule.kind() == kind);
-            let numbers = BTreeSet::from_iter(stated.flat_map(|rule| rule.numbers_on(rules.shape)));
-            let mut forms = Vec::from_iter(numbers.iter().map(u32::to_string));
-            forms.resize(forms.len().max(1), String::new());
-            for form in forms.iter().map(|number| (kind, text.replace(NUMBER, number))) {
-                if !all.contains(&form) {
-                    all.push(form);
-                }
-            }
-        }
-        all
-    }
-
-    /// The title of a kind of rule.
-    pub(super) fn title(&self, kind: RuleKind) -> &str {
-        let key = title_key(kind);
-        self.replaced.get(&key).or(ENGLISH.get(&key)).map_or(kind.title(), String::as_str)
-    }
-
-    /// What a level asks of the solver.
-    pub(super) fn about(&self, name: &str) -> String {
-        self.get(&format!("about-{name}")).to_owned()
-    }
-
-    pub(super) fn fill(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
-        values.iter().fold(self.get(key).to_owned(), |text, (name, value)| {
-            text.replace(&format!("{{{name}}}"), &value.to_string())
-        })
-    }
-
-    /// The remark that says where the answers are. A translation with no plural form uses its
-    /// singular, and not the English plural.
-    pub(super) fn answers_on(&self, first: usize, last: usize) -> String {
-        let has = |key| self.replaced.contains_key(key);
-        if first == last {
-            self.fill("answers-on", &[("page", &first)])
-        } else if has("answers-on") && !has("answers-on-pages") {
-            self.fill("answers-on", &[("page", &format_args!("{first}–{last}"))])
-        } else {
-            self.fill("answers-on-pages", &[("first", &first), ("last", &last)])
-        }
-    }
-
-    /// The user's own text.
-    pub(super) fn replaced(&self) -> impl Iterator<Item = &String> {
-        self.replaced.values()
-    }
-}
-
-/// The placeholders of a phrase, with their braces.
-fn blanks(text: &str) -> impl Iterator<Item = &str> {
-    text.split_inclusive('}')
-        .filter_map(|part| part.ends_with('}').then_some(&part[part.rfind('{')?..]))
 }
 
 impl TryFrom<Phrases> for Wording {
@@ -159,42 +89,108 @@ impl TryFrom<Phrases> for Wording {
     }
 }
 
+pub(super) fn english() -> &'static Phrases {
+    phrases(0)
+}
+
+/// The phrases for a language's tag, if they are built in.
+pub(super) fn built_in(tag: &str) -> Option<&'static Phrases> {
+    index_of(tag).map(phrases)
+}
+
+/// The key of a rule's title is its name, unless a technique has that, as the skyscraper does.
+pub(super) fn title_key(kind: RuleKind) -> String {
+    let is_taken = Technique::ALL.iter().any(|technique| technique.id() == kind.name());
+    if is_taken { format!("rule-{kind}") } else { kind.to_string() }
+}
+
+fn index_of(tag: &str) -> Option<usize> {
+    let language = tag.split(['-', '_']).next()?;
+    Wording::LANGUAGES.iter().position(|known| known.eq_ignore_ascii_case(language))
+}
+
+fn phrases(index: usize) -> &'static Phrases {
+    static PARSED: [OnceLock<Phrases>; FILES.len()] = [const { OnceLock::new() }; FILES.len()];
+    PARSED[index].get_or_init(|| {
+        let file = toml::from_str::<BTreeMap<String, Phrases>>(FILES[index]);
+        let mut all = file.ok().and_then(|mut file| file.remove("wording")).expect("it is tested");
+        all.extend(self_stated().filter(|_| index == 0));
+        all
+    })
+}
+
+/// The English title and sentence of each kind of rule, and the name of each technique.
+fn self_stated() -> impl Iterator<Item = (String, String)> {
+    let rules = RuleKind::ALL.iter().flat_map(|kind| {
+        let sentence = match kind.example_sentence() {
+            (sentence, numbers) if numbers.len() == 1 => {
+                sentence.replace(&numbers[0].to_string(), NUMBER)
+            }
+            (sentence, _) => sentence,
+        };
+        [(title_key(*kind), kind.title().to_owned()), (format!("about-{kind}"), sentence)]
+    });
+    rules.chain(Technique::ALL.iter().map(|one| (one.id().to_owned(), one.name().to_owned())))
+}
+
+/// The placeholders of a phrase, with their braces.
+fn blanks(text: &str) -> impl Iterator<Item = &str> {
+    text.split_inclusive('}')
+        .filter_map(|part| part.ends_with('}').then_some(&part[part.rfind('{')?..]))
+}
+
 #[cfg(test)]
 mod tests {
-    use clewdoku_logic::Level;
+    use std::collections::BTreeSet;
 
+    use clewdoku_logic::Level;
+    use clewdoku_rating::Grade;
+
+    use super::super::{Design, Rank};
     use super::*;
 
     #[test]
-    fn every_level_and_rule_is_named_and_described_under_a_key_of_its_own() {
-        let template = toml::from_str::<BTreeMap<String, Phrases>>(&Wording::template()).unwrap();
-        let levels = Level::ALL.iter().map(|level| (level.to_string(), level.name()));
-        for (key, name) in
-            levels.chain(RuleKind::ALL.iter().map(|&kind| (title_key(kind), kind.name())))
-        {
-            assert!(template["wording"].contains_key(&key));
-            assert!(template["wording"].contains_key(&format!("about-{name}")));
+    fn every_rank_rule_and_technique_is_named_and_described_under_a_key_of_its_own() {
+        let levels = Level::ALL.iter().map(|&level| Rank::Level(level));
+        for rank in levels.chain(Grade::ALL.iter().map(|&grade| Rank::Grade(grade))) {
+            assert!(english().contains_key(&rank.key()), "{rank}");
+            assert!(english().contains_key(&format!("about-{}", rank.key())), "{rank}");
         }
-        assert_eq!(ENGLISH.len(), template["wording"].len() + Technique::ALL.len());
+        for technique in Technique::ALL.iter().filter(|one| one.level() < Level::Extreme) {
+            assert!(english().contains_key(&format!("how-{}", technique.id())), "{technique:?}");
+        }
+        // TOML refuses a key that comes twice.
+        let template: Design = Wording::template("en").parse().unwrap();
+        assert_eq!(&template.wording.replaced, english());
     }
 
     #[test]
-    fn several_pages_have_a_plural_unless_a_translation_lacks_one() {
-        let mut wording = Wording::default();
-        assert_eq!(wording.answers_on(8, 8), "Answers on page 8");
-        assert_eq!(wording.answers_on(8, 9), "Answers on pages 8–9");
-        wording.set("answers-on", "Seite {page}").unwrap();
-        assert_eq!(wording.answers_on(8, 9), "Seite 8–9");
-        wording.set("answers-on-pages", "Seiten {first} und {last}").unwrap();
-        assert_eq!(wording.answers_on(8, 9), "Seiten 8 und 9");
+    fn every_language_has_every_phrase_with_the_same_blanks_and_says_who_translated_it() {
+        // A book does not name a technique that it cannot explain.
+        let is_unexplained = |key: &str| {
+            Technique::ALL.iter().any(|technique| technique.id() == key)
+                && !english().contains_key(&format!("how-{key}"))
+        };
+        for (index, language) in Wording::LANGUAGES.iter().enumerate().skip(1) {
+            assert!(FILES[index].lines().next().unwrap().contains("model-translated"));
+            let template: Design = Wording::template(language).parse().unwrap();
+            for (key, english) in english().iter().filter(|(key, _)| !is_unexplained(key)) {
+                let text = template.wording.replaced.get(key);
+                let text = text.unwrap_or_else(|| panic!("{language} lacks {key}"));
+                let [ours, theirs] = [text, english].map(|text| BTreeSet::from_iter(blanks(text)));
+                assert_eq!(ours, theirs, "{language}: {key}");
+                assert!(text != english || text.len() < 25, "{language}: {key} is English");
+            }
+        }
     }
 
     #[test]
     fn a_phrase_may_move_or_drop_its_blanks_but_not_invent_one() {
         let mut wording = Wording::default();
-        wording.set("hint", "{column}列 }{").unwrap();
-        assert_eq!(wording.fill("hint", &[("row", &1), ("column", &2)]), "2列 }{");
-        assert!(wording.set("hint", "{zeile}").unwrap_err().0.contains("no {zeile}"));
-        assert!(wording.set("tipp", "").unwrap_err().0.contains("tipp"));
+        wording.set("cell", "{column}列 }{").unwrap();
+        assert!(wording.set("cell", "{zeile}").unwrap_err().0.contains("no {zeile}"));
+        for unknown in ["tipp", "cell-few"] {
+            assert!(wording.set(unknown, "").unwrap_err().0.contains(unknown));
+        }
     }
 }

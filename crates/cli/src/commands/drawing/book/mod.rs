@@ -12,7 +12,7 @@ use super::failure::{Unwanted, report};
 use super::fonts::load_fonts;
 use crate::args::{BudgetArgs, ReadArgs, ThreadArgs};
 use crate::input::{Inputs, protected};
-use crate::output::{Exit, Files, Progress, ending, promises_format, require_text, target_named};
+use crate::output::{Exit, Files, Progress, ending, promises_format, report_note, report_warning, require_text, target_named};
 use crate::seed::SeedArgs;
 use options::DesignArgs;
 
@@ -30,9 +30,9 @@ pub(crate) struct Args {
     #[arg(long, value_name = "N")]
     preview: Option<usize>,
 
-    /// Print a design that has all of a book's wording, to start a translation from
-    #[arg(long, exclusive = true)]
-    wording: bool,
+    /// Print a design that has all the wording of a language, to check or to translate [default: en]
+    #[arg(long, value_name = "LANGUAGE", exclusive = true, num_args = 0..=1, default_missing_value = "en")]
+    wording: Option<String>,
 
     #[command(flatten)]
     seed: SeedArgs,
@@ -56,9 +56,8 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
 
 impl Args {
     fn make(&self) -> anyhow::Result<()> {
-        if self.wording {
-            let design = format!("version = 1\nlanguage = \"en\"\n\n{}", Wording::template());
-            return Files::print(&design).map(drop);
+        if let Some(language) = &self.wording {
+            return Files::print(&Wording::template(language)).map(drop);
         }
         let is_misnamed = match ending(&self.output).as_str() {
             "pdf" => self.preview.is_some(),
@@ -67,9 +66,8 @@ impl Args {
         };
         ensure!(!is_misnamed, "a book is written as .pdf, and a page of it with --preview as .svg");
         let design = self.design.design(&self.read)?;
-        let Sources { files, exclude, .. } = &design.puzzles;
-        let read = files.iter().chain(exclude).chain(&design.fonts);
-        read.for_each(|path| protected::add(path));
+        let lists = design.sources().flat_map(|(_, from)| from.files.iter().chain(&from.exclude));
+        lists.chain(&design.fonts).for_each(|path| protected::add(path));
         let paths =
             Vec::from_iter([&self.output].into_iter().chain(&self.list).map(PathBuf::as_path));
         let files = Files::claim(&paths)?;
@@ -84,45 +82,95 @@ impl Args {
             Some(target) => list_as(target, &book)?,
             None => book.list().into_bytes(),
         };
-        files.write(&[&pages, &list]).map(drop)
+        let binding = book.binding()?;
+        if files.write(&[&pages, &list])?.is_continue() {
+            report_language(&design);
+            let is_amiss = design.printer_name.is_some() && design.printer && !binding.can_be_bound();
+            (if is_amiss { report_warning } else { report_note })(&binding.to_string());
+        }
+        Ok(())
     }
 
     fn fill(&self, design: &Design) -> anyhow::Result<Book> {
-        let (sources, is_generated) = (&design.puzzles, design.puzzles.mix.total() > 0);
-        let is_wished = self.seed.given().or(sources.seed).is_some() || sources.symmetry.is_some();
-        ensure!(is_generated || !is_wished, "a seed and a symmetry are for the puzzles of --mix");
-        ensure!(
-            is_generated || sources.with.is_empty() && !sources.random_regions,
-            "--with and random regions are for the puzzles of --mix"
-        );
-        let mut options = self.read.fixed_options()?;
-        ensure!(
-            options.alphabet.is_none() || !is_generated || !sources.files.is_empty(),
-            "--alphabet is for the puzzles that are read; those of --mix have 1-9 and then letters"
-        );
+        let options = self.read.fixed_options()?;
+        self.check_use(design, &options)?;
         let mut book = Book::new(design.clone())
             .with_fonts(load_fonts(&design.fonts)?)
             .with_budget(self.budget.budget())
             .with_threads(crate::job::threads(self.threads.count, None));
-        (options.size, options.shape) = (sources.size, sources.shape);
-        (options.variants, options.regions) = (sources.variants.clone(), sources.regions.clone());
-        options.constraints.clone_from(&sources.constraints);
+        book.check().map_err(failure)?;
 
         // An earlier volume's list carries its own rules.
-        for list in sources.exclude.chunks(1) {
+        for list in design.sources().flat_map(|(_, sources)| sources.exclude.chunks(1)) {
             for record in Inputs::new(list, ReadOptions::default()).records() {
                 book.exclude(record?.1.puzzle());
             }
         }
-        if !sources.files.is_empty() || !is_generated {
-            add_all(&mut book, Inputs::new(&sources.files, options))?;
+        let total = design.total();
+        let reads_standard_input = total == 0 && design.sections.is_empty();
+        let mut places = Vec::new();
+        for (section, sources) in design.sources() {
+            if !sources.files.is_empty() || reads_standard_input {
+                let inputs = Inputs::new(&sources.files, with_rules(options.clone(), sources));
+                add_all(&mut book, section, inputs, &mut places)?;
+            }
         }
-        if is_generated {
-            let seed = self.seed.given().or(sources.seed).unwrap_or_else(|| self.seed.seed());
-            with_progress(sources.mix.total(), |progress| book.generate(seed, progress))
-                .map_err(failure)?;
+        if total > 0 {
+            let needs_seed = design.sources().any(|(_, from)| from.total() > 0 && from.seed.is_none());
+            let seed = self.seed.given().or(design.puzzles.seed);
+            let seed = seed.or_else(|| needs_seed.then(|| self.seed.seed())).unwrap_or_default();
+            with_progress(total, |progress| book.generate(seed, progress)).map_err(failure)?;
         }
         Ok(book)
+    }
+
+    /// Refuses options that would have no effect.
+    fn check_use(&self, design: &Design, options: &ReadOptions) -> anyhow::Result<()> {
+        let (own, is_generated) = (&design.puzzles, design.total() > 0);
+        let is_read = !is_generated || design.sources().any(|(_, from)| !from.files.is_empty());
+        let is_unused = own.total() == 0 && own.files.is_empty() && !design.sections.is_empty();
+        let mut shared = Sources::default();
+        (shared.seed, shared.exclude) = (own.seed, own.exclude.clone());
+        ensure!(
+            !is_unused || *own == shared,
+            "puzzles: sections share only its `seed` and `exclude`; state the rest in each one's `puzzles`"
+        );
+        let is_seeded = self.seed.given().or(own.seed).is_some();
+        ensure!(
+            (is_generated || !is_seeded) && (own.total() > 0 || own.symmetry.is_none()),
+            "a seed and a symmetry are for the puzzles of --mix"
+        );
+        ensure!(
+            own.total() > 0 || own.with.is_empty() && !own.random_regions,
+            "--with and random regions are for the puzzles of --mix"
+        );
+        ensure!(
+            options.alphabet.is_none() || is_read,
+            "--alphabet is for the puzzles that are read; those of --mix have 1-9 and then letters"
+        );
+        Ok(())
+    }
+}
+
+fn with_rules(mut options: ReadOptions, sources: &Sources) -> ReadOptions {
+    (options.size, options.shape) = (sources.size, sources.shape);
+    (options.variants, options.regions) = (sources.variants.clone(), sources.regions.clone());
+    options.constraints.clone_from(&sources.constraints);
+    options
+}
+
+/// Says where the book's words come from, if a publisher should know.
+fn report_language(design: &Design) {
+    let tag = &design.language;
+    match Wording::language_for(tag) {
+        Some("en") => {}
+        Some(language) => report_note(&format!(
+            "the built-in wording for {language} is model-translated; `clew book --wording {language}` prints it to check"
+        )),
+        None if design.wording == Wording::default() => report_warning(&format!(
+            "no wording is built in for {tag:?}, so the book is in English; `clew book --wording` prints it to translate"
+        )),
+        None => {}
     }
 }
 
@@ -140,20 +188,29 @@ fn list_as(target: Target, book: &Book) -> anyhow::Result<Vec<u8>> {
     Ok(list)
 }
 
-/// Stops at the first record that cannot go in, and names its place.
-fn add_all(book: &mut Book, inputs: Inputs) -> anyhow::Result<()> {
+/// Stops at the first record that cannot go in, and names its place. `places` has the input and the
+/// line of each that has come so far.
+fn add_all(
+    book: &mut Book,
+    section: Option<usize>,
+    inputs: Inputs,
+    places: &mut Vec<(String, u64)>,
+) -> anyhow::Result<()> {
     let records = inputs.records().take(Book::MOST_PUZZLES + 1);
     let (names, records): (Vec<_>, Vec<_>) = records.collect::<anyhow::Result<_>>()?;
-    let Err(error) = with_progress(records.len(), |progress| book.add_all(&records, progress))
-    else {
-        return Ok(());
-    };
-    let place = |index: usize| format!("{}:{}", names[index], records[index].line());
+    let before = book.len();
+    places.extend(names.iter().zip(&records).map(|(name, record)| (name.to_string(), record.line())));
+    let added = with_progress(records.len(), |progress| match section {
+        Some(section) => book.add_to_section(section, &records, progress),
+        None => book.add_all(&records, progress),
+    });
+    let Err(error) = added else { return Ok(()) };
+    let place = |index: usize| format!("{}:{}", places[index].0, places[index].1);
     let cause = match error {
         BookError::Obstacle(obstacle) => {
-            Unwanted::of(&Obstructed::new(obstacle, &records[book.len()]))
+            Unwanted::of(&Obstructed::new(obstacle, &records[book.len() - before]))
         }
-        BookError::Duplicate { index, .. } if names[index] != names[book.len()] => {
+        BookError::Duplicate { index, .. } if places[index].0 != places[book.len()].0 => {
             Unwanted(format!("this puzzle is the same as {}, up to isomorphism", place(index)))
         }
         BookError::Duplicate { .. } | BookError::Excluded => Unwanted(error.to_string()),
@@ -166,7 +223,7 @@ fn add_all(book: &mut Book, inputs: Inputs) -> anyhow::Result<()> {
 fn failure(error: BookError) -> anyhow::Error {
     match error {
         BookError::Render(error) => anyhow!(error),
-        BookError::Obstacle(_) | BookError::Shortfall(..) => anyhow!(Unwanted(error.to_string())),
+        BookError::Obstacle(_) | BookError::Shortfall(..) | BookError::Unmet { .. } => anyhow!(Unwanted(error.to_string())),
         _ => anyhow!(error),
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clewdoku::{Design, Length, Mix, PageSize, RuleFamily, Symmetry};
+use clewdoku::{Design, Labels, Length, Mix, PageSize, Paper, Printer, RuleFamily, Symmetry};
 
 use crate::args::{ReadArgs, one_of};
 use crate::commands::drawing::fonts::FontArgs;
@@ -15,8 +15,8 @@ pub(super) struct DesignArgs {
     #[arg(value_name = "INPUT")]
     inputs: Vec<PathBuf>,
 
-    /// Generate the puzzles: so many of each level, as in easy=40,hard=20
-    #[arg(long, value_name = "LEVEL=N,...")]
+    /// Generate the puzzles: so many of each grade, as in 1=30,2=30, or of each level, as in easy=40,hard=20
+    #[arg(long, value_name = "GRADE=N,...")]
     mix: Option<Mix>,
 
     /// Give each generated puzzle new rules of this kind; may be repeated
@@ -57,11 +57,19 @@ struct ContentArgs {
     #[arg(long, value_name = "TEXT", allow_hyphen_values = true)]
     imprint: Option<String>,
 
+    /// The book's language. Its wording is built in for en, and model-translated for de, es, fr, it, nl and pt [default: en]
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
+
+    /// Label and order the puzzles by this scale [default: that of --mix, or else levels]
+    #[arg(long, value_name = "SCALE", ignore_case = true, value_parser = one_of(Labels::ALL))]
+    labels: Option<Labels>,
+
     /// Add a page of rules
     #[arg(long)]
     rules: bool,
 
-    /// Add a first hint for each puzzle, before the answers
+    /// Add hints for where each puzzle gets hard, and explain the techniques that they name
     #[arg(long)]
     hints: bool,
 
@@ -69,7 +77,7 @@ struct ContentArgs {
     #[arg(long)]
     keep: bool,
 
-    /// Leave the puzzles of a level in the order given [default: rising score]
+    /// Leave the puzzles of a section in the order given [default: rising difficulty]
     #[arg(long)]
     keep_order: bool,
 }
@@ -101,6 +109,14 @@ struct PageArgs {
     #[arg(long, value_name = "LENGTH")]
     gutter: Option<Length>,
 
+    /// Refuse a page or a length that this printer does not take [default: only report it]
+    #[arg(long, value_name = "NAME", ignore_case = true, value_parser = one_of(Printer::ALL), conflicts_with = "no_printer")]
+    printer: Option<Printer>,
+
+    /// The paper, whose thickness limits the pages [default: white]
+    #[arg(long, ignore_case = true, value_parser = one_of(Paper::ALL))]
+    paper: Option<Paper>,
+
     /// The book is not for a printer, so the rules of print on demand need not hold
     #[arg(long)]
     no_printer: bool,
@@ -126,7 +142,9 @@ impl DesignArgs {
         let sources = &mut design.puzzles;
         sources.files.extend(self.inputs.iter().filter(|path| !is_design(path)).cloned());
         sources.exclude.extend_from_slice(&self.exclude);
-        replace(&mut sources.mix, &self.mix);
+        if let Some(mix) = &self.mix {
+            (sources.mix, sources.count, sources.grade, sources.level) = (mix.clone(), 0, None, None);
+        }
         sources.symmetry = self.symmetry.or(sources.symmetry);
         (sources.size, sources.shape) = (read.size.or(sources.size), read.shape.or(sources.shape));
         sources.variants.extend(&read.variants);
@@ -141,6 +159,8 @@ impl DesignArgs {
         replace(&mut design.subtitle, &content.subtitle);
         replace(&mut design.author, &content.author);
         replace(&mut design.imprint, &content.imprint);
+        replace(&mut design.language, &content.language);
+        design.labels = content.labels.or(design.labels);
         design.rules |= content.rules;
         design.hints |= content.hints;
         design.annotations |= content.keep;
@@ -152,7 +172,9 @@ impl DesignArgs {
         design.large_print |= page.large_print;
         (design.margin, design.gutter) =
             (page.margin.or(design.margin), page.gutter.or(design.gutter));
-        design.printer &= !page.no_printer;
+        design.printer = (design.printer || page.printer.is_some()) && !page.no_printer;
+        design.printer_name = page.printer.or(design.printer_name);
+        replace(&mut design.paper, &page.paper);
         design.fonts.splice(..0, page.fonts.files.iter().cloned());
         Ok(design)
     }
@@ -165,9 +187,11 @@ fn is_design(path: &Path) -> bool {
 /// The files that a design names are beside it.
 fn read_design(path: &Path) -> anyhow::Result<Design> {
     let mut design = parse_file(path, str::parse::<Design>)?;
-    let (folder, sources) = (path.parent().unwrap_or(path), &mut design.puzzles);
-    for file in design.fonts.iter_mut().chain(&mut sources.files).chain(&mut sources.exclude) {
-        *file = folder.join(&file);
+    let sections = design.sections.iter_mut().map(|section| &mut section.puzzles);
+    let sources = sections.chain([&mut design.puzzles]);
+    let lists = sources.flat_map(|sources| sources.files.iter_mut().chain(&mut sources.exclude));
+    for file in lists.chain(&mut design.fonts) {
+        *file = path.parent().unwrap_or(path).join(&file);
     }
     Ok(design)
 }

@@ -1,0 +1,178 @@
+//! Making the worked example that a section opens with.
+//!
+//! It is an easy puzzle of its own, so that it gives away none of the book's. It is shown at the
+//! first point of its solution from which a few cells can be filled by the section's rules and the
+//! digits in sight, with no candidates.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use clewdoku_core::rules::{Condition, Model};
+use clewdoku_render::book::{Reason, WorkedExample, WorkedStep};
+
+use super::generate::easy_clues;
+use crate::job::{Generate, StatedRegions, StatedRules};
+use crate::{
+    Budget, Cell, Digit, DigitSet, Explainer, Generator, Geometry, Goal, Grid, Level, Position,
+    Puzzle, RuleFamily, RuleKind, Rules, Shape, Solver, Symmetry, Wish,
+};
+
+/// Any number would do that publishers are unlikely to choose.
+const SEED: u64 = 0x5eed_e8a3_91e5;
+/// How many puzzles are searched for one that has enough steps.
+const TRIES: usize = 4;
+/// Ample for an easy puzzle, and soon spent on rules that have none.
+const WORK: u64 = 5_000_000;
+
+/// An example for puzzles that have such rules.
+pub(super) fn worked_example(rules: &Rules) -> Option<WorkedExample> {
+    let generator = Generator::new(&wish(rules)?, SEED).ok()?;
+    let generator = generator.with_budget(Budget::default().with_work(WORK));
+    let mut best: Option<WorkedExample> = None;
+    for example in generator.puzzles().take(TRIES).flatten().filter_map(|one| work_on(&one)) {
+        if example.steps.len() == WorkedExample::MOST_STEPS {
+            return Some(example);
+        }
+        best = best.filter(|best| best.steps.len() >= example.steps.len()).or(Some(example));
+    }
+    best
+}
+
+/// Easy puzzles of the same kind, and of at most nine rows. If the generator cannot draw some kind
+/// of rule, they have that kind's example instead.
+fn wish(rules: &Rules) -> Option<Wish> {
+    let kinds = BTreeSet::from_iter(rules.constraints.iter().map(|rule| rule.kind()));
+    let mut request = Generate { level: Some(Level::Easy), ..Generate::default() };
+    if let Some(kind) = kinds.iter().find(|&&kind| RuleFamily::of(kind).is_none()) {
+        request.rules.text = Some(kind.example().to_owned());
+        return request.wish().ok();
+    }
+    let shape = if rules.shape.size() > 9 { Shape::CLASSIC } else { rules.shape };
+    request.rules = StatedRules {
+        size: Some(shape.size()),
+        shape: rules.regions.is_none().then_some(shape),
+        variants: rules.variants.iter().copied().collect(),
+        regions: rules.regions.as_ref().map(|_| StatedRegions::Random),
+        text: None,
+    };
+    request.with = kinds.into_iter().filter_map(RuleFamily::of).collect();
+    request.clues = request.with.is_empty().then(|| easy_clues(shape));
+    request.symmetry = Some(Symmetry::Rotate180);
+    request.wish().ok()
+}
+
+/// The earliest position of a puzzle that has the most steps.
+fn work_on(puzzle: &Puzzle) -> Option<WorkedExample> {
+    let solution = Solver::default().solve(puzzle, Goal::Any).solution()?.clone();
+    let mut position = Position::new(puzzle);
+    let mut grids = vec![position.placed().clone()];
+    for step in Explainer::default().explain(&position).ok()?.steps {
+        position.apply(&step);
+        grids.extend((!step.placements().is_empty()).then(|| position.placed().clone()));
+    }
+    let teacher = Teacher { geometry: puzzle.geometry(), solution: &solution };
+    let worked = grids.into_iter().rev().map(|grid| (teacher.steps(grid.clone()), grid));
+    let (steps, grid) = worked.max_by_key(|(steps, _)| steps.len())?;
+    let puzzle = puzzle.with_givens(grid);
+    (!steps.is_empty()).then_some(WorkedExample { puzzle, solution, steps })
+}
+
+/// Finds steps that a reader can check by eye.
+struct Teacher<'a> {
+    geometry: &'a Geometry,
+    solution: &'a Grid,
+}
+
+impl Teacher<'_> {
+    /// Each step is the one with the fewest options, of a kind of rule that has had none if possible.
+    fn steps(&self, mut grid: Grid) -> Vec<WorkedStep> {
+        let kind = |step: &WorkedStep| match step.reason {
+            Reason::Rule(kind, _) => Some(kind),
+            Reason::Houses | Reason::Peer(_) => None,
+        };
+        let mut steps = Vec::new();
+        while steps.len() < WorkedExample::MOST_STEPS {
+            let blanks = self.geometry.shape().cells().filter(|&cell| grid.get(cell).is_none());
+            let found = blanks.filter_map(|cell| self.step(&grid, cell));
+            let is_repeat = |step: &WorkedStep| steps.iter().any(|done| kind(done) == kind(step));
+            let Some(step) = found.min_by_key(|step| (is_repeat(step), step.options.len())) else {
+                break;
+            };
+            grid.set(step.cell, self.solution.get(step.cell));
+            steps.push(step);
+        }
+        steps
+    }
+
+    fn step(&self, grid: &Grid, cell: Cell) -> Option<WorkedStep> {
+        let (options, rules) = (self.options(grid, cell), self.geometry.rules());
+        let wrong = options - DigitSet::from_iter(self.solution.get(cell));
+        let reason = match wrong.len() {
+            0 => rules.is_standard().then_some(Reason::Houses),
+            1..=3 => self.by_rule(grid, cell, wrong).or_else(|| self.by_peer(grid, cell, wrong)),
+            _ => None,
+        };
+        Some(WorkedStep { cell, options, reason: reason? })
+    }
+
+    /// What the row, the column and the box leave. In a plain jigsaw, the regions are the rule.
+    fn options(&self, grid: &Grid, cell: Cell) -> DigitSet {
+        let peers = self.geometry.peers(cell).iter().filter(|&&peer| self.is_plain_peer(cell, peer));
+        self.geometry.shape().digits() - peers.filter_map(|&peer| grid.get(peer)).collect()
+    }
+
+    fn is_plain_peer(&self, a: Cell, b: Cell) -> bool {
+        let (shape, rules) = (self.geometry.shape(), self.geometry.rules());
+        let (at, to) = (shape.coordinates(a), shape.coordinates(b));
+        let is_only_jigsaw = rules.variants.is_empty() && rules.constraints.is_empty();
+        let share_an_area = match &rules.regions {
+            Some(regions) => !is_only_jigsaw && regions.of(a) == regions.of(b),
+            None => shape.box_of(a) == shape.box_of(b),
+        };
+        at.row == to.row || at.column == to.column || share_an_area
+    }
+
+    /// A further peer that holds the one wrong option. In a cage, the total is the better lesson.
+    fn by_peer(&self, grid: &Grid, cell: Cell, wrong: DigitSet) -> Option<Reason> {
+        let model = Model::of(self.geometry);
+        let is_reason = |&peer: &Cell| {
+            DigitSet::from_iter(grid.get(peer)) == wrong
+                && model.rule_parting(cell, peer).is_none_or(|rule| {
+                    ![RuleKind::Cage, RuleKind::Renban].contains(&rule.kind())
+                })
+        };
+        self.geometry.peers(cell).iter().copied().find(is_reason).map(Reason::Peer)
+    }
+
+    /// One rule that forbids all the wrong options.
+    fn by_rule(&self, grid: &Grid, cell: Cell, wrong: DigitSet) -> Option<Reason> {
+        let model = Model::of(self.geometry);
+        let mut by_rule = BTreeMap::<usize, (DigitSet, Vec<Vec<Cell>>)>::new();
+        for test in model.tests().filter(|test| test.cells().contains(&cell)) {
+            let forbidden: DigitSet =
+                wrong.iter().filter(|&digit| self.forbids(test, grid, cell, digit)).collect();
+            let (all, lists) = by_rule.entry(test.rule()).or_default();
+            if !(forbidden - *all).is_empty() {
+                *all = *all | forbidden;
+                lists.push(test.cells().to_vec());
+            }
+        }
+        let (rule, (_, lists)) = by_rule.into_iter().find(|(_, (all, _))| *all == wrong)?;
+        Some(Reason::Rule(model.rules()[rule].kind(), lists))
+    }
+
+    /// Whether a digit fails a test whose other cells are filled. A test of a whole line may have
+    /// one more blank, which takes what is left: with none, there would be no choice to make.
+    fn forbids(&self, test: &Condition, grid: &Grid, cell: Cell, digit: Digit) -> bool {
+        let (mut grid, shape) = (grid.clone(), self.geometry.shape());
+        grid.set(cell, Some(digit));
+        let cells = || test.cells().iter().copied();
+        let blanks = Vec::from_iter(cells().filter(|&cell| grid.get(cell).is_none()));
+        let is_line = cells().count() == shape.size()
+            && cells().all(|other| self.is_plain_peer(cell, other));
+        if let ([last], true) = (&blanks[..], is_line) {
+            let left = shape.digits() - cells().filter_map(|cell| grid.get(cell)).collect();
+            grid.set(*last, left.iter().next());
+        }
+        test.is_broken_by(&grid)
+    }
+}

@@ -1,0 +1,70 @@
+//! Finding where a solver gets stuck.
+
+use clewdoku_core::Meter;
+use clewdoku_logic::{Reasoner, Uniqueness};
+use clewdoku_render::book::{Hints, StickingPoint};
+
+use crate::{GaveUp, Level, Position, Step, Technique, Techniques};
+
+/// A stretch of a path from one digit to the next.
+struct Stretch {
+    /// The index of its first step.
+    start: usize,
+    hardest: Technique,
+}
+
+/// Hints for the first place where the easiest techniques give out, and for the hardest place if that
+/// is another. If singles never give out, the hint is for where they are scarcest.
+pub(super) fn hints(
+    reasoner: &Reasoner,
+    start: &Position,
+    path: &[Step],
+    meter: &mut Meter,
+) -> Result<Hints, GaveUp> {
+    let stretches = path.split_inclusive(|step| !step.placements().is_empty());
+    let stretches = Vec::from_iter(stretches.scan(0, |end, steps| {
+        *end += steps.len();
+        Some(Stretch { start: *end - steps.len(), hardest: steps.iter().map(Step::technique).max()? })
+    }));
+    let first = stretches.iter().find(|stretch| stretch.hardest.level() > Level::Easy);
+    let hardest = stretches.iter().rev().max_by_key(|stretch| stretch.hardest);
+    let hardest = hardest.filter(|stretch| !stretch.hardest.is_single());
+    let mut stuck = Vec::from_iter(first.into_iter().chain(hardest).map(|stretch| stretch.start));
+    stuck.dedup();
+
+    let mut sticking_points = Vec::new();
+    for &index in &stuck {
+        let mut position = start.clone();
+        path[..index].iter().for_each(|step| position.apply(step));
+        let steps = reasoner.hint(&position, meter)?;
+        sticking_points.extend(StickingPoint::new(blanks(&position), &steps));
+    }
+    if stuck.is_empty() {
+        sticking_points.extend(scarcest_single(start, meter)?);
+    }
+    Ok(Hints {
+        sticking_points,
+        start: path.iter().find_map(|step| step.placements().first()).map(|first| first.cell),
+        hardest: hardest.map(|stretch| stretch.hardest),
+    })
+}
+
+/// Enters all the singles in sight, again and again, and picks the round with the most blanks to
+/// search for each. The first round counts only if there is no other, since anyone finds a start.
+fn scarcest_single(start: &Position, meter: &mut Meter) -> Result<Option<StickingPoint>, GaveUp> {
+    let singles: Techniques = Techniques::ALL.iter().filter(|one| one.is_single()).collect();
+    let scanner = Reasoner::new(singles, start.puzzle().geometry(), Uniqueness::Unknown);
+    let (mut position, mut rounds) = (start.clone(), Vec::new());
+    loop {
+        let (steps, blanks) = (scanner.steps(&position, meter)?, blanks(&position));
+        let Some(easiest) = steps.first() else { break };
+        rounds.push((!rounds.is_empty(), 100 * blanks / steps.len(), blanks, easiest.clone()));
+        steps.iter().for_each(|step| position.apply(step));
+    }
+    let scarcest = rounds.into_iter().max_by_key(|&(is_later, search, blanks, _)| (is_later, search, blanks));
+    Ok(scarcest.and_then(|(_, _, blanks, step)| StickingPoint::new(blanks, &[step])))
+}
+
+fn blanks(position: &Position) -> usize {
+    position.placed().values().iter().filter(|&&value| value == 0).count()
+}
