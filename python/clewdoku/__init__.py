@@ -16,7 +16,7 @@ classes are what calls return, and a later release may give them more fields.
 """
 
 from . import _engine, batch, training
-from ._book import Book, Design, book
+from ._book import Book, Design, Section, TextPage, book
 from ._daily import Issue, daily
 from ._errors import (
     Error,
@@ -75,11 +75,13 @@ __all__ = [
     "RejectedError",
     "Rules",
     "SERatings",
+    "Section",
     "ShortfallError",
     "Solution",
     "Step",
     "Suggestion",
     "Tally",
+    "TextPage",
     "Values",
     "Verdict",
     "Wish",

@@ -6,7 +6,7 @@ import tomllib
 from collections.abc import Iterable, Mapping
 from itertools import chain
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Literal, Required, TypedDict, Unpack, cast
 
 from . import _engine
 from ._errors import Error
@@ -20,6 +20,30 @@ from .batch import Puzzles
 from .batch._rows import iterable
 
 
+class Section(TypedDict, total=False):
+    """Puzzles under a title of their own. The keys are those of a design's `[[section]]`."""
+
+    title: Required[str]
+    introduction: str
+    """Text before the puzzles, written like the `body` of a `TextPage`."""
+    puzzles: Required[Puzzles | Mapping[str, Any]]
+    """The puzzles themselves, or the keys of a source, as in `{"count": 20, "grade": 3}`."""
+    example: bool
+    """Whether it opens with a worked example. By default a variant does."""
+    per_page: int
+    answers_per_page: int
+    keep_order: bool
+
+
+class TextPage(TypedDict, total=False):
+    """The publisher's own text. The keys are those of a design's `[[text]]`."""
+
+    title: Required[str]
+    body: str
+    """Paragraphs with an empty line between them. "# " starts a heading, and "- " an item."""
+    place: Literal["front", "back"]
+
+
 class Design(Rules, total=False):
     """Keyword arguments for a book. They are the keys of a design's file."""
 
@@ -29,9 +53,9 @@ class Design(Rules, total=False):
     imprint: str
     """Small print for the back of the title page."""
     language: str
-    """That of the wording, as a tag such as "de"."""
+    """A tag. Wording is built in for "en", and model-translated for de, es, fr, it, nl and pt."""
     wording: Mapping[str, str]
-    """Phrases in the place of the English ones, by the keys that `clew book --wording` prints."""
+    """Phrases in the place of the built-in ones, by the keys that `clew book --wording` prints."""
     page: str
     """A size such as "a4", "letter", "6x9" in inches, or "148x210mm"."""
     per_page: int
@@ -45,19 +69,28 @@ class Design(Rules, total=False):
     rules: bool
     """Whether a page teaches the rules."""
     hints: bool
-    """Whether a first hint for each puzzle comes before the answers."""
+    """Whether hints come before the answers, with the techniques that they name."""
+    techniques: Iterable[str]
+    """Further techniques to explain."""
+    labels: Literal["grades", "levels"]
+    """The scale by which puzzles are labelled and ordered. By default that of the mix."""
     large_print: bool
     """Whether all type is black and at least 16 points."""
     annotations: bool
     """Whether each puzzle's annotation is printed under its grid."""
     keep_order: bool
-    """Whether the puzzles of a level stay in the order given, and are not sorted by score."""
-    printer: bool
-    """Whether the rules of print on demand must hold, as they do by default."""
+    """Whether the puzzles of a section stay in the order given, and do not rise in difficulty."""
+    printer: bool | Literal["kdp"]
+    """Whether the rules of print on demand must hold, as they do by default, or whose."""
+    paper: Literal["white", "cream"]
     fonts: Iterable[StrPath]
     """TrueType or OpenType files, for characters that the built-in font lacks."""
-    mix: Mapping[str, int]
-    """How many puzzles of each level to generate."""
+    sections: Iterable[Section]
+    """Sections of your own, after any that the design's file has."""
+    texts: Iterable[TextPage]
+    """Pages of your own text, likewise."""
+    mix: Mapping[str, int] | Mapping[int, int]
+    """How many puzzles of each level, or of each grade, to generate."""
     seed: int
     """Their seed."""
     symmetry: str
@@ -68,11 +101,12 @@ class Design(Rules, total=False):
 class Book:
     """Puzzles with an answer key, from `book`. Jupyter shows its title page."""
 
-    __slots__ = ("_filled", "_inputs", "_page_count")
+    __slots__ = ("_binding", "_can_be_bound", "_filled", "_inputs", "_page_count")
 
     def __init__(self, filled: _engine.Book, inputs: Iterable[StrPath] = ()) -> None:
         self._inputs = [os.path.abspath(path) for path in inputs]
-        self._filled, self._page_count = filled, filled.page_count()
+        self._filled = filled
+        self._page_count, self._can_be_bound, self._binding = filled.binding()
 
     @property
     def puzzles(self) -> list[Puzzle]:
@@ -83,6 +117,16 @@ class Book:
     def page_count(self) -> int:
         """The number of pages."""
         return self._page_count
+
+    @property
+    def can_be_bound(self) -> bool:
+        """Whether the printer takes so many pages of this size."""
+        return self._can_be_bound
+
+    @property
+    def binding(self) -> str:
+        """A sentence with the number of pages, and why they cannot be bound if that is so."""
+        return self._binding
 
     def preview(self, page: int) -> str:
         """The page with that number, from 1, as SVG."""
@@ -114,51 +158,75 @@ def book(
     timeout: float | None = None,
     **options: Unpack[Design],
 ) -> Book:
-    """Check, rate and lay out some puzzles and those of a `mix`, as `clew book` does.
+    """Check, rate and lay out some puzzles, a `mix` and `sections`, as `clew book` does.
 
     `design` is a TOML file, on top of which the options go. A puzzle that does not have exactly one
     solution raises, and so does an isomorph of an earlier one or of one in `exclude`.
     """
     rule = options.pop("rule", None)
-    fields, bounds = _fields(design, options), limits(budget, timeout)
-    sources = fields["puzzles"]
-    files, lists, seed = sources.pop("files"), sources.pop("exclude"), sources.pop("seed", None)
-    if "mix" not in sources and (seed is not None or "symmetry" in sources):
+    fields, given = _fields(design, options)
+    own, bounds = fields["puzzles"], limits(budget, timeout)
+    sources = [own, *(section["puzzles"] for section in fields["section"])]
+    seed, is_generated = own.pop("seed", None), any(map(_is_generated, sources))
+    if (seed is not None and not is_generated) or ("symmetry" in own and not _is_generated(own)):
         raise ValueError("a seed and a symmetry are for the puzzles of a mix")
-    rules: Any = {key: sources[key] for key in Rules.__annotations__ if key in sources}
-    if rule and "mix" in sources:
+    if rule and _is_generated(own):
         raise ValueError("rule is for the puzzles that are given, and a mix takes variants")
-    rules["rule"] = rule
-    inputs = [*files, *lists, *fields["fonts"], *filter(None, [design])]
+    has_own = _is_generated(own) or own["files"] or not isinstance(puzzles, tuple) or puzzles
+    if fields["section"] and not has_own and (rule or own.keys() - {"files", "exclude"}):
+        raise ValueError("sections share only the seed and exclude; state the rest in each one")
+    files = [source.pop("files") for source in sources]
+    lists = [path for source in sources for path in source.pop("exclude")]
+    inputs = [*chain(*files), *lists, *fields["fonts"], *filter(None, [design])]
     fonts = font_files(fields.pop("fonts"))
     filled = _engine.Book(json.dumps(fields, default=plain), fonts, thread_count(threads))
 
     for puzzle in chain(iterable(exclude), *map(read, lists)):
-        filled.exclude(_puzzle(puzzle, rules)._record)
-    given = chain(iterable(puzzles), *(read(file, **rules) for file in files))
-    for row, puzzle in enumerate(given):
-        try:
-            filled.add(_puzzle(puzzle, rules)._record, bounds)
-        except (Error, TypeError, ValueError) as error:
-            error.args = (f"row {row}: {error}",)
-            raise
-    if "mix" in sources:
+        filled.exclude(_puzzle(puzzle, _rules(own, rule))._record)
+    given[None], row = puzzles, 0
+    for section, source, paths in zip([None, *range(len(files) - 1)], sources, files, strict=True):
+        rules = _rules(source, rule if section is None else None)
+        listed = iterable(given.get(section, ()))
+        for puzzle in chain(listed, *(read(path, **rules) for path in paths)):
+            try:
+                filled.add(_puzzle(puzzle, rules)._record, section, bounds)
+            except (Error, TypeError, ValueError) as error:
+                error.args = (f"row {row}: {error}",)
+                raise
+            row += 1
+    if is_generated:
         filled.generate(seed_or_random(seed), bounds)
     return Book(filled, inputs)
+
+
+def _is_generated(source: Mapping[str, Any]) -> bool:
+    return "mix" in source or "count" in source
+
+
+def _rules(source: Mapping[str, Any], rule: str | Iterable[str] | None) -> Rules:
+    """How to read the puzzles of a source."""
+    rules: Any = {key: source[key] for key in Rules.__annotations__ if key in source}
+    rules["rule"] = [*source.get("rules", []), *names(rule or [])]
+    return cast(Rules, rules)
 
 
 def _puzzle(source: Any, rules: Rules) -> Puzzle:
     return source if isinstance(source, Puzzle) else Puzzle(source, **rules)
 
 
-def _fields(design: StrPath | None, options: Design) -> dict[str, Any]:
-    """What the design's file would hold, if the options were written into it."""
+def _fields(
+    design: StrPath | None, options: Design
+) -> tuple[dict[str, Any], dict[int | None, Puzzles]]:
+    """What the design's file would hold with the options in it, and the puzzles of any sections."""
     fields, folder = ({}, Path()) if design is None else (_load(design), Path(design).parent)
-    sources = fields.setdefault("puzzles", {})
-    for table, key in (fields, "fonts"), (sources, "files"), (sources, "exclude"):
-        table[key] = [folder / name for name in table.get(key, [])]
-    given: dict[str, Any] = dict(options)
-    for key, value in given.items():
+    sections, own = fields.setdefault("section", []), fields.setdefault("puzzles", {})
+    fields["fonts"] = [folder / name for name in fields.get("fonts", [])]
+    for source in [own, *(section.setdefault("puzzles", {}) for section in sections)]:
+        for key in "files", "exclude":
+            source[key] = [folder / name for name in source.get(key, [])]
+    given: dict[int | None, Puzzles] = {}
+    stated: dict[str, Any] = dict(options)
+    for key, value in stated.items():
         match key, value:
             case _ if key not in Design.__annotations__:
                 raise TypeError(f"unexpected keyword argument {key!r}")
@@ -168,17 +236,44 @@ def _fields(design: StrPath | None, options: Design) -> dict[str, Any]:
                 fields[key] = paths_of(value) + fields[key]
             case "wording", _:
                 fields[key] = {**fields.get(key, {}), **value}
-            case "mix", Mapping():
-                sources[key] = ",".join(f"{level}={count}" for level, count in value.items())
-            case "box", (rows, columns):
-                sources[key] = f"{rows}x{columns}"
-            case "variants", _:
-                sources[key] = sources.get(key, []) + names(value)
-            case "mix" | "seed" | "symmetry" | "size" | "box" | "regions", _:
-                sources[key] = value
+            case "techniques", _:
+                fields[key] = fields.get(key, []) + names(value)
+            case "texts", _:
+                fields["text"] = [*fields.get("text", []), *map(_table, value)]
+            case "sections", _:
+                for section in map(_table, value):
+                    if not isinstance(section.setdefault("puzzles", {}), Mapping):
+                        given[len(sections)], section["puzzles"] = section["puzzles"], {}
+                    source = _source({"files": [], "exclude": []}, section["puzzles"])
+                    sections.append({**section, "puzzles": source})
+            case "mix" | "seed" | "symmetry" | "size" | "box" | "regions" | "variants", _:
+                _source(own, {key: value})
             case _:
                 fields[key.replace("_", "-")] = value
-    return fields
+    return fields, given
+
+
+def _table(keys: Mapping[str, Any]) -> dict[str, Any]:
+    return {key.replace("_", "-"): value for key, value in keys.items() if value is not None}
+
+
+def _source(source: dict[str, Any], keys: Mapping[str, Any]) -> dict[str, Any]:
+    """Write some keys into a table of `puzzles`, as its file would have them."""
+    for key, value in _table(keys).items():
+        match key, value:
+            case "mix", Mapping():
+                source[key] = ",".join(f"{rank}={count}" for rank, count in value.items())
+            case "box", (rows, columns):
+                source[key] = f"{rows}x{columns}"
+            case "clues" | "se", (least, most):
+                source[key] = f"{least}..{most}"
+            case "files" | "exclude", _:
+                source[key] = paths_of(value)
+            case "variants" | "with" | "rules", _:
+                source[key] = source.get(key, []) + names(value)
+            case _:
+                source[key] = value
+    return source
 
 
 def _load(design: StrPath) -> dict[str, Any]:

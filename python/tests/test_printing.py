@@ -75,6 +75,36 @@ def test_a_book_takes_puzzles_and_passes_over_an_earlier_one(grids):
     assert small == Puzzle(small.tolist(), box=(3, 2), variants="diagonal")
 
 
+def test_sections_give_the_book_that_their_file_does(tmp_path, written, lines):
+    (tmp_path / "mine.txt").write_text(lines.hard)
+    design = tmp_path / "design.toml"
+    design.write_text(
+        """version = 2
+        language = "de"
+        printer = "kdp"
+        puzzles.seed = 3
+        text = [{ title = "Ende", body = "Danke.", place = "back" }]
+        section = [
+            { title = "Klein", puzzles = { mix = "1=2", size = 4 }, example = true, per-page = 2 },
+            { title = "Meins", puzzles = { files = ["mine.txt"] } },
+        ]"""
+    )
+    small = {"mix": {1: 2}, "size": 4}
+    ours = clewdoku.book(
+        language="de",
+        printer="kdp",
+        seed=3,
+        texts=[{"title": "Ende", "body": "Danke.", "place": "back"}],
+        sections=[
+            {"title": "Klein", "puzzles": small, "example": True, "per_page": 2},
+            {"title": "Meins", "puzzles": [lines.hard]},
+        ],
+    )
+    assert ours.pdf() == written("book.pdf", "book", design) == clewdoku.book(design=design).pdf()
+    assert not ours.can_be_bound
+    assert ours.binding.startswith(f"{ours.page_count} pages, which cannot be bound")
+
+
 def test_what_cannot_be_printed_is_named(root, lines):
     puzzle, book = Puzzle(lines.hard), clewdoku.book
     for call, exception, words in [

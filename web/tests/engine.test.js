@@ -132,6 +132,7 @@ test("bad calls throw their cause, and the engine goes on", async () => {
     [() => printer.book([EASY, TWO_WAYS]), "puzzle 2"],
     [() => printer.book([EASY, EASY]), "the same as puzzle 1"],
     [() => printer.book([EASY], { page: "a9" }), "page"],
+    [() => printer.book([EASY], { sections: [{ title: "Twins", puzzles: [EASY] }] }), "puzzle 2"],
   ]) {
     expect(call).toThrow(ClewdokuError);
     expect(call).toThrow(words);

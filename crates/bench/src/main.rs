@@ -81,6 +81,8 @@ enum Measurement {
     },
     /// Books of 1,000 and of 10,000 puzzles
     Book(workload::Sets),
+    /// A book of 1,000 graded puzzles from a seed, with its cover
+    Publish,
     /// Two threads against one
     Threads(workload::Sets),
     /// Time and memory at one and ten million records
@@ -115,6 +117,7 @@ fn main() -> anyhow::Result<()> {
         Measurement::Canon(contest) => collections::canon(&bench, &contest),
         Measurement::Collect { counts } => collections::memory(&bench, &counts),
         Measurement::Book(sets) => book::layout(&bench, &sets),
+        Measurement::Publish => book::publish(&bench),
         Measurement::Threads(sets) => scale::threads(&bench, &sets),
         Measurement::Scale { file, formats } => scale::records(&bench, &file, &formats),
         Measurement::Detection(sets) => scale::detection(&bench, &sets),

@@ -23,7 +23,9 @@ fn the_ending_of_a_name_chooses_the_kind_of_file() {
         ("explain one -o x.txt", b"solved"),
         ("book one --preview 5 -o x.svg", b"<svg"),
     ] {
-        assert_eq!(desk.run(line), Run { out: String::new(), err: String::new(), exit: 0 });
+        let mut run = desk.run(line);
+        run.err.retain(|_| !line.starts_with("book"));
+        assert_eq!(run, Run { out: String::new(), err: String::new(), exit: 0 });
         assert!(desk.read(line.rsplit(' ').next().unwrap()).starts_with(start), "{line}");
     }
 }
@@ -84,7 +86,7 @@ fn a_failed_run_says_what_to_change_and_leaves_every_file_as_it_was() {
         ("book noted --keep", 2, "--font FILE"),
         ("book one --font one", 2, "cannot use one: this is no TrueType"),
         ("book one --margin 3mm", 2, "at least 0.25in. If the book is not for a printer"),
-        ("book --mix extreme=9000 --seed 1", 2, "more than the 700"),
+        ("book --mix extreme=9000 --seed 1", 2, "KDP takes at most 780"),
         ("book --mix easy=1 --seed 1 --budget 1", 1, "cannot make enough easy puzzles"),
         ("book one --per-page 3", 2, "1, 2, 4 or 6"),
         ("book one --list one", 2, "one is an input"),
@@ -127,6 +129,31 @@ fn a_design_says_what_the_options_say_and_its_list_serves_the_next_volume() {
     assert!(made.unwrap().success() && desk.read("3.pdf") == desk.read("2.pdf"));
     fs::write(path("english.toml"), desk.run("book --wording").out).unwrap();
     assert_eq!(desk.run("book first english.toml").out, desk.run("book first").out);
+}
+
+#[test]
+fn a_section_s_files_are_beside_its_design_and_a_run_ends_with_the_pages() {
+    let section = |file| format!("[[section]]\ntitle = 'Mine'\npuzzles.files = ['{file}']\n");
+    let design = format!("version = 2\n{}", section("one"));
+    let twice = format!("{design}{}", section("two"));
+    let files = [("one", HARD), ("two", HARD), ("a.toml", &design), ("twice.toml", &twice)];
+    let desk = Desk::with(&files);
+    let path = |name| desk.0.path().join(name);
+    let made = command(&["book", "-o"]).args([path("a.pdf"), path("a.toml")]).output().unwrap();
+    assert!(made.status.success() && desk.read("a.pdf").starts_with(b"%PDF"));
+    for (line, exit, message) in [
+        ("a.toml", 0, "note: 6 pages, which cannot be bound: KDP needs at least 24"),
+        ("a.toml --printer kdp", 0, "warning: 6 pages"),
+        ("a.toml --language pt-BR", 0, "wording for pt is model-translated"),
+        ("a.toml --language sv", 0, "so the book is in English"),
+        ("--mix 1=20 --seed 1 --per-page 1", 0, "note: 26 pages, which KDP can bind\n"),
+        ("a.toml --list one", 2, "one is an input"),
+        ("a.toml --size 6", 2, "sections share only"),
+        ("twice.toml", 1, "two:1: this puzzle is the same as one:1"),
+    ] {
+        let run = desk.run(&format!("book {line} -o x.pdf"));
+        assert!(run.exit == exit && run.err.contains(message), "{line}: {run:?}");
+    }
 }
 
 /// `TRYCMD=overwrite` draws them afresh, as it does the manual's output.

@@ -37,6 +37,7 @@ impl Book {
     #[new]
     fn new(design: &str, fonts: FontFiles, threads: Option<NonZeroUsize>) -> PyResult<Book> {
         let book = clewdoku::Book::new(design_of(design)?).with_fonts(fonts.load()?);
+        book.check().map_err(invalid)?;
         Ok(Book(book.with_threads(threads_or_all(threads))))
     }
 
@@ -44,8 +45,18 @@ impl Book {
         self.0.exclude(record.0.puzzle());
     }
 
-    fn add(&mut self, py: Python<'_>, record: &Record, limits: Limits) -> PyResult<()> {
-        let added = watch(py, limits, |budget| self.under(budget).add(&record.0))?;
+    fn add(
+        &mut self,
+        py: Python<'_>,
+        record: &Record,
+        section: Option<usize>,
+        limits: Limits,
+    ) -> PyResult<()> {
+        let records = std::slice::from_ref(&record.0);
+        let added = watch(py, limits, |budget| match section {
+            Some(section) => self.under(budget).add_to_section(section, records, |_| {}),
+            None => self.under(budget).add(&record.0),
+        })?;
         added.map_err(|error| match error {
             BookError::Obstacle(obstacle) => obstructed(Obstructed::new(obstacle, &record.0)),
             BookError::Duplicate { index, .. } => invalid(format!(
@@ -55,11 +66,11 @@ impl Book {
         })
     }
 
-    /// Adds the puzzles of the design's mix.
+    /// Adds the puzzles that the design asks for.
     fn generate(&mut self, py: Python<'_>, seed: u64, limits: Limits) -> PyResult<()> {
         let made = watch(py, limits, |budget| self.under(budget).generate(seed, |_| {}))?;
         made.map_err(|error| match error {
-            BookError::Obstacle(_) | BookError::Shortfall(..) => {
+            BookError::Obstacle(_) | BookError::Shortfall(..) | BookError::Unmet { .. } => {
                 GaveUpError::new_err(error.to_string())
             }
             error => invalid(error),
@@ -70,8 +81,10 @@ impl Book {
         self.0.list()
     }
 
-    fn page_count(&self, py: Python<'_>) -> PyResult<usize> {
-        py.detach(|| self.0.page_count()).map_err(invalid)
+    /// The number of pages, whether they can be bound, and a sentence that says both.
+    fn binding(&self, py: Python<'_>) -> PyResult<(usize, bool, String)> {
+        let binding = py.detach(|| self.0.binding()).map_err(invalid)?;
+        Ok((binding.pages, binding.can_be_bound(), binding.to_string()))
     }
 
     fn page_svg(&self, py: Python<'_>, number: usize) -> PyResult<String> {

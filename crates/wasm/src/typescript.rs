@@ -7,7 +7,7 @@ use ts_rs::{Config, TS};
 
 use crate::failure::Code;
 use crate::game::GameJson;
-use crate::print::BookDesign;
+use crate::print::{BookDesign, BookSection, BookText};
 
 /// A module that declares every request and reply.
 pub fn declarations() -> String {
@@ -30,6 +30,8 @@ pub fn declarations() -> String {
         declaration::<Filter>(config),
         declaration::<Sort>(config),
         declaration::<BookDesign>(config),
+        declaration::<BookSection>(config),
+        declaration::<BookText>(config),
     ];
     parts.extend(crate::json::declarations(config));
     parts.join("\n\n") + "\n"

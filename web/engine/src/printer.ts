@@ -15,7 +15,7 @@ export class Printer {
     return new Printer(await Mailbox.open(module));
   }
 
-  /** A book of valid puzzles in order of level, with an answer key. */
+  /** A book of valid puzzles in order of difficulty, then any sections, with an answer key. */
   book(puzzles: string[], design: BookDesign = {}): Uint8Array<ArrayBuffer> {
     return this.#mailbox.send([puzzles, design]);
   }

@@ -9,7 +9,9 @@ use clewdoku_render::book::{Entry, Hints, Rank};
 use super::Book;
 use super::hints::hints;
 use crate::obstacle::only_solution;
-use crate::{Explainer, Fingerprint, Grade, Labels, Level, Obstacle, Position, Record, Solver, Values};
+use crate::{
+    Explainer, Fingerprint, Grade, Labels, Level, Obstacle, Position, Record, Solver, Values,
+};
 
 /// A puzzle that has one solution.
 #[derive(Clone, Debug)]
@@ -22,7 +24,11 @@ pub(super) struct Examined {
 
 impl Book {
     /// The results in order, from all the book's threads.
-    pub(super) fn examine_all(&self, section: Option<usize>, records: &[Record]) -> Vec<Result<Examined, Obstacle>> {
+    pub(super) fn examine_all(
+        &self,
+        section: Option<usize>,
+        records: &[Record],
+    ) -> Vec<Result<Examined, Obstacle>> {
         let (results, next) = (vec![OnceLock::new(); records.len()], AtomicUsize::new(0));
         let work = || {
             let indices = std::iter::repeat_with(|| next.fetch_add(1, Ordering::Relaxed));
@@ -66,11 +72,18 @@ impl Book {
                     let rated = difficulty(start, reasoner, &values, meter)?;
                     (Rank::Grade(rated.grade), (1000.0 * rated.effort).round() as u64)
                 };
-                let hints =
-                    if design.hints { hints(reasoner, start, &path, meter)? } else { Hints::default() };
+                let hints = if design.hints {
+                    hints(reasoner, start, &path, meter)?
+                } else {
+                    Hints::default()
+                };
                 Ok((rank, weight, hints))
             })?;
         let fingerprint = Fingerprint::of(puzzle);
-        Ok(Examined { fingerprint, entry: Entry { record, solution, rank, section, hints }, weight })
+        Ok(Examined {
+            fingerprint,
+            entry: Entry { record, solution, rank, section, hints },
+            weight,
+        })
     }
 }

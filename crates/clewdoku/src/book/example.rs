@@ -1,7 +1,7 @@
 //! Making the worked example that a section opens with.
 //!
-//! It is an easy puzzle of its own, so that it gives away none of the book's. It is shown at the
-//! first point of its solution from which a few cells can be filled by the section's rules and the
+//! It is an easy puzzle of its own, so that it gives away none of the book's. It has just enough
+//! further digits of its solution that a few cells can be filled by the section's rules and the
 //! digits in sight, with no candidates.
 
 use std::collections::{BTreeMap, BTreeSet};
@@ -12,8 +12,8 @@ use clewdoku_render::book::{Reason, WorkedExample, WorkedStep};
 use super::generate::easy_clues;
 use crate::job::{Generate, StatedRegions, StatedRules};
 use crate::{
-    Budget, Cell, Digit, DigitSet, Explainer, Generator, Geometry, Goal, Grid, Level, Position,
-    Puzzle, RuleFamily, RuleKind, Rules, Shape, Solver, Symmetry, Wish,
+    Budget, Cell, Digit, DigitSet, Explainer, Generator, Geometry, Goal, Grid, HouseKind, Level,
+    Position, Puzzle, RuleFamily, RuleKind, Rules, Shape, Solver, Symmetry, Wish,
 };
 
 /// Any number would do that publishers are unlikely to choose.
@@ -60,7 +60,8 @@ fn wish(rules: &Rules) -> Option<Wish> {
     request.wish().ok()
 }
 
-/// The earliest position of a puzzle that has the most steps.
+/// Takes the earliest position that has the most steps, and then the digits that those do not need
+/// out again.
 fn work_on(puzzle: &Puzzle) -> Option<WorkedExample> {
     let solution = Solver::default().solve(puzzle, Goal::Any).solution()?.clone();
     let mut position = Position::new(puzzle);
@@ -71,7 +72,14 @@ fn work_on(puzzle: &Puzzle) -> Option<WorkedExample> {
     }
     let teacher = Teacher { geometry: puzzle.geometry(), solution: &solution };
     let worked = grids.into_iter().rev().map(|grid| (teacher.steps(grid.clone()), grid));
-    let (steps, grid) = worked.max_by_key(|(steps, _)| steps.len())?;
+    let (mut steps, mut grid) = worked.max_by_key(|(steps, _)| steps.len())?;
+    for cell in grid.differences(puzzle.givens()).iter() {
+        let mut fewer = grid.clone();
+        fewer.set(cell, None);
+        if let Some(again) = teacher.repeat(&steps, fewer.clone()) {
+            (steps, grid) = (again, fewer);
+        }
+    }
     let puzzle = puzzle.with_givens(grid);
     (!steps.is_empty()).then_some(WorkedExample { puzzle, solution, steps })
 }
@@ -85,15 +93,13 @@ struct Teacher<'a> {
 impl Teacher<'_> {
     /// Each step is the one with the fewest options, of a kind of rule that has had none if possible.
     fn steps(&self, mut grid: Grid) -> Vec<WorkedStep> {
-        let kind = |step: &WorkedStep| match step.reason {
-            Reason::Rule(kind, _) => Some(kind),
-            Reason::Houses | Reason::Peer(_) => None,
-        };
-        let mut steps = Vec::new();
+        let mut steps = Vec::<WorkedStep>::new();
         while steps.len() < WorkedExample::MOST_STEPS {
             let blanks = self.geometry.shape().cells().filter(|&cell| grid.get(cell).is_none());
             let found = blanks.filter_map(|cell| self.step(&grid, cell));
-            let is_repeat = |step: &WorkedStep| steps.iter().any(|done| kind(done) == kind(step));
+            let is_repeat = |step: &WorkedStep| {
+                steps.iter().any(|done| done.reason.kind() == step.reason.kind())
+            };
             let Some(step) = found.min_by_key(|step| (is_repeat(step), step.options.len())) else {
                 break;
             };
@@ -101,6 +107,16 @@ impl Teacher<'_> {
             steps.push(step);
         }
         steps
+    }
+
+    /// The same steps on another grid, if they are as plain there.
+    fn repeat(&self, steps: &[WorkedStep], mut grid: Grid) -> Option<Vec<WorkedStep>> {
+        let again = steps.iter().map(|step| {
+            let again = self.step(&grid, step.cell);
+            grid.set(step.cell, self.solution.get(step.cell));
+            again.filter(|again| again.reason.kind() == step.reason.kind())
+        });
+        again.collect()
     }
 
     fn step(&self, grid: &Grid, cell: Cell) -> Option<WorkedStep> {
@@ -116,19 +132,19 @@ impl Teacher<'_> {
 
     /// What the row, the column and the box leave. In a plain jigsaw, the regions are the rule.
     fn options(&self, grid: &Grid, cell: Cell) -> DigitSet {
-        let peers = self.geometry.peers(cell).iter().filter(|&&peer| self.is_plain_peer(cell, peer));
+        let peers =
+            self.geometry.peers(cell).iter().filter(|&&peer| self.is_plain_peer(cell, peer));
         self.geometry.shape().digits() - peers.filter_map(|&peer| grid.get(peer)).collect()
     }
 
     fn is_plain_peer(&self, a: Cell, b: Cell) -> bool {
-        let (shape, rules) = (self.geometry.shape(), self.geometry.rules());
-        let (at, to) = (shape.coordinates(a), shape.coordinates(b));
-        let is_only_jigsaw = rules.variants.is_empty() && rules.constraints.is_empty();
-        let share_an_area = match &rules.regions {
-            Some(regions) => !is_only_jigsaw && regions.of(a) == regions.of(b),
-            None => shape.box_of(a) == shape.box_of(b),
-        };
-        at.row == to.row || at.column == to.column || share_an_area
+        let rules = self.geometry.rules();
+        let houses = self.geometry.houses_of(a).iter().map(|&index| &self.geometry.houses()[index]);
+        houses.filter(|house| house.cells().contains(&b)).any(|house| match house.name().kind {
+            HouseKind::Row | HouseKind::Column | HouseKind::Box => true,
+            HouseKind::Region => !rules.variants.is_empty() || !rules.constraints.is_empty(),
+            _ => false,
+        })
     }
 
     /// A further peer that holds the one wrong option. In a cage, the total is the better lesson.
@@ -136,9 +152,9 @@ impl Teacher<'_> {
         let model = Model::of(self.geometry);
         let is_reason = |&peer: &Cell| {
             DigitSet::from_iter(grid.get(peer)) == wrong
-                && model.rule_parting(cell, peer).is_none_or(|rule| {
-                    ![RuleKind::Cage, RuleKind::Renban].contains(&rule.kind())
-                })
+                && model
+                    .rule_parting(cell, peer)
+                    .is_none_or(|rule| ![RuleKind::Cage, RuleKind::Renban].contains(&rule.kind()))
         };
         self.geometry.peers(cell).iter().copied().find(is_reason).map(Reason::Peer)
     }
@@ -167,8 +183,8 @@ impl Teacher<'_> {
         grid.set(cell, Some(digit));
         let cells = || test.cells().iter().copied();
         let blanks = Vec::from_iter(cells().filter(|&cell| grid.get(cell).is_none()));
-        let is_line = cells().count() == shape.size()
-            && cells().all(|other| self.is_plain_peer(cell, other));
+        let is_line =
+            cells().count() == shape.size() && cells().all(|other| self.is_plain_peer(cell, other));
         if let ([last], true) = (&blanks[..], is_line) {
             let left = shape.digits() - cells().filter_map(|cell| grid.get(cell)).collect();
             grid.set(*last, left.iter().next());

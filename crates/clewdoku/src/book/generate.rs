@@ -92,7 +92,8 @@ impl Book {
         let stand_ins = Vec::from_iter(batches.iter().map(|batch| batch.stand_in(&self.design)));
         stand_ins.iter().for_each(|stand_in| self.prepare_example(&stand_in.entry));
         let coming = stand_ins.iter().zip(batches);
-        let coming = coming.flat_map(|(stand_in, batch)| std::iter::repeat_n(stand_in, batch.count));
+        let coming =
+            coming.flat_map(|(stand_in, batch)| std::iter::repeat_n(stand_in, batch.count));
         book::binding(&self.manuscript_of(self.entries.iter().chain(coming)), &self.fonts)?;
         Ok(())
     }
@@ -106,7 +107,9 @@ impl Batch {
         if self.wish.with.contains(&RuleFamily::LittleKiller) {
             // These clues stand on both sides of a grid.
             let (last, before) = (shape.size(), shape.size() - 1);
-            rules.constraints.extend(format!("little-killer:3:r{last}c{before}-r{before}c{last}").parse());
+            rules
+                .constraints
+                .extend(format!("little-killer:3:r{last}c{before}-r{before}c{last}").parse());
         }
         let geometry = Geometry::new(rules).unwrap_or_else(|_| self.wish.geometry.clone());
         let puzzle = Puzzle::new(geometry, Grid::blank(shape)).expect("it has that shape");

@@ -10,6 +10,7 @@ use crate::{GaveUp, Level, Position, Step, Technique, Techniques};
 struct Stretch {
     /// The index of its first step.
     start: usize,
+    length: usize,
     hardest: Technique,
 }
 
@@ -24,10 +25,14 @@ pub(super) fn hints(
     let stretches = path.split_inclusive(|step| !step.placements().is_empty());
     let stretches = Vec::from_iter(stretches.scan(0, |end, steps| {
         *end += steps.len();
-        Some(Stretch { start: *end - steps.len(), hardest: steps.iter().map(Step::technique).max()? })
+        let hardest = steps.iter().map(Step::technique).max()?;
+        Some(Stretch { start: *end - steps.len(), length: steps.len(), hardest })
     }));
     let first = stretches.iter().find(|stretch| stretch.hardest.level() > Level::Easy);
-    let hardest = stretches.iter().rev().max_by_key(|stretch| stretch.hardest);
+    // Of equals, the longest after the start. But a technique beyond the easiest is told only once.
+    let hardest = stretches.iter().max_by_key(|one| (one.hardest, one.start > 0, one.length));
+    let hardest =
+        first.filter(|first| Some(first.hardest) == hardest.map(|it| it.hardest)).or(hardest);
     let hardest = hardest.filter(|stretch| !stretch.hardest.is_single());
     let mut stuck = Vec::from_iter(first.into_iter().chain(hardest).map(|stretch| stretch.start));
     stuck.dedup();
@@ -50,19 +55,23 @@ pub(super) fn hints(
 }
 
 /// Enters all the singles in sight, again and again, and picks the round with the most blanks to
-/// search for each. The first round counts only if there is no other, since anyone finds a start.
+/// search for each. Anyone finds a start or a full house, so those rounds count only if no other does.
 fn scarcest_single(start: &Position, meter: &mut Meter) -> Result<Option<StickingPoint>, GaveUp> {
-    let singles: Techniques = Techniques::ALL.iter().filter(|one| one.is_single()).collect();
+    let singles = Techniques::ALL.iter().filter(|one| one.is_single()).collect();
     let scanner = Reasoner::new(singles, start.puzzle().geometry(), Uniqueness::Unknown);
+    let is_full_house = |step: &Step| step.technique() == Technique::FullHouse;
     let (mut position, mut rounds) = (start.clone(), Vec::new());
     loop {
         let (steps, blanks) = (scanner.steps(&position, meter)?, blanks(&position));
         let Some(easiest) = steps.first() else { break };
-        rounds.push((!rounds.is_empty(), 100 * blanks / steps.len(), blanks, easiest.clone()));
-        steps.iter().for_each(|step| position.apply(step));
+        let is_plain = is_full_house(easiest);
+        let search = (!rounds.is_empty(), !is_plain, 100 * blanks / steps.len());
+        rounds.push((search, blanks, easiest.clone()));
+        let entered = steps.iter().filter(|step| !is_plain || is_full_house(step));
+        entered.for_each(|step| position.apply(step));
     }
-    let scarcest = rounds.into_iter().max_by_key(|&(is_later, search, blanks, _)| (is_later, search, blanks));
-    Ok(scarcest.and_then(|(_, _, blanks, step)| StickingPoint::new(blanks, &[step])))
+    let scarcest = rounds.into_iter().max_by_key(|&(search, blanks, _)| (search, blanks));
+    Ok(scarcest.and_then(|(_, blanks, step)| StickingPoint::new(blanks, &[step])))
 }
 
 fn blanks(position: &Position) -> usize {

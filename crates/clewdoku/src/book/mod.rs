@@ -10,8 +10,8 @@ use std::collections::{BTreeMap, HashMap};
 use clewdoku_render::book::{self, Entry, Manuscript, WorkedExample};
 
 use crate::{
-    Binding, Budget, Design, Fingerprint, Fonts, Lesson, Level, Obstacle, Puzzle, PuzzleSet, Record, RenderError,
-    Shortfall, Target,
+    Binding, Budget, Design, Fingerprint, Fonts, Lesson, Level, Obstacle, Puzzle, PuzzleSet,
+    Record, RenderError, Shortfall, Target,
 };
 use examine::Examined;
 
@@ -160,7 +160,9 @@ impl Book {
         progress: impl FnMut(usize),
     ) -> Result<(), BookError> {
         if section >= self.design.sections.len() {
-            return Err(BookError::Impossible(format!("the design has no section of index {section}")));
+            return Err(BookError::Impossible(format!(
+                "the design has no section of index {section}"
+            )));
         }
         self.admit_all(Some(section), records, progress)
     }

@@ -21,7 +21,7 @@ fn mixed(lines: &str, mix: &str) -> Result<Book, BookError> {
     book.generate(7, |_| {}).map(|()| book)
 }
 
-fn listed(book: &Book) -> Vec<Puzzle> {
+pub(crate) fn listed(book: &Book) -> Vec<Puzzle> {
     book.list().lines().map(|line| clewdoku::parse(line).unwrap()).collect()
 }
 
@@ -66,11 +66,11 @@ fn check_grids(book: &Book) {
 }
 
 /// The rules of print on demand, and type of at least this size.
-fn check_for_printer(book: &Book, smallest: f32) {
+pub(crate) fn check_for_printer(book: &Book, smallest: f32) {
     let pages = Pdf::new(&book.pdf().unwrap()).pages();
     let gutter =
-        27.0 + 9.0 * [150, 300, 500].iter().filter(|&&most| pages.len() > most).count() as f32;
-    assert!(pages.len().is_multiple_of(2) && pages.len() <= 700);
+        27.0 + 9.0 * [150, 300, 500, 700].iter().filter(|&&most| pages.len() > most).count() as f32;
+    assert!(pages.len().is_multiple_of(2) && pages.len() <= 828);
     for (index, page) in pages.iter().enumerate() {
         let margins = page.margins();
         assert!(margins.iter().all(|&margin| margin >= 18.0), "page {index}: {margins:?}");
@@ -125,15 +125,16 @@ fn the_gutter_grows_with_the_book_until_it_cannot_be_bound() {
     let (puzzles, lines) =
         (listed(&mixed("", "easy=160").unwrap()), "page = '6x9'\nper-page = 1\nmargin = '0.25in'");
     check_for_printer(&book(lines, &puzzles), 7.0);
-    let refusal = |lines: &str, mix| match mixed(lines, mix) {
+    let refusal = |lines: &str, mix: &str| match mixed(lines, mix) {
         Err(BookError::Render(RenderError::Unprintable(cause))) => cause,
         other => panic!("{:?}", other.map(|book| book.page_count())),
     };
-    for (mix, least) in [("hard=160", "0.5in"), ("hard=300", "0.625in"), ("hard=500", "0.75in")] {
-        assert!(refusal(&format!("{lines}\ngutter = '0.4in'"), mix).ends_with(least));
+    for (count, least) in [(160, "0.5in"), (300, "0.625in"), (500, "0.75in"), (700, "0.875in")] {
+        let mix = format!("hard={count}");
+        assert!(refusal(&format!("{lines}\ngutter = '0.4in'"), &mix).ends_with(least));
     }
-    assert!(refusal("", "easy=9000").starts_with("over 2250 pages"));
-    assert!(refusal(lines, "extreme=700").contains("more than the 700"));
+    assert!(refusal("", "easy=9000").contains("over 2250 pages"));
+    assert!(refusal(lines, "extreme=800").contains("at most 828"));
     assert!(refusal("margin = '5mm'", "easy=1").ends_with("at least 0.25in"));
     assert!(refusal("page = 'a6'\nper-page = 6", "easy=1").contains("use 4 on a page"));
     check_grids(
@@ -185,8 +186,9 @@ fn the_parts_come_in_order_and_the_contents_and_bookmarks_find_them() {
         ("How to play", 4),
         ("Easy", 5),
         ("Hard", 7),
-        ("First hints", 8),
-        ("Answers", 9),
+        ("Hints", 8),
+        ("Techniques", 9),
+        ("Answers", 11),
     ];
     assert_eq!(pdf.bookmarks(), parts.map(|(part, page)| (part.to_owned(), page)));
     assert!(parts.iter().all(|(part, page)| words[page - 1].starts_with(part)));
@@ -195,8 +197,7 @@ fn the_parts_come_in_order_and_the_contents_and_bookmarks_find_them() {
         [pdf.info("/Title"), pdf.info("/Author"), words[1].clone()],
         [title, "A. N.", "© 2026"]
     );
-    assert_eq!(words[7].matches("Start at row").count(), 7);
-    assert_eq!(words[7].matches("Hardest step").count(), 2);
+    assert!((1..=7).all(|number| words[7].contains(&format!(" {number} With "))));
 
     let rate =
         |puzzle| Rater::default().rate(puzzle).map(|rated| (rated.level, rated.score)).unwrap();
@@ -205,7 +206,7 @@ fn the_parts_come_in_order_and_the_contents_and_bookmarks_find_them() {
         listed(&book)[..5].iter().all(|easy| (32..=38).contains(&easy.givens().filled().count()))
     );
     assert_eq!(crate::read::svg(&book.page_svg(5).unwrap()).words(), words[4]);
-    assert!(book.page_count() == Ok(10) && book.page_svg(0).is_err() && book.page_svg(11).is_err());
+    assert!(book.page_count() == Ok(12) && book.page_svg(0).is_err() && book.page_svg(13).is_err());
 }
 
 #[test]
@@ -296,8 +297,11 @@ fn a_design_of_version_1_makes_its_book_in_its_language() {
 #[test]
 fn a_bad_design_is_refused_with_its_place_and_cause() {
     for (text, cause) in [
-        ("title = 'x'", "version = 1"),
-        ("version = 2\nnew = true", "version 2"),
+        ("title = 'x'", "version = 2"),
+        ("version = 3\nnew = true", "version 3"),
+        ("version = 2\nprinter = 'acme'", "printer: unknown printer"),
+        ("version = 2\npuzzles.mix = 'easy=1,2=1'", "or else levels"),
+        ("version = 2\n[[section]]\npuzzles.grade = 0", "line 3"),
         ("version = 1\ntitel = 'x'", "line 2"),
         ("version = 1\n\npage = '6x'", "line 3"),
         ("version = 1\n[puzzles]\nmix = 'tough=3'", "the levels are easy"),

@@ -4,6 +4,7 @@ mod books;
 mod pictures;
 mod read;
 mod rules;
+mod sections;
 
 use clewdoku::Puzzle;
 

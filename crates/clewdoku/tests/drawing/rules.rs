@@ -173,7 +173,10 @@ fn a_design_may_reword_any_rule() {
     let words = |design: &str| book(design, KEPT)[3].words();
     let german = words("[wording]\nwhisper = 'Flüstern'\nabout-whisper = 'Abstand {number}.'");
     assert!(german.contains("Flüstern: Abstand 4. Abstand 5.") && !german.contains("Whisper"));
-    assert_eq!(words(&Wording::template()), words(""));
+    for language in ["en", "de"] {
+        let template = Wording::template(language).replace("version = 2", "");
+        assert_eq!(words(&template), words(&format!("language = '{language}'")));
+    }
 }
 
 /// `TRYCMD=overwrite` writes the manual's page and its pictures anew.

@@ -15,11 +15,17 @@ pub(super) fn list(frame: &Frame, parts: &[Part]) -> TextColumns {
 /// Each title takes a `height` in ems, and the lines under it are parted by the `separator`.
 fn spaced(frame: &Frame, parts: &[Part], height: f32, separator: &str) -> TextColumns {
     let (mut prose, em) = (TextColumns::new(frame, 1), frame.em);
+    // Dots beside only some sections would single those out.
+    let mut sections = parts.iter().filter(|part| !part.about.is_empty());
+    let has_dots = sections.all(|part| part.rank.is_some());
     for part in parts {
         let (mut line, baseline) = (Drawing::new(prose.width, height * em), (height - 0.5) * em);
         prose.keep(line.height + part.about.lines().count() as f32 * frame.small.leading());
         let dots_end = Point::new(prose.width - 3.5 * em, baseline);
-        let dots = part.rank.map_or(0.0, |rank| frame.dots(&mut line, rank, dots_end, em));
+        let dots = part
+            .rank
+            .filter(|_| has_dots)
+            .map_or(0.0, |rank| frame.dots(&mut line, rank, dots_end, em));
         let (title, style) =
             frame.fit(&part.title, Style::bold(1.25 * em), dots_end.x - dots - 0.5 * em);
         line.text(title, Point::new(0.0, baseline), Align::Left, style);

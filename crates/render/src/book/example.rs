@@ -52,6 +52,16 @@ pub enum Reason {
     Rule(RuleKind, Vec<Vec<Cell>>),
 }
 
+impl Reason {
+    /// The kind of rule that it names.
+    pub fn kind(&self) -> Option<RuleKind> {
+        match self {
+            Reason::Rule(kind, _) => Some(*kind),
+            Reason::Houses | Reason::Peer(_) => None,
+        }
+    }
+}
+
 /// Adds the example, with its solution beside it if both are legible.
 pub(super) fn work_through(prose: &mut TextColumns, frame: &Frame, example: &WorkedExample) {
     let (em, style, width) = (frame.em, frame.text(), prose.width);
@@ -133,17 +143,17 @@ fn say(frame: &Frame, example: &WorkedExample, step: &WorkedStep) -> String {
         }
         Reason::Peer(peer) => {
             let (other, cell) = (at(*peer), words.cell(geometry.shape().coordinates(*peer)));
-            let clash =
-                words.fill("example-peer", &[("other", &other), ("cell", &cell), ("digit", &digit)]);
+            let clash = words
+                .fill("example-peer", &[("other", &other), ("cell", &cell), ("digit", &digit)]);
             format!("{options} {clash}")
         }
         Reason::Rule(kind, lists) => {
             let value = |&cell: &Cell| example.solution.get(cell).map_or(0, |it| it.get().into());
-            let sums = lists.iter().map(|cells| arithmetic(*kind, cells.iter().map(value).collect()));
+            let sums =
+                lists.iter().map(|cells| arithmetic(*kind, cells.iter().map(value).collect()));
             let verdict = match sums.collect::<Option<Vec<_>>>() {
-                Some(sums) => {
-                    words.fill("example-sum", &[("digit", &digit), ("sum", &words.list("and", &sums))])
-                }
+                Some(sums) => words
+                    .fill("example-sum", &[("digit", &digit), ("sum", &words.list("and", &sums))]),
                 None => words.fill("example-rule", &[("digit", &digit)]),
             };
             let text = format!("{options} {verdict}");
@@ -156,12 +166,13 @@ fn say(frame: &Frame, example: &WorkedExample, step: &WorkedStep) -> String {
 /// Shows in figures that some values keep a rule, where that helps.
 fn arithmetic(kind: RuleKind, values: Vec<u32>) -> Option<String> {
     use RuleKind::{
-        Arrow, BlackDot, Cage, GreaterThan, LittleKiller, Renban, Sandwich, Sum, Thermo, V, Whisper,
-        WhiteDot, X,
+        Arrow, BlackDot, Cage, GreaterThan, LittleKiller, Renban, Sandwich, Sum, Thermo, V,
+        Whisper, WhiteDot, X,
     };
     let joined = |values: &[u32], by| Vec::from_iter(values.iter().map(u32::to_string)).join(by);
     let sum = |terms: &[u32]| {
-        (terms.len() > 1).then(|| format!("{} = {}", joined(terms, " + "), terms.iter().sum::<u32>()))
+        (terms.len() > 1)
+            .then(|| format!("{} = {}", joined(terms, " + "), terms.iter().sum::<u32>()))
     };
     let mut sorted = values.clone();
     sorted.sort_unstable();

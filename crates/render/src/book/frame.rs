@@ -39,7 +39,8 @@ impl<'a> Frame<'a> {
         gutter: f32,
     ) -> Result<Frame<'a>, RenderError> {
         let (design, words) = (manuscript.design, Phrasebook::new(manuscript.design));
-        let dots = manuscript.entries.iter().map(|entry| entry.rank.scale_length()).fold(0, usize::max);
+        let dots =
+            manuscript.entries.iter().map(|entry| entry.rank.scale_length()).fold(0, usize::max);
         let side = design.page.width.min(design.page.height);
         let em = (side / 44.0).clamp(8.5, 11.0_f32.max(side / 60.0));
         let (em, small, smallest) = match design.large_print {

@@ -13,10 +13,10 @@ use super::{Manuscript, grids};
 use crate::board::Board;
 use crate::drawing::{Align, Colour, Drawing, MeasureText, Path, Pen, Point, Rect, Style};
 
-/// The side of a classic grid whose candidates have size 1.
-const MARKED_SIDE: f32 = 30.0;
-/// The same for its digits, with some room to spare.
-const PLAIN_SIDE: f32 = 15.0;
+/// The least and the best side of a classic grid whose candidates have size 1.
+const MARKED_SIDE: [f32; 2] = [27.5, 33.0];
+/// The same for its digits.
+const PLAIN_SIDE: [f32; 2] = [15.0, 24.0];
 /// The narrowest column of text beside a picture, in ems.
 const LEAST_COLUMN: f32 = 10.0;
 
@@ -41,31 +41,37 @@ pub(super) fn explain(
 ) {
     let Some(text) = frame.words.explanation(technique) else { return };
     let (name, style, em) = (frame.words.get(technique.id()), frame.text(), frame.em);
-    let height = frame.body(1).height() - 3.0 * em;
-    let Some((picture, key)) = picture(frame, book, technique, prose.width.min(height)) else {
-        prose.heading(frame, name, 3.0 * style.leading());
-        return prose.text(frame, text);
+    let (key, sides) = match technique.is_single() {
+        true => (frame.words.get("picture-single"), PLAIN_SIDE),
+        false => (frame.words.get("picture-marks"), MARKED_SIDE),
     };
-    let column = prose.width - picture.width - 1.3 * em;
-    let beside = (column >= LEAST_COLUMN * em)
-        .then(|| lines(frame, &[(text, style), (key, frame.small)], column))
-        .filter(|lines| lines.height <= height);
-    if let Some(mut block) = beside {
-        block.height = block.height.max(picture.height + 0.3 * em);
-        block.insert(picture, Point::new(column + 1.3 * em, 0.3 * em), 1.0);
-        prose.heading(frame, name, block.height);
-        prose.push(block);
+    let [least, best] = sides.map(|side| side * frame.smallest);
+    let best = if frame.design.large_print { least.max(0.65 * best) } else { best };
+    let (width, height, gap) = (prose.width, frame.body(1).height() - 2.0 * em, 1.3 * em);
+    let paragraphs = |width| lines(frame, &[(text, style), (key, frame.small)], width);
+    let beside = best.min(width - gap - LEAST_COLUMN * em).min(height - 0.3 * em);
+    let (mut block, side, corner) = if beside >= least {
+        (paragraphs(width - gap - beside), beside, Point::new(width - beside, 0.3 * em))
     } else {
-        let above = lines(frame, &[(text, style)], prose.width).height;
-        let mut block = Drawing::new(prose.width, picture.height + 0.4 * em);
-        prose.heading(frame, name, (above + block.height + 0.6 * em).min(height));
-        prose.text(frame, text);
-        let left = (prose.width - picture.width) / 2.0;
-        block.insert(picture, Point::new(left, 0.0), 1.0);
-        prose.push(block);
-        prose.paragraph(frame, key, frame.small);
+        let above = paragraphs(width);
+        let side = best.min(width).min(height - above.height);
+        let corner = Point::new((width - side) / 2.0, above.height);
+        (above, side, corner)
+    };
+    block.height = block.height.max(corner.y + side);
+    let fits = side >= least && block.height <= height + 0.01;
+    match fits.then(|| picture(frame, book, technique, side)).flatten() {
+        Some(picture) => {
+            block.insert(picture, corner, 1.0);
+            prose.heading(frame, name, block.height);
+            prose.push(block);
+            prose.skip(0.6 * em);
+        }
+        None => {
+            prose.heading(frame, name, 3.0 * style.leading());
+            prose.text(frame, text);
+        }
     }
-    prose.skip(0.6 * em);
 }
 
 /// Paragraphs as one block.
@@ -81,27 +87,14 @@ fn lines(frame: &Frame, paragraphs: &[(&str, Style)], width: f32) -> Drawing {
     block
 }
 
-/// A step on a classic grid, and how to read it. Chains would need arrows, and cages more room.
-fn picture<'a>(
-    frame: &'a Frame,
-    book: &Manuscript,
-    technique: Technique,
-    most: f32,
-) -> Option<(Drawing, &'a str)> {
+/// A step on a classic grid. Chains would need arrows, and cages more room.
+fn picture(frame: &Frame, book: &Manuscript, technique: Technique, side: f32) -> Option<Drawing> {
     let (position, step) = (technique.level() <= Level::Hard).then(|| (book.lesson)(technique))?;
-    let (side, key) = match technique.is_single() {
-        true => ((PLAIN_SIDE * frame.smallest).max(15.0 * frame.em).min(most), "picture-single"),
-        false => (MARKED_SIDE * frame.smallest, "picture-marks"),
-    };
-    let geometry = position.puzzle().geometry();
-    if !geometry.is_classic() || !(PLAIN_SIDE * frame.smallest..=most).contains(&side) {
-        return None;
-    }
-    let mut picture = Drawing::new(side, side);
-    let square = Rect::new(Point::default(), side, side);
+    let geometry = Some(position.puzzle().geometry()).filter(|geometry| geometry.is_classic())?;
+    let (mut picture, square) = (Drawing::new(side, side), Rect::new(Point::default(), side, side));
     let board = grids::board(frame, geometry, Alphabet::default(), square);
     draw_step(&mut picture, &board, &position, &step);
-    Some((picture, frame.words.get(key)))
+    Some(picture)
 }
 
 fn draw_step(picture: &mut Drawing, board: &Board, position: &Position, step: &Step) {
@@ -125,7 +118,7 @@ fn draw_step(picture: &mut Drawing, board: &Board, position: &Position, step: &S
         Some(if is_part { Style::bold } else { Style::regular }(board.digit_size()))
     });
     let disc = |picture: &mut Drawing, centre, digit, size: f32| {
-        picture.fill(Path::circle(centre, 0.58 * size), Colour::BLACK);
+        picture.fill(Path::circle(centre, 0.54 * size), Colour::BLACK);
         let style = Style::bold(size).coloured(Colour::WHITE);
         picture.symbol(board.alphabet.symbol(digit), centre, style);
     };

@@ -163,9 +163,7 @@ impl Label<'_> {
         square: Rect,
     ) -> Result<(), RenderError> {
         let (number, remark) = (self.index + 1, crate::drawing::on_one_line(self.remark));
-        let name = crate::drawing::on_one_line(
-            &frame.words.fill("puzzle", &[("number", &number)]),
-        );
+        let name = crate::drawing::on_one_line(&frame.words.fill("puzzle", &[("number", &number)]));
         let (strong, small) = (Style::bold(slots.label), frame.small);
         let room = square.width() - frame.ruler.width(&remark, small) - 0.6 * small.size;
         let fits = |name: &str, room| frame.ruler.width(name, strong) <= room;

@@ -70,7 +70,15 @@ impl StickingPoint {
     }
 
     fn say(&self, words: &Phrasebook, entry: &Entry) -> String {
-        let steps = Vec::from_iter(self.pointers.iter().map(|pointer| pointer.say(words, entry)));
+        let steps = self.pointers.chunk_by(|a, b| a.technique == b.technique).map(|alike| {
+            let places = Vec::from_iter(alike.iter().map(|one| one.say(words, entry))).join("; ");
+            match (words.explanation(alike[0].technique), words.get(alike[0].technique.id())) {
+                (None, _) => places,
+                (Some(_), name) if places.is_empty() => name.to_owned(),
+                (Some(_), name) => format!("{name} ({places})"),
+            }
+        });
+        let steps = Vec::from_iter(steps);
         let stuck = words.counted("hint-stuck", self.blanks).replace("{steps}", &steps.join(", "));
         let then = self.opens.map(|cell| words.fill("hint-then", &[("cell", &words.cell(cell))]));
         Vec::from_iter([stuck].into_iter().chain(then)).join(" ")
@@ -100,20 +108,15 @@ impl Pointer {
         Pointer { technique, digit, place: house.or(cell) }
     }
 
+    /// Where to look.
     fn say(&self, words: &Phrasebook, entry: &Entry) -> String {
-        let digit = self.digit.map(|digit| {
-            words.fill("digit", &[("digit", &entry.record.alphabet().symbol(digit))])
-        });
+        let symbol = self.digit.map(|digit| entry.record.alphabet().symbol(digit));
+        let digit = symbol.map(|symbol| words.tag("digit", "digit", &symbol));
         let place = self.place.and_then(|place| match place {
-            Place::House(house) => Some(words.fill(key_of(house)?, &[("number", &(house.index + 1))])),
+            Place::House(house) => Some(words.tag(key_of(house)?, "number", &(house.index + 1))),
             Place::Cell(cell) => Some(words.cell(cell)),
         });
-        let details = Vec::from_iter(digit.into_iter().chain(place)).join(", ");
-        match (words.explanation(self.technique), words.get(self.technique.id())) {
-            (None, _) => details,
-            (Some(_), name) if details.is_empty() => name.to_owned(),
-            (Some(_), name) => format!("{name} ({details})"),
-        }
+        Vec::from_iter(digit.into_iter().chain(place)).join(", ")
     }
 }
 

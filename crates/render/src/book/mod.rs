@@ -142,7 +142,8 @@ fn plan<'a>(
     check_with(design, typesetter)?;
     let is_empty = |&index: &usize| manuscript.entries.iter().all(|one| one.section != Some(index));
     if let Some(index) = (0..design.sections.len()).find(is_empty) {
-        let cause = "there are none; give it `files`, a `mix` or a `count`. For text alone, use [[text]]";
+        let cause =
+            "there are none; give it `files`, a `mix` or a `count`. For text alone, use [[text]]";
         return Err(RenderError::Layout(design.blame(Some(index), "puzzles", cause)));
     }
     if manuscript.entries.is_empty() {

@@ -34,7 +34,11 @@ impl<'a> Phrasebook<'a> {
 
     /// A phrase, or nothing if there is none.
     pub(super) fn get(&self, key: &str) -> &'a str {
-        self.own.get(key).or(self.usual().get(key)).or(english().get(key)).map_or("", String::as_str)
+        self.own
+            .get(key)
+            .or(self.usual().get(key))
+            .or(english().get(key))
+            .map_or("", String::as_str)
     }
 
     pub(super) fn fill(&self, key: &str, values: &[(&str, &dyn Display)]) -> String {
@@ -81,7 +85,12 @@ impl<'a> Phrasebook<'a> {
     }
 
     pub(super) fn cell(&self, cell: Coordinates) -> String {
-        self.at("cell", cell)
+        tied(&self.at("cell", cell))
+    }
+
+    /// A short phrase with one blank, such as `box 5`, which stays on one line.
+    pub(super) fn tag(&self, key: &str, name: &str, value: &dyn Display) -> String {
+        tied(&self.fill(key, &[(name, value)]))
     }
 
     pub(super) fn rank(&self, rank: Rank) -> &'a str {
@@ -155,7 +164,9 @@ impl<'a> Phrasebook<'a> {
     pub(super) fn sentences(&self, rules: &Rules) -> Vec<(RuleKind, String)> {
         let mut all = self.all_sentences(rules);
         let is_worded = ["jigsaw", "about-jigsaw"].into_iter().any(|key| self.is_reworded(key));
-        all.retain(|(kind, _)| *kind != RuleKind::Jigsaw || is_worded || !rules.constraints.is_empty());
+        all.retain(|(kind, _)| {
+            *kind != RuleKind::Jigsaw || is_worded || !rules.constraints.is_empty()
+        });
         all
     }
 
@@ -167,7 +178,8 @@ impl<'a> Phrasebook<'a> {
         let numbers = Vec::from_iter(numbers.iter().map(u32::to_string).chain([String::new()]));
         let (usual, other) = (format!("about-{kind}"), format!("about-other-{kind}"));
         let keys = [&usual, &other, "remark-pieces", "remark-pill", "remark-repeats"];
-        let mut pairs = keys.iter().flat_map(|&key| numbers.iter().map(move |number| (key, number)));
+        let mut pairs =
+            keys.iter().flat_map(|&key| numbers.iter().map(move |number| (key, number)));
         let (key, number) = pairs.find(|&(key, number)| {
             english().get(key).is_some_and(|text| text.replace(NUMBER, number) == sentence)
         })?;
@@ -182,6 +194,11 @@ impl<'a> Phrasebook<'a> {
     fn usual(&self) -> &'static Phrases {
         self.built_in.unwrap_or_else(english)
     }
+}
+
+/// Text in which a line can end only after a comma.
+fn tied(text: &str) -> String {
+    text.replace(' ', "\u{a0}").replace(",\u{a0}", ", ")
 }
 
 #[cfg(test)]

@@ -4,7 +4,7 @@ use std::ops::Range;
 
 use super::frame::Frame;
 use super::prose::TextColumns;
-use super::slots::{Grids, GridPage, Kind};
+use super::slots::{GridPage, Grids, Kind};
 use super::{Binding, Entry, Manuscript, Placement, Rank, contents, glossary, hints, rules, title};
 use crate::RenderError;
 use crate::drawing::{Drawing, on_one_line};
@@ -69,9 +69,10 @@ impl Part {
 
 impl<'a> Plan<'a> {
     pub(super) fn new(frame: Frame<'a>, book: &'a Manuscript<'a>) -> Result<Plan<'a>, RenderError> {
-        let notes = Vec::from_iter(sections(&book.entries).flat_map(|section| {
-            rules::notes(&frame, &book.entries[section])
-        }));
+        let notes = Vec::from_iter(
+            sections(&book.entries)
+                .flat_map(|section| rules::notes(&frame, &book.entries[section])),
+        );
         let mut parts = parts(&frame, book, &notes)?;
         let title_pages = title::pages(&frame, &book.entries)?;
         // The contents take the same room whatever their numbers are.
@@ -134,8 +135,9 @@ fn parts(frame: &Frame, book: &Manuscript, notes: &[String]) -> Result<Vec<Part>
 
 /// The entries of each section: one of the design's, or else that of a rank.
 fn sections<'a>(entries: &'a [&'a Entry]) -> impl Iterator<Item = Range<usize>> {
-    let together =
-        |a: &&Entry, b: &&Entry| a.section == b.section && (a.section.is_some() || a.rank == b.rank);
+    let together = |a: &&Entry, b: &&Entry| {
+        a.section == b.section && (a.section.is_some() || a.rank == b.rank)
+    };
     entries.chunk_by(together).scan(0, |end, alike| {
         *end += alike.len();
         Some(*end - alike.len()..*end)

@@ -76,9 +76,9 @@ impl Binding {
         let obstacle = match most_pages(design) {
             _ if !design.printer => Some("they are not laid out for a printer".to_owned()),
             None => Some(wrong_trim(design.page)),
-            Some(_) if pages < LEAST_PAGES => {
-                Some(format!("KDP needs at least {LEAST_PAGES}; use more puzzles, or fewer on a page"))
-            }
+            Some(_) if pages < LEAST_PAGES => Some(format!(
+                "KDP needs at least {LEAST_PAGES}; use more puzzles, or fewer on a page"
+            )),
             Some(most) => (pages > most).then(|| too_many(design, most)),
         };
         Binding { pages, obstacle }
@@ -161,7 +161,9 @@ fn check_length(design: &Design, pages: usize, qualifier: &str) -> Result<(), Re
         return Ok(());
     }
     let cause = too_many(design, of_size.unwrap_or(most));
-    Err(RenderError::Unprintable(format!("puzzles: they make {qualifier}{pages} pages, and {cause}")))
+    Err(RenderError::Unprintable(format!(
+        "puzzles: they make {qualifier}{pages} pages, and {cause}"
+    )))
 }
 
 fn least_gutter(pages: usize) -> Length {
@@ -171,7 +173,9 @@ fn least_gutter(pages: usize) -> Length {
 /// `None` if the printer has no such page.
 fn most_pages(design: &Design) -> Option<usize> {
     let sides = [design.page.width / INCH, design.page.height / INCH];
-    let holds = |outer: [f32; 2], inner: [f32; 2]| (0..2).all(|side| inner[side] <= outer[side] + TRIM_TOLERANCE);
+    let holds = |outer: [f32; 2], inner: [f32; 2]| {
+        (0..2).all(|side| inner[side] <= outer[side] + TRIM_TOLERANCE)
+    };
     let (_, most) = TRIMS.iter().find(|(largest, _)| holds(*largest, sides))?;
     holds(sides, SMALLEST_TRIM).then_some(most[design.paper as usize])
 }

@@ -15,11 +15,6 @@ impl Entry {
     fn rules(&self) -> &Rules {
         self.record.puzzle().geometry().rules()
     }
-
-    /// Whether its section starts by stating any further rules.
-    fn is_introduced(&self, frame: &Frame) -> bool {
-        self.section.is_some_and(|index| frame.design.sections[index].example != Some(false))
-    }
 }
 
 /// The rules of the grids that the book has, and no others. It leaves to sections what they explain.
@@ -36,7 +31,7 @@ pub(super) fn how_to_play(frame: &Frame, entries: &[&Entry]) -> TextColumns {
         prose.skip(1.6 * frame.em);
     }
     prose.text(frame, frame.words.get("rules-advice"));
-    let unexplained = entries.iter().copied().filter(|entry| !entry.is_introduced(frame));
+    let unexplained = entries.iter().copied().filter(|entry| entry.section.is_none());
     state(&mut prose, frame, unexplained.map(|entry| frame.words.sentences(entry.rules())), false);
     prose
 }
@@ -55,10 +50,7 @@ pub(super) fn open_section(
         let aim = frame.words.get("rules-aim");
         prose.text(frame, &format!("{aim} {}", symbols(frame, entries).replace('\n', " ")));
     }
-    if entries[0].is_introduced(frame) {
-        let sentences = entries.iter().map(|entry| frame.words.all_sentences(entry.rules()));
-        state(prose, frame, sentences, true);
-    }
+    state(prose, frame, entries.iter().map(|entry| frame.words.all_sentences(entry.rules())), true);
     if let Some(technique) = section.puzzles.requires {
         glossary::explain(prose, frame, book, technique);
     }
@@ -72,7 +64,7 @@ pub(super) fn open_section(
 /// What is said under each puzzle of a section: its further rules, and its annotation. Constraints
 /// are explained there unless a page does it, and a section of one kind names only what is not drawn.
 pub(super) fn notes(frame: &Frame, entries: &[&Entry]) -> Vec<String> {
-    let (design, is_introduced) = (frame.design, entries[0].is_introduced(frame));
+    let (design, is_introduced) = (frame.design, entries[0].section.is_some());
     let all_kinds = || BTreeSet::from_iter(entries.iter().flat_map(|one| one.rules().kinds()));
     let generated = entries[0].section.map(|index| &design.sections[index].puzzles);
     let is_of_one_kind = is_introduced

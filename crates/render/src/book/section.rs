@@ -15,7 +15,7 @@ pub struct Section {
     pub introduction: String,
     /// Where its puzzles come from.
     pub puzzles: Sources,
-    /// Whether it opens with its rules and a worked example. By default a variant does.
+    /// Whether it opens with a worked example. By default a variant does.
     pub example: Option<bool>,
     /// In place of the book's.
     pub per_page: Option<usize>,

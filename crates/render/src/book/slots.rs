@@ -191,7 +191,8 @@ impl<'a> Grids<'a> {
     pub(super) fn page_within(&self, entries: Range<usize>, room: f32) -> Option<GridPage> {
         let GridPage { entries, slots: usual } = self.first_page(entries);
         let shrunk = self.slots(usual.columns * usual.rows, entries.clone(), room);
-        if shrunk.side >= LEAST_SHRINKAGE * usual.side && self.is_legible(entries.clone(), &shrunk) {
+        if shrunk.side >= LEAST_SHRINKAGE * usual.side && self.is_legible(entries.clone(), &shrunk)
+        {
             return Some(GridPage { entries, slots: shrunk });
         }
         let rows = (((room + usual.gap) / (usual.height + usual.gap)) as usize).min(usual.rows);
@@ -327,8 +328,16 @@ impl Slots {
             Kind::Puzzles => (frame.em, 1.8 * frame.em),
             Kind::Answers => (frame.small.size, 1.2 * frame.em),
         };
-        let mut slots =
-            Slots { columns: 1, rows: count, side: f32::MIN, label, note_lines, height: 0.0, gap, room };
+        let mut slots = Slots {
+            columns: 1,
+            rows: count,
+            side: f32::MIN,
+            label,
+            note_lines,
+            height: 0.0,
+            gap,
+            room,
+        };
         let extra = slots.label_height() + note_lines as f32 * frame.small.leading();
         let share = |length: f32, parts: usize| (length + gap) / parts as f32 - gap;
         for columns in (1..=count).filter(|&columns| count.is_multiple_of(columns)) {

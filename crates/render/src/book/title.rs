@@ -49,7 +49,8 @@ fn longest_word(frame: &Frame, text: &str, style: Style) -> f32 {
 }
 
 pub(super) fn pages(frame: &Frame, entries: &[&Entry]) -> Result<Vec<Drawing>, RenderError> {
-    let too_long = |what| RenderError::Layout(format!("{what}: it does not fit its page; shorten it"));
+    let too_long =
+        |what| RenderError::Layout(format!("{what}: it does not fit its page; shorten it"));
     let mut pages = vec![front(frame, entries).ok_or_else(|| too_long("title"))?];
     // In a bound book the contents belong on a right-hand page.
     if frame.design.printer || !frame.design.imprint.is_empty() {

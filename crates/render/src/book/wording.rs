@@ -55,8 +55,7 @@ impl Wording {
         let index = index_of(language).unwrap_or(0);
         let stated = self_stated().filter(|_| index == 0);
         let stated = String::from_iter(stated.map(|(key, text)| format!("{key} = {text:?}\n")));
-        let language = toml::Value::from(language);
-        format!("version = {VERSION}\nlanguage = {language}\n\n{}\n{stated}", FILES[index])
+        format!("version = {VERSION}\nlanguage = {language:?}\n\n{}\n{stated}", FILES[index])
     }
 
     /// Replaces a phrase. It may use the names in braces that the English one has. A phrase with a

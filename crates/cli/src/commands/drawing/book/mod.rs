@@ -12,7 +12,10 @@ use super::failure::{Unwanted, report};
 use super::fonts::load_fonts;
 use crate::args::{BudgetArgs, ReadArgs, ThreadArgs};
 use crate::input::{Inputs, protected};
-use crate::output::{Exit, Files, Progress, ending, promises_format, report_note, report_warning, require_text, target_named};
+use crate::output::{
+    Exit, Files, Progress, ending, promises_format, report_note, report_warning, require_text,
+    target_named,
+};
 use crate::seed::SeedArgs;
 use options::DesignArgs;
 
@@ -85,7 +88,8 @@ impl Args {
         let binding = book.binding()?;
         if files.write(&[&pages, &list])?.is_continue() {
             report_language(&design);
-            let is_amiss = design.printer_name.is_some() && design.printer && !binding.can_be_bound();
+            let is_amiss =
+                design.printer_name.is_some() && design.printer && !binding.can_be_bound();
             (if is_amiss { report_warning } else { report_note })(&binding.to_string());
         }
         Ok(())
@@ -116,7 +120,8 @@ impl Args {
             }
         }
         if total > 0 {
-            let needs_seed = design.sources().any(|(_, from)| from.total() > 0 && from.seed.is_none());
+            let needs_seed =
+                design.sources().any(|(_, from)| from.total() > 0 && from.seed.is_none());
             let seed = self.seed.given().or(design.puzzles.seed);
             let seed = seed.or_else(|| needs_seed.then(|| self.seed.seed())).unwrap_or_default();
             with_progress(total, |progress| book.generate(seed, progress)).map_err(failure)?;
@@ -199,7 +204,8 @@ fn add_all(
     let records = inputs.records().take(Book::MOST_PUZZLES + 1);
     let (names, records): (Vec<_>, Vec<_>) = records.collect::<anyhow::Result<_>>()?;
     let before = book.len();
-    places.extend(names.iter().zip(&records).map(|(name, record)| (name.to_string(), record.line())));
+    places
+        .extend(names.iter().zip(&records).map(|(name, record)| (name.to_string(), record.line())));
     let added = with_progress(records.len(), |progress| match section {
         Some(section) => book.add_to_section(section, &records, progress),
         None => book.add_all(&records, progress),
@@ -223,7 +229,9 @@ fn add_all(
 fn failure(error: BookError) -> anyhow::Error {
     match error {
         BookError::Render(error) => anyhow!(error),
-        BookError::Obstacle(_) | BookError::Shortfall(..) | BookError::Unmet { .. } => anyhow!(Unwanted(error.to_string())),
+        BookError::Obstacle(_) | BookError::Shortfall(..) | BookError::Unmet { .. } => {
+            anyhow!(Unwanted(error.to_string()))
+        }
         _ => anyhow!(error),
     }
 }

@@ -143,7 +143,8 @@ impl DesignArgs {
         sources.files.extend(self.inputs.iter().filter(|path| !is_design(path)).cloned());
         sources.exclude.extend_from_slice(&self.exclude);
         if let Some(mix) = &self.mix {
-            (sources.mix, sources.count, sources.grade, sources.level) = (mix.clone(), 0, None, None);
+            (sources.mix, sources.count, sources.grade, sources.level) =
+                (mix.clone(), 0, None, None);
         }
         sources.symmetry = self.symmetry.or(sources.symmetry);
         (sources.size, sources.shape) = (read.size.or(sources.size), read.shape.or(sources.shape));
