@@ -12,14 +12,16 @@ use clewdoku_render::book::{Reason, WorkedExample, WorkedStep};
 use super::generate::easy_clues;
 use crate::job::{Generate, StatedRegions, StatedRules};
 use crate::{
-    Budget, Cell, Digit, DigitSet, Explainer, Generator, Geometry, Goal, Grid, HouseKind, Level,
-    Position, Puzzle, RuleFamily, RuleKind, Rules, Shape, Solver, Symmetry, Wish,
+    Budget, Cell, Digit, DigitSet, Generator, Geometry, Goal, Grid, HouseKind, Level, Puzzle,
+    RuleFamily, RuleKind, Rules, Shape, Solver, Symmetry, Wish,
 };
 
 /// Any number would do that publishers are unlikely to choose.
 const SEED: u64 = 0x5eed_e8a3_91e5;
 /// How many puzzles are searched for one that has enough steps.
-const TRIES: usize = 4;
+const TRIES: usize = 3;
+/// Orders in which to add digits: from each cell to the one so many further. Each reaches every cell.
+const STRIDES: [usize; 4] = [11, 13, 17, 23];
 /// Ample for an easy puzzle, and soon spent on rules that have none.
 const WORK: u64 = 5_000_000;
 
@@ -27,14 +29,19 @@ const WORK: u64 = 5_000_000;
 pub(super) fn worked_example(rules: &Rules) -> Option<WorkedExample> {
     let generator = Generator::new(&wish(rules)?, SEED).ok()?;
     let generator = generator.with_budget(Budget::default().with_work(WORK));
-    let mut best: Option<WorkedExample> = None;
-    for example in generator.puzzles().take(TRIES).flatten().filter_map(|one| work_on(&one)) {
-        if example.steps.len() == WorkedExample::MOST_STEPS {
-            return Some(example);
-        }
-        best = best.filter(|best| best.steps.len() >= example.steps.len()).or(Some(example));
+    let examples = generator.puzzles().take(TRIES).flatten().filter_map(|one| work_on(&one));
+    with_most_steps(examples, |example| example.steps.len())
+}
+
+/// The first that has the most steps. It looks no further than one that has enough.
+fn with_most_steps<T>(mut all: impl Iterator<Item = T>, steps: impl Fn(&T) -> usize) -> Option<T> {
+    let mut best = all.next()?;
+    while steps(&best) < WorkedExample::MOST_STEPS
+        && let Some(next) = all.next()
+    {
+        best = if steps(&next) > steps(&best) { next } else { best };
     }
-    best
+    Some(best)
 }
 
 /// Easy puzzles of the same kind, and of at most nine rows. If the generator cannot draw some kind
@@ -60,19 +67,23 @@ fn wish(rules: &Rules) -> Option<Wish> {
     request.wish().ok()
 }
 
-/// Takes the earliest position that has the most steps, and then the digits that those do not need
-/// out again.
+/// Adds digits of the solution until there are enough steps, and then takes out those that the steps
+/// do not need.
 fn work_on(puzzle: &Puzzle) -> Option<WorkedExample> {
     let solution = Solver::default().solve(puzzle, Goal::Any).solution()?.clone();
-    let mut position = Position::new(puzzle);
-    let mut grids = vec![position.placed().clone()];
-    for step in Explainer::default().explain(&position).ok()?.steps {
-        position.apply(&step);
-        grids.extend((!step.placements().is_empty()).then(|| position.placed().clone()));
-    }
     let teacher = Teacher { geometry: puzzle.geometry(), solution: &solution };
-    let worked = grids.into_iter().rev().map(|grid| (teacher.steps(grid.clone()), grid));
-    let (mut steps, mut grid) = worked.max_by_key(|(steps, _)| steps.len())?;
+    let all = Vec::from_iter(solution.filled());
+    let grids = STRIDES.into_iter().flat_map(|stride| {
+        let digits = (0..all.len()).map(move |index| index * stride).map(|at| all[at % all.len()]);
+        let added = digits.filter(|&(cell, _)| puzzle.givens().get(cell).is_none());
+        added.scan(puzzle.givens().clone(), |grid, (cell, digit)| {
+            let before = grid.clone();
+            grid.set(cell, Some(digit));
+            Some(before)
+        })
+    });
+    let worked = grids.map(|grid| (teacher.steps(grid.clone()), grid));
+    let (mut steps, mut grid) = with_most_steps(worked, |(steps, _)| steps.len())?;
     for cell in grid.differences(puzzle.givens()).iter() {
         let mut fewer = grid.clone();
         fewer.set(cell, None);

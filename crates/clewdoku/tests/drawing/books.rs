@@ -108,8 +108,9 @@ fn every_kind_of_grid_goes_into_a_book_with_its_rules() {
     check_grids(&book);
     check_for_printer(&book, 7.0);
     let pages = Pdf::new(&book.pdf().unwrap()).pages();
-    assert!(pages[3].words().contains("knight’s move") && pages[3].words().contains("1, 2, 3, 4."));
-    assert_eq!(pages[4..].iter().filter(|page| page.words().contains("Anti-knight")).count(), 1);
+    let rules = pages[3].words() + &pages[4].words();
+    assert!(rules.contains("knight’s move") && rules.contains("1, 2, 3, 4."));
+    assert_eq!(pages[5..].iter().filter(|page| page.words().contains("Anti-knight")).count(), 1);
 }
 
 #[test]
@@ -158,7 +159,9 @@ fn a_cramped_design_is_printed_by_the_rules_or_refused() {
                 let book = book(&lines, &puzzles);
                 let has_room = matches!(
                     (page, more),
-                    ("3x4" | "4x4", "") | ("50x50", "" | "per-page = 6" | "large-print = true")
+                    ("3x4", "")
+                        | ("4x4", "" | "per-page = 6")
+                        | ("50x50", "" | "per-page = 6" | "large-print = true")
                 );
                 assert_eq!(book.pdf().is_ok(), has_room, "{lines}");
                 if has_room {

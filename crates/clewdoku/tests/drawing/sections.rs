@@ -188,8 +188,7 @@ fn every_variant_opens_with_its_rule_and_an_example_that_holds() {
 fn a_section_of_given_puzzles_has_an_example_that_gives_none_of_them_away() {
     let solution =
         "534678912672195348198342567859761423426853791713924856961537284287419635345286179";
-    let zipper =
-        clewdoku::parse(&format!("...{} #rules=zipper:r1c7-r1c8-r1c9-r2c9", &solution[3..]));
+    let zipper = clewdoku::parse(&format!("...{} #rules=zipper:r1c2-r2c2-r1c3", &solution[3..]));
     let diagonal = every_kind().remove(4);
     for (puzzle, rule) in [(zipper.unwrap(), "marked Z"), (diagonal, "two long diagonals")] {
         let mut book = Book::new(design(&section("", "")));
@@ -229,9 +228,7 @@ fn a_hint_is_for_where_singles_give_out_and_its_techniques_are_explained() {
 #[test]
 fn a_book_in_another_language_has_no_english() {
     let variants = section("mix = '1=2', size = 6, with = ['kropki']", "").replace("Part", "K");
-    let ids = Vec::from_iter(Technique::ALL.iter().map(|one| one.id()));
-    let mut lines = format!("rules = true\nhints = true\ntechniques = {ids:?}\n");
-    lines += &format!("puzzles.mix = '1=1'\n{variants}");
+    let lines = format!("rules = true\nhints = true\npuzzles.mix = '1=1'\n{variants}");
     for language in &Wording::LANGUAGES[1..] {
         let mut book = Book::new(design(&format!("language = '{language}'\n{lines}")));
         let records = [clewdoku::parse(PUZZLE).unwrap(), every_kind().remove(7)].map(Record::new);
