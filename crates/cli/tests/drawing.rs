@@ -6,7 +6,7 @@ mod common;
 use std::path::Path;
 use std::{env, fs};
 
-use common::{Desk, HARD, PUZZLE, TWO_WAYS, clew, run_in};
+use common::{Desk, HARD, PUZZLE, Run, TWO_WAYS, clew, command, run_in};
 
 const ROOT: &str = concat!(env!("CARGO_MANIFEST_DIR"), "/../..");
 
@@ -138,7 +138,7 @@ fn a_section_s_files_are_beside_its_design_and_a_run_ends_with_the_pages() {
     let twice = format!("{design}{}", section("two"));
     let files = [("one", HARD), ("two", HARD), ("a.toml", &design), ("twice.toml", &twice)];
     let desk = Desk::with(&files);
-    let path = |name| desk.0.path().join(name);
+    let path = |name| desk.path().join(name);
     let made = command(&["book", "-o"]).args([path("a.pdf"), path("a.toml")]).output().unwrap();
     assert!(made.status.success() && desk.read("a.pdf").starts_with(b"%PDF"));
     for (line, exit, message) in [
