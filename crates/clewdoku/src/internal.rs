@@ -14,6 +14,7 @@ pub use clewdoku_search::{Batch, contradict, settled_count};
 
 pub use crate::advice::advice;
 pub use crate::explain::position_field;
+pub use crate::game::conflicts;
 pub use crate::label::file_name_ahead;
 pub use crate::make::numbered;
 pub use crate::obstacle::only_solution;

@@ -1,8 +1,8 @@
 //! What moves do to a game, and what records and links keep of it.
 
 use clewdoku::{
-    Candidate, Coordinates, Digit, DigitSet, Dropped, Explainer, Game, GameError, Mistake, Move,
-    Notes, ReadOptions, Record, Target, position,
+    Candidate, Coordinates, Digit, DigitSet, Dropped, Explainer, Game, GameError, Goal, Grid,
+    Mistake, Move, Notes, ReadOptions, Record, RuleKind, Solver, Target, position,
 };
 
 const EASY: &str =
@@ -43,11 +43,13 @@ fn random_games(puzzle: &str) -> impl Iterator<Item = Game> {
     (0..300).map(move |_| {
         let cell = Coordinates { row: below(3), column: below(size) };
         let candidate = Candidate { cell, digit: Digit::from_index(below(size)) };
-        let next = match below(10) {
+        let next = match below(12) {
             0 => Move::Enter(candidate),
             1 => Move::Strike(candidate),
             2 | 3 => Move::Erase(cell),
             4 => Move::FillIn(below(3) == 0),
+            5 => Move::Corner(candidate),
+            6 => Move::Colour(candidate),
             _ => Move::Note(candidate),
         };
         game.play(next).unwrap();
@@ -84,7 +86,7 @@ fn an_entry_or_a_strike_that_is_taken_back_changes_no_note() {
 #[test]
 fn givens_take_no_moves() {
     let given = at("r1c1", 1);
-    let moves = [Move::Enter, Move::Note, Move::Strike, Move::Place, Move::Eliminate];
+    let moves = [Move::Enter, Move::Note, Move::Strike, Move::Corner, Move::Place, Move::Eliminate];
     assert_eq!(played(EASY, &moves.map(|make| make(given))), played(EASY, &[]));
 }
 
@@ -172,4 +174,84 @@ fn what_does_not_fit_is_refused() {
     assert_eq!(game.play(Move::Note(at("r1c2", 5))), Err(GameError::Digit { size: 4 }));
     let other = played(EASY, &[]).progress().clone();
     assert_eq!(game.with_progress(other), Err(GameError::Entries { found: 81, need: 16 }));
+}
+
+fn together(mut game: Game, cells: &[&str], make: impl Fn(&str) -> Move) -> Game {
+    game.play_together(&Vec::from_iter(cells.iter().map(|cell| make(cell)))).unwrap();
+    game
+}
+
+#[test]
+fn an_entry_hides_corner_marks_as_it_does_notes() {
+    let marked = played(EASY, &[Move::Corner(at("r1c3", 2)), Move::Corner(at("r1c3", 4))]);
+    let game = after(marked.clone(), &[Move::Enter(at("r1c4", 2))]);
+    assert_eq!(digits(game.progress().corners[2]), [4]);
+    assert_eq!(after(game, &[Move::Erase(at("r1c4", 2).cell)]), marked);
+    assert_eq!(marked.record(Notes::Complete), *marked.start());
+    assert_eq!(marked.dropped_by(Target::Json, Notes::Partial), Ok(Dropped::CANDIDATES));
+}
+
+#[test]
+fn a_key_writes_in_the_cells_that_lack_it_and_then_takes_it_from_all() {
+    // The first is a given.
+    let cells = ["r1c1", "r1c3", "r1c4"];
+    for make in [Move::Enter, Move::Note, Move::Strike, Move::Corner, Move::Colour] {
+        let key = |cell: &str| make(at(cell, 2));
+        let all = together(played(EASY, &[key("r1c3")]), &cells, key);
+        assert_eq!(all, played(EASY, &cells.map(key)));
+        assert_eq!(together(all, &cells, key), played(EASY, &[]));
+    }
+}
+
+#[test]
+fn erasing_takes_entries_and_then_marks_and_then_colours() {
+    let moves =
+        [Move::Colour(at("r1c1", 1)), Move::Corner(at("r1c3", 2)), Move::Enter(at("r1c4", 6))];
+    let mut game = played(EASY, &moves);
+    for left in [2, 1, 0] {
+        game = together(game, &["r1c1", "r1c3", "r1c4"], |cell| Move::Erase(at(cell, 1).cell));
+        assert_eq!(game, played(EASY, &moves[..left]));
+    }
+}
+
+#[test]
+fn a_solved_game_takes_no_key() {
+    let wrong = played(".234341221434321", &[Move::Enter(at("r1c1", 2))]);
+    assert!(!wrong.is_solved());
+    let solved = together(wrong, &["r1c1"], |cell| Move::Enter(at(cell, 1)));
+    assert!(solved.is_solved());
+    assert_eq!(together(solved.clone(), &["r1c1"], |cell| Move::Enter(at(cell, 2))), solved);
+}
+
+#[test]
+fn a_rule_is_in_conflict_once_no_digits_can_keep_it() {
+    let conflicts = |row: &str, rule: &str| {
+        let record = record(&format!("{row:.<81} #rules={rule}"));
+        let cells = clewdoku::internal::conflicts(record.puzzle().geometry(), &record.placed());
+        Vec::from_iter(cells.iter().map(|cell| cell.index()))
+    };
+    assert_eq!(conflicts("1...1", "diagonal"), [0, 4]);
+    assert_eq!(conflicts("36", "cage:10:r1c1-r1c2-r1c3"), [0_usize; 0]);
+    assert_eq!(conflicts("46", "cage:10:r1c1-r1c2-r1c3"), [0, 1]);
+    assert_eq!(conflicts("3.5", "arrow:r1c1-r1c2-r1c3"), [0, 2]);
+    assert_eq!(conflicts("5", "whisper:r1c1-r1c2"), [0]);
+    assert_eq!(conflicts("1.5", "renban:r1c1-r1c2-r1c3"), [0, 2]);
+}
+
+#[test]
+fn under_every_kind_of_rule_just_the_wrong_grids_have_conflicts() {
+    for kind in RuleKind::ALL {
+        let blank = record(&format!("{} #rules={}", ".".repeat(81), kind.example()));
+        let geometry = blank.puzzle().geometry();
+        let conflicts = |grid: &Grid| clewdoku::internal::conflicts(geometry, grid);
+        let mut grid =
+            Solver::default().solve(blank.puzzle(), Goal::Any).solution().unwrap().clone();
+        for cell in geometry.shape().cells().step_by(2) {
+            grid.set(cell, None);
+            assert!(conflicts(&grid).is_empty(), "{kind:?}");
+        }
+        let classic = Solver::default().solve(record(EASY).puzzle(), Goal::Any);
+        let grid = classic.solution().unwrap().clone();
+        assert_eq!(conflicts(&grid).is_empty(), blank.puzzle().is_solved_by(&grid), "{kind:?}");
+    }
 }

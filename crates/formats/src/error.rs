@@ -61,7 +61,7 @@ impl Fault {
     }
 }
 
-/// Ends the cause, since a page shows no more of an error than that.
+/// Ends the cause of a version that is not known.
 pub(crate) const PERHAPS_NEWER: &str = "a newer Clewdoku may have written it";
 
 /// A record, or a file, that could not be read. It prints as a compiler's error does:
@@ -100,6 +100,11 @@ impl ReadError {
     /// What was found and what was expected, in one line.
     pub fn cause(&self) -> &str {
         &self.0.cause
+    }
+
+    /// What may have gone wrong, or what to do about it.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
     }
 
     /// Whether it stands in the place of one record. If not, it concerns the whole input, and

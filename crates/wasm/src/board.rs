@@ -1,7 +1,7 @@
 //! What a board shows: its houses, and the candidates and conflicts on it.
 
 use clewdoku::job::StatedRules;
-use clewdoku::{CellSet, Geometry, Grid, House, Puzzle, Record, Symmetry};
+use clewdoku::{Geometry, Grid, House, Puzzle, Record, Symmetry};
 
 use crate::{Result, drawing, json, text};
 
@@ -43,16 +43,13 @@ pub(crate) fn layout(record: &Record) -> Result<json::Layout> {
 
 pub(crate) fn survey(record: &Record) -> Result<json::Survey> {
     let (position, geometry) = (clewdoku::position(record), record.puzzle().geometry());
-    let placed = Puzzle::new(geometry.clone(), record.placed())?;
-    let breaches = placed.breaches().flat_map(|breach| breach.cells);
-    let conflicts: CellSet =
-        placed.clashes().flat_map(|clash| clash.cells).chain(breaches).collect();
+    let placed = record.placed();
     Ok(json::Survey {
-        digits: placed.givens().into(),
+        digits: (&placed).into(),
         candidates: json::Marks(
             geometry.shape().cells().map(|cell| position.candidates(cell)).collect(),
         ),
-        conflicts: json::cells(conflicts.iter()),
-        is_solved: record.puzzle().is_solved_by(placed.givens()),
+        conflicts: json::cells(clewdoku::internal::conflicts(geometry, &placed).iter()),
+        is_solved: record.puzzle().is_solved_by(&placed),
     })
 }

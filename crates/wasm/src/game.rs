@@ -25,6 +25,15 @@ pub(crate) struct GameJson {
     /// The digits that the player has ruled out, whether or not they were noted.
     #[cfg_attr(feature = "typescript", ts(optional, type = "Marks"))]
     struck: Option<Vec<DigitSet>>,
+    /// The digits in the corners of each cell. They rule out nothing.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Marks"))]
+    corners: Option<Vec<DigitSet>>,
+    /// Corner marks that an entry in a peer has ruled out. They come back when it goes.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Marks"))]
+    hidden_corners: Option<Vec<DigitSet>>,
+    /// The numbers of each cell's colours. There are as many colours as digits.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Marks"))]
+    colours: Option<Vec<DigitSet>>,
     /// Whether every candidate is shown. The notes are then kept, unseen and unused.
     #[cfg_attr(feature = "typescript", ts(optional))]
     is_filled_in: Option<bool>,
@@ -36,15 +45,18 @@ pub(crate) struct GameJson {
 
 impl GameJson {
     pub(crate) fn of(game: &Game) -> Result<GameJson> {
-        let Progress { entries, notes, hidden, struck, is_filled_in, .. } = game.progress().clone();
+        let progress = game.progress().clone();
         Ok(GameJson {
             puzzle: text::puzzle(&game.start().clone().without_annotation())?,
-            entries: Some(entries.values().to_vec()),
-            notes: Some(notes),
-            hidden: Some(hidden),
-            struck: Some(struck),
-            is_filled_in: Some(is_filled_in),
-            notes_are_complete: is_filled_in,
+            entries: Some(progress.entries.values().to_vec()),
+            notes: Some(progress.notes),
+            hidden: Some(progress.hidden),
+            struck: Some(progress.struck),
+            corners: Some(progress.corners),
+            hidden_corners: Some(progress.hidden_corners),
+            colours: Some(progress.colours),
+            is_filled_in: Some(progress.is_filled_in),
+            notes_are_complete: progress.is_filled_in,
         })
     }
 
@@ -61,6 +73,9 @@ impl GameJson {
         progress.notes = self.notes.clone().unwrap_or(progress.notes);
         progress.hidden = self.hidden.clone().unwrap_or(progress.hidden);
         progress.struck = self.struck.clone().unwrap_or(progress.struck);
+        progress.corners = self.corners.clone().unwrap_or(progress.corners);
+        progress.hidden_corners = self.hidden_corners.clone().unwrap_or(progress.hidden_corners);
+        progress.colours = self.colours.clone().unwrap_or(progress.colours);
         progress.is_filled_in = self.is_filled_in.unwrap_or_default();
         Ok(Game::new(&record).with_progress(progress)?)
     }
@@ -87,7 +102,8 @@ impl GameJson {
     }
 
     fn has_progress(&self) -> bool {
-        self.entries.is_some() || self.notes.is_some() || self.struck.is_some()
+        let marks = [&self.notes, &self.struck, &self.corners, &self.colours];
+        self.entries.is_some() || marks.iter().any(|marks| marks.is_some())
     }
 }
 
@@ -99,19 +115,24 @@ impl GameJson {
 pub(crate) struct MoveJson {
     kind: String,
     cell: Option<usize>,
+    /// In place of `cell`, for moves that are made together.
+    cells: Option<Vec<usize>>,
     digit: Option<Digit>,
     is_on: Option<bool>,
 }
 
 impl MoveJson {
-    fn on_grid_of(&self, size: usize) -> Result<Move> {
-        let cell = self.cell.map(|cell| Coordinates { row: cell / size, column: cell % size });
+    fn in_cell(&self, cell: Option<usize>, size: usize) -> Result<Move> {
+        let cell = cell.map(|cell| Coordinates { row: cell / size, column: cell % size });
         let candidate = cell.zip(self.digit).map(|(cell, digit)| Candidate { cell, digit });
         let next = match self.kind.as_str() {
             "enter" => candidate.map(Move::Enter),
             "note" => candidate.map(Move::Note),
             "strike" => candidate.map(Move::Strike),
+            "corner" => candidate.map(Move::Corner),
+            "colour" => candidate.map(Move::Colour),
             "erase" => cell.map(Move::Erase),
+            "erase-colours" => cell.map(Move::EraseColours),
             "fill-in" => self.is_on.map(Move::FillIn),
             "place" => candidate.map(Move::Place),
             "eliminate" => candidate.map(Move::Eliminate),
@@ -127,7 +148,13 @@ pub(crate) fn play(before: &GameJson, moves: &[MoveJson]) -> Result<GameJson> {
     let mut game = before.game()?;
     let size = game.progress().entries.size();
     for next in moves {
-        game.play(next.on_grid_of(size)?)?;
+        match &next.cells {
+            Some(cells) => {
+                let each = cells.iter().map(|&cell| next.in_cell(Some(cell), size));
+                game.play_together(&each.collect::<Result<Vec<_>>>()?)?;
+            }
+            None => game.play(next.in_cell(next.cell, size)?)?,
+        }
     }
     Ok(GameJson { notes_are_complete: before.notes_are_complete, ..GameJson::of(&game)? })
 }

@@ -72,6 +72,8 @@ replies! {
     struct Catalogue {
         pub(crate) levels: Vec<Level>,
         pub(crate) variants: Vec<Variant>,
+        /// What a wish can have in `with`.
+        pub(crate) families: Vec<Family>,
         pub(crate) symmetries: Vec<&'static str>,
         /// What `write` takes.
         pub(crate) formats: Vec<&'static str>,
@@ -79,6 +81,13 @@ replies! {
         pub(crate) engines: Vec<EngineName>,
         /// Easiest first.
         pub(crate) techniques: Vec<TechniqueEntry>,
+    }
+
+    /// A kind of rule that new puzzles can be made with, or two that go together.
+    struct Family {
+        pub(crate) name: &'static str,
+        /// What its rules ask of a player on a 9x9 grid.
+        pub(crate) sentences: Vec<Sentence>,
     }
 
     struct TechniqueEntry {
@@ -94,12 +103,22 @@ replies! {
         /// ones are `notes`.
         #[cfg_attr(feature = "typescript", ts(type = "Required<Game>[]"))]
         pub(crate) games: Vec<GameJson>,
+        /// One for each game.
+        pub(crate) labels: Vec<Label>,
         /// Why each of the other records could not be read.
         pub(crate) errors: Vec<String>,
         /// Choices that the reader had to make.
         pub(crate) warnings: Vec<String>,
         /// Whether reading stopped at the limit.
         pub(crate) has_more: bool,
+    }
+
+    /// What tells one game of a file from the others.
+    struct Label {
+        /// Its place among the records, good and bad, from 0.
+        pub(crate) index: usize,
+        /// The text that stands beside it.
+        pub(crate) annotation: String,
     }
 
     struct House {
@@ -188,7 +207,8 @@ replies! {
         pub(crate) digits: Grid,
         /// In each blank, the digits that no peer holds and that are not struck out.
         pub(crate) candidates: Marks,
-        /// The cells that hold the same digit as a peer, or break a rule together.
+        /// The cells that hold the same digit as a peer, or break a rule together, even one that has a
+        /// few blanks.
         pub(crate) conflicts: Vec<Cell>,
         pub(crate) is_solved: bool,
     }

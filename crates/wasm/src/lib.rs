@@ -38,6 +38,7 @@ enum Request {
     Catalogue,
     /// The input follows the request.
     Read {
+        skip: usize,
         limit: usize,
     },
     Write {
@@ -107,7 +108,9 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
     let mut parts = message.splitn(2, |&byte| byte == b'\n');
     match request(parts.next().unwrap_or_default())? {
         Request::Catalogue => reply(teach::catalogue()),
-        Request::Read { limit } => reply(text::read(parts.next().unwrap_or_default(), limit)?),
+        Request::Read { skip, limit } => {
+            reply(text::read(parts.next().unwrap_or_default(), skip, limit)?)
+        }
         Request::Write { game, format } => reply(text::write(&game.record()?, format.parse()?)?),
         Request::Dropped { game, format } => reply(text::dropped(&game, format.parse()?)?),
         Request::Play { game, moves } => reply(game::play(&game, &moves)?),

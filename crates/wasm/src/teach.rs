@@ -2,8 +2,8 @@
 
 use clewdoku::job::{Explain, GiveHint, symbols_of};
 use clewdoku::{
-    Candidates, Engine, Game, HouseName, Lesson, Level, Link, Position, Practice, Record, Step,
-    Symmetry, Target, Technique, Variant,
+    Candidates, Engine, Game, HouseName, Lesson, Level, Link, Position, Practice, Record,
+    RuleFamily, RuleKind, Step, Symmetry, Target, Technique, Variant,
 };
 
 use crate::{Call, Failure, GameJson, Result, json, text};
@@ -15,9 +15,19 @@ pub(crate) fn catalogue() -> json::Catalogue {
         level: technique.level().into(),
         value: technique.value(),
     };
+    let sentence = |kind: RuleKind| json::Sentence {
+        kind: kind.name(),
+        title: kind.title(),
+        text: kind.example_sentence().0,
+    };
+    let family = |family: &RuleFamily| json::Family {
+        name: family.name(),
+        sentences: family.kinds().map(sentence).collect(),
+    };
     json::Catalogue {
         levels: Level::ALL.iter().map(|&level| level.into()).collect(),
         variants: Variant::ALL.iter().map(|variant| json::Variant(variant.name())).collect(),
+        families: RuleFamily::ALL.iter().map(family).collect(),
         symmetries: Symmetry::ALL.iter().map(|symmetry| symmetry.name()).collect(),
         formats: Target::ALL.iter().map(|target| target.name()).collect(),
         engines: Engine::ALL.iter().map(|engine| json::EngineName(engine.name())).collect(),

@@ -7,9 +7,10 @@ use clewdoku::{Dropped, Game, ParseError, ReadError, ReadOptions, Reader, Record
 use crate::{GameJson, Result, json};
 
 fn message(error: &ReadError) -> String {
+    let words = Vec::from_iter([error.cause()].into_iter().chain(error.help())).join("; ");
     match error.line() {
-        0 | 1 => error.cause().to_owned(),
-        line => format!("line {line}: {}", error.cause()),
+        0 | 1 => words,
+        line => format!("line {line}: {words}"),
     }
 }
 
@@ -21,14 +22,16 @@ pub(crate) fn read_one(text: &str) -> Result<Record> {
     })
 }
 
-/// The first `limit` records, good or bad.
-pub(crate) fn read(input: &[u8], limit: usize) -> Result<json::Reading> {
+/// The first `limit` records, good or bad, after the `skip` that are passed over.
+pub(crate) fn read(input: &[u8], skip: usize, limit: usize) -> Result<json::Reading> {
     let mut records = Reader::new("input", Cursor::new(input.to_vec()), &ReadOptions::default());
     let (mut games, mut errors, mut warnings) = (Vec::new(), Vec::new(), Vec::new());
-    for record in records.by_ref().take(limit) {
+    let mut labels = Vec::new();
+    for (index, record) in records.by_ref().enumerate().skip(skip).take(limit) {
         match record {
             Ok(record) => {
                 warnings.extend_from_slice(record.warnings());
+                labels.push(json::Label { index, annotation: record.annotation().to_owned() });
                 games.push(Game::resume(&record));
             }
             Err(error) => errors.push(message(&error)),
@@ -40,13 +43,14 @@ pub(crate) fn read(input: &[u8], limit: usize) -> Result<json::Reading> {
             Err(error) => {
                 errors.push(error.to_string());
                 games.clear();
+                labels.clear();
             }
         }
     }
     let games = games.iter().map(GameJson::of).collect::<Result<Vec<_>>>()?;
     let has_more = records.next().is_some();
     warnings.extend_from_slice(records.warnings());
-    Ok(json::Reading { games, errors, warnings, has_more })
+    Ok(json::Reading { games, labels, errors, warnings, has_more })
 }
 
 /// A whole file, without its last line end.

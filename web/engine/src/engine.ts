@@ -29,10 +29,14 @@ export class Engine {
     return this.#ask("catalogue") as T.Catalogue;
   }
 
-  /** The first records of a text or a file in any format, 1,000 by default. */
-  read(input: string | Uint8Array | ArrayBuffer, options: { limit?: number } = {}): T.Reading {
+  /** The first records of a text or a file in any format, 1,000 by default, after any to `skip`. */
+  read(
+    input: string | Uint8Array | ArrayBuffer,
+    options: { limit?: number; skip?: number } = {},
+  ): T.Reading {
     const limit = Math.min(options.limit ?? 1000, MOST_ITEMS);
-    return this.#ask({ read: { limit } }, utf8(bytes(input))) as T.Reading;
+    const skip = Math.min(options.skip ?? 0, MOST_ITEMS);
+    return this.#ask({ read: { skip, limit } }, utf8(bytes(input))) as T.Reading;
   }
 
   /**

@@ -7,12 +7,18 @@ export type * from "./generated.js";
 /** A `WebAssembly.Module`, for which Node's own types have no name. */
 export type Compiled = object;
 
-/** A change to a game. None has any effect on a given, and a filled cell takes no marks. */
+/**
+ * One cell, or all that a player has selected. There a digit or mark is taken back only if no cell
+ * can take it, erasing takes the entries before any marks, and a solved game takes nothing.
+ */
+export type Where = { cell: Cell } | { cells: Cell[] };
+
+/** A change to a game. A given takes only colours, and a filled cell takes no marks. */
 export type Move =
   /** Made again, each takes itself back. While notes are filled in, a note is a strike. */
-  | (Candidate & { kind: "enter" | "note" | "strike" })
-  /** Erases a cell's entry or, if it has none, the marks that the player can see there. */
-  | { kind: "erase"; cell: Cell }
+  | (Where & { kind: "enter" | "note" | "strike" | "corner" | "colour"; digit: Digit })
+  /** `erase` takes an entry or, if there is none, the marks that can be seen, or else the colours. */
+  | (Where & { kind: "erase" | "erase-colours" })
   | { kind: "fill-in"; isOn: boolean }
   /** A step's conclusions. On a board with no marks, an elimination fills the notes in. */
   | (Candidate & { kind: "place" | "eliminate" })

@@ -1,16 +1,16 @@
 //! Links that keep a whole game.
 //!
 //! A link starts as [`page_link`] writes it, which every command reads. Whatever that leaves out
-//! follows, under the keys `written`, `hidden` and `struck`: for each cell a hexadecimal number,
-//! with a bit for each digit and 1 in the lowest. `filled` is 1 or 0.
+//! follows, under one of `KEYS`: for each cell a hexadecimal number, with a bit for each digit
+//! and 1 in the lowest. `filled` is 1 or 0.
 
 use clewdoku_core::DigitSet;
 use clewdoku_formats::{Notes, page_link};
 
 use super::{Game, GameError};
 
-/// In the order of `Progress::marks`.
-const KEYS: [&str; 3] = ["written", "hidden", "struck"];
+/// In the order of `Progress::lists`.
+const KEYS: [&str; 6] = ["written", "hidden", "struck", "corners", "hidden-corners", "colours"];
 const FILLED: &str = "filled";
 
 impl Game {
@@ -19,7 +19,7 @@ impl Game {
         let record = self.record(notes_are);
         let (mut link, kept) = (page_link(&record, address), Game::resume(&record).progress);
         let width = self.hex_width();
-        for ((key, marks), kept) in KEYS.iter().zip(self.progress.marks()).zip(kept.marks()) {
+        for ((key, marks), kept) in KEYS.iter().zip(self.progress.lists()).zip(kept.lists()) {
             if marks != kept {
                 link += &format!("&{key}=");
                 link.extend(marks.iter().map(|set| format!("{:0width$x}", set.bits())));
@@ -35,8 +35,7 @@ impl Game {
     /// marks that the record had no room for. Any other text changes nothing.
     pub fn with_marks_of_link(self, text: &str) -> Result<Game, GameError> {
         let (mut progress, width) = (self.progress.clone(), self.hex_width());
-        let lists = [&mut progress.notes, &mut progress.hidden, &mut progress.struck];
-        for (key, marks) in KEYS.into_iter().zip(lists) {
+        for (key, marks) in KEYS.into_iter().zip(progress.lists_mut()) {
             let Some(hex) = hex_field(text, key) else { continue };
             if hex.len() != marks.len() * width {
                 return Err(GameError::Link { key });

@@ -1,13 +1,17 @@
-//! A player's game: what entries, notes, struck digits and hints do to it.
+//! A player's game: what entries, marks, colours and hints do to it.
 
+mod conflicts;
 mod link;
 mod record;
+mod together;
 
 use clewdoku_core::{Cell, Coordinates, Digit, DigitSet, Grid, Shape};
 use clewdoku_formats::{Notes, Record};
 use clewdoku_logic::{Candidate, Step};
 
 use crate::Mistake;
+pub use conflicts::conflicts;
+use together::Layer;
 
 /// A puzzle and a player's work on it.
 ///
@@ -48,6 +52,12 @@ pub struct Progress {
     pub hidden: Vec<DigitSet>,
     /// The digits that the player or a hint has ruled out, whether or not they were noted.
     pub struck: Vec<DigitSet>,
+    /// The digits in the corners of each cell. They mean what the player likes, and rule out nothing.
+    pub corners: Vec<DigitSet>,
+    /// Corner marks that an entry in a peer has ruled out. They come back when it goes.
+    pub hidden_corners: Vec<DigitSet>,
+    /// The numbers of each cell's colours. There are as many colours as digits.
+    pub colours: Vec<DigitSet>,
     /// Whether every candidate is shown. The handwritten notes are then kept, unseen and unused.
     pub is_filled_in: bool,
 }
@@ -55,17 +65,33 @@ pub struct Progress {
 impl Progress {
     /// Nothing written.
     pub fn blank(shape: Shape) -> Progress {
-        let none = vec![DigitSet::EMPTY; shape.cell_count()];
-        let (notes, hidden, struck) = (none.clone(), none.clone(), none);
-        Progress { entries: Grid::blank(shape), notes, hidden, struck, is_filled_in: false }
+        let none = || vec![DigitSet::EMPTY; shape.cell_count()];
+        Progress {
+            entries: Grid::blank(shape),
+            notes: none(),
+            hidden: none(),
+            struck: none(),
+            corners: none(),
+            hidden_corners: none(),
+            colours: none(),
+            is_filled_in: false,
+        }
     }
 
-    fn marks(&self) -> [&[DigitSet]; 3] {
-        [&self.notes, &self.hidden, &self.struck]
+    /// Every list of sets, with the colours last.
+    fn lists(&self) -> [&[DigitSet]; 6] {
+        let Progress { notes, hidden, struck, corners, hidden_corners, colours, .. } = self;
+        [notes, hidden, struck, corners, hidden_corners, colours]
+    }
+
+    fn lists_mut(&mut self) -> [&mut [DigitSet]; 6] {
+        let Progress { notes, hidden, struck, corners, hidden_corners, colours, .. } = self;
+        [notes, hidden, struck, corners, hidden_corners, colours]
     }
 
     fn has_marks(&self) -> bool {
-        self.marks().into_iter().any(has_any)
+        let [marks @ .., _colours] = self.lists();
+        marks.into_iter().any(has_any)
     }
 }
 
@@ -73,7 +99,15 @@ fn has_any(marks: &[DigitSet]) -> bool {
     marks.iter().any(|set| !set.is_empty())
 }
 
-/// A change to a [`Game`]. None has any effect on a given, and a filled cell takes no marks.
+fn toggle(set: &mut DigitSet, digit: Digit) {
+    if set.contains(digit) {
+        set.remove(digit);
+    } else {
+        set.insert(digit);
+    }
+}
+
+/// A change to a [`Game`]. A given takes only colours, and a filled cell takes no marks.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Move {
@@ -83,8 +117,14 @@ pub enum Move {
     Note(Candidate),
     /// Strikes a digit out, or takes that back.
     Strike(Candidate),
-    /// Erases a cell's entry or, if it has none, the marks that the player can see there.
+    /// Writes a corner mark, or erases it if it is there.
+    Corner(Candidate),
+    /// Gives a cell the colour that has the digit's number, or takes that back.
+    Colour(Candidate),
+    /// Erases a cell's entry or, if it has none, the marks that the player can see, or else its colours.
     Erase(Coordinates),
+    /// Erases a cell's colours alone.
+    EraseColours(Coordinates),
     /// Shows every candidate, or the handwritten notes again.
     FillIn(bool),
     /// Enters a digit that a hint places.
@@ -119,6 +159,13 @@ impl Game {
         &self.progress
     }
 
+    /// Whether the grid is full, and keeps every rule.
+    pub fn is_solved(&self) -> bool {
+        let (puzzle, mut grid) = (self.start.puzzle(), self.progress.entries.clone());
+        puzzle.givens().filled().for_each(|(cell, digit)| grid.set(cell, Some(digit)));
+        puzzle.is_solved_by(&grid)
+    }
+
     /// The same puzzle with other progress. An entry in the cell of a given is dropped.
     pub fn with_progress(self, mut progress: Progress) -> Result<Game, GameError> {
         let shape = self.shape();
@@ -126,7 +173,7 @@ impl Game {
         if found != need {
             return Err(GameError::Entries { found, need });
         }
-        for marks in progress.marks() {
+        for marks in progress.lists() {
             if marks.len() != need {
                 return Err(GameError::Marks { found: marks.len(), need });
             }
@@ -150,7 +197,22 @@ impl Game {
             }
             Move::Note(candidate) if !self.progress.is_filled_in => self.toggle_note(candidate)?,
             Move::Note(candidate) | Move::Strike(candidate) => self.toggle_strike(candidate)?,
-            Move::Erase(at) => self.erase(self.cell(at)?),
+            Move::Corner(candidate) => {
+                let (cell, digit) = self.locate(candidate)?;
+                if self.is_blank(cell) {
+                    toggle(&mut self.progress.corners[cell.index()], digit);
+                    self.progress.hidden_corners[cell.index()].remove(digit);
+                }
+            }
+            Move::Colour(candidate) => {
+                let (cell, digit) = self.locate(candidate)?;
+                toggle(&mut self.progress.colours[cell.index()], digit);
+            }
+            Move::Erase(at) => {
+                let cell = self.cell(at)?;
+                self.erase(cell, self.top_layer(cell));
+            }
+            Move::EraseColours(at) => self.erase(self.cell(at)?, Layer::Colours),
             Move::FillIn(is_on) => self.progress.is_filled_in = is_on,
             Move::Place(candidate) => {
                 let (cell, digit) = self.locate(candidate)?;
@@ -180,16 +242,19 @@ impl Game {
         if puzzle.givens().get(cell).is_some() {
             return;
         }
-        let Progress { entries, notes, hidden, .. } = &mut self.progress;
+        let Progress { entries, notes, hidden, corners, hidden_corners, .. } = &mut self.progress;
         entries.set(cell, entry);
         let entered = DigitSet::from_iter(entry);
         for &peer in puzzle.geometry().peers(cell) {
             let around = puzzle.geometry().peers(peer).iter();
             let ruled_out: DigitSet = around.filter_map(|&other| entries.get(other)).collect();
-            let (notes, hidden) = (&mut notes[peer.index()], &mut hidden[peer.index()]);
-            let written = *notes | *hidden;
-            *hidden = (*hidden & ruled_out) | (written & entered);
-            *notes = written - *hidden;
+            let hide = |shown: &mut DigitSet, hidden: &mut DigitSet| {
+                let written = *shown | *hidden;
+                *hidden = (*hidden & ruled_out) | (written & entered);
+                *shown = written - *hidden;
+            };
+            hide(&mut notes[peer.index()], &mut hidden[peer.index()]);
+            hide(&mut corners[peer.index()], &mut hidden_corners[peer.index()]);
         }
     }
 
@@ -226,16 +291,31 @@ impl Game {
         Ok(())
     }
 
-    fn erase(&mut self, cell: Cell) {
-        if !self.is_blank(cell) {
-            return self.set_entry(cell, None);
+    fn top_layer(&self, cell: Cell) -> Layer {
+        let Progress { entries, notes, struck, corners, is_filled_in, .. } = &self.progress;
+        let at = cell.index();
+        let noted = if *is_filled_in { DigitSet::EMPTY } else { notes[at] };
+        let shows_marks = !(noted | struck[at] | corners[at]).is_empty();
+        if entries.get(cell).is_some() {
+            Layer::Entry
+        } else if self.is_blank(cell) && shows_marks {
+            Layer::Marks
+        } else {
+            Layer::Colours
         }
-        let Progress { notes, hidden, struck, is_filled_in, .. } = &mut self.progress;
-        struck[cell.index()] = DigitSet::EMPTY;
-        if !*is_filled_in {
-            notes[cell.index()] = DigitSet::EMPTY;
-            hidden[cell.index()] = DigitSet::EMPTY;
-        }
+    }
+
+    fn erase(&mut self, cell: Cell, layer: Layer) {
+        let Progress {
+            notes, hidden, struck, corners, hidden_corners, colours, is_filled_in, ..
+        } = &mut self.progress;
+        let lists = match layer {
+            Layer::Entry => return self.set_entry(cell, None),
+            Layer::Marks if *is_filled_in => vec![struck, corners, hidden_corners],
+            Layer::Marks => vec![notes, hidden, struck, corners, hidden_corners],
+            Layer::Colours => vec![colours],
+        };
+        lists.into_iter().for_each(|list| list[cell.index()] = DigitSet::EMPTY);
     }
 
     fn correct(&mut self, mistake: Mistake) -> Result<(), GameError> {

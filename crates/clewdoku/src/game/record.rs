@@ -1,4 +1,4 @@
-//! A game to and from a [`Record`], which has one kind of marks where a game has three.
+//! A game to and from a [`Record`], which has one kind of marks where a game has several.
 
 use clewdoku_core::{Budget, Candidates, DigitSet, Grid, Puzzle};
 use clewdoku_formats::{Dropped, Notes, Record, Target, Unwritable};
@@ -71,7 +71,9 @@ impl Game {
     pub fn dropped_by(&self, target: Target, notes_are: Notes) -> Result<Dropped, Unwritable> {
         let dropped = target.write(&self.record(notes_are), &mut Vec::new())?;
         let loses_notes = self.shows_notes() && !self.record_has_room_for_notes(notes_are);
-        Ok(if loses_notes { dropped | Dropped::CANDIDATES } else { dropped })
+        let Progress { corners, colours, .. } = &self.progress;
+        let loses_marks = loses_notes || has_any(corners) || has_any(colours);
+        Ok(if loses_marks { dropped | Dropped::CANDIDATES } else { dropped })
     }
 
     fn shows_notes(&self) -> bool {

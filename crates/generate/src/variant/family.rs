@@ -49,6 +49,11 @@ pub(super) enum Place {
 }
 
 impl RuleFamily {
+    /// The kinds of rule that it lays out.
+    pub fn kinds(self) -> impl Iterator<Item = RuleKind> {
+        RuleKind::ALL.iter().copied().filter(move |&kind| RuleFamily::of(kind) == Some(self))
+    }
+
     /// The family that draws a kind of rule, if one does.
     #[doc(hidden)]
     pub fn of(kind: RuleKind) -> Option<RuleFamily> {
