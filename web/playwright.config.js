@@ -20,6 +20,6 @@ export default defineConfig({
   projects: [
     { name: "node", testMatch: "engine.test.js" },
     { name: "desktop", testIgnore: "engine.test.js", use: SIZES.desktop },
-    { name: "phone", testMatch: "journeys.test.js", use: SIZES.phone },
+    { name: "phone", testMatch: /(journeys|tools|shell)\.test/, use: SIZES.phone },
   ],
 });

@@ -6,6 +6,8 @@ import { preview } from "vite";
 import { launchOptions, SIZES } from "../tests/machine.js";
 
 const { LEVELS = "easy,medium,hard,expert", PUZZLES = 40, GAMES = 2 } = process.env;
+/** The choices in New, besides the level. */
+const { KINDS = "Killer,Thermo,Kropki,Sandwich,Jigsaw,16" } = process.env;
 
 const server = await preview({ preview: { host: "127.0.0.1", port: 0 } });
 const browser = await chromium.launch(launchOptions);
@@ -26,9 +28,9 @@ function instrument() {
     [...document.querySelectorAll(selector)].find((each) => each.textContent === text);
   const board = () => document.querySelector("[role=grid]").textContent;
   const frame = () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-  const timed = async (label, isDone) => {
+  const timed = async (label, isDone, element = find("button", label)) => {
     const start = performance.mark(label).startTime;
-    find("button", label).click();
+    element.click();
     do await frame();
     while (!isDone());
     return performance.now() - start;
@@ -43,21 +45,48 @@ function instrument() {
     type: "longtask",
   });
 
-  window.newPuzzle = async (level, seed) => {
-    await timed("New", () => find("button", "Start"));
-    find("label", level[0].toUpperCase() + level.slice(1)).click();
+  const openNew = () => timed("New", () => document.querySelector("dialog[open]"));
+  /** `kind` is a variant or a size, and `level` may be a grade, for the puzzle of the day. */
+  window.newPuzzle = async (level, seed, kind = "9") => {
+    const before = board();
+    await openNew();
+    const daily = document.querySelector(`[aria-label="Grade ${level}"]`);
+    if (daily) return timed(`Grade ${level}`, () => board() !== before, daily);
+    const isSize = /\d/.test(kind);
+    await timed("Variants", () => find("label", "Killer"), document.querySelector("summary"));
+    const chosen = [...document.querySelectorAll(".chips label:has(:checked)")];
+    const names = [level[0].toUpperCase() + level.slice(1), ...(isSize ? [kind] : ["9", kind])];
+    for (const label of [...chosen, ...names.map((name) => find("label", name))]) {
+      await timed(label.textContent, frame, label);
+    }
     const field = document.querySelector("[inputmode]");
     Object.assign(field, { value: seed }).dispatchEvent(new Event("input"));
     await frame();
-    const before = board();
-    return timed("Start", () => board() !== before);
+    const rules = () => document.querySelector(".board").innerHTML;
+    const drawn = rules();
+    return timed("Start", () => !document.querySelector("dialog") && rules() !== drawn);
+  };
+  /** The moves that change most of a board, by the keys that a player would use. */
+  window.markEverything = async () => {
+    const press = async (name, key) => {
+      performance.mark(name);
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { ...key, bubbles: true }));
+      await frame();
+      await frame();
+    };
+    await press("selecting all", { key: "a", ctrlKey: true });
+    await press("a note in every cell", { key: "!", code: "Digit1", shiftKey: true });
+    await timed("Fill notes", frame);
+    for (let moves = 0; moves < 2; moves++) await press("undo", { key: "z", ctrlKey: true });
+    await press("selecting nothing", { key: "Escape" });
   };
   window.playWithHints = async () => {
     const times = [];
     while (!find("button", "New puzzle")) {
       times.push(await timed("Hint", () => find("button", "Which technique?")));
       await timed("Which technique?", () => find("button", "Show the step"));
-      await timed("Show the step", () => find("button", "Apply"));
+      await timed("Show the step", () => !find("button", "Show the step"));
+      while (find("button", "Apply and go on")) await timed("Apply and go on", frame);
       await timed("Apply", frame);
       await frame();
     }
@@ -99,7 +128,23 @@ for (const level of LEVELS.split(",")) {
   );
 }
 
-for (const view of ["walk", "learn", "learn/aic", "learn/aic/practice", "set"]) {
+for (const kind of KINDS.split(",").filter(Boolean)) {
+  const hints = [];
+  for (const level of ["easy", "medium"]) {
+    await page.evaluate(([level, kind]) => window.newPuzzle(level, 1, kind), [level, kind]);
+    await page.evaluate(() => window.markEverything());
+    hints.push(...(await page.evaluate(() => window.playWithHints())));
+  }
+  report(`${kind}: a hint, 95th percentile of ${hints.length}`, percentile(hints, 0.95), "ms", 100);
+}
+
+const dailies = [];
+for (const grade of [1, 2, 3, 4, 5]) {
+  dailies.push(await page.evaluate((grade) => window.newPuzzle(grade), grade));
+}
+report("today's puzzles of grades 1 to 5, the slowest", Math.max(...dailies), "ms", 300);
+
+for (const view of ["play/type", "walk", "learn", "learn/aic", "learn/aic/practice", "set"]) {
   await page.evaluate((view) => (location.hash = performance.mark(view).name), view);
   await page.waitForTimeout(300);
 }

@@ -2,18 +2,22 @@ import type { Catalogue } from "clewdoku";
 import type { JSX } from "preact";
 import { useLayoutEffect, useRef } from "preact/hooks";
 import { Book } from "./dialogs/book";
+import { FilePuzzles } from "./dialogs/file";
 import { List } from "./dialogs/list";
 import { NewGame, NewGrid } from "./dialogs/new";
 import { Settings } from "./dialogs/settings";
 import { Share } from "./dialogs/share";
+import { BestTimes } from "./dialogs/times";
 import { IconButton } from "./parts/controls";
 import { dialog } from "./state/dialog";
 import { drafts, games } from "./state/lists";
-import { dismiss, notices, spoken, type Notice } from "./state/notice";
+import { dismiss, notices, spoken, type Action, type Notice } from "./state/notice";
+import { openFile } from "./state/open";
 import { route, VIEWS } from "./state/route";
 import { Learn } from "./views/learn";
 import { Play } from "./views/play";
 import { Setter } from "./views/set";
+import { TypeInFromPaper } from "./views/type-in";
 import { Walk } from "./views/walk";
 
 interface Props {
@@ -73,6 +77,7 @@ function CurrentView({ catalogue }: Props): JSX.Element | undefined {
   const [game, draft] = [games.current, drafts.current];
   switch (view) {
     case "play":
+      if (path[0] === "type") return <TypeInFromPaper variants={catalogue.variants} />;
       return game && <Play key={game.key} saved={game} />;
     case "walk":
       return game && <Walk key={game.key} game={game.game} />;
@@ -87,6 +92,10 @@ function OpenDialog({ catalogue }: Props): JSX.Element | undefined {
   switch (dialog.value) {
     case "new":
       return <NewGame catalogue={catalogue} />;
+    case "file":
+      return openFile.value && <FilePuzzles file={openFile.value} />;
+    case "times":
+      return <BestTimes />;
     case "grid":
       return <NewGrid catalogue={catalogue} />;
     case "games":
@@ -108,20 +117,26 @@ function OpenDialog({ catalogue }: Props): JSX.Element | undefined {
 }
 
 function Notices(): JSX.Element {
-  const act = (notice: Notice): void => {
-    dismiss(notice);
-    notice.action?.run();
+  const button = (notice: Notice, action?: Action): JSX.Element | undefined => {
+    const act = (): void => {
+      dismiss(notice);
+      action?.run();
+    };
+    return (
+      action && (
+        <button type="button" class="quiet" onClick={act}>
+          {action.label}
+        </button>
+      )
+    );
   };
   return (
     <div class="notices" role="log" aria-label="Messages">
       {notices.value.map((notice) => (
         <div key={notice.text} class={notice.isError ? "error" : ""}>
           <p>{notice.text}</p>
-          {notice.action && (
-            <button type="button" class="quiet" onClick={() => act(notice)}>
-              {notice.action.label}
-            </button>
-          )}
+          {button(notice, notice.action)}
+          {button(notice, notice.otherAction)}
           <IconButton icon="close" label="Dismiss" onClick={() => dismiss(notice)} />
         </div>
       ))}

@@ -7,21 +7,20 @@ import { loadLocal, local } from "./engine/local";
 import { remote, warmUp } from "./engine/pool";
 import { isInForm } from "./parts/keys";
 import { guardDoubleClicks, keepKeysOnBoard } from "./parts/pointer";
-import { closeDialogsOnBack, dialog } from "./state/dialog";
+import { closeDialogsOnBack } from "./state/dialog";
 import { drafts, games } from "./state/lists";
 import { migrate } from "./state/migrate";
 import { dismissNews, notify } from "./state/notice";
 import { makeGame, openDraft, openGame, randomSeed, startDraft } from "./state/open";
 import { arrive, route, routeOf } from "./state/route";
 import { settings } from "./state/settings";
-import { choices } from "./state/choices";
+import { FIRST_CHOICES } from "./state/choices";
 import "./styles/index.css";
 import { reasonOf } from "./words";
 
 async function open(input: string | File, what: string, isDraft = false): Promise<void> {
   try {
     await (isDraft ? openDraft : openGame)(remote(), input);
-    dialog.value = undefined;
   } catch (error) {
     notify({ text: `${what} was not opened. ${reasonOf(error)}`, isError: true });
   }
@@ -59,7 +58,7 @@ async function start(root: HTMLElement): Promise<void> {
   drafts.load();
   migrate();
   await followAddress();
-  if (!games.current) await makeGame(remote(), choices.value, randomSeed());
+  if (!games.current) await makeGame(remote(), FIRST_CHOICES, randomSeed());
   if (!drafts.current) startDraft(local().blank());
 
   addEventListener("hashchange", () => void followAddress());

@@ -27,9 +27,14 @@ export function cellName(cell: Cell, { size }: Layout): string {
   return `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`;
 }
 
+/** The name by which players know a kind of rule. */
+export function familiar(kind: string): string {
+  return { cage: "killer", xv: "XV" }[kind] ?? kind;
+}
+
 /** Such as `9×9 diagonal`. Of many kinds of rule it gives the number. */
 export function rulesName({ size, sentences }: Layout): string {
-  const kinds = [...new Set(sentences.map(({ kind }) => kind))];
+  const kinds = [...new Set(sentences.map(({ kind }) => familiar(kind)))];
   return [`${size}×${size}`, ...(kinds.length > 3 ? [`with ${kinds.length} rules`] : kinds)].join(
     " ",
   );

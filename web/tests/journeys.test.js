@@ -16,7 +16,7 @@ test("a puzzle is played to its end with hints", async ({ player, page }) => {
   await player.push("Show the step");
   await expect(player.hint.getByRole("status")).toContainText("Remove 5 from r1c2.");
   await player.hears("r1c2", "notes 5, 8; 5 to be removed");
-  await player.push("Apply");
+  await player.push("Apply and stop");
   await player.hears("r1c2", "notes 8");
 
   for (let blanks = STUCK.split(".").length - 1; blanks > 0; blanks--) {

@@ -48,8 +48,8 @@ test("puzzles are pasted and dropped in any format", async ({ player }) => {
   await player.give("paste", clew("convert", "--to", "pencil", EXPERT));
   await player.hears("r1c1", "notes 1, 2, 7");
   await player.give("drop", gzipSync(`${STUCK}\n${EASY}\n`));
+  await player.press(player.dialog.getByRole("button", { name: "1. Puzzle" }));
   await player.sees(STUCK);
-  await expect(player.messages).toContainText("There are several puzzles");
   await player.give("drop", Buffer.from(EASY_IN_ZSTD, "base64"));
   await player.sees(EASY);
   await player.give("drop", gzipSync(Buffer.alloc(17 << 20)));

@@ -118,6 +118,29 @@ class Player {
     this.lastTap = { box, time: Date.now() };
   }
 
+  async middleOf(locator) {
+    const { x, y, width, height } = await locator.boundingBox();
+    return { x: x + width / 2, y: y + height / 2 };
+  }
+
+  /** Drags the mouse, or a finger, through some cells. */
+  async drag(...cells) {
+    const points = await Promise.all(cells.map((cell) => this.middleOf(this.cell(cell))));
+    if (this.hasTouch) {
+      const browser = await this.page.context().newCDPSession(this.page);
+      const touch = (type, ...touchPoints) =>
+        browser.send("Input.dispatchTouchEvent", { type, touchPoints });
+      await touch("touchStart", points[0]);
+      for (const point of points.slice(1)) await touch("touchMove", point);
+      await touch("touchEnd");
+    } else {
+      await this.page.mouse.move(points[0].x, points[0].y);
+      await this.page.mouse.down();
+      for (const { x, y } of points.slice(1)) await this.page.mouse.move(x, y);
+      await this.page.mouse.up();
+    }
+  }
+
   push(name, role = "button") {
     return this.press(this.page.getByRole(role, { name, exact: true }));
   }

@@ -8,7 +8,7 @@ test("the keyboard does everything", async ({ player, page }) => {
     for (const key of keys) await page.keyboard.press(key);
   };
   await player.open(EASY);
-  await press("Tab", "Tab");
+  await press("Tab", "Tab", "Tab");
   await expect(player.cell("r1c3")).toBeFocused();
   await press("Shift+Digit4", "Shift+Digit2", "ArrowRight", "Space", "2", "6", "Space");
   await player.hears("r1c3", "notes 2, 4");
@@ -64,10 +64,11 @@ test("a seed gives the command's puzzle, and long work can be cancelled", async 
   await player.push("Extreme", "radio");
   await player.push("25", "radio");
   await player.push("Start");
-  await expect(player.dialog.getByRole("status")).toHaveText("Making a puzzle…");
+  await expect(player.dialog).toContainText(/Making a puzzle…|Still looking/);
   await player.push("Cancel");
   await player.push("Hard", "radio");
   await player.push("9", "radio");
+  await player.press(page.getByText("Variants:"));
   await player.push("Diagonal", "checkbox");
   await page.getByLabel("Seed").fill("18446744073709551615");
   await player.push("Start");
@@ -78,6 +79,7 @@ test("a seed gives the command's puzzle, and long work can be cancelled", async 
 
   await player.push("New");
   await player.push("Easy", "radio");
+  await player.press(page.getByText("Variants:"));
   await player.push("Jigsaw", "checkbox");
   await player.push("Diagonal", "checkbox");
   await player.push("Start");

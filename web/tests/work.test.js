@@ -114,7 +114,7 @@ test("handwritten notes outlive a mistyped digit, a notation and a hint", async 
   await player.push("Fill notes");
   await player.hears("r1c1", "notes 5, 8");
 
-  for (const button of ["Hint", "Which technique?", "Show the step", "Apply"]) {
+  for (const button of ["Hint", "Which technique?", "Show the step", "Apply and stop"]) {
     await player.push(button);
   }
   await player.hears("r1c2", "not 5");

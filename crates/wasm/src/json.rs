@@ -71,6 +71,7 @@ pub(crate) struct Level(&'static str);
 replies! {
     struct Catalogue {
         pub(crate) levels: Vec<Level>,
+        pub(crate) grades: Vec<u8>,
         pub(crate) variants: Vec<Variant>,
         /// What a wish can have in `with`.
         pub(crate) families: Vec<Family>,

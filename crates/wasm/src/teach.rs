@@ -2,7 +2,7 @@
 
 use clewdoku::job::{Explain, GiveHint, symbols_of};
 use clewdoku::{
-    Candidates, Engine, Game, HouseName, Lesson, Level, Link, Position, Practice, Record,
+    Candidates, Engine, Game, Grade, HouseName, Lesson, Level, Link, Position, Practice, Record,
     RuleFamily, RuleKind, Step, Symmetry, Target, Technique, Variant,
 };
 
@@ -26,6 +26,7 @@ pub(crate) fn catalogue() -> json::Catalogue {
     };
     json::Catalogue {
         levels: Level::ALL.iter().map(|&level| level.into()).collect(),
+        grades: Grade::ALL.iter().map(|grade| grade.number()).collect(),
         variants: Variant::ALL.iter().map(|variant| json::Variant(variant.name())).collect(),
         families: RuleFamily::ALL.iter().map(family).collect(),
         symmetries: Symmetry::ALL.iter().map(|symmetry| symmetry.name()).collect(),

@@ -6,7 +6,7 @@ import type { Range } from "./types.js";
 export type Level = "easy" | "medium" | "hard" | "expert" | "master" | "extreme";
 
 /** What puzzles can be ordered by. */
-export type SortKey = "clues" | "level" | "score" | "se" | "hardest";
+export type SortKey = "clues" | "level" | "grade" | "score" | "se" | "hardest";
 
 /** How a puzzle turned out. A later release may add more. */
 export type Status =
@@ -36,6 +36,18 @@ export type Game = {
    * The digits that the player has ruled out, whether or not they were noted.
    */
   struck?: Marks;
+  /**
+   * The digits in the corners of each cell. They rule out nothing.
+   */
+  corners?: Marks;
+  /**
+   * Corner marks that an entry in a peer has ruled out. They come back when it goes.
+   */
+  hiddenCorners?: Marks;
+  /**
+   * The numbers of each cell's colours. There are as many colours as digits.
+   */
+  colours?: Marks;
   /**
    * Whether every candidate is shown. The notes are then kept, unseen and unused.
    */
@@ -77,6 +89,10 @@ export type Wish = {
   with?: string[];
   level?: Level;
   /**
+   * From 1 to 9. Newspapers print 1 to 5.
+   */
+  grade?: number;
+  /**
    * The least and the most ER, on the scale of Sudoku Explainer.
    */
   se?: [number, number];
@@ -114,6 +130,10 @@ export type Filter = {
    * One of these levels.
    */
   level?: Range<Level>;
+  /**
+   * One of these grades.
+   */
+  grade?: Range<number>;
   /**
    * An ER on the scale of Sudoku Explainer.
    */
@@ -192,7 +212,12 @@ export type Role = "main" | "counter" | "special";
 
 export type Catalogue = {
   levels: Array<Level>;
+  grades: Array<number>;
   variants: Array<Variant>;
+  /**
+   * What a wish can have in `with`.
+   */
+  families: Array<Family>;
   symmetries: Array<string>;
   /**
    * What `write` takes.
@@ -206,6 +231,17 @@ export type Catalogue = {
    * Easiest first.
    */
   techniques: Array<TechniqueEntry>;
+};
+
+/**
+ * A kind of rule that new puzzles can be made with, or two that go together.
+ */
+export type Family = {
+  name: string;
+  /**
+   * What its rules ask of a player on a 9x9 grid.
+   */
+  sentences: Array<Sentence>;
 };
 
 export type TechniqueEntry = {
@@ -225,6 +261,10 @@ export type Reading = {
    */
   games: Required<Game>[];
   /**
+   * One for each game.
+   */
+  labels: Array<Label>;
+  /**
    * Why each of the other records could not be read.
    */
   errors: Array<string>;
@@ -236,6 +276,20 @@ export type Reading = {
    * Whether reading stopped at the limit.
    */
   hasMore: boolean;
+};
+
+/**
+ * What tells one game of a file from the others.
+ */
+export type Label = {
+  /**
+   * Its place among the records, good and bad, from 0.
+   */
+  index: number;
+  /**
+   * The text that stands beside it.
+   */
+  annotation: string;
 };
 
 export type House = {
@@ -386,7 +440,8 @@ export type Survey = {
    */
   candidates: Marks;
   /**
-   * The cells that hold the same digit as a peer, or break a rule together.
+   * The cells that hold the same digit as a peer, or break a rule together, even one that has a
+   * few blanks.
    */
   conflicts: Array<Cell>;
   isSolved: boolean;
@@ -583,6 +638,10 @@ export type Practice = {
 
 export type Difficulty = {
   level: Level;
+  /**
+   * From 1 to 9, by the effort and the hardest technique. Newspapers print 1 to 5.
+   */
+  grade: number;
   /**
    * The sum of the values of the steps.
    */

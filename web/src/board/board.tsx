@@ -67,6 +67,14 @@ function useIsCramped(grid: RefObject<HTMLElement>, size: number): boolean {
   return size > 9 && width / size / markColumns(size) < LEAST_MARK_ROOM;
 }
 
+/** Scrolls a zoomed board, and not the page, until a cell is in its middle. */
+function scrollToCell(grid: HTMLElement, cell: Cell, size: number): void {
+  const board = grid.closest(".board");
+  const at = (index: number): number =>
+    ((index + 1) / size) * grid.clientWidth - (board?.clientWidth ?? 0) / 2;
+  board?.scrollTo(at(cell % size), at(Math.floor(cell / size)));
+}
+
 export function Board(props: Props): JSX.Element {
   const { scene, notation = "subscript", cursor, onCursor, onSelect, isNumbered, isZoomed } = props;
   const { layout, survey, step } = scene;
@@ -100,6 +108,16 @@ export function Board(props: Props): JSX.Element {
   useLayoutEffect(() => {
     if (grid.current?.contains(document.activeElement)) focus(current, { preventScroll: true });
   }, [current]);
+
+  // In a zoomed grid, what a hint is about may be out of sight.
+  const [conclusion] = step ? [...step.placements, ...step.eliminations] : [];
+  const subject = conclusion?.cell ?? props.flags?.wrong?.[0] ?? props.flags?.look?.[0];
+  const wasZoomed = useRef(isZoomed);
+  useLayoutEffect(() => {
+    const cell = subject ?? (wasZoomed.current ? undefined : current);
+    wasZoomed.current = isZoomed;
+    if (isZoomed && grid.current && cell !== undefined) scrollToCell(grid.current, cell, size);
+  }, [isZoomed, subject]);
 
   const pointer = usePointer({
     ...props,

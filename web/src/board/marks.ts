@@ -24,6 +24,8 @@ const EDGE: Point[] = [
   [0.5, 0], [1.5, 0], [0.5, 2], [1.5, 2], [0, 0.5], [2, 0.5], [0, 1.5], [2, 1.5],
 ];
 const MOST_IN_ONE_LINE = 5;
+/** A cell is as tall as so many lines of centred notes. */
+const LINE_ROOM = 3.5;
 
 /** The marks in a cell are in this many columns. */
 export function markColumns(size: number): number {
@@ -61,7 +63,7 @@ function centred(index: number, count: number, layout: Layout): Point {
   const [column, line] = inRows(index, length);
   const columns = Math.max(length, markColumns(layout.size) * 1.7);
   const indent = (columns - Math.min(length, count - line * length)) / 2;
-  return square([indent + column, line + (4 - lines) / 2], [columns, 4], layout);
+  return square([indent + column, line + (LINE_ROOM - lines) / 2], [columns, LINE_ROOM], layout);
 }
 
 /** Where the sign goes that a packed cell has more marks than it shows. */

@@ -94,7 +94,7 @@ export function paint(picture: Picture): CellStyle[] {
     for (const cell of cells) change(cell, { tint: `house-${role}` });
   }
   for (const { cell, role } of cells) change(cell, { tint: `cell-${role}` });
-  for (const candidate of candidates) givePart(candidate, candidate.role);
+  for (const candidate of candidates.toReversed()) givePart(candidate, candidate.role);
   for (const candidate of step.eliminations) givePart(candidate, "removed");
   for (const candidate of step.placements) {
     // A chain's links need the cell's candidates to end at.

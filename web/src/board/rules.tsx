@@ -63,7 +63,7 @@ export function Clues({ layout }: { layout: Layout }): JSX.Element {
 }
 
 /** What the rules ask of a player, beyond rows, columns and boxes. */
-export function Sentences({ layout }: { layout: Layout }): JSX.Element | null {
+export function Sentences({ layout }: { layout: Pick<Layout, "sentences"> }): JSX.Element | null {
   if (layout.sentences.length === 0) return null;
   return (
     <div class="rules">

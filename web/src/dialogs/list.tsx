@@ -7,6 +7,7 @@ import { sceneOf } from "../board/scene";
 import { useAnswer } from "../engine/hooks";
 import type { Remote } from "../engine/pool";
 import { IconButton } from "../parts/controls";
+import { timeOf } from "../state/daily";
 import { games, type SavedList } from "../state/lists";
 import { QUICK } from "../state/open";
 import { go } from "../state/route";
@@ -17,10 +18,13 @@ import { closeDialog, Dialog } from "./dialog";
 
 const PAGE = 10;
 
-async function levelsOf(engine: Remote<Engine>, rows: SavedGame[]): Promise<(Level | undefined)[]> {
+export async function levelsOf(
+  engine: Remote<Engine>,
+  puzzles: string[],
+): Promise<(Level | undefined)[]> {
   const levels: (Level | undefined)[] = [];
-  for (const { game } of rows) {
-    levels.push(await engine.level(game.puzzle, QUICK).catch(() => undefined));
+  for (const puzzle of puzzles) {
+    levels.push(await engine.level(puzzle, QUICK).catch(() => undefined));
   }
   return levels;
 }
@@ -33,7 +37,8 @@ export function List({ list }: { list: SavedList }): JSX.Element {
   });
   const [count, setCount] = useState(PAGE);
   const rows = all.slice(0, count);
-  const levels = useAnswer((engine) => levelsOf(engine, list === games ? rows : []), [count]).value;
+  const puzzles = list === games ? rows.map(({ game }) => game.puzzle) : [];
+  const levels = useAnswer((engine) => levelsOf(engine, puzzles), [count]).value;
   return (
     <Dialog title={`Your ${list.noun}s`}>
       <ul class="saved">
@@ -57,7 +62,7 @@ interface RowProps {
 }
 
 function Row({ list, saved, level }: RowProps): JSX.Element {
-  const { game, time } = saved;
+  const { game, time, daily } = saved;
   const { layout, survey } = useMemo(() => sceneOf(game), [game]);
   const [isGame, isRemoved] = [list === games, !list.all.includes(saved)];
   const entered = game.entries.filter(Boolean).length;
@@ -80,8 +85,9 @@ function Row({ list, saved, level }: RowProps): JSX.Element {
       <button type="button" aria-current={isCurrent} aria-disabled={isRemoved} onClick={resume}>
         <Thumbnail layout={layout} entries={game.entries} />
         <span>
-          {level && `${capital(level)} `}
-          {rulesName(layout)}
+          {daily
+            ? `Grade ${daily.grade}, ${dayName(timeOf(daily.date))}`
+            : `${level ? `${capital(level)} ` : ""}${rulesName(layout)}`}
           <small>{isRemoved ? "Removed" : facts.filter(Boolean).join(" · ")}</small>
         </span>
       </button>
@@ -97,7 +103,7 @@ function Row({ list, saved, level }: RowProps): JSX.Element {
 }
 
 /** A square for each given and each entry. */
-function Thumbnail({ layout, entries }: { layout: Layout; entries: number[] }): JSX.Element {
+export function Thumbnail({ layout, entries }: { layout: Layout; entries: number[] }): JSX.Element {
   const { size, givens } = layout;
   const square = (digit: number, cell: number): string =>
     digit ? `M${(cell % size) + 0.1} ${Math.floor(cell / size) + 0.1}h.8v.8h-.8z` : "";

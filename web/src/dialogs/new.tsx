@@ -1,71 +1,114 @@
 import type { Catalogue, Engine, Rules } from "clewdoku";
-import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import type { ComponentChildren, JSX } from "preact";
+import { useEffect, useState } from "preact/hooks";
 import { useTask } from "../engine/hooks";
 import type { Remote } from "../engine/pool";
 import { Choice, Switch, ErrorText } from "../parts/controls";
+import { canHaveManyClues, choices, choose, FIRST_CHOICES, type Choices } from "../state/choices";
 import { dialog } from "../state/dialog";
 import { drafts, games, type SavedList } from "../state/lists";
-import { makeGame, openDraft, openGame, randomSeed, restart, startDraft } from "../state/open";
-import { choices, type Choices } from "../state/choices";
+import { makeGame, openDraft, openFile, openGame } from "../state/open";
+import { randomSeed, restart, startDraft } from "../state/open";
+import { go } from "../state/route";
+import { Dailies } from "./daily";
 import { closeDialog, Dialog, TaskForm } from "./dialog";
-import { RulesFields } from "./rules";
+import { KindFields, RulesFields } from "./rules";
+
+const SLOW_MS = 3000;
+
+/** Stored choices, less any names that this release does not know. */
+function known(
+  { level, rules, with: families, hasManyClues }: Choices,
+  catalogue: Catalogue,
+): Choices {
+  const variants = catalogue.variants.filter((variant) => rules.variants?.includes(variant));
+  return {
+    level: catalogue.levels.includes(level) ? level : FIRST_CHOICES.level,
+    rules: { ...rules, variants },
+    with: catalogue.families.map(({ name }) => name).filter((name) => families?.includes(name)),
+    hasManyClues,
+  };
+}
+
+function useIsSlow(isRunning: boolean): boolean {
+  const [isSlow, setSlow] = useState(false);
+  useEffect(() => {
+    setSlow(false);
+    const wait = isRunning ? setTimeout(() => setSlow(true), SLOW_MS) : undefined;
+    return () => clearTimeout(wait);
+  }, [isRunning]);
+  return isRunning && isSlow;
+}
 
 export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
-  const [task, { level, rules, hasManyClues }] = [useTask(), choices.value];
-  const choose = (change: Partial<Choices>): void => {
-    choices.value = { ...choices.value, ...change };
-    if (task.error) task.cancel();
+  const [task, dailyTask, chosen] = [useTask(), useTask(), known(choices.value, catalogue)];
+  const change = (change: Partial<Choices>): void => {
+    choose(change);
+    task.cancel();
   };
   const [seed, setSeed] = useState("");
   const make = (): void =>
     task.start(async (engine) => {
-      await makeGame(engine, choices.value, seed.trim() || randomSeed());
+      await makeGame(engine, chosen, seed.trim() || randomSeed());
       closeDialog();
     });
-  const startAgain = (): void => {
-    restart();
+  const leave = (action: () => void) => (): void => {
     closeDialog();
+    action();
   };
+  const progress = useIsSlow(task.isRunning)
+    ? "Still looking: few puzzles are like this."
+    : "Making a puzzle…";
   return (
     <Dialog title="New puzzle">
-      <TaskForm task={task} action="Start" progress="Making a puzzle…" onSubmit={make}>
-        <Choice
-          label="Level"
-          options={catalogue.levels}
-          value={level}
-          onChange={(level) => choose({ level })}
-        />
-        {level === "easy" && (
-          <Switch
-            label="Plenty of clues"
-            isOn={hasManyClues}
-            onChange={(hasManyClues) => choose({ hasManyClues })}
-          />
-        )}
-        <RulesFields
-          rules={rules}
-          variants={catalogue.variants}
-          onChange={(rules) => choose({ rules })}
-        />
-        <label class="field inline">
-          Seed
-          <input
-            inputMode="numeric"
-            pattern="\s*\d{1,20}\s*"
-            placeholder="Any"
-            value={seed}
-            onInput={({ currentTarget }) => setSeed(currentTarget.value)}
-          />
-        </label>
-      </TaskForm>
-      <OpenForm open={openGame} />
-      <footer>
-        <button type="button" class="quiet" onClick={startAgain}>
+      <div class="shortcuts">
+        <button type="button" class="quiet" onClick={leave(restart)}>
           Restart this one
         </button>
         <ListButton list={games} />
-      </footer>
+        <button type="button" class="quiet" onClick={() => (dialog.value = "times")}>
+          Best times
+        </button>
+      </div>
+      <Dailies grades={catalogue.grades} task={dailyTask} />
+      <TaskForm task={task} action="Start" progress={progress} onSubmit={make}>
+        <Choice
+          label="Level"
+          options={catalogue.levels}
+          value={chosen.level}
+          onChange={(level) => change({ level })}
+        />
+        <KindFields kind={chosen} catalogue={catalogue} onChange={change} />
+        <div class="pair">
+          <label class="field inline">
+            Seed
+            <input
+              inputMode="numeric"
+              pattern="\s*\d{1,20}\s*"
+              placeholder="Any"
+              value={seed}
+              onInput={({ currentTarget }) => setSeed(currentTarget.value)}
+            />
+          </label>
+          {canHaveManyClues(chosen) && (
+            <Switch
+              label="Plenty of clues"
+              isOn={chosen.hasManyClues}
+              onChange={(hasManyClues) => change({ hasManyClues })}
+            />
+          )}
+        </div>
+      </TaskForm>
+      <OpenForm open={openGame}>
+        <button type="button" class="quiet" onClick={leave(() => go("play", ["type"]))}>
+          Type it in
+        </button>
+        {openFile.value && (
+          <button type="button" class="quiet" onClick={() => (dialog.value = "file")}>
+            Another from that file
+          </button>
+        )}
+      </OpenForm>
     </Dialog>
   );
 }
@@ -95,7 +138,7 @@ export function NewGrid({ catalogue }: { catalogue: Catalogue }): JSX.Element {
   );
 }
 
-function ListButton({ list }: { list: SavedList }): JSX.Element {
+export function ListButton({ list }: { list: SavedList }): JSX.Element {
   return (
     <button type="button" class="quiet" onClick={() => (dialog.value = `${list.noun}s`)}>
       Your {list.noun}s
@@ -105,28 +148,33 @@ function ListButton({ list }: { list: SavedList }): JSX.Element {
 
 type Open = (engine: Remote<Engine>, input: string | File) => Promise<void>;
 
-function OpenForm({ open }: { open: Open }): JSX.Element {
+export function OpenForm({
+  open,
+  children,
+}: {
+  open: Open;
+  children?: ComponentChildren;
+}): JSX.Element {
   const [task, [text, setText]] = [useTask(), useState("")];
   const edit = (text: string): void => {
     setText(text);
     task.cancel();
   };
   const start = (input?: string | File): void => {
-    if (input !== undefined) task.start((engine) => open(engine, input).then(closeDialog));
+    if (input !== undefined) task.start((engine) => open(engine, input));
   };
   return (
     <section>
       <label class="field">
         Or bring your own
         <textarea
-          rows={2}
+          rows={1}
           spellcheck={false}
-          placeholder="Paste a line, a grid, pencil marks, a saved game or a link"
+          placeholder="Paste a grid, a saved game or a link"
           value={text}
           onInput={({ currentTarget }) => edit(currentTarget.value)}
         />
       </label>
-      <ErrorText text={task.error} />
       <div class="actions">
         <button type="button" class="quiet" onClick={() => start(text)}>
           Open
@@ -135,7 +183,9 @@ function OpenForm({ open }: { open: Open }): JSX.Element {
           Choose a file
           <input type="file" onChange={({ currentTarget }) => start(currentTarget.files?.[0])} />
         </label>
+        {children}
       </div>
+      <ErrorText text={task.error} />
     </section>
   );
 }

@@ -4,9 +4,12 @@ import { adjust, NOTATIONS, settings, THEMES } from "../state/settings";
 import { Dialog } from "./dialog";
 
 const KEYS = {
-  Arrows: "Move",
-  "1 to 9": "Enter a digit. With Shift, a note",
+  Arrows: "Move. With Shift, select several cells",
+  "1 to 9":
+    "Enter a digit. With Shift, a note. After Corner or Centre, Shift is for the corner and Ctrl for the centre",
   Space: "Turn notes on or off",
+  Escape: "Select nothing. A digit is then highlighted",
+  P: "Pause",
   Delete: "Erase",
   "?": "Hint, and then its next stage",
   "Ctrl Z, Y": "Undo, redo",
@@ -22,7 +25,7 @@ export function Settings(): JSX.Element {
           label="Notes"
           options={NOTATIONS}
           value={notation}
-          onChange={(notation) => adjust({ notation })}
+          onChange={(notation) => adjust({ notation, centresNotes: false })}
         />
         <Choice
           label="Theme"

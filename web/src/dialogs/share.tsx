@@ -53,7 +53,7 @@ export function Share({ saved: { game, command }, isDraft, formats }: Props): JS
     <Dialog title="Share and print">
       <section>
         <Copy label="Link" text={local().link(input, location.href)} />
-        {!isDraft && !isUntouched(game) && (
+        {!isDraft && (!isUntouched(game) || game.isFilledIn) && (
           <Switch label="With my progress" isOn={hasProgress} onChange={setHasProgress} />
         )}
         <Copy label="Text" text={isWithheld ? undefined : result.text} />

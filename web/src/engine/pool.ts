@@ -1,7 +1,7 @@
 // Each call has a worker to itself, so a long one holds up no other, and can be cancelled by
 // ending its worker. They all share one compiled module, which makes a new one cheap.
 
-import type { Engine, Printer } from "clewdoku";
+import { ClewdokuError, type Engine, type Printer } from "clewdoku";
 import { compiled } from "./local";
 import type { Reply, Request, Target } from "./worker";
 
@@ -64,7 +64,7 @@ async function call(request: Request, signal?: AbortSignal): Promise<unknown> {
   // The next call should not have to wait for a worker to start.
   if (idle.length === 0) idle.push(startWorker(module));
   const reply = await replying;
-  if ("error" in reply) throw new Error(reply.error);
+  if ("error" in reply) throw new ClewdokuError(reply.error, reply.code);
   return reply.value;
 }
 

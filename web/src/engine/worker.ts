@@ -1,11 +1,11 @@
 // Answers one call at a time. The first message brings the compiled engine.
 
-import { Engine, Printer } from "clewdoku";
+import { ClewdokuError, Engine, Printer, type ErrorCode } from "clewdoku";
 import { unpack } from "./unpack";
 
 export type Target = keyof typeof TARGETS;
 export type Request = WebAssembly.Module | Call;
-export type Reply = { value: unknown } | { error: string };
+export type Reply = { value: unknown } | { error: string; code?: ErrorCode };
 
 interface Call {
   target: Target;
@@ -24,6 +24,7 @@ async function answer({ target, method, args }: Call): Promise<Reply> {
     const loaded: unknown = await TARGETS[target]();
     return { value: await (loaded as Methods)[method]?.(...args) };
   } catch (error) {
+    if (error instanceof ClewdokuError) return { error: error.message, code: error.code };
     return { error: error instanceof Error ? error.message : String(error) };
   }
 }

@@ -1,7 +1,7 @@
 import type { Digit, Grid, Layout } from "clewdoku";
 import type { ComponentChildren, JSX } from "preact";
 import { useId } from "preact/hooks";
-import type { SavedGame } from "../state/saved";
+import { COLOURS } from "../board/paint";
 import { capital } from "../words";
 import { Icon, type IconName } from "./icon";
 
@@ -12,6 +12,7 @@ interface ButtonProps {
   /** An idle button keeps its place in the tab order, and so does not drop the focus. */
   isIdle?: boolean;
   isPressed?: boolean;
+  isExpanded?: boolean;
 }
 
 export function IconButton({ icon, label, onClick, isIdle }: ButtonProps): JSX.Element {
@@ -29,12 +30,14 @@ export function IconButton({ icon, label, onClick, isIdle }: ButtonProps): JSX.E
   );
 }
 
-export function Tool({ icon, label, onClick, isIdle, isPressed }: ButtonProps): JSX.Element {
+export function Tool(props: ButtonProps): JSX.Element {
+  const { icon, label, onClick, isIdle, isPressed, isExpanded } = props;
   return (
     <button
       type="button"
       class="tool"
       aria-pressed={isPressed}
+      aria-expanded={isExpanded}
       aria-disabled={isIdle}
       onClick={onClick}
     >
@@ -44,18 +47,26 @@ export function Tool({ icon, label, onClick, isIdle, isPressed }: ButtonProps): 
   );
 }
 
+export interface History {
+  canUndo: boolean;
+  canRedo: boolean;
+  undo: () => void;
+  redo: () => void;
+}
+
 interface ToolsProps {
-  saved: SavedGame;
+  saved: History;
+  isErasing?: boolean;
   onErase: () => void;
   children: ComponentChildren;
 }
 
-export function Tools({ saved, onErase, children }: ToolsProps): JSX.Element {
+export function Tools({ saved, isErasing, onErase, children }: ToolsProps): JSX.Element {
   return (
     <div class="tools" role="group" aria-label="Tools">
       <Tool icon="undo" label="Undo" isIdle={!saved.canUndo} onClick={() => saved.undo()} />
       <Tool icon="redo" label="Redo" isIdle={!saved.canRedo} onClick={() => saved.redo()} />
-      <Tool icon="erase" label="Erase" onClick={onErase} />
+      <Tool icon="erase" label="Erase" isPressed={isErasing ? true : undefined} onClick={onErase} />
       {children}
     </div>
   );
@@ -63,36 +74,53 @@ export function Tools({ saved, onErase, children }: ToolsProps): JSX.Element {
 
 interface KeypadProps {
   layout: Layout;
-  /** The digits on the board. The key of one that is all there fades. */
+  /** The digits on the board. Each key counts those that are left to place, and fades at none. */
   digits?: Grid;
   isForNotes?: boolean;
+  isForColours?: boolean;
+  /** The key that stays down. */
+  held?: Digit;
+  /** The keys whose marks the chosen cells have. */
+  marked?: Digit[];
   onDigit: (digit: Digit) => void;
 }
 
-export function Keypad({ layout, digits = [], isForNotes, onDigit }: KeypadProps): JSX.Element {
+export function Keypad(props: KeypadProps): JSX.Element {
+  const { layout, digits, isForNotes, isForColours, held, marked = [], onDigit } = props;
   const { size, symbols } = layout;
-  const isSpent = (digit: Digit): boolean => digits.filter((d) => d === digit).length >= size;
   const style = {
     "--square": Math.ceil(Math.sqrt(size)),
     "--flat": Math.ceil(size / Math.ceil(size / 9)),
   };
+  const key = (symbol: string, at: number): JSX.Element => {
+    const [digit, colour] = [at + 1, isForColours ? COLOURS[at] : undefined];
+    const placed = digits?.filter((each) => each === digit).length;
+    const left = placed === undefined || isForColours ? undefined : size - placed;
+    const classes = [
+      left !== undefined && left <= 0 && "spent",
+      marked.includes(digit) && "marked",
+      isForColours && !colour && "unused",
+    ];
+    return (
+      <button
+        key={at}
+        type="button"
+        class={classes.filter(Boolean).join(" ")}
+        style={colour && `background:var(--${colour}-colour)`}
+        aria-label={colour ? capital(colour) : symbol}
+        aria-description={left === undefined ? undefined : `${Math.max(0, left)} left`}
+        data-corner={colour ? symbol : left !== undefined && left > 0 ? left : undefined}
+        aria-pressed={digit === held ? true : undefined}
+        onClick={() => onDigit(digit)}
+      >
+        {!colour && symbol}
+      </button>
+    );
+  };
+  const use = isForColours ? " for-colours" : isForNotes ? " for-notes" : "";
   return (
-    <div
-      class={isForNotes ? "keypad for-notes" : "keypad"}
-      style={style}
-      role="group"
-      aria-label="Digits"
-    >
-      {symbols.map((symbol, at) => (
-        <button
-          key={at}
-          type="button"
-          class={isSpent(at + 1) ? "spent" : ""}
-          onClick={() => onDigit(at + 1)}
-        >
-          {symbol}
-        </button>
-      ))}
+    <div class={`keypad${use}`} style={style} role="group" aria-label="Digits">
+      {symbols.map(key)}
     </div>
   );
 }

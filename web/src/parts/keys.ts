@@ -1,6 +1,6 @@
 import type { Digit, Layout } from "clewdoku";
 import { useLayoutEffect } from "preact/hooks";
-import type { SavedGame } from "../state/saved";
+import type { History } from "./controls";
 
 /** Whether an event belongs to a field or a dialog, and not to the board behind it. */
 export function isInForm({ target }: Event): boolean {
@@ -23,8 +23,14 @@ export interface Typed {
   isShifted: boolean;
 }
 
-export function typed(event: KeyboardEvent, { symbols }: Layout): Typed | undefined {
-  if (event.ctrlKey || event.metaKey || event.altKey) return undefined;
+/** The digit that a key stands for. Ctrl with a letter is always left for commands. */
+export function typed(
+  event: KeyboardEvent,
+  { symbols }: Layout,
+  { takesCtrl = false } = {},
+): Typed | undefined {
+  const isCommand = event.ctrlKey && !(takesCtrl && /^(Digit|Numpad)/.test(event.code));
+  if (isCommand || event.metaKey || event.altKey) return undefined;
   // Numbers of two figures are typed as letters, from A for 10.
   const keys = symbols.map((symbol, at) => (symbol.length > 1 ? (at + 1).toString(36) : symbol));
   const digitOf = (key = ""): Digit =>
@@ -36,7 +42,7 @@ export function typed(event: KeyboardEvent, { symbols }: Layout): Typed | undefi
 }
 
 /** Handles the keys that erase, undo and redo, and says if this was one. */
-export function editByKey(event: KeyboardEvent, saved: SavedGame, erase: () => void): boolean {
+export function editByKey(event: KeyboardEvent, saved: History, erase: () => void): boolean {
   const command = event.ctrlKey || event.metaKey ? event.key.toLowerCase() : undefined;
   if (command === "z" && !event.shiftKey) saved.undo();
   else if (command === "z" || command === "y") saved.redo();

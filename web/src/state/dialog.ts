@@ -1,7 +1,9 @@
 import { effect, signal } from "@preact/signals";
 
 /** The dialog that is open, if any. */
-export const dialog = signal<"new" | "grid" | "games" | "drafts" | "share" | "book" | "settings">();
+export const dialog = signal<
+  "new" | "file" | "times" | "grid" | "games" | "drafts" | "share" | "book" | "settings"
+>();
 
 /**
  * A dialog opens on a history entry of its own, so that Back closes it and stays in the view. If it

@@ -8,8 +8,9 @@ import { settings } from "./settings";
 export type Game = Required<Omit<EngineGame, "notesAreComplete">>;
 
 export function gameOf(game: Game): Game {
-  const { puzzle, entries, notes, hidden, struck, isFilledIn } = game;
-  return { puzzle, entries, notes, hidden, struck, isFilledIn };
+  const { puzzle, entries, notes, hidden, struck, corners, hiddenCorners, colours } = game;
+  const marks = { notes, hidden, struck, corners, hiddenCorners, colours };
+  return { puzzle, entries, ...marks, isFilledIn: game.isFilledIn };
 }
 
 /** A game with its notes meant as the player's settings say. */
@@ -33,8 +34,10 @@ export function unplayed(puzzle: string): Game {
   return after({ puzzle }, []);
 }
 
-export function isUntouched({ entries, notes, hidden, struck }: Game): boolean {
-  return !entries.some(Boolean) && [...notes, ...hidden, ...struck].flat().length === 0;
+export function isUntouched(game: Game): boolean {
+  const { entries, notes, hidden, struck, corners, hiddenCorners, colours } = game;
+  const marks = [notes, hidden, struck, corners, hiddenCorners, colours];
+  return !entries.some(Boolean) && marks.flat(2).length === 0;
 }
 
 /** The game in a stored value, if the engine takes it for one. */

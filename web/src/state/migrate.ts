@@ -33,7 +33,8 @@ export function migrate(): void {
     const { game, command, seconds } = slot;
     const copy = list.all.find((saved) => isEqual(saved.game, game));
     // How it began is not known, and the bare puzzle's link is the likeliest to come again.
-    list.select(copy ?? list.add(game, { command, seconds, origin: [] }));
+    // Nor is it known what help it had.
+    list.select(copy ?? list.add(game, { command, seconds, origin: [], wasHelped: true }));
     if (isAllSaved.value) remove(key);
   }
 }

@@ -6,7 +6,13 @@ export interface Notice {
   isError?: boolean;
   /** Whether it is about storage, and so still true when another puzzle or view is opened. */
   isLasting?: boolean;
-  action?: { label: string; run: () => void };
+  action?: Action;
+  otherAction?: Action;
+}
+
+export interface Action {
+  label: string;
+  run: () => void;
 }
 
 export const notices = signal<Notice[]>([]);

@@ -1,15 +1,19 @@
 // Bringing a puzzle in: made to order, pasted, dropped or linked. None replaces another.
 
-import type { Engine } from "clewdoku";
+import { signal } from "@preact/signals";
+import { ClewdokuError, type Engine, type Reading } from "clewdoku";
 import { local } from "../engine/local";
 import { remoteUnpack, type Remote } from "../engine/pool";
 import { sentence } from "../words";
+import { keepCopy } from "./copy";
+import { orderOf, type Daily } from "./daily";
+import { dialog } from "./dialog";
 import { gameOf, isUntouched, unplayed, type Game } from "./game";
 import { drafts, games, type SavedList } from "./lists";
 import { notify } from "./notice";
 import { isEqual } from "./patch";
 import { go } from "./route";
-import type { SavedGame } from "./saved";
+import type { Details, SavedGame } from "./saved";
 import { isAllSaved } from "./storage";
 import { commandOf, wishOf, type Choices } from "./choices";
 
@@ -17,6 +21,19 @@ import { commandOf, wishOf, type Choices } from "./choices";
 const MOST_RECORDS = 20;
 /** Enough to judge any 9x9 puzzle. A harder question is left until a hint is asked for. */
 export const QUICK = { budget: 50_000 };
+
+/** A 6x6 grid has few puzzles of the highest levels or none, so that search is ended in seconds. */
+const SMALL_GRID = { size: 6, budget: 60_000_000 };
+
+export interface OpenFile {
+  name: string;
+  content: Uint8Array;
+  /** The records before those that are listed. */
+  skip: number;
+}
+
+/** The last file or text that had several puzzles. */
+export const openFile = signal<OpenFile>();
 
 /** Short enough to read out, and to type into the command. */
 export function randomSeed(): string {
@@ -35,17 +52,17 @@ function switchTo(list: SavedList, saved: SavedGame): void {
 }
 
 /** Starts a game, or resumes the one that is, or began as, the very same. */
-function startOrResume(game: Game, command?: string): void {
+function startOrResume(game: Game, details?: Details): void {
   games.refresh();
   const { all } = games;
   const known =
     all.find((saved) => saved.beganAs(game)) ?? all.find((saved) => isEqual(saved.game, game));
   if (!known || isEqual(known.game, game)) {
-    switchTo(games, known ?? games.add(game, { command }));
+    switchTo(games, known ?? games.add(game, details));
     return;
   }
   games.select(known);
-  const run = (): void => switchTo(games, games.add(game, { command }));
+  const run = (): void => switchTo(games, games.add(game, details));
   notify({
     text: "You are back where you left this game.",
     action: { label: "Start afresh", run },
@@ -58,7 +75,7 @@ export function restart(): void {
   if (!saved) return;
   const game = unplayed(saved.game.puzzle);
   if (isEqual(saved.game, game) && !saved.canUndo && !saved.canRedo) saved.resetClock();
-  else switchTo(games, games.add(game, { command: saved.command }));
+  else switchTo(games, games.add(game, { command: saved.command, daily: saved.daily }));
 }
 
 export async function makeGame(
@@ -67,31 +84,74 @@ export async function makeGame(
   seed: string,
 ): Promise<void> {
   const wish = wishOf(choices);
-  startOrResume(unplayed(await engine.generate({ ...wish, seed })), commandOf(wish, seed));
+  const budget = (choices.rules.size ?? 9) <= SMALL_GRID.size ? SMALL_GRID.budget : undefined;
+  const puzzle = await engine.generate({ ...wish, seed, budget }).catch((error: unknown) => {
+    if (!(error instanceof ClewdokuError) || error.code !== "gave-up") throw error;
+    const why = "they are very rare with this size and these rules, if there are any";
+    throw new Error(`no ${choices.level} puzzle was found: ${why}. Choose another level`);
+  });
+  startOrResume(unplayed(puzzle), { command: commandOf(wish, seed) });
 }
 
-/** The first puzzle of an input, and what there is to say about the rest of it. */
-async function readFirst(engine: Remote<Engine>, input: string | File): Promise<[Game, string[]]> {
-  const content = await remoteUnpack(input);
-  const { games, errors, warnings, hasMore } = await engine.read(content, { limit: MOST_RECORDS });
-  if (!games[0]) throw new Error(errors[0] ?? "there is no puzzle in it");
-  const others =
-    games.length > 1 || hasMore ? ["there are several puzzles; this is the first"] : [];
-  const passed = errors.slice(0, 1).map((error) => `a record was passed over: ${error}`);
-  return [gameOf(games[0]), [...others, ...passed, ...warnings].map(sentence)];
+export async function makeDaily(engine: Remote<Engine>, daily: Daily): Promise<void> {
+  const [wish, seed] = orderOf(daily);
+  const puzzle = await engine.generate({ ...wish, seed });
+  playGame(unplayed(puzzle), { command: commandOf(wish, seed), daily });
 }
 
-export async function openGame(engine: Remote<Engine>, input: string | File): Promise<void> {
-  const [game, remarks] = await readFirst(engine, input);
-  const verdict = await engine.solve(game.puzzle, QUICK).catch(() => undefined);
+export function playGame(game: Game, details?: Details): void {
+  dialog.value = undefined;
   go("play");
-  startOrResume(game);
+  startOrResume(game, details);
+}
+
+/** The first puzzle that was read, and what there is to say about the rest. */
+function firstOf({ games, errors, warnings }: Reading): [Game, string[]] {
+  if (!games[0]) throw new Error(errors[0] ?? "there is no puzzle in it");
+  const passed = errors.slice(0, 1).map((error) => `a record was passed over: ${error}`);
+  return [gameOf(games[0]), [...passed, ...warnings].map(sentence)];
+}
+
+function hasSeveral({ games, hasMore }: Reading): boolean {
+  return games.length > 1 || (games.length > 0 && hasMore);
+}
+
+/** Opens a puzzle, or if there are several, the list to choose from. */
+export async function openGame(engine: Remote<Engine>, input: string | File): Promise<void> {
+  const content = await remoteUnpack(input);
+  const reading = await engine.read(content, { limit: MOST_RECORDS });
+  if (!hasSeveral(reading)) return playRead(engine, reading);
+  openFile.value = { name: typeof input === "string" ? "Your text" : input.name, content, skip: 0 };
+  dialog.value = "file";
+}
+
+export async function openFromFile(
+  engine: Remote<Engine>,
+  content: Uint8Array,
+  index: number,
+): Promise<void> {
+  await playRead(engine, await engine.read(content, { skip: index, limit: 1 }));
+}
+
+async function playRead(engine: Remote<Engine>, reading: Reading): Promise<void> {
+  const [game, remarks] = firstOf(reading);
+  const verdict = await engine.solve(game.puzzle, QUICK).catch(() => undefined);
+  playGame(game);
   if (remarks.length > 0) notify({ text: remarks.join(" ") });
-  if (verdict && verdict.status !== "valid") {
-    const solutions = verdict.status === "none" ? "no solution" : "several solutions";
-    const action = { label: "Mend it", run: () => draftFrom(game.puzzle) };
-    notify({ text: `This puzzle has ${solutions}: ${verdict.reason}.`, isError: true, action });
-  }
+  if (!verdict || verdict.status === "valid") return;
+  const isBroken = verdict.status === "none";
+  const solutions = isBroken ? "no solution" : "several solutions";
+  const mend = { label: "Mend it", run: () => draftFrom(game.puzzle) };
+  // A half-done puzzle reads as all givens, and the fault may be in one of the player's digits.
+  const part = { label: "Some digits are mine", run: () => copyFrom(game) };
+  const actions = isBroken ? { action: part, otherAction: mend } : { action: mend };
+  notify({ text: `This puzzle has ${solutions}: ${verdict.reason}.`, isError: true, ...actions });
+}
+
+function copyFrom({ puzzle, entries }: Game): void {
+  const { blank, givens } = local().layout(puzzle);
+  keepCopy({ blank, clues: givens, entries });
+  go("play", ["type"]);
 }
 
 /** Starts a draft on a blank puzzle, or opens the one that has just these rules and clues. */
@@ -111,7 +171,10 @@ function draftFrom(puzzle: string): void {
 }
 
 export async function openDraft(engine: Remote<Engine>, input: string | File): Promise<void> {
-  const [{ puzzle, entries }, remarks] = await readFirst(engine, input);
+  const reading = await engine.read(await remoteUnpack(input), { limit: MOST_RECORDS });
+  const [{ puzzle, entries }, remarks] = firstOf(reading);
+  if (hasSeveral(reading)) remarks.unshift("There are several puzzles; this is the first.");
+  dialog.value = undefined;
   draftFrom(puzzle);
   if (entries.some(Boolean)) remarks.push("The player’s entries are no clues, and were left out.");
   if (remarks.length > 0) notify({ text: remarks.join(" ") });

@@ -26,8 +26,8 @@ export function arrive(at: Route): void {
 }
 
 /** It arrives before the address changes, so that a notice given next belongs to the new view. */
-export function go(view: View): void {
-  if (route.value.view === view) return;
-  arrive({ view, path: [] });
-  location.hash = view;
+export function go(view: View, path: string[] = []): void {
+  if (route.value.view === view && route.value.path.join() === path.join()) return;
+  arrive({ view, path });
+  location.hash = [view, ...path].join("/");
 }

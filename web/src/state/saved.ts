@@ -1,6 +1,7 @@
 // One stored game or draft, with its undo history and its clock.
 
 import type { Move } from "clewdoku";
+import { parseDaily, type Daily } from "./daily";
 import { after, parseGame, unplayed, type Game } from "./game";
 import { isEqual, isPatch, patchBetween, patched, type Patch } from "./patch";
 import { read, remove } from "./storage";
@@ -14,6 +15,7 @@ interface Work {
   origin: Patch;
   /** The command that makes the puzzle again, if this page made it. */
   command?: string;
+  daily?: Daily;
   /** The last of each list is the next to be applied. */
   undo: Patch[];
   redo: Patch[];
@@ -23,11 +25,16 @@ interface Time {
   seconds: number;
   /** In milliseconds since 1970. */
   usedAt: number;
+  isPaused: boolean;
+  /** Whether a hint, a check or a reveal was asked for. */
+  wasHelped: boolean;
 }
 
-export type Details = Partial<Pick<Work & Time, "command" | "seconds" | "origin">>;
+export type Details = Partial<
+  Pick<Work & Time, "command" | "daily" | "seconds" | "wasHelped" | "origin">
+>;
 
-function parseWork({ game: fields, origin, command, undo, redo }: Fields): Work | undefined {
+function parseWork({ game: fields, origin, command, daily, undo, redo }: Fields): Work | undefined {
   const game = parseGame(fields);
   const patches = (list: unknown): Patch[] =>
     Array.isArray(list) && list.every(isPatch) ? list : [];
@@ -36,6 +43,7 @@ function parseWork({ game: fields, origin, command, undo, redo }: Fields): Work 
       game,
       origin: isPatch(origin) ? origin : [],
       command: typeof command === "string" ? command : undefined,
+      daily: parseDaily(daily),
       undo: patches(undo),
       redo: patches(redo),
     }
@@ -46,8 +54,13 @@ export function wholeNumber(value: unknown): number {
   return Number.isSafeInteger(value) ? Math.max(0, Number(value)) : 0;
 }
 
-function parseTime({ seconds, usedAt }: Fields): Time {
-  return { seconds: wholeNumber(seconds), usedAt: wholeNumber(usedAt) };
+function parseTime({ seconds, usedAt, isPaused, wasHelped }: Fields): Time {
+  return {
+    seconds: wholeNumber(seconds),
+    usedAt: wholeNumber(usedAt),
+    isPaused: isPaused === true,
+    wasHelped: wasHelped === true,
+  };
 }
 
 /** Every change starts from what storage has now, so two tabs can take turns at one game. */
@@ -76,6 +89,15 @@ export class SavedGame {
     return this.#present.command;
   }
 
+  get daily(): Daily | undefined {
+    return this.#present.daily;
+  }
+
+  /** Whether all that is written on it is the player's own work, on this clock. */
+  get isUnaided(): boolean {
+    return !this.time.wasHelped && this.#present.origin.length === 0;
+  }
+
   get time(): Time {
     return this.#time.value ?? parseTime({});
   }
@@ -89,9 +111,9 @@ export class SavedGame {
   }
 
   begin(game: Game, details: Details): void {
-    const { command, seconds = 0, origin = patchBetween(unplayed(game.puzzle), game) } = details;
-    this.#work.save({ game, origin, command, undo: [], redo: [] });
-    this.#time.save({ seconds, usedAt: Date.now() });
+    const { command, daily, origin = patchBetween(unplayed(game.puzzle), game) } = details;
+    this.#work.save({ game, origin, command, daily, undo: [], redo: [] });
+    this.#time.save(parseTime({ ...details, usedAt: Date.now() }));
   }
 
   beganAs(game: Game): boolean {
@@ -122,13 +144,19 @@ export class SavedGame {
 
   /** Marks it as the one that was used last, and adds to its clock. */
   touch(seconds = 0): void {
-    if (read(this.key) === undefined) return;
-    this.#time.refresh();
-    this.#time.save({ seconds: this.time.seconds + seconds, usedAt: Date.now() });
+    this.#changeTime((time) => ({ seconds: time.seconds + seconds }));
+  }
+
+  pause(isPaused: boolean): void {
+    this.#changeTime(() => ({ isPaused }));
+  }
+
+  noteHelp(): void {
+    this.#changeTime(() => ({ wasHelped: true }));
   }
 
   resetClock(): void {
-    this.#time.save({ seconds: 0, usedAt: Date.now() });
+    this.#changeTime(() => ({ seconds: 0, isPaused: false }));
   }
 
   refresh(): void {
@@ -160,6 +188,12 @@ export class SavedGame {
     if (!game) return;
     const back = patchBetween(game, work.game);
     this.#save({ ...work, game, [from]: work[from].slice(0, -1), [to]: [...work[to], back] });
+  }
+
+  #changeTime(how: (time: Time) => Partial<Time>): void {
+    if (read(this.key) === undefined) return;
+    this.#time.refresh();
+    this.#time.save({ ...this.time, ...how(this.time), usedAt: Date.now() });
   }
 
   #save(work: Work): void {

@@ -12,6 +12,10 @@ export interface Settings {
   showsConflicts: boolean;
   showsTimer: boolean;
   notesAreComplete: boolean;
+  /** Whether notes run across the centre of a cell, as they do beside corner marks. */
+  centresNotes: boolean;
+  isDigitFirst: boolean;
+  showsMoreTools: boolean;
 }
 
 /** A setting that is missing or unknown has its default, so more can be added. */
@@ -22,6 +26,9 @@ function parse(fields: Fields): Settings {
     showsConflicts: fields.showsConflicts !== false,
     showsTimer: fields.showsTimer !== false,
     notesAreComplete: fields.notesAreComplete === true,
+    centresNotes: fields.centresNotes === true,
+    isDigitFirst: fields.isDigitFirst === true,
+    showsMoreTools: fields.showsMoreTools === true,
   };
 }
 

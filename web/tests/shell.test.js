@@ -1,0 +1,102 @@
+// Nothing moves under the pointer, and keys and Back do what they seem to. Both sizes run these.
+
+import { expect, test } from "./player.js";
+import { EASY, HARDEST } from "./puzzles.js";
+
+test("a double click does only what its first half does", async ({ player, page }) => {
+  const button = (name) => page.getByRole("button", { name, exact: true });
+  await player.open(EASY);
+  await player.push("Hint");
+  await player.pressTwice(button("Which technique?"));
+  await expect(button("Show the step")).toBeVisible();
+  await player.push("Show the step");
+  await player.pressTwice(button("Apply"));
+  await expect(player.hint).toHaveText("Hint");
+  await player.push("Undo");
+  await player.pressTwice(button("Hint"));
+  await expect(button("Which technique?")).toBeVisible();
+  await player.pressTwice(button("Close the hint"));
+  await player.sees(EASY);
+
+  // A button that stays as it was takes both halves.
+  await player.write("r1c3", 4);
+  await player.write("r1c4", 6);
+  await player.pressTwice(button("Undo"));
+  await player.sees(EASY);
+
+  await player.pressTwice(button("New"));
+  await player.push("Expert", "radio");
+  await player.pressTwice(button("Start"));
+  await expect(page.getByRole("heading", { level: 1 })).toHaveText("Expert 9×9");
+  await expect(page.locator(".entry")).toHaveCount(0);
+});
+
+test("a long hint moves neither its button nor the keys", async ({ player, page }) => {
+  const parts = [".hint .primary", ".keypad", ".board"].map((part) => page.locator(part));
+  const places = () => Promise.all(parts.map((part) => part.boundingBox()));
+  await player.open(HARDEST);
+  const before = await places();
+  for (const button of ["Hint", "Which technique?", "Show the step", "Apply and go on"]) {
+    await player.push(button);
+    await expect(player.hint).not.toContainText("Cancel");
+    expect(await places()).toEqual(before);
+  }
+  await expect(parts[0]).toBeInViewport({ ratio: 1 });
+  const [card, board] = [await page.locator(".hint .card").boundingBox(), before[2]];
+  expect(card.y > board.y + board.height || card.x > board.x + board.width).toBe(true);
+});
+
+test("Space and the arrows stay with the board after a click", async ({ player, page }) => {
+  await player.open(EASY);
+  await player.write("r1c3", 4);
+  await player.write("r1c4", 6);
+  await player.push("Undo");
+  await page.keyboard.type(" 2");
+  await player.hears("r1c3", "4");
+  await player.hears("r1c4", "notes 2");
+  await player.push("Settings");
+  await player.push("Close");
+  await page.keyboard.press("Shift+ArrowDown");
+  await page.keyboard.press("Shift+ArrowDown");
+  await page.keyboard.type("3 ");
+  await player.hears("r3c4", "notes 3");
+  await player.hears("r1c4", "notes 2, 3");
+  await expect(player.dialog).toBeHidden();
+});
+
+test("Back closes a dialog, and passes over one that was closed", async ({ player, page }) => {
+  await page.goto("/#learn");
+  await player.push("Play", "link");
+  await player.push("New");
+  await player.push("Your games");
+  await page.evaluate(() => history.back());
+  await expect(player.dialog).toBeHidden();
+  await expect(page).toHaveURL(/#play$/);
+  await player.push("Settings");
+  await player.push("Close");
+  await page.evaluate(() => history.back());
+  await expect(page).toHaveURL(/#learn$/);
+});
+
+test.describe(() => {
+  test.skip(({ hasTouch }) => hasTouch, "These are the same at any size.");
+  test.use({ serviceWorkers: "block" });
+
+  test("a failure says what to do about it", async ({ player, page }) => {
+    await player.open(EASY);
+    await player.give("paste", EASY.replace(".", "O"));
+    await expect(player.messages).toContainText("is it a mistyped zero?");
+    await player.push("New");
+    await player.push("6", "radio");
+    await player.push("Extreme", "radio");
+    await player.push("Start");
+    await expect(player.dialog.getByRole("alert")).toHaveText(
+      /^No extreme puzzle was found.*Choose another level\.$/,
+      { timeout: 90_000 },
+    );
+    await player.push("Close");
+    await page.context().route("**", (route) => route.abort());
+    await player.give("drop", Buffer.from([40, 181, 47, 253]));
+    await expect(player.messages).toContainText("Go online and try again");
+  });
+});
