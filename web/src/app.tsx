@@ -8,6 +8,7 @@ import { NewGame, NewGrid } from "./dialogs/new";
 import { Settings } from "./dialogs/settings";
 import { Share } from "./dialogs/share";
 import { BestTimes } from "./dialogs/times";
+import { local } from "./engine/local";
 import { IconButton } from "./parts/controls";
 import { dialog } from "./state/dialog";
 import { drafts, games } from "./state/lists";
@@ -27,9 +28,14 @@ interface Props {
 export function App({ catalogue }: Props): JSX.Element {
   const { view, path } = route.value;
   const [main, place] = [useRef<HTMLElement>(null), [view, ...path].join("/")];
+  // A puzzle that is being typed in is no game yet, and the one behind it is out of sight.
+  const isTyping = view === "play" && path.length > 0;
   useLayoutEffect(() => {
     document.title = `${VIEWS[view]} · Clewdoku`;
     scrollTo(0, 0);
+    // A walk gives the solution away.
+    const saved = view === "walk" ? games.current : undefined;
+    if (saved && !local().survey(saved.game).isSolved) saved.noteHelp();
     // A link that led here may have gone with the view that it was in.
     if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
   }, [place]);
@@ -51,7 +57,8 @@ export function App({ catalogue }: Props): JSX.Element {
           <IconButton
             icon="share"
             label="Share and print"
-            onClick={() => (dialog.value = "share")}
+            isIdle={isTyping}
+            onClick={() => !isTyping && (dialog.value = "share")}
           />
           <IconButton
             icon="settings"

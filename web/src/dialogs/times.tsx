@@ -20,7 +20,7 @@ export function BestTimes(): JSX.Element {
           </div>
         ))}
       </dl>
-      <small>A game counts if you solve it from its start, with no hint, check or reveal.</small>
+      <small>A game counts if you solve it from its start, with no help of any kind.</small>
     </Dialog>
   );
 }

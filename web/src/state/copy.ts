@@ -33,8 +33,18 @@ function stored(): Stored<Copy> {
   });
 }
 
-export function keptCopy(): Copy {
-  return stored().value ?? emptyCopy();
+let offered: Copy | undefined;
+
+/** Has the grid start from this copy when it is next shown. */
+export function offerCopy(copy: Copy): void {
+  offered = copy;
+}
+
+/** The copy to start from and, if that was offered, the stored one that it replaces. */
+export function takeCopies(): [start: Copy, earlier?: Copy] {
+  const [start, kept] = [offered, stored().value];
+  offered = undefined;
+  return start ? [start, kept] : [kept ?? emptyCopy()];
 }
 
 export function keepCopy(copy: Copy): void {

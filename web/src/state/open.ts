@@ -5,7 +5,7 @@ import { ClewdokuError, type Engine, type Reading } from "clewdoku";
 import { local } from "../engine/local";
 import { remoteUnpack, type Remote } from "../engine/pool";
 import { sentence } from "../words";
-import { keepCopy } from "./copy";
+import { offerCopy } from "./copy";
 import { orderOf, type Daily } from "./daily";
 import { dialog } from "./dialog";
 import { gameOf, isUntouched, unplayed, type Game } from "./game";
@@ -150,7 +150,7 @@ async function playRead(engine: Remote<Engine>, reading: Reading): Promise<void>
 
 function copyFrom({ puzzle, entries }: Game): void {
   const { blank, givens } = local().layout(puzzle);
-  keepCopy({ blank, clues: givens, entries });
+  offerCopy({ blank, clues: givens, entries });
   go("play", ["type"]);
 }
 

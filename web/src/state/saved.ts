@@ -26,7 +26,7 @@ interface Time {
   /** In milliseconds since 1970. */
   usedAt: number;
   isPaused: boolean;
-  /** Whether a hint, a check or a reveal was asked for. */
+  /** Whether a hint, a check, a reveal or a walk was asked for. */
   wasHelped: boolean;
 }
 

@@ -20,11 +20,9 @@ export function useBestTime(saved: SavedGame, isSolved: boolean, kind?: string):
 function praise(saved: SavedGame, kind?: string): string {
   const [best] = kind ? timesOf(kind) : [];
   if (!settings.value.showsTimer) return "Well done.";
+  if (best?.game === saved.key) return "That is your best time for this kind.";
   if (!saved.isUnaided) return "Only a whole game with no help counts as a best time.";
-  if (!best) return "Well done.";
-  return best.game === saved.key
-    ? "That is your best time for this kind."
-    : `Your best for this kind is ${clockTime(best.seconds)}.`;
+  return best ? `Your best for this kind is ${clockTime(best.seconds)}.` : "Well done.";
 }
 
 interface Props {

@@ -11,7 +11,7 @@ import { useAnswer } from "../engine/hooks";
 import { local } from "../engine/local";
 import { Choice, IconButton, Keypad, Tool, Tools, type History } from "../parts/controls";
 import { editByKey, typed, useKeys } from "../parts/keys";
-import { emptyCopy, keepCopy, keptCopy, type Copy } from "../state/copy";
+import { emptyCopy, keepCopy, takeCopies, type Copy } from "../state/copy";
 import { after, unplayed } from "../state/game";
 import { playGame, QUICK } from "../state/open";
 import { isEqual } from "../state/patch";
@@ -24,6 +24,8 @@ type Layer = keyof typeof LAYERS;
 interface Props {
   title: string;
   start: Copy;
+  /** What Undo goes back to from the start. */
+  earlier?: Copy;
   /** Cells that are marked until they are edited or confirmed. */
   doubtful?: Cell[];
   /** If the rules can be changed, these are the variants on offer. */
@@ -36,8 +38,8 @@ interface Props {
   children?: ComponentChildren;
 }
 
-function useHistory<T>(start: T): [T, (next: T) => void, History] {
-  const [{ past, now, future }, set] = useState({ past: [] as T[], now: start, future: [] as T[] });
+function useHistory<T>(start: T, startPast: T[]): [T, (next: T) => void, History] {
+  const [{ past, now, future }, set] = useState({ past: startPast, now: start, future: [] as T[] });
   const change = (next: T): void => {
     if (!isEqual(next, now)) set({ past: [now, ...past], now: next, future: [] });
   };
@@ -71,10 +73,10 @@ function swapped({ blank, clues, entries }: Copy, cells: Cell[]): Copy {
 }
 
 export function TypeIn(props: Props): JSX.Element {
-  const [state, change, history] = useHistory({
-    copy: props.start,
-    doubtful: props.doubtful ?? [],
-  });
+  const [state, change, history] = useHistory(
+    { copy: props.start, doubtful: props.doubtful ?? [] },
+    props.earlier ? [{ copy: props.earlier, doubtful: [] }] : [],
+  );
   const { copy, doubtful } = state;
   const [layer, setLayer] = useState<Layer>("clues");
   const [selection, setSelection] = useState([doubtful[0] ?? 0]);
@@ -116,9 +118,10 @@ export function TypeIn(props: Props): JSX.Element {
   });
 
   const clues = copy.clues.filter(Boolean).length;
-  const isFaulty = !isStale && verdict !== undefined && verdict.status !== "valid";
+  // Clues that are too hard to judge quickly can be played, and a hint will judge them.
+  const canPlay = clues > 0 && !isStale && (verdict?.status ?? "valid") === "valid";
   const play = (): void => {
-    if (isFaulty || clues === 0) return;
+    if (!canPlay) return;
     playGame(after({ puzzle, entries: copy.entries }, []));
     props.onPlayed?.();
   };
@@ -130,7 +133,7 @@ export function TypeIn(props: Props): JSX.Element {
           {props.title} <small>{rulesName(layout)}</small>
         </h1>
         <IconButton icon="close" label="Cancel" onClick={props.onCancel} />
-        <button type="button" class="primary" aria-disabled={isFaulty || !clues} onClick={play}>
+        <button type="button" class="primary" aria-disabled={!canPlay} onClick={play}>
           Play
         </button>
       </div>
@@ -222,11 +225,12 @@ function Status({ clues, doubts, verdict, isStale }: StatusProps): JSX.Element {
 
 /** The grid that New leads to. Leaving it loses nothing. */
 export function TypeInFromPaper({ variants }: { variants: string[] }): JSX.Element {
-  const [start] = useState(keptCopy);
+  const [[start, earlier]] = useState(takeCopies);
   return (
     <TypeIn
       title="Type it in"
       start={start}
+      earlier={earlier}
       variants={variants}
       onChange={keepCopy}
       onCancel={() => go("play")}
