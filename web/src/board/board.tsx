@@ -3,7 +3,7 @@ import type { ComponentChildren, JSX, RefObject } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { useKeys } from "../parts/keys";
 import { Links } from "./drawing";
-import { arrange, markColumns, markPad, nearest, overflowPlace } from "./marks";
+import { arrange, hasWideSymbols, markColumns, markPad, nearest, overflowPlace } from "./marks";
 import type { PlacedMark, Point } from "./marks";
 import { describe, paint, wash, type CellStyle, type Picture } from "./paint";
 import { Clues, Lines, UNIT } from "./rules";
@@ -163,7 +163,9 @@ export function Board(props: Props): JSX.Element {
         aria-label={`${place}, ${describe(style, layout.symbols)}`}
         onFocus={() => !isMovingFocus.current && cell !== current && select([cell])}
       >
-        {content(style, marks[cell] ?? [], layout, chosen)}
+        {isCramped && isPlain(style)
+          ? run(style, marks[cell] ?? [], layout)
+          : content(style, marks[cell] ?? [], layout, chosen)}
       </div>
     );
   };
@@ -213,6 +215,21 @@ export function Board(props: Props): JSX.Element {
       </div>
     </div>
   );
+}
+
+function isPlain({ marks }: CellStyle): boolean {
+  return marks.length > 0 && marks.every((mark) => !mark.part && !mark.isStruck && !mark.isCorner);
+}
+
+/** Packed notes as one text, since an element for each costs a large grid several frames. */
+function run(style: CellStyle, marks: PlacedMark[], layout: Layout): JSX.Element {
+  const gap = hasWideSymbols(layout) ? " " : "";
+  const each = marks.map(({ digit, at }, index) => {
+    const before = index === 0 ? "" : at[1] === marks[index - 1]?.at[1] ? gap : "\n";
+    return before + (layout.symbols[digit - 1] ?? "");
+  });
+  const more = marks.length < style.marks.length ? "+" : "";
+  return <span class="mark plain run">{each.join("") + more}</span>;
 }
 
 function content(

@@ -16,20 +16,28 @@ export interface PlacedMark extends Mark {
   at: Point;
 }
 
-const [PACKED_COLUMNS, PACKED_ROWS] = [3, 2];
+const PACKED_ROWS = 2;
 /** Thirds of the way across and down: the corners first, and then the sides. */
 // prettier-ignore
 const EDGE: Point[] = [
   [0, 0], [2, 0], [0, 2], [2, 2], [1, 0], [1, 2], [0, 1], [2, 1],
   [0.5, 0], [1.5, 0], [0.5, 2], [1.5, 2], [0, 0.5], [2, 0.5], [0, 1.5], [2, 1.5],
 ];
-const MOST_IN_ONE_LINE = 5;
 /** A cell is as tall as so many lines of centred notes. */
 const LINE_ROOM = 3.5;
 
 /** The marks in a cell are in this many columns. */
 export function markColumns(size: number): number {
   return Math.ceil(Math.sqrt(size));
+}
+
+/** Whether digits are written as numbers of two figures, which must be kept apart. */
+export function hasWideSymbols({ symbols }: Layout): boolean {
+  return symbols.some((symbol) => symbol.length > 1);
+}
+
+function packedColumns(layout: Layout): number {
+  return hasWideSymbols(layout) ? 2 : 3;
 }
 
 /** The left, top, right and bottom of the part of a cell that marks may take. */
@@ -58,30 +66,33 @@ export function markPlace(digit: Digit, layout: Layout): Point {
 }
 
 function centred(index: number, count: number, layout: Layout): Point {
-  const lines = count > MOST_IN_ONE_LINE ? 2 : 1;
+  const room = markColumns(layout.size) * (hasWideSymbols(layout) ? 0.8 : 1.7);
+  const lines = count > room ? 2 : 1;
   const length = Math.ceil(count / lines);
   const [column, line] = inRows(index, length);
-  const columns = Math.max(length, markColumns(layout.size) * 1.7);
+  const columns = Math.max(length, room);
   const indent = (columns - Math.min(length, count - line * length)) / 2;
   return square([indent + column, line + (LINE_ROOM - lines) / 2], [columns, LINE_ROOM], layout);
 }
 
 /** Where the sign goes that a packed cell has more marks than it shows. */
 export function overflowPlace(layout: Layout): Point {
-  return square([PACKED_COLUMNS - 1, PACKED_ROWS - 1], [PACKED_COLUMNS, PACKED_ROWS], layout);
+  const columns = packedColumns(layout);
+  return square([columns - 1, PACKED_ROWS - 1], [columns, PACKED_ROWS], layout);
 }
 
 function packed(marks: Mark[], layout: Layout): PlacedMark[] {
-  const room = PACKED_COLUMNS * PACKED_ROWS;
+  const columns = packedColumns(layout);
+  const room = columns * PACKED_ROWS;
   const partsFirst = marks.toSorted((a, b) => Number(!a.part) - Number(!b.part));
   const kept = marks.length > room ? partsFirst.slice(0, room - 1) : marks;
-  const rows = kept.length > PACKED_COLUMNS ? PACKED_ROWS : 1;
-  const indent = Math.max(0, PACKED_COLUMNS - kept.length) / 2;
+  const rows = kept.length > columns ? PACKED_ROWS : 1;
+  const indent = Math.max(0, columns - kept.length) / 2;
   return marks
     .filter((mark) => kept.includes(mark))
     .map((mark, index) => {
-      const [column, row] = inRows(index, PACKED_COLUMNS);
-      return { ...mark, at: square([indent + column, row], [PACKED_COLUMNS, rows], layout) };
+      const [column, row] = inRows(index, columns);
+      return { ...mark, at: square([indent + column, row], [columns, rows], layout) };
     });
 }
 

@@ -1,7 +1,7 @@
 // Choosing cells, by pointer and by keyboard.
 
 import type { Cell } from "clewdoku";
-import type { JSX } from "preact";
+import type { DOMAttributes, TargetedPointerEvent } from "preact";
 import { useRef } from "preact/hooks";
 
 /** A point in a cell, from 0 to 1 across it and down it. */
@@ -65,11 +65,11 @@ interface Options {
 }
 
 /** The listeners of the element that the cells fill. */
-export function usePointer(options: Options): JSX.DOMAttributes<HTMLDivElement> {
+export function usePointer(options: Options): DOMAttributes<HTMLDivElement> {
   const { size, selection, isAdding, onSelect, onDrag, onTap } = options;
   const gesture = useRef<Gesture>();
 
-  const pointOf = (event: JSX.TargetedPointerEvent<HTMLElement>): Gesture["point"] => {
+  const pointOf = (event: TargetedPointerEvent<HTMLElement>): Gesture["point"] => {
     const { left, top, width, height } = event.currentTarget.getBoundingClientRect();
     return [((event.clientX - left) / width) * size, ((event.clientY - top) / height) * size];
   };

@@ -50,6 +50,8 @@ export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
   const make = (): void =>
     task.start(async (engine) => {
       await makeGame(engine, chosen, seed.trim() || randomSeed());
+      // Closing restyles the whole page, which with a large new board is too much for one task.
+      await new Promise((resolve) => setTimeout(resolve));
       closeDialog();
     });
   const leave = (action: () => void) => (): void => {

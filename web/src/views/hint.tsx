@@ -3,7 +3,7 @@
 
 import type { Cell, Hint, Move, Step } from "clewdoku";
 import type { ComponentChildren, JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
 import { needsMarks, type Picture } from "../board/paint";
 import { sceneOf } from "../board/scene";
 import { useTask, type Task } from "../engine/hooks";
@@ -201,7 +201,7 @@ export function HintBar({ hints, selection, isInert, children }: BarProps): JSX.
   const label = labelOf(hints);
   const text = useRef<HTMLDivElement>(null);
   // A new step starts at the top, however far the last was scrolled.
-  useLayoutEffect(() => {
+  useEffect(() => {
     if (given?.stage === "step") text.current?.scrollTo(0, 0);
   }, [given]);
   return (
