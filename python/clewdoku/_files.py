@@ -21,6 +21,8 @@ def read(
 ) -> Iterator[Puzzle]:
     """Stream the puzzles of a file, in any format that `clew` reads, compressed or not.
 
+    A JPEG, PNG or WebP has one puzzle, with its handwriting as entries. See `Puzzle.doubts`.
+
     A record that cannot be read raises `ParseError`. With `errors="warn"` it is passed over with a
     `ReadWarning` instead.
     """

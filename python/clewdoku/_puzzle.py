@@ -42,8 +42,8 @@ from ._steps import Hint, Mistake, Step, Suggestion, suggestion_of
 class Puzzle(Grid):
     """A puzzle, with a player's entries and notes if it is a saved game.
 
-    It is made from text in any format that `clew` reads, from nested or flat lists, or from an
-    array. What is not a puzzle raises `ParseError`.
+    It is made from text in any format that `clew` reads, from the bytes of a photograph, from nested
+    or flat lists, or from an array. What is not a puzzle raises `ParseError`.
 
     A method that needs exactly one solution raises `NoSolutionError` or `MultipleSolutionsError`.
     `budget` bounds its counted work and `timeout` its seconds; past either it raises `GaveUpError`.
@@ -77,6 +77,11 @@ class Puzzle(Grid):
     def fields(self) -> dict[str, Any]:
         """The other keys of its JSON object, or the other columns of its row."""
         return dict(json.loads(self._record.fields or "{}"))
+
+    @property
+    def doubts(self) -> tuple[str, ...]:
+        """The cells of a photograph that could be read otherwise, such as "r1c2"."""
+        return tuple(self._record.doubts)
 
     @property
     def stated_solution(self) -> Solution | None:

@@ -14,7 +14,7 @@ from ._errors import ParseError
 from ._grid import Grid, Solution
 
 PuzzleLike: TypeAlias = str | bytes | Grid | Sequence[Any] | ArrayLike
-"""Text in any format, a `Puzzle`, nested or flat lists, or an array."""
+"""Text in any format, a picture's bytes, a `Puzzle`, nested or flat lists, or an array."""
 
 
 def record_of(source: Any, reading: _engine.Reading) -> _engine.Record:
@@ -25,7 +25,7 @@ def record_of(source: Any, reading: _engine.Reading) -> _engine.Record:
     if isinstance(source, Grid):
         return reading.parse(str(source) if isinstance(source, Solution) else json_of(source))
     if isinstance(source, bytes):
-        return reading.parse(source.decode(errors="replace"))
+        return reading.of_picture(source) or reading.parse(source.decode(errors="replace"))
     if not isinstance(source, list | tuple):
         if not hasattr(source, "__array__") or isinstance(source, np.generic):
             raise TypeError(_refusal(source))

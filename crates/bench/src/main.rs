@@ -6,6 +6,7 @@ mod book;
 mod collections;
 mod effort;
 mod generating;
+mod photos;
 mod process;
 mod race;
 mod reasoning;
@@ -83,6 +84,16 @@ enum Measurement {
     Book(workload::Sets),
     /// A book of 1,000 graded puzzles from a seed, with its cover
     Publish,
+    /// The share of photographs that are read whole
+    Photos {
+        /// JSON Lines of "kind", "file", "puzzle" and perhaps "filled", beside the photographs
+        list: PathBuf,
+    },
+    /// The time and memory to read a photograph of 12 megapixels
+    Photo {
+        /// A photograph of any size, to enlarge
+        file: PathBuf,
+    },
     /// Two threads against one
     Threads(workload::Sets),
     /// Time and memory at one and ten million records
@@ -118,6 +129,8 @@ fn main() -> anyhow::Result<()> {
         Measurement::Collect { counts } => collections::memory(&bench, &counts),
         Measurement::Book(sets) => book::layout(&bench, &sets),
         Measurement::Publish => book::publish(&bench),
+        Measurement::Photos { list } => photos::rates(&list),
+        Measurement::Photo { file } => photos::speed(&bench, &file),
         Measurement::Threads(sets) => scale::threads(&bench, &sets),
         Measurement::Scale { file, formats } => scale::records(&bench, &file, &formats),
         Measurement::Detection(sets) => scale::detection(&bench, &sets),

@@ -31,7 +31,7 @@
 //! | write a puzzle down | [`Target`], [`Writer`], [`Cnf`] |
 //!
 //! The Cargo features `threads`, `sat` (the SAT engine), `compression` (gzip and
-//! zstd input), `pdf` and `png` are on by default.
+//! zstd input), `photo` (photographs as input), `pdf` and `png` are on by default.
 
 mod advice;
 #[cfg(feature = "pdf")]
@@ -47,6 +47,8 @@ mod label;
 mod make;
 mod obstacle;
 mod parse;
+#[cfg(feature = "photo")]
+mod photo;
 #[cfg(feature = "threads")]
 mod pipeline;
 mod rate;

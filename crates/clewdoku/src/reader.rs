@@ -13,6 +13,8 @@ use crate::{Budget, Goal, Outcome, ReadError, ReadOptions, Record, Solver};
 /// with one exception: rules that arrive after their puzzle has been yielded are an error.
 /// Input with nothing but blank lines and comments yields nothing.
 ///
+/// With the feature `photo`, a JPEG, PNG or WebP is one record. See [`Record::doubts`].
+///
 /// A drawing in an f-puzzles file may stand for a rule that is stated only in words. Such a puzzle
 /// is an error unless its other rules leave one solution, which agrees with the file's own. So is a
 /// puzzle with several solutions whose title or remarks mention a rule that it lacks.
@@ -22,7 +24,10 @@ pub struct Reader(clewdoku_formats::Reader);
 impl Reader {
     /// A reader of `source`, which errors call `name`. Nothing is read yet.
     pub fn new(name: &str, source: impl Read + Send + 'static, options: &ReadOptions) -> Reader {
-        Reader(clewdoku_formats::Reader::new(name, source, options).with_judge(judge))
+        let reader = clewdoku_formats::Reader::new(name, source, options).with_judge(judge);
+        #[cfg(feature = "photo")]
+        let reader = reader.with_pictures(crate::photo::read);
+        Reader(reader)
     }
 
     /// Warnings that came too late for any record to carry them, such as that a count on the

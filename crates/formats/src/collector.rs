@@ -20,7 +20,7 @@ use crate::{Alphabet, ReadError, ReadOptions, Record, limits, map};
 /// The results of one input, in order.
 pub(crate) struct Collector {
     name: String,
-    options: ReadOptions,
+    pub(crate) options: ReadOptions,
     /// Decides on the records that have a drawing or a word which may stand for a rule.
     pub(crate) judge: Judge,
     /// The rules that a tag or a heading above has stated.
@@ -357,6 +357,7 @@ impl Collector {
             entries: entries.map(Box::new),
             warnings: mem::take(&mut self.warnings).into(),
             looks_rounded: draft.looks_rounded,
+            doubts: draft.doubts,
             ..Extras::default()
         };
         let (alphabet, extras) = (draft.alphabet, extras.boxed());

@@ -65,6 +65,8 @@ pub(crate) struct Draft {
     pub(crate) solution: Option<Side>,
     pub(crate) warning: Option<&'static str>,
     pub(crate) looks_rounded: bool,
+    /// If it is from a picture, the cells that could be read otherwise.
+    pub(crate) doubts: Option<Box<[Cell]>>,
     /// A drawing that repeats none of its rules, and so may stand for another.
     pub(crate) stray_drawing: Option<String>,
 }
@@ -99,6 +101,7 @@ impl Draft {
             solution: None,
             warning: None,
             looks_rounded: false,
+            doubts: None,
             stray_drawing: None,
         }
     }

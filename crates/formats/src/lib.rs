@@ -41,6 +41,7 @@ mod marks;
 mod mention;
 mod metadata;
 mod options;
+mod picture;
 mod prose;
 mod reader;
 mod record;
@@ -56,10 +57,11 @@ pub use alphabet::Alphabet;
 pub use dropped::Dropped;
 pub use error::ReadError;
 pub use formats::share::page_link;
-pub use input::unpack;
+pub use input::{is_picture, unpack};
 pub use judge::{Judge, Unsettled};
 pub use marks::Notes;
 pub use options::{Format, OptionsError, ReadOptions};
+pub use picture::{Pictured, ReadPicture};
 pub use reader::{Reader, plain_record, read_some};
 pub use record::{
     Doubts, Record, doubts, has_damaged_solution, is_bare, kept_text, moved, on_line,

@@ -8,6 +8,8 @@ pub(crate) const DRAWING_WORK: u64 = 2_000_000;
 
 /// The bytes after which a line of JSON or XML, which may be a whole file, is read in pieces.
 pub(crate) const PIECE: usize = 256 << 10;
+/// The bytes in a picture's file.
+pub(crate) const PICTURE: usize = 128 * MIB;
 /// The bytes in a line, or in such a piece, that has no place to cut it.
 pub(crate) const LINE: usize = 4 * MIB;
 /// The bytes in any other line.

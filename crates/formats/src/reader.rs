@@ -13,6 +13,7 @@ use crate::formats::line;
 use crate::input::{Buffer, Line, Next};
 use crate::limits::{self, MIB};
 use crate::metadata::Metadata;
+use crate::picture::{self, ReadPicture};
 use crate::{Judge, ReadError, ReadOptions, Record, symbols};
 
 /// Reads the puzzles of a file, a pipe or a string. The library's `Reader` wraps it, and says what
@@ -21,6 +22,7 @@ pub struct Reader {
     buffer: Buffer,
     detector: Detector,
     collector: Collector,
+    read_picture: ReadPicture,
     since_record: SinceRecord,
     has_ended: bool,
     /// The result that was kept back.
@@ -50,6 +52,7 @@ impl Reader {
             buffer: Buffer::new(Box::new(source)),
             detector: Detector::new(options.format),
             collector,
+            read_picture: picture::unsupported,
             since_record: SinceRecord::default(),
             has_ended: false,
             last: None,
@@ -62,6 +65,12 @@ impl Reader {
     pub fn with_judge(mut self, judge: Judge) -> Reader {
         self.collector.judge = judge;
         self
+    }
+
+    /// This reader with a way to read pictures, without which it refuses them.
+    #[must_use]
+    pub fn with_pictures(self, read_picture: ReadPicture) -> Reader {
+        Reader { read_picture, ..self }
     }
 
     fn read_some(&mut self, into: &mut Vec<Result<Record, ReadError>>) -> bool {
@@ -85,7 +94,11 @@ impl Reader {
             if self.collector.results.len() > usize::from(self.holds_last()) {
                 break;
             }
-            if let Err(error) = self.buffer.fill() {
+            let filled = self.buffer.fill().and_then(|picture| match picture {
+                Some(file) => picture::read(file, self.read_picture, &mut self.collector),
+                None => Ok(()),
+            });
+            if let Err(error) = filled {
                 let fault = Fault::new(format!("cannot read the input: {error}"));
                 self.collector.fail(fault.on_line(self.buffer.lines() + 1));
             }

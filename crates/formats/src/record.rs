@@ -32,6 +32,7 @@ pub(crate) struct Extras {
     pub(crate) unmarked: Box<[Cell]>,
     pub(crate) warnings: Box<[String]>,
     pub(crate) looks_rounded: bool,
+    pub(crate) doubts: Option<Box<[Cell]>>,
 }
 
 impl Extras {
@@ -238,6 +239,18 @@ impl Record {
     #[inline]
     pub fn alphabet(&self) -> Alphabet {
         self.alphabet
+    }
+
+    /// If it was read from a picture, the cells that could be read otherwise.
+    pub fn doubts(&self) -> Option<&[Cell]> {
+        self.extras.as_ref()?.doubts.as_deref()
+    }
+
+    /// This record as one that was not read from a picture.
+    #[must_use]
+    pub fn without_doubts(mut self) -> Record {
+        self.extras = self.extras.and_then(|extras| Extras { doubts: None, ..*extras }.boxed());
+        self
     }
 
     /// Choices that the reader had to make. Each is reported once for an input.

@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
-use clewdoku::internal::{kept_text, read_some};
+use clewdoku::internal::{is_picture, kept_text, read_some};
 use clewdoku::job::{StatedRules, text_of};
 use clewdoku::{Geometry, Puzzle, ReadError, ReadOptions};
 use pyo3::prelude::*;
@@ -27,6 +27,15 @@ impl Reading {
 
     fn parse(&self, text: &str) -> PyResult<Record> {
         clewdoku::parse_record(text, &self.0).map(Record).map_err(unreadable)
+    }
+
+    /// The puzzle in a file's bytes, if they are a picture.
+    fn of_picture(&self, py: Python<'_>, file: PyBackedBytes) -> PyResult<Option<Record>> {
+        if !is_picture(&file) {
+            return Ok(None);
+        }
+        let mut reader = clewdoku::Reader::new("<picture>", io::Cursor::new(file), &self.0);
+        py.detach(|| reader.next()).transpose().map(|read| read.map(Record)).map_err(unreadable)
     }
 
     /// The puzzle with the digits and zeros in some lists or an array, if they make a grid.

@@ -49,6 +49,13 @@ impl Record {
     }
 
     #[getter]
+    fn doubts(&self) -> Vec<String> {
+        let shape = self.0.puzzle().geometry().shape();
+        let cells = self.0.doubts().unwrap_or_default().iter();
+        cells.map(|&cell| shape.coordinates(cell).to_string()).collect()
+    }
+
+    #[getter]
     fn warnings(&self) -> &[String] {
         self.0.warnings()
     }
@@ -120,6 +127,7 @@ pub(crate) fn write_grid(record: &clewdoku::Record, grid: &Grid, out: &mut Vec<u
 }
 
 fn write_json(record: &clewdoku::Record, out: &mut Vec<u8>) {
-    Target::Json.write(&record.clone().without_annotation(), out).expect("JSON holds any record");
+    let bare = record.clone().without_annotation().without_doubts();
+    Target::Json.write(&bare, out).expect("JSON holds any record");
     out.pop_if(|end| *end == b'\n');
 }

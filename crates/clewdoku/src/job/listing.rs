@@ -120,7 +120,7 @@ pub struct Converted<'a>(pub &'a Record);
 
 impl Converted<'_> {
     pub const FIELDS: &'static [&'static str] =
-        &["entries", "candidates", "notes", "partial_notes", "solution"];
+        &["entries", "candidates", "notes", "partial_notes", "doubts", "solution"];
 }
 
 impl Serialize for Converted<'_> {

@@ -7,7 +7,7 @@
 //! {"format":"clewdoku","version":1,"puzzle":".619…","entries":"3...…","rules":"diagonal"}
 //! ```
 
-use clewdoku_core::{Candidates, Grid};
+use clewdoku_core::{Candidates, Cell, Coordinates, Grid, Shape};
 
 use super::{line, sukaku};
 use crate::context::Context;
@@ -89,6 +89,11 @@ pub(crate) fn complete(mut draft: Draft, fields: &[Field], context: Context) -> 
                 draft.unread.text = line::clean_annotation(&field.text())
             }
             "solution" | "rules" => kept.push(field.clone()),
+            "doubts" if is_ours => {
+                draft.doubts = cells(&field.json, draft.givens.size());
+                // Anything else under that name is a user's own field.
+                kept.extend(draft.doubts.is_none().then(|| field.clone()));
+            }
             key if is_answer || is_ours && KEYS.contains(&key) => {}
             _ => kept.push(field.clone()),
         }
@@ -134,6 +139,13 @@ fn add_progress(mut draft: Draft, fields: &[Field], context: Context) -> Attempt
     })
 }
 
+/// The cells in a list of their names.
+fn cells(json: &str, size: usize) -> Option<Box<[Cell]>> {
+    let shape = Shape::of_jigsaw(size).ok()?;
+    let names: Vec<&str> = serde_json::from_str(json).ok()?;
+    names.into_iter().map(|name| shape.cell_at(Coordinates::parse(name)?)).collect()
+}
+
 fn places(text: &str, key: &str, need: usize) -> Result<Vec<symbols::Located>, Fault> {
     let places: Vec<_> = symbols::characters(text, 0..text.len()).collect();
     let fault = Fault::new(format!("{key:?} has {} characters, need {need}", places.len()));
@@ -169,6 +181,11 @@ pub(crate) fn write(record: &Record, out: &mut Vec<u8>) {
     let mut object = format!(r#"{{"format":"{FORMAT}","version":{VERSION}"#);
     for (key, value) in own.into_iter().filter_map(|(key, value)| Some((key, value?))) {
         object += &format!(r#","{key}":{}"#, text::json_string(&value));
+    }
+    if let Some(doubts) = record.doubts() {
+        let shape = record.puzzle().geometry().shape();
+        let names = doubts.iter().map(|&cell| format!(r#""{}""#, shape.coordinates(cell)));
+        object += &format!(r#","doubts":[{}]"#, Vec::from_iter(names).join(","));
     }
     let (nested, plain): (Vec<_>, Vec<_>) = parts.fields.iter().partition(|f| is_reserved(&f.name));
     if !plain.is_empty() {

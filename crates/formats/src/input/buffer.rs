@@ -3,7 +3,7 @@
 use std::io::{self, Read};
 use std::mem;
 
-use super::unpack::unpack;
+use super::unpack::{Content, content};
 use super::{Line, Source};
 use crate::limits;
 
@@ -73,10 +73,13 @@ impl Buffer {
         self.is_skipping = true;
     }
 
-    /// Waits for more bytes.
-    pub(crate) fn fill(&mut self) -> io::Result<()> {
+    /// Waits for more bytes. An input that turns out to be a picture is handed back instead.
+    pub(crate) fn fill(&mut self) -> io::Result<Option<Source>> {
         if !mem::replace(&mut self.is_unpacked, true) {
-            self.source = unpack(mem::replace(&mut self.source, Box::new(io::empty())))?;
+            match content(mem::replace(&mut self.source, Box::new(io::empty())))? {
+                Content::Text(text) => self.source = text,
+                Content::Picture(file) => return Ok(Some(file)),
+            }
         }
         if self.start > 0 {
             self.bytes.copy_within(self.start..self.end, 0);
@@ -93,7 +96,7 @@ impl Buffer {
         };
         self.end += count;
         self.has_ended = count == 0;
-        Ok(())
+        Ok(None)
     }
 
     pub(crate) fn next(&mut self) -> Next<'_> {

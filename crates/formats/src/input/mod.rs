@@ -8,6 +8,6 @@ mod unpack;
 
 pub(crate) use buffer::{Buffer, Next};
 pub(crate) use line::Line;
-pub use unpack::unpack;
+pub use unpack::{is_picture, unpack};
 
-type Source = Box<dyn std::io::Read + Send>;
+pub(crate) type Source = Box<dyn std::io::Read + Send>;
