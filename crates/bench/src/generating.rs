@@ -13,7 +13,7 @@ pub(crate) struct Args {
     #[arg(long, value_name = "COMMAND", conflicts_with = "wishes")]
     rival: Option<String>,
 
-    /// Make killers of each level and every other kind of rule, against their targets
+    /// Make every kind of rule, with no level and up to hard, against their targets
     #[arg(long, conflicts_with_all = ["wishes", "rival"])]
     variants: bool,
 
@@ -53,19 +53,22 @@ pub(crate) fn generate(bench: &Bench, contest: &Args) -> anyhow::Result<()> {
 }
 
 fn variants(bench: &Bench, count: u64) -> anyhow::Result<()> {
-    println!("| Wish | ms each | Target |\n|---|--:|--:|");
-    let killers =
-        ["easy", "medium", "hard"].map(|level| (format!("--with cage --level {level}"), 100));
-    let kinds = RuleFamily::ALL.iter().map(|family| (format!("--with {family}"), 500));
-    for (wish, target) in killers.into_iter().chain(kinds).chain([("--regions random".into(), 500)])
-    {
-        let args = format!("generate -j1 --seed=1 -n {count} {wish}");
-        let mut run = || {
-            let usage = bench.clew_alone(&Vec::from_iter(args.split(' ')))?;
-            check(bench, count).map(|()| usage)
-        };
-        let each = 1e3 * bench.best([&mut run])?[0].cpu / count as f64;
-        println!("| `{wish}` | {each:.1} | {target} |");
+    println!("| ms each | No level | `easy` | `medium` | `hard` | Target | Peak memory, MB |");
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    let kinds = RuleFamily::ALL.iter().map(|family| format!("--with {family}"));
+    for wish in kinds.chain(["--regions random".into()]) {
+        let (mut row, mut peak) = (format!("| `{wish}` |"), 0.0_f64);
+        for level in ["", "--level=easy", "--level=medium", "--level=hard"] {
+            let args = format!("generate -j1 --seed=1 -n {count} {wish} {level}");
+            let mut run = || {
+                let usage = bench.clew_alone(&Vec::from_iter(args.split_whitespace()))?;
+                check(bench, count).map(|()| usage)
+            };
+            let [usage] = bench.best([&mut run])?;
+            row += &format!(" {:.0} |", 1e3 * usage.cpu / count as f64);
+            peak = peak.max(usage.peak_megabytes);
+        }
+        println!("{row} {} | {peak:.0} |", if wish == "--with cage" { 100 } else { 500 });
     }
     Ok(())
 }

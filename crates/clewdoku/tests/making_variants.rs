@@ -240,9 +240,40 @@ fn an_impossible_wish_is_refused_with_its_reason() {
 }
 
 #[test]
+fn too_few_clues_for_rules_that_treat_digits_alike_are_refused() {
+    use RuleFamily::{OddEven, Renban, Sandwich, Thermo, Whisper, Xv};
+    let is_refused = |size, with: &[RuleFamily], clues| {
+        let mut wish = wish(size, "", with);
+        wish.clues = Some(0..=clues);
+        Generator::new(&wish, 0).is_err()
+    };
+    for with in [&[Whisper, Renban][..], &[Whisper, OddEven], &[Sandwich, OddEven], &[Xv]] {
+        assert!(is_refused(9, with, 0) && !is_refused(9, with, 1), "{with:?}");
+        // The proof: with no givens, the rules of any such puzzle have a second solution.
+        let made = &make(&wish(9, "", with), 1)[0];
+        let blank = made.with_givens(Grid::blank(Shape::CLASSIC));
+        assert_eq!(count(&blank), Count::AtLeast(2));
+    }
+    assert!(is_refused(9, &[OddEven], 6) && !is_refused(9, &[OddEven], 7));
+    assert!(!is_refused(6, &[Whisper, OddEven], 0) && !is_refused(9, &[Xv, Thermo], 0));
+}
+
+#[test]
+fn a_wish_that_no_draft_meets_gives_up_with_the_reason() {
+    for (family, reason) in
+        [(RuleFamily::Cage, "several solutions"), (RuleFamily::Thermo, "laid out")]
+    {
+        let mut wish = wish(4, "", &[family]);
+        wish.symmetry = Symmetry::Full;
+        let shortfall = Generator::new(&wish, 0).unwrap().puzzle(0).unwrap_err();
+        assert!(shortfall.to_string().contains(reason), "{shortfall}");
+    }
+}
+
+#[test]
 fn a_hopeless_wish_gives_up() {
-    let mut wish = wish(6, "", &[RuleFamily::OddEven]);
-    wish.clues = Some(0..=0);
+    let mut wish = wish(9, "", &[RuleFamily::OddEven]);
+    wish.clues = Some(7..=7);
     let generator =
         Generator::new(&wish, 0).unwrap().with_budget(Budget::default().with_work(50_000));
     assert_eq!(generator.puzzle(0), Err(Shortfall::GaveUp(GaveUp::OutOfWork)));

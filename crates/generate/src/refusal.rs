@@ -81,10 +81,28 @@ pub(crate) fn typical(wish: &Wish) -> Result<Wish, WishError> {
     Ok(Wish { geometry: geometry_of(rules)?, ..wish.clone() })
 }
 
+/// Refuses too few clues for the families that are to be drawn.
+fn examine_families(wish: &Wish) -> Result<(), WishError> {
+    let pattern = wish.pattern.map(|pattern| pattern.cells().len());
+    let most = pattern.or(wish.clues.as_ref().map(|clues| *clues.end()));
+    if let Some(most) = most
+        && !wish.with.is_empty()
+        && Invariances(wish.geometry.rules()).relabelling()
+    {
+        let fewest = RuleFamily::fewest_clues(&wish.with, wish.geometry.shape().size());
+        refuse_unless!(
+            most >= fewest,
+            "these rules do not tell all digits apart, so a puzzle needs {fewest} or more clues"
+        );
+    }
+    Ok(())
+}
+
 /// Refuses rules that leave no grid, or no need for more, and regions that cannot be drawn.
 pub(crate) fn examine_rules(wish: &Wish) -> Result<(), WishError> {
     /// Enough for a draw that succeeds one time in four.
     const DRAWS: usize = 20;
+    examine_families(wish)?;
     let (geometry, shape) = (geometry_of(own_rules(wish))?, wish.geometry.shape());
     refuse_unless!(may_have_grids(&geometry), "no full grid obeys all these rules");
     if wish.random_regions && wish.symmetry != Symmetry::None {

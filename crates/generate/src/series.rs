@@ -34,6 +34,15 @@ pub enum Shortfall {
     /// Nothing came but repeats and excluded puzzles, or the rules allow no grid.
     #[error("there seem to be no more distinct puzzles of this kind")]
     Exhausted,
+    /// So many drafts with rules of their own have failed that the wish seems impossible.
+    #[error("{drafts} drafts failed, most because {reason}")]
+    #[non_exhaustive]
+    NoDraft {
+        /// How many were tried.
+        drafts: usize,
+        /// What was most often wrong with them.
+        reason: &'static str,
+    },
 }
 
 impl Series {
@@ -110,7 +119,7 @@ impl Series {
         let geometry = &self.plan.wish.geometry;
         let (plan, oracle) = (&self.plan, Oracle::new(geometry, budget));
         if plan.wish.draws_rules() {
-            return VariantSearch { plan, random, oracle }.run()?.ok_or(Shortfall::Exhausted);
+            return VariantSearch { plan, random, oracle }.run();
         }
         let search = PuzzleSearch { plan, random, oracle };
         Ok(puzzle_of(geometry, search.run(draft)?.ok_or(Shortfall::Exhausted)?))

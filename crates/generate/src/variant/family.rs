@@ -1,5 +1,6 @@
 //! The kinds of rule that the generator can lay out, and which of their rules a solution obeys.
 
+use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
 use clewdoku_core::{Cell, Constraint, Grid, RuleKind, Shape};
@@ -138,6 +139,25 @@ impl RuleFamily {
     /// Whether the digits decide what its rule on some cells says: which total, dot or sign.
     pub(crate) fn reads_off_digits(self) -> bool {
         self.suits_any_digits() || matches!(self, RuleFamily::Kropki | RuleFamily::Xv)
+    }
+
+    /// The clues that puzzles with only these families need, since none of their rules tells some
+    /// digits from others.
+    pub(crate) fn fewest_clues(families: &BTreeSet<RuleFamily>, size: usize) -> usize {
+        use RuleFamily::{OddEven, Palindrome, Renban, Sandwich, Whisper, Xv};
+        let are_among =
+            |some: &[RuleFamily]| families.iter().all(|it| some.contains(it) || *it == Palindrome);
+        // The smallest and the largest digit are both odd only if the size is.
+        let parity = if size % 2 == 1 { OddEven } else { Palindrome };
+        if are_among(&[OddEven]) {
+            // Two odd digits that are both missing could swap, and so could two even ones.
+            size - 2
+        } else {
+            // The digits could be counted from the top, or the crusts could swap, or 2 and 3 could
+            // swap along with 8 and 7.
+            let is_open = are_among(&[Whisper, Renban, parity]) || are_among(&[Sandwich, parity]);
+            usize::from(is_open || are_among(&[Xv]))
+        }
     }
 
     /// Whether its two ends look different.

@@ -1,10 +1,11 @@
 //! Drafting a killer. It keeps all its cages, and comes to its level by their sizes.
 
-use clewdoku_core::{GaveUp, Geometry, Grid, Puzzle};
-use clewdoku_logic::Level;
+use clewdoku_core::{GaveUp, Geometry, Grid};
+use clewdoku_logic::{Level, Need, Technique};
 
 use super::cages::Cages;
-use super::{VariantSearch, extended};
+use super::{Attempt, Flaw, VariantSearch, extended};
+use crate::distance::Distance;
 use crate::givens::puzzle_of;
 
 /// An easy killer may have givens once this many drafts have failed without.
@@ -19,15 +20,19 @@ impl VariantSearch<'_> {
         fixed: &Geometry,
         solution: &Grid,
         failures: usize,
-    ) -> Result<Option<Puzzle>, GaveUp> {
+    ) -> Result<Attempt, GaveUp> {
         let plan = self.plan;
         let (wish, shape) = (&plan.wish, fixed.shape());
         // Small cages make an easier puzzle, so each failure makes them smaller, for a while.
-        let usual = 40 + 8 * wish.level.unwrap_or(Level::Hard) as usize;
+        let (usual, merges) = match wish.requires {
+            // A technique is needed only in a narrow band of difficulty, which small steps do not skip.
+            Some(_) => (40, 2 * MERGES),
+            None => (40 + 8 * wish.level.unwrap_or(Level::Hard) as usize, MERGES),
+        };
         let growth = usual - failures % 16 * 2;
         self.oracle.charge(shape.cell_count().pow(2) as u64 / 8)?;
         let drawn = Cages::draw(fixed.rules(), solution, wish.symmetry, growth, &mut self.random);
-        let Some(mut cages) = drawn else { return Ok(None) };
+        let Some(mut cages) = drawn else { return Ok(Err(Flaw::NoRoom)) };
         let mut geometry = extended(fixed, cages.rules());
 
         let may_have_givens = *plan.clues.start() > 0
@@ -35,34 +40,44 @@ impl VariantSearch<'_> {
             || wish.level == Some(Level::Easy) && failures >= DRAFTS_WITHOUT_GIVENS;
         if may_have_givens {
             let givens = self.dig_givens(&geometry, solution.clone())?;
-            return Ok(givens.map(|givens| puzzle_of(&geometry, givens)));
+            return Ok(givens.map(|givens| puzzle_of(&geometry, givens)).ok_or(Flaw::Ambiguous));
         }
-        let blank = Grid::blank(shape);
-        let Some(wanted) = wish.level else {
-            return Ok(self.is_good(&geometry, &blank)?.then(|| puzzle_of(&geometry, blank)));
+        let mut distance = match self.distance(&geometry)? {
+            Ok(distance) => distance,
+            Err(flaw) => return Ok(Err(flaw)),
         };
-        let mut level = self.level(&geometry, &blank, wanted)?;
-        for _ in 0..MERGES {
-            let is_too_easy = level.is_some_and(|level| level < wanted);
-            let Some(merged) = is_too_easy.then(|| cages.merged(&mut self.random)).flatten() else {
-                break;
-            };
+        for _ in 0..merges {
+            let merged = (distance != Distance::Zero).then(|| cages.merged(&mut self.random));
+            let Some(merged) = merged.flatten() else { break };
             let trial = extended(fixed, merged.rules());
-            if let Some(reached) = self.level(&trial, &blank, wanted)? {
-                (cages, geometry, level) = (merged, trial, Some(reached));
+            if let Ok(reached) = self.distance(&trial)? {
+                (cages, geometry, distance) = (merged, trial, reached);
             }
         }
-        Ok((level == Some(wanted)).then(|| puzzle_of(&geometry, blank)))
+        Ok(match distance {
+            Distance::Zero => Ok(puzzle_of(&geometry, Grid::blank(shape))),
+            _ => Err(Flaw::OtherDifficulty),
+        })
     }
 
-    /// The level of a puzzle, if it is valid and within `ceiling`.
-    fn level(
-        &mut self,
-        geometry: &Geometry,
-        givens: &Grid,
-        ceiling: Level,
-    ) -> Result<Option<Level>, GaveUp> {
-        self.oracle.turn_to(geometry)?;
-        if self.oracle.is_valid(givens)? { self.oracle.level(givens, ceiling) } else { Ok(None) }
+    /// How far some cages are from the wish with no givens, unless larger ones could not meet it.
+    fn distance(&mut self, geometry: &Geometry) -> Result<Result<Distance, Flaw>, GaveUp> {
+        let (wish, oracle, blank) =
+            (&self.plan.wish, &mut self.oracle, Grid::blank(geometry.shape()));
+        oracle.turn_to(geometry)?;
+        if !oracle.is_valid(&blank)? {
+            return Ok(Err(Flaw::Ambiguous));
+        }
+        let Some(ceiling) = wish.level.or(wish.requires.map(Technique::level)) else {
+            return Ok(Ok(Distance::Zero));
+        };
+        Ok(match (oracle.level(&blank, ceiling)?, wish.requires) {
+            (None, _) => Err(Flaw::OtherDifficulty),
+            (Some(level), _) if level < ceiling => Ok(Distance::Level(1)),
+            (Some(_), Some(technique)) if oracle.need(&blank, technique)? != Need::Needed => {
+                Ok(Distance::Technique(1))
+            }
+            _ => Ok(Distance::Zero),
+        })
     }
 }

@@ -5,6 +5,7 @@
 
 mod cages;
 mod family;
+mod flaws;
 mod killer;
 mod layout;
 mod needed;
@@ -14,8 +15,10 @@ pub(crate) mod regions;
 use clewdoku_core::{Constraint, GaveUp, Geometry, Grid, Puzzle};
 
 pub use self::family::RuleFamily;
+use self::flaws::{Flaw, Flaws};
 pub(crate) use self::layout::{Images, Layout, RuleOrbit};
 pub(crate) use self::places::Turns;
+use crate::Shortfall;
 use crate::distance::Distance;
 use crate::fill::{any_grid, grid_soon};
 use crate::givens::puzzle_of;
@@ -27,6 +30,9 @@ use crate::search::PuzzleSearch;
 /// A wish for a plain jigsaw that this many maps do not meet is pursued on the next map alone.
 const MAPS: usize = 50;
 
+/// A puzzle, or why a draft came to none.
+type Attempt = Result<Puzzle, Flaw>;
+
 pub(crate) struct VariantSearch<'a> {
     pub(crate) plan: &'a Plan,
     pub(crate) random: Random,
@@ -34,26 +40,28 @@ pub(crate) struct VariantSearch<'a> {
 }
 
 impl VariantSearch<'_> {
-    /// `None` if the rules allow no grid.
-    pub(crate) fn run(mut self) -> Result<Option<Puzzle>, GaveUp> {
-        let (plan, mut failures) = (self.plan, 0);
+    pub(crate) fn run(mut self) -> Result<Puzzle, Shortfall> {
+        let (plan, mut flaws) = (self.plan, Flaws::default());
         loop {
-            let Some((fixed, solution)) = self.fill()? else { return Ok(None) };
+            let (fixed, solution) = self.fill()?.ok_or(Shortfall::Exhausted)?;
+            let failures = flaws.total();
             if plan.wish.with.is_empty() && (failures == MAPS || plan.padded.is_some()) {
                 let VariantSearch { random, oracle, .. } = self;
                 let search = PuzzleSearch { plan: &plan.on(&fixed), random, oracle };
-                return Ok(search.run(None)?.map(|givens| puzzle_of(&fixed, givens)));
+                return Ok(puzzle_of(&fixed, search.run(None)?.ok_or(Shortfall::Exhausted)?));
             }
             let draft = match plan.wish.is_for_killers() {
                 true => self.killer(&fixed, &solution, failures)?,
                 false => self.with_needed_rules(&fixed, solution)?,
             };
-            if let Some(draft) = draft
-                && let Some(puzzle) = self.finish(&draft, &fixed)?
-            {
-                return Ok(Some(puzzle));
+            let attempt = match draft {
+                Ok(draft) => self.finish(&draft, &fixed)?,
+                failed => failed,
+            };
+            match attempt {
+                Ok(puzzle) => return Ok(puzzle),
+                Err(flaw) => flaws.add(flaw, fixed.shape())?,
             }
-            failures += 1;
         }
     }
 
@@ -84,17 +92,18 @@ impl VariantSearch<'_> {
     }
 
     /// The puzzle, if it meets the wish and has several solutions under the fixed rules alone.
-    fn finish(&mut self, draft: &Puzzle, fixed: &Geometry) -> Result<Option<Puzzle>, GaveUp> {
+    fn finish(&mut self, draft: &Puzzle, fixed: &Geometry) -> Result<Attempt, GaveUp> {
         let (plan, oracle) = (self.plan.on(draft.geometry()), &mut self.oracle);
         oracle.turn_to(draft.geometry())?;
         let givens = plan.dig_past_master(draft.givens().clone(), &mut self.random, oracle)?;
         let givens = plan.shorten(givens, &mut self.random, oracle)?;
-        if plan.distance(&givens, Distance::Zero, oracle)? != Distance::Zero {
-            return Ok(None);
+        let distance = plan.distance(&givens, Distance::Zero, oracle)?;
+        if distance != Distance::Zero {
+            return Ok(Err(distance.into()));
         }
         oracle.turn_to(fixed)?;
         let needs_rules = plan.wish.with.is_empty() || !oracle.is_valid(&givens)?;
-        Ok(needs_rules.then(|| draft.with_givens(givens)))
+        Ok(if needs_rules { Ok(draft.with_givens(givens)) } else { Err(Flaw::NeedlessRules) })
     }
 
     /// The givens that are still needed, or those of the pattern. `None` if those are too few.

@@ -3,16 +3,20 @@
 //! It starts with many rules that its solution obeys. The givens are dug first, so that few are left,
 //! and then the rules.
 
-use clewdoku_core::{GaveUp, Geometry, Grid, Puzzle, Symmetry};
+use clewdoku_core::{GaveUp, Geometry, Grid, Symmetry};
+use clewdoku_logic::Level;
 
 use super::family::Place;
-use super::{Images, Layout, RuleFamily, RuleOrbit, VariantSearch, extended};
+use super::{Attempt, Flaw, Images, Layout, RuleFamily, RuleOrbit, VariantSearch, extended};
+use crate::distance::Distance;
 use crate::fill::any_grid;
 use crate::givens::{clue_count, puzzle_of};
 
 /// How often for each family rules are laid out again, while there are too many givens or a family
 /// has none.
 const ROUNDS: usize = 8;
+/// The longest walk from a draft that is too easy.
+const MOVES: usize = 20;
 
 /// A solution, and the rules that have been laid out on it.
 struct Draft {
@@ -42,7 +46,7 @@ impl VariantSearch<'_> {
         &mut self,
         fixed: &Geometry,
         solution: Grid,
-    ) -> Result<Option<Puzzle>, GaveUp> {
+    ) -> Result<Attempt, GaveUp> {
         let mut draft = Draft { fixed: fixed.clone(), solution, orbits: Vec::new() };
         let (plan, families) = (self.plan, &self.plan.wish.with);
         if plan.wish.symmetry != Symmetry::None {
@@ -52,7 +56,12 @@ impl VariantSearch<'_> {
         for _ in 0..(ROUNDS * families.len()).max(1) {
             let older = draft.orbits.len();
             self.lay_out(&mut draft, has_lost_a_family)?;
-            let Some(fewer) = self.dig_givens(&draft.geometry(), givens)? else { return Ok(None) };
+            if draft.orbits.is_empty() && !families.is_empty() {
+                return Ok(Err(Flaw::NoRoom));
+            }
+            let Some(fewer) = self.dig_givens(&draft.geometry(), givens)? else {
+                return Ok(Err(Flaw::Ambiguous));
+            };
             givens = fewer;
             let spared = draft.orbits.len() - older;
             self.dig_rules(&mut draft, &givens, if has_lost_a_family { spared } else { 0 })?;
@@ -61,7 +70,51 @@ impl VariantSearch<'_> {
                 break;
             }
         }
-        Ok((!has_lost_a_family).then(|| puzzle_of(&draft.geometry(), givens)))
+        if !has_lost_a_family && let Some(harder) = self.walk(&draft, &givens)? {
+            givens = harder;
+            self.dig_rules(&mut draft, &givens, 0)?;
+            has_lost_a_family = families.iter().any(|&family| draft.amount(family) == 0);
+        }
+        Ok(match has_lost_a_family {
+            true => Err(Flaw::NeedlessRules),
+            false => Ok(puzzle_of(&draft.geometry(), givens)),
+        })
+    }
+
+    /// Other givens under the same rules, if these are too easy and a short walk comes to some that
+    /// meet the wish. A move gives two more clues and digs the others again, which costs far less than
+    /// a new draft.
+    fn walk(&mut self, draft: &Draft, givens: &Grid) -> Result<Option<Grid>, GaveUp> {
+        let wish = &self.plan.wish;
+        let is_demanding = wish.level > Some(Level::Easy) || wish.requires.is_some();
+        let has_ceiling = self.plan.ceiling.is_some_and(|ceiling| ceiling < Level::Extreme);
+        if !is_demanding || !has_ceiling || wish.with.is_empty() || wish.pattern.is_some() {
+            return Ok(None);
+        }
+        let plan = self.plan.on(&draft.geometry());
+        let (random, oracle) = (&mut self.random, &mut self.oracle);
+        oracle.turn_to(&plan.wish.geometry)?;
+        let mut distance = plan.distance(givens, Distance::Zero, oracle)?;
+        if matches!(distance, Distance::Zero | Distance::Clues(_)) {
+            return Ok(None);
+        }
+        let mut here = givens.clone();
+        for _ in 0..MOVES {
+            let (mut added, mut there) = (plan.orbits.blank(&here), here.clone());
+            random.shuffle(&mut added);
+            added.truncate(2);
+            added.iter().for_each(|&orbit| plan.orbits.copy(&draft.solution, &mut there, orbit));
+            there = plan.thin_out(there, &added, random, oracle)?;
+            if there == here {
+                continue;
+            }
+            match plan.distance(&there, distance, oracle)? {
+                Distance::Zero => return Ok(Some(there)),
+                next if next <= distance => (here, distance) = (there, next),
+                _ => {}
+            }
+        }
+        Ok(None)
     }
 
     /// Adds rules that the solution obeys, from each family in turn: up to their quotas, or just one
@@ -116,7 +169,13 @@ impl VariantSearch<'_> {
     /// Families share the grid, so each gets less when there are more.
     fn quota(&self, family: RuleFamily) -> usize {
         let wish = &self.plan.wish;
-        (2 * family.quota(wish.geometry.shape())).div_ceil(wish.with.len() + 1)
+        let shape = wish.geometry.shape();
+        let alone = match family {
+            // With all its sandwiches, nearly every puzzle is medium or else extreme.
+            RuleFamily::Sandwich if self.plan.ceiling > Some(Level::Medium) => shape.size() + 2,
+            _ => family.quota(shape),
+        };
+        (2 * alone).div_ceil(wish.with.len() + 1)
     }
 
     /// Takes away each orbit of rules that the puzzle would not miss. The family that has the most

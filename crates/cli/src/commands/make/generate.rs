@@ -100,6 +100,7 @@ fn remedy(why: Shortfall) -> &'static str {
     match why {
         Shortfall::GaveUp(GaveUp::OutOfWork) => "; loosen the wish, or raise --budget",
         Shortfall::GaveUp(GaveUp::OutOfTime) => "; loosen the wish, or raise --timeout",
+        Shortfall::NoDraft { .. } => "; loosen the wish",
         _ => "",
     }
 }

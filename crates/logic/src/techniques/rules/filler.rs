@@ -3,16 +3,16 @@
 //! It fills the cell with the fewest digits next, and after each digit narrows the cells that are
 //! left. Its work is limited: what it cannot settle within the limit is taken to be possible.
 
-use std::collections::HashSet;
 use std::ops::Range;
 
-use clewdoku_core::rules::{Automaton, Model, Primitive};
+use clewdoku_core::rules::{Model, Primitive};
 use clewdoku_core::{Cell, Digit, DigitSet, Geometry, RuleKind, Rules};
 use smallvec::SmallVec;
 
 use super::clue::{Clue, Part, StatedRule};
 use super::equation::{equation, groups};
 use super::house_sum::HouseSum;
+use super::reading::Reading;
 use super::{digits_between, sum_range, technique_of, value, weighted};
 use crate::Technique;
 use crate::reasoning::board::{Board, Cells, Layout};
@@ -21,7 +21,7 @@ use crate::reasoning::board::{Board, Cells, Layout};
 pub(crate) type Domains = SmallVec<[DigitSet; 16]>;
 
 /// Some of a filler's cells: a bit for each place in its order.
-type Places = u128;
+pub(super) type Places = u128;
 
 /// The check tries every order of the digits of a line with an outside clue, so it must have few.
 const MAX_ORDERED_BLANKS: usize = 9;
@@ -88,6 +88,10 @@ fn places(mut set: Places) -> impl Iterator<Item = usize> {
 /// The value of a cell that has one digit.
 fn only_value(digits: DigitSet) -> i32 {
     digits.bits().trailing_zeros() as i32 + 1
+}
+
+fn has_too_many_orders(domains: &Domains) -> bool {
+    domains.iter().filter(|it| it.single().is_none()).count() > MAX_ORDERED_BLANKS
 }
 
 // Building
@@ -258,6 +262,10 @@ impl<C: Cells> Filler<C> {
         if let Some(fits) = self.bound_if_long(domains) {
             return fits;
         }
+        let reading = self.reading().filter(|_| !has_too_many_orders(domains));
+        if let Some(fits) = reading.and_then(|reading| reading.narrow(domains)) {
+            return fits;
+        }
         let mut fits = Domains::from_elem(DigitSet::EMPTY, domains.len());
         let mut left = Domains::from_slice(domains);
         for place in 0..domains.len() {
@@ -323,19 +331,21 @@ impl<C: Cells> Filler<C> {
             return Outcome::Impossible;
         }
         let (mut domains, all) = (Domains::from_slice(domains), self.places_in(self.set));
-        match self.automaton.map(|index| &Model::primitives(&self.geometry)[index].1) {
-            Some(Primitive::Automaton(automaton)) => {
-                if domains.iter().filter(|it| it.single().is_none()).count() > MAX_ORDERED_BLANKS {
-                    return Outcome::OutOfWork;
-                }
-                let is_house = self.peers.iter().all(|peers| (all & !peers).is_power_of_two());
-                let dead = is_house.then(HashSet::new);
-                Reading { automaton, peers: &self.peers, dead, work, wanted }.read(&domains, 0, 0)
-            }
+        match self.reading() {
+            Some(_) if has_too_many_orders(&domains) => Outcome::OutOfWork,
+            Some(reading) => reading.find(&domains, work, wanted),
             _ if self.sums.iter().all(|sum| sum.narrow(&mut domains, all)) => {
                 self.extend(&domains, all, work, wanted)
             }
             _ => Outcome::Impossible,
+        }
+    }
+
+    fn reading(&self) -> Option<Reading<'_>> {
+        let index = self.automaton?;
+        match &Model::primitives(&self.geometry)[index].1 {
+            Primitive::Automaton(automaton) => Some(Reading::new(automaton, &self.peers)),
+            _ => None,
         }
     }
 
@@ -456,49 +466,4 @@ fn has_combination(mut digits: DigitSet, count: u32, total: i32) -> bool {
         }
     }
     false
-}
-
-/// A search that follows an automaton along the cells.
-struct Reading<'a> {
-    automaton: &'a Automaton,
-    peers: &'a [Places],
-    /// In a house: the states, with the digits read before them, that lead to no filling.
-    dead: Option<HashSet<(u32, DigitSet)>>,
-    work: &'a mut u32,
-    wanted: &'a mut dyn FnMut(&Domains) -> bool,
-}
-
-impl Reading<'_> {
-    fn read(&mut self, domains: &Domains, place: usize, state: u32) -> Outcome {
-        let Some(layer) = self.automaton.layers.get(place) else {
-            if (self.wanted)(domains) {
-                return Outcome::Found(Domains::from_slice(domains));
-            }
-            // From here on, a state that is passed by may well have had fillings.
-            self.dead = None;
-            return Outcome::Impossible;
-        };
-        let key = (state, domains[..place].iter().fold(DigitSet::EMPTY, |all, &it| all | it));
-        if self.dead.as_ref().is_some_and(|dead| dead.contains(&key)) {
-            return Outcome::Impossible;
-        }
-        let edges = layer[layer.partition_point(|edge| edge.from < state)..].iter();
-        for edge in edges.take_while(|edge| edge.from == state) {
-            for digit in edge.digits & domains[place] {
-                let Some(left) = self.work.checked_sub(1) else { return Outcome::OutOfWork };
-                *self.work = left;
-                let mut next = Domains::from_slice(domains);
-                next[place] = digit.into();
-                places(self.peers[place]).for_each(|peer| next[peer].remove(digit));
-                if next.iter().all(|digits| !digits.is_empty()) {
-                    match self.read(&next, place + 1, edge.to) {
-                        Outcome::Impossible => {}
-                        outcome => return outcome,
-                    }
-                }
-            }
-        }
-        self.dead.iter_mut().for_each(|dead| _ = dead.insert(key));
-        Outcome::Impossible
-    }
 }

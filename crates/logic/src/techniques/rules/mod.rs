@@ -10,6 +10,7 @@
 //! | `clue`, `equation` | Clues as evidence, and the sums that rules state |
 //! | `fillings`, `wording` | The evidence that most of these techniques share |
 //! | `find`, `filler`, `house_sum` | The finders, their search, and innies and outies |
+//! | `reading` | Their search along the line of an outside clue |
 //! | `check`, `recount` | The check, and its own search, which asks the rules' definitions |
 //! | `bounds` | The least and the most that a sum allows |
 //! | `chain` | Chains with weak links through rules |
@@ -25,6 +26,7 @@ pub(super) mod fillings;
 pub(crate) mod find;
 pub(crate) mod house_sum;
 pub(crate) mod narrower;
+mod reading;
 pub(crate) mod recount;
 pub(super) mod wording;
 
