@@ -16,7 +16,7 @@ classes are what calls return, and a later release may give them more fields.
 """
 
 from . import _engine, batch, training
-from ._book import Book, Design, Section, TextPage, book
+from ._book import Book, Cover, Design, Section, TextPage, book
 from ._daily import Issue, daily
 from ._errors import (
     Error,
@@ -54,6 +54,7 @@ __all__ = [
     "Candidate",
     "Clash",
     "Comparison",
+    "Cover",
     "Design",
     "Difficulty",
     "EngineRun",

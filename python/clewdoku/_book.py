@@ -44,6 +44,23 @@ class TextPage(TypedDict, total=False):
     place: Literal["front", "back"]
 
 
+class Cover(TypedDict, total=False):
+    """A book's wrap-around cover. The keys are those of a design's `[cover]`."""
+
+    background: str
+    """A colour such as "#14375a"."""
+    accent: str
+    ink: str
+    back: str
+    """The text on the back."""
+    badge: str
+    """A few words on the front: by default the number of puzzles."""
+    picture: StrPath
+    """A JPEG or PNG file for the front, of at least 300 pixels an inch."""
+    lettering: bool
+    """Whether the front has the title. If not, the picture fills it."""
+
+
 class Design(Rules, total=False):
     """Keyword arguments for a book. They are the keys of a design's file."""
 
@@ -85,6 +102,7 @@ class Design(Rules, total=False):
     paper: Literal["white", "cream"]
     fonts: Iterable[StrPath]
     """TrueType or OpenType files, for characters that the built-in font lacks."""
+    cover: Cover
     sections: Iterable[Section]
     """Sections of your own, after any that the design's file has."""
     texts: Iterable[TextPage]
@@ -141,6 +159,15 @@ class Book:
         suffix_of(path, ".pdf")
         write_whole(path, self.pdf(), self._inputs)
 
+    def cover_pdf(self) -> bytes:
+        """The PDF file of its wrap-around cover."""
+        return self._filled.cover_pdf()
+
+    def save_cover(self, path: StrPath) -> None:
+        """Write its cover to a file whose name ends in `.pdf`."""
+        suffix_of(path, ".pdf")
+        write_whole(path, self.cover_pdf(), self._inputs)
+
     def __repr__(self) -> str:
         return f"<Book of {self._page_count} pages>"
 
@@ -177,9 +204,12 @@ def book(
         raise ValueError("sections share only the seed and exclude; state the rest in each one")
     files = [source.pop("files") for source in sources]
     lists = [path for source in sources for path in source.pop("exclude")]
-    inputs = [*chain(*files), *lists, *fields["fonts"], *filter(None, [design])]
+    picture = fields.get("cover", {}).pop("picture", None)
+    inputs = [*chain(*files), *lists, *fields["fonts"], *filter(None, [design, picture])]
     fonts = font_files(fields.pop("fonts"))
     filled = _engine.Book(json.dumps(fields, default=plain), fonts, thread_count(threads))
+    if "cover" in fields:
+        filled.prepare_cover(None if picture is None else Path(picture).read_bytes())
 
     for puzzle in chain(iterable(exclude), *map(read, lists)):
         filled.exclude(_puzzle(puzzle, _rules(own, rule))._record)
@@ -221,6 +251,8 @@ def _fields(
     fields, folder = ({}, Path()) if design is None else (_load(design), Path(design).parent)
     sections, own = fields.setdefault("section", []), fields.setdefault("puzzles", {})
     fields["fonts"] = [folder / name for name in fields.get("fonts", [])]
+    if "picture" in fields.get("cover", {}):
+        fields["cover"]["picture"] = folder / fields["cover"]["picture"]
     for source in [own, *(section.setdefault("puzzles", {}) for section in sections)]:
         for key in "files", "exclude":
             source[key] = [folder / name for name in source.get(key, [])]
@@ -234,7 +266,7 @@ def _fields(
                 pass
             case "fonts", _:
                 fields[key] = paths_of(value) + fields[key]
-            case "wording", _:
+            case "wording" | "cover", _:
                 fields[key] = {**fields.get(key, {}), **value}
             case "techniques", _:
                 fields[key] = fields.get(key, []) + names(value)

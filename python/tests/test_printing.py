@@ -158,3 +158,15 @@ def test_saving_spares_inputs_and_files_that_are_being_written(tmp_path, lines, 
             volume.save(busy)
         other.communicate(lines.hard.encode())
     assert other.returncode == 0
+
+
+def test_a_cover_is_the_command_s(clew_path, tmp_path):
+    design, cover = tmp_path / "book.toml", tmp_path / "cover.pdf"
+    design.write_text('version = 2\npuzzles = { mix = "1=3", seed = 1 }\ncover.accent = "#ff0000"')
+    command = [clew_path, "book", design, "-o", tmp_path / "book.pdf", "--cover", cover]
+    subprocess.run(command, check=True)
+    assert clewdoku.book(design=design).cover_pdf() == cover.read_bytes()
+    clewdoku.book(mix={1: 3}, seed=1, cover={"accent": "#ff0000"}).save_cover(tmp_path / "same.pdf")
+    assert (tmp_path / "same.pdf").read_bytes() == cover.read_bytes()
+    with pytest.raises(ValueError, match="no JPEG or PNG"):
+        clewdoku.book(mix={1: 3}, cover={"picture": design})

@@ -79,7 +79,8 @@ pub use clewdoku_logic::{
 pub use clewdoku_rating::{Difficulty, Grade, GradeError, Values, ValuesError};
 #[cfg(feature = "pdf")]
 pub use clewdoku_render::book::{
-    Binding, Design, Labels, Mix, Paper, Placement, Printer, Section, Sources, TextPage, Wording,
+    Binding, Cover, CoverColour, CoverPicture, Design, Labels, Mix, Paper, Placement, Printer,
+    Section, Sources, TextPage, Wording,
 };
 pub use clewdoku_render::{DesignError, Length, PageSize};
 #[cfg(any(feature = "pdf", feature = "png"))]

@@ -197,3 +197,22 @@ Skyscrapers [n]
 ";
     assert!(run.out.contains(expected), "{}", run.out);
 }
+
+#[test]
+fn a_cover_is_a_file_of_its_own_and_is_refused_before_the_book_is_made() {
+    let design = "version = 2\npage = \"6x9\"\npuzzles.mix = \"1=2\"\npuzzles.seed = 1\n";
+    let pictured = format!("{design}cover.picture = \"plain.toml\"");
+    let desk = Desk::with(&[("plain.toml", design), ("pictured.toml", &pictured)]);
+    for (options, cause) in [
+        ("pictured.toml --cover c.pdf", "cover.picture: cannot use"),
+        ("plain.toml --cover c.png", "a cover is written as .pdf"),
+        ("plain.toml --cover b.pdf", "two results"),
+    ] {
+        let refused = desk.run(&format!("book -o b.pdf {options}"));
+        assert!(refused.exit == 2 && refused.err.contains(cause), "{refused:?}");
+    }
+    assert_eq!(desk.files(), ["pictured.toml", "plain.toml"]);
+    assert_eq!(desk.run("book plain.toml -o b.pdf --cover c.pdf --list l.txt").exit, 0);
+    let has_bleed = |name| String::from_utf8_lossy(&desk.read(name)).contains("/TrimBox [9 9 ");
+    assert_eq!(["b.pdf", "c.pdf", "l.txt"].map(has_bleed), [false, true, false]);
+}

@@ -3,7 +3,7 @@
 use std::num::NonZeroUsize;
 
 use clewdoku::job::Obstructed;
-use clewdoku::{BookError, Budget, Design};
+use clewdoku::{BookError, Budget, CoverPicture, Design};
 use pyo3::prelude::*;
 use serde_json::{Map, Value};
 
@@ -39,6 +39,14 @@ impl Book {
         let book = clewdoku::Book::new(design_of(design)?).with_fonts(fonts.load()?);
         book.check().map_err(invalid)?;
         Ok(Book(book.with_threads(threads_or_all(threads))))
+    }
+
+    /// Refuses a cover that cannot be made with this picture's file, or with none.
+    fn prepare_cover(&mut self, picture: Option<&[u8]>) -> PyResult<()> {
+        let blame = |error| invalid(format!("cover.picture: {error}"));
+        let picture = picture.map(CoverPicture::new).transpose().map_err(blame)?;
+        self.0 = picture.into_iter().fold(self.0.clone(), clewdoku::Book::with_cover_picture);
+        self.0.check_cover().map_err(invalid)
     }
 
     fn exclude(&mut self, record: &Record) {
@@ -89,6 +97,10 @@ impl Book {
 
     fn page_svg(&self, py: Python<'_>, number: usize) -> PyResult<String> {
         py.detach(|| self.0.page_svg(number)).map_err(invalid)
+    }
+
+    fn cover_pdf(&self, py: Python<'_>) -> PyResult<Vec<u8>> {
+        py.detach(|| self.0.cover_pdf()).map_err(invalid)
     }
 
     fn pdf(&self, py: Python<'_>) -> PyResult<Vec<u8>> {

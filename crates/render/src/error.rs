@@ -16,6 +16,9 @@ pub enum RenderError {
     /// A font cannot be used.
     #[error("{0}")]
     Font(String),
+    /// A cover's picture cannot be read.
+    #[error("{0}")]
+    Picture(String),
     /// Something does not fit, or is past a limit.
     #[error("{0}")]
     Layout(String),

@@ -10,8 +10,8 @@ use std::collections::{BTreeMap, HashMap};
 use clewdoku_render::book::{self, Entry, Manuscript, WorkedExample};
 
 use crate::{
-    Binding, Budget, Design, Fingerprint, Fonts, Lesson, Level, Obstacle, Puzzle, PuzzleSet,
-    Record, RenderError, Shortfall, Target,
+    Binding, Budget, CoverPicture, Design, Fingerprint, Fonts, Lesson, Level, Obstacle, Puzzle,
+    PuzzleSet, Record, RenderError, Shortfall, Target,
 };
 use examine::Examined;
 
@@ -35,6 +35,7 @@ use examine::Examined;
 pub struct Book {
     design: Design,
     fonts: Fonts,
+    cover_picture: Option<CoverPicture>,
     budget: Budget,
     #[cfg(feature = "threads")]
     threads: std::num::NonZeroUsize,
@@ -98,6 +99,7 @@ impl Book {
         Book {
             design,
             fonts: Fonts::default(),
+            cover_picture: None,
             budget: Budget::default(),
             #[cfg(feature = "threads")]
             threads: std::num::NonZeroUsize::MIN,
@@ -112,6 +114,12 @@ impl Book {
     #[must_use]
     pub fn with_fonts(self, fonts: Fonts) -> Book {
         Book { fonts, ..self }
+    }
+
+    /// This book with a picture on the front of its cover.
+    #[must_use]
+    pub fn with_cover_picture(self, picture: CoverPicture) -> Book {
+        Book { cover_picture: Some(picture), ..self }
     }
 
     /// This book with a budget, which each puzzle gets afresh. Its switch also ends [`Book::pdf`].
@@ -196,6 +204,16 @@ impl Book {
     /// The PDF file.
     pub fn pdf(&self) -> Result<Vec<u8>, RenderError> {
         book::write(&self.manuscript(), &self.fonts, self.budget.cancel.as_ref())
+    }
+
+    /// The PDF file of its wrap-around cover, whose spine fits the pages that it has now.
+    pub fn cover_pdf(&self) -> Result<Vec<u8>, RenderError> {
+        book::write_cover(&self.manuscript(), self.cover_picture.as_ref(), &self.fonts)
+    }
+
+    /// Refuses a cover that cannot be made. It needs no puzzles, so it can come before the work.
+    pub fn check_cover(&self) -> Result<(), RenderError> {
+        book::check_cover(&self.design, self.cover_picture.as_ref(), &self.fonts)
     }
 
     /// The number of pages.

@@ -1,6 +1,7 @@
 //! Pictures, walkthroughs and books, judged by reading their files back.
 
 mod books;
+mod covers;
 mod pictures;
 mod read;
 mod rules;

@@ -8,7 +8,7 @@ use clewdoku_logic::Technique;
 use serde::Deserialize;
 use serde::de::{Deserializer, Error};
 
-use super::{Labels, Paper, Printer, Rank, Section, Sources, TextPage, Wording};
+use super::{Cover, Labels, Paper, Printer, Rank, Section, Sources, TextPage, Wording};
 use crate::drawing::clipped;
 use crate::{DesignError, Length, PageSize};
 
@@ -99,6 +99,8 @@ pub struct Design {
     /// The publisher's own pages of text.
     #[serde(rename = "text")]
     pub texts: Vec<TextPage>,
+    /// Its cover, if one is asked for.
+    pub cover: Cover,
     /// The book's own words.
     pub wording: Wording,
 }
@@ -208,6 +210,7 @@ impl Default for Design {
             puzzles: Sources::default(),
             sections: Vec::new(),
             texts: Vec::new(),
+            cover: Cover::default(),
             wording: Wording::default(),
         }
     }

@@ -10,8 +10,10 @@
 //! | `printer`, `plan`, `slots` | Margins, and what goes on which page |
 //! | `title`, `contents`, `rules`, `example`, `hints`, `glossary` | Each part that is text |
 //! | `pages`, `frame`, `grids`, `prose` | Drawing a page |
+//! | `cover/` | The cover, which is a file of its own, and in colour |
 
 mod contents;
+mod cover;
 mod design;
 mod example;
 mod frame;
@@ -38,6 +40,7 @@ use clewdoku_core::{Cancel, GaveUp, Grid};
 use clewdoku_formats::Record;
 use clewdoku_logic::{Position, Step, Technique};
 
+pub use cover::{Cover, CoverColour, CoverPicture, check_cover, write_cover};
 pub use design::Design;
 pub use example::{Reason, WorkedExample, WorkedStep};
 pub use hints::{Hints, StickingPoint};

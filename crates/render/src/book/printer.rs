@@ -61,6 +61,16 @@ clewdoku_core::named! {
     }
 }
 
+impl Paper {
+    /// What each page adds to the width of the spine.
+    pub(super) fn thickness_of_a_page(self) -> f32 {
+        match self {
+            Paper::White => 0.002_252 * INCH,
+            Paper::Cream => 0.0025 * INCH,
+        }
+    }
+}
+
 /// How many pages a book has, and whether a printer can bind them. It displays as a sentence.
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]

@@ -162,7 +162,10 @@ enum Ink {
 
 impl Ink {
     fn of(Colour(parts): Colour) -> Ink {
-        let rgb = parts.map(|part| rounded(f32::from(part) / 255.0));
-        if parts == [parts[0]; 3] { Ink::Grey(rgb[0]) } else { Ink::Rgb(rgb) }
+        if parts == [parts[0]; 3] {
+            return Ink::Grey(rounded(f32::from(parts[0]) / 255.0));
+        }
+        // Three decimals keep each of the 256 values, and so a publisher's own colour.
+        Ink::Rgb(parts.map(|part| (f32::from(part) / 0.255).round() / 1000.0))
     }
 }

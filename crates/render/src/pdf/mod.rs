@@ -1,6 +1,7 @@
 //! Drawings as the pages of a PDF file. It has no date and nothing random, so it repeats exactly.
 
 mod content;
+mod layers;
 mod subset;
 
 use miniz_oxide::deflate::compress_to_vec_zlib;
@@ -10,6 +11,7 @@ use pdf_writer::{Filter, Finish, Name, Pdf, Rect, Ref, TextStr};
 use crate::RenderError;
 use crate::drawing::{Drawing, rounded};
 use crate::fonts::Typesetter;
+pub(crate) use layers::{Image, Layer, Turn};
 use subset::Subset;
 
 const CATALOG: Ref = Ref::new(1);
@@ -25,6 +27,7 @@ pub(crate) struct Document<'a> {
     pages: Vec<Ref>,
     /// One for each of the typesetter's fonts.
     subsets: Vec<Subset>,
+    images: Vec<Ref>,
     bookmarks: Vec<Bookmark>,
 }
 
@@ -53,6 +56,7 @@ impl<'a> Document<'a> {
             next_id: INFO.next(),
             pages: Vec::new(),
             subsets: typesetter.fonts.iter().map(|_| Subset::default()).collect(),
+            images: Vec::new(),
             bookmarks: Vec::new(),
         }
     }
@@ -86,7 +90,7 @@ impl<'a> Document<'a> {
     }
 
     pub(crate) fn finish(mut self, about: &Metadata) -> Result<Vec<u8>, RenderError> {
-        self.embed_fonts()?;
+        self.write_resources()?;
         self.pdf.pages(PAGE_TREE).kids(self.pages.iter().copied()).count(self.pages.len() as i32);
         let outline = self.write_outline();
 
@@ -113,7 +117,7 @@ impl<'a> Document<'a> {
         Ok(self.pdf.finish())
     }
 
-    fn embed_fonts(&mut self) -> Result<(), RenderError> {
+    fn write_resources(&mut self) -> Result<(), RenderError> {
         let mut embedded = Vec::new();
         for (index, subset) in self.subsets.iter().enumerate().filter(|(_, one)| one.is_used()) {
             let id =
@@ -123,6 +127,12 @@ impl<'a> Document<'a> {
         let mut resources = self.pdf.indirect(RESOURCES).dict();
         let fonts = embedded.iter().map(|(name, id)| (Name(name.as_bytes()), *id));
         resources.insert(Name(b"Font")).dict().pairs(fonts);
+        if !self.images.is_empty() {
+            let mut images = resources.insert(Name(b"XObject")).dict();
+            for &id in &self.images {
+                images.pair(Name(layers::image_name(id).as_bytes()), id);
+            }
+        }
         Ok(())
     }
 

@@ -2,16 +2,18 @@
 
 mod options;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use anyhow::{anyhow, ensure};
+use anyhow::{Context, anyhow, ensure};
 use clewdoku::job::Obstructed;
-use clewdoku::{Book, BookError, Design, Dropped, ReadOptions, Sources, Target, Wording};
+use clewdoku::{
+    Book, BookError, CoverPicture, Design, Dropped, ReadOptions, Sources, Target, Wording,
+};
 
 use super::failure::{Unwanted, report};
 use super::fonts::load_fonts;
 use crate::args::{BudgetArgs, ReadArgs, ThreadArgs};
-use crate::input::{Inputs, protected};
+use crate::input::{Inputs, protected, read_file};
 use crate::output::{
     Exit, Files, Progress, ending, promises_format, report_note, report_warning, require_text,
     target_named,
@@ -28,6 +30,10 @@ pub(crate) struct Args {
     /// Also write the book's puzzles to FILE, for a later --exclude
     #[arg(long, value_name = "FILE")]
     list: Option<PathBuf>,
+
+    /// Also write the wrap-around cover to FILE, as PDF; a design's [cover] table styles it
+    #[arg(long, value_name = "FILE")]
+    cover: Option<PathBuf>,
 
     /// Write only page N, as SVG
     #[arg(long, value_name = "N")]
@@ -68,11 +74,17 @@ impl Args {
             _ => promises_format(&self.output),
         };
         ensure!(!is_misnamed, "a book is written as .pdf, and a page of it with --preview as .svg");
+        let is_pdf = |path: &PathBuf| ending(path) == "pdf" || !promises_format(path);
+        ensure!(self.cover.as_ref().is_none_or(is_pdf), "a cover is written as .pdf");
         let design = self.design.design(&self.read)?;
         let lists = design.sources().flat_map(|(_, from)| from.files.iter().chain(&from.exclude));
-        lists.chain(&design.fonts).for_each(|path| protected::add(path));
-        let paths =
-            Vec::from_iter([&self.output].into_iter().chain(&self.list).map(PathBuf::as_path));
+        lists
+            .chain(&design.fonts)
+            .chain(&design.cover.picture)
+            .for_each(|path| protected::add(path));
+        let paths = Vec::from_iter(
+            [&self.output].into_iter().chain(&self.list).chain(&self.cover).map(PathBuf::as_path),
+        );
         let files = Files::claim(&paths)?;
         self.list.as_deref().map_or(Ok(()), require_text)?;
 
@@ -86,7 +98,9 @@ impl Args {
             None => book.list().into_bytes(),
         };
         let binding = book.binding()?;
-        if files.write(&[&pages, &list])?.is_continue() {
+        let cover = self.cover.as_ref().map(|_| book.cover_pdf()).transpose()?;
+        let contents = [Some(&pages[..]), self.list.as_ref().map(|_| &list[..]), cover.as_deref()];
+        if files.write(&Vec::from_iter(contents.into_iter().flatten()))?.is_continue() {
             report_language(&design);
             let is_amiss =
                 design.printer_name.is_some() && design.printer && !binding.can_be_bound();
@@ -103,6 +117,11 @@ impl Args {
             .with_budget(self.budget.budget())
             .with_threads(crate::job::threads(self.threads.count, None));
         book.check().map_err(failure)?;
+        if self.cover.is_some() {
+            let picture = design.cover.picture.as_deref().map(load_picture).transpose()?;
+            book = picture.into_iter().fold(book, Book::with_cover_picture);
+            book.check_cover()?;
+        }
 
         // An earlier volume's list carries its own rules.
         for list in design.sources().flat_map(|(_, sources)| sources.exclude.chunks(1)) {
@@ -177,6 +196,11 @@ fn report_language(design: &Design) {
         )),
         None => {}
     }
+}
+
+fn load_picture(path: &Path) -> anyhow::Result<CoverPicture> {
+    let picture = CoverPicture::new(&read_file(path, 256).context("cover.picture")?);
+    picture.with_context(|| format!("cover.picture: cannot use {}", path.display()))
 }
 
 /// The book's list in another format. One that would lose a puzzle's rules or marks is refused.

@@ -191,7 +191,7 @@ fn read_design(path: &Path) -> anyhow::Result<Design> {
     let sections = design.sections.iter_mut().map(|section| &mut section.puzzles);
     let sources = sections.chain([&mut design.puzzles]);
     let lists = sources.flat_map(|sources| sources.files.iter_mut().chain(&mut sources.exclude));
-    for file in lists.chain(&mut design.fonts) {
+    for file in lists.chain(&mut design.fonts).chain(&mut design.cover.picture) {
         *file = path.parent().unwrap_or(path).join(&file);
     }
     Ok(design)
