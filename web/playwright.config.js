@@ -19,7 +19,8 @@ export default defineConfig({
       },
   projects: [
     { name: "node", testMatch: "engine.test.js" },
-    { name: "desktop", testIgnore: "engine.test.js", use: SIZES.desktop },
-    { name: "phone", testMatch: /(journeys|tools|shell)\.test/, use: SIZES.phone },
+    { name: "others", testMatch: "browsers.test.js" },
+    { name: "desktop", testIgnore: ["engine.test.js", "browsers.test.js"], use: SIZES.desktop },
+    { name: "phone", testMatch: /(journeys|tools|shell|learning|accessible)\.test/, use: SIZES.phone },
   ],
 });

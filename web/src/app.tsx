@@ -6,7 +6,7 @@ import { FilePuzzles } from "./dialogs/file";
 import { List } from "./dialogs/list";
 import { NewGame, NewGrid } from "./dialogs/new";
 import { Settings } from "./dialogs/settings";
-import { Share } from "./dialogs/share";
+import { Share, SharePage } from "./dialogs/share";
 import { BestTimes } from "./dialogs/times";
 import { local } from "./engine/local";
 import { IconButton } from "./parts/controls";
@@ -15,6 +15,7 @@ import { drafts, games } from "./state/lists";
 import { dismiss, notices, spoken, type Action, type Notice } from "./state/notice";
 import { openFile } from "./state/open";
 import { route, VIEWS } from "./state/route";
+import { shown } from "./state/shown";
 import { Learn } from "./views/learn";
 import { Play } from "./views/play";
 import { Setter } from "./views/set";
@@ -87,7 +88,7 @@ function CurrentView({ catalogue }: Props): JSX.Element | undefined {
       if (path[0] === "type") return <TypeInFromPaper variants={catalogue.variants} />;
       return game && <Play key={game.key} saved={game} />;
     case "walk":
-      return game && <Walk key={game.key} game={game.game} />;
+      return game && <Walk saved={game} />;
     case "learn":
       return <Learn catalogue={catalogue} path={path} />;
     case "set":
@@ -110,6 +111,11 @@ function OpenDialog({ catalogue }: Props): JSX.Element | undefined {
     case "drafts":
       return <List list={drafts} />;
     case "share": {
+      if (["learn", "walk"].includes(route.value.view)) {
+        const saved = shown.value && { game: shown.value, command: undefined };
+        if (!saved) return <SharePage />;
+        return <Share saved={saved} isDraft={false} isStudied formats={catalogue.formats} />;
+      }
       const isDraft = route.value.view === "set";
       const saved = (isDraft ? drafts : games).current;
       return saved && <Share saved={saved} isDraft={isDraft} formats={catalogue.formats} />;

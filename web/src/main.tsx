@@ -28,7 +28,7 @@ async function open(input: string | File, what: string, isDraft = false): Promis
 
 async function followAddress(): Promise<void> {
   const [link, known] = [location.href, routeOf(location.hash)];
-  arrive(known ?? { view: "play", path: [] });
+  arrive(known ?? { view: "play", path: [], query: {} });
   if (known) return;
   // A reload must show the game in play, which may by then be another than the link's.
   history.replaceState(null, "", "#play");

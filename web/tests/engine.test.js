@@ -4,6 +4,7 @@ import { expect, test } from "@playwright/test";
 import { ClewdokuError, Engine, Printer, rule } from "clewdoku";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
+import positions from "../practice/positions.json" with { type: "json" };
 import { clew } from "./machine.js";
 import { EASY, EXPERT, SOLUTION, TWO_WAYS } from "./puzzles.js";
 
@@ -98,11 +99,26 @@ test("every technique has a lesson and practice, which the page can lay out", ()
     for (const [game, step] of [
       [lesson.game, lesson.step],
       [practice.game, practice.steps[0]],
+      ...lesson.varieties.map(({ game, step }) => [game, step]),
     ]) {
       const { candidates } = engine.survey(game);
       expect(step.technique).toBe(id);
       const conclusions = [...step.placements, ...step.eliminations];
       expect(conclusions.every(({ cell, digit }) => candidates[cell].includes(digit))).toBe(true);
+    }
+  }
+});
+
+test("the page has many positions for each technique, and no two are isomorphs", () => {
+  for (const { id } of engine.catalogue().techniques) {
+    const { games, errors } = engine.read(positions[id].join("\n"));
+    const puzzles = games.map(({ puzzle }) => puzzle);
+    // Isomorphs have isomorphic solutions, whatever their rules.
+    const solutions = puzzles.map((puzzle) => engine.solve(puzzle).solution.join(""));
+    const kinds = clew("dedupe", ...(puzzles[0].includes("#") ? solutions : puzzles)).split("\n");
+    expect([errors, kinds.length, games.length >= 12], id).toEqual([[], games.length, true]);
+    for (const game of [games[0], games.at(-1)]) {
+      expect(engine.steps(game, { techniques: [id] })[0].technique).toBe(id);
     }
   }
 });

@@ -111,32 +111,3 @@ test("an earlier game is resumed, removed and put back", async ({ player, page }
   await player.hears("r1c3", "4");
   await expect(await player.list("games")).toHaveText([/1 of 51/, /0 of 57/]);
 });
-
-test("every view is accessible", async ({ player, page, hasTouch }) => {
-  await page.emulateMedia({ colorScheme: hasTouch ? "dark" : "light" });
-  await player.open(EXPERT);
-  await player.write("r1c1", 3);
-  await player.findsItAccessible();
-  await player.push("Undo");
-  for (const button of ["Hint", "Which technique?", "Show the step"]) await player.push(button);
-  await player.findsItAccessible();
-  for (const button of ["New", "Share and print", "Settings"]) {
-    await player.push(button);
-    await player.findsItAccessible();
-    await player.push("Close");
-  }
-  await player.list("games");
-  await player.findsItAccessible();
-  await player.push("Close");
-  for (const [view, words] of [
-    ["walk", "beyond singles"],
-    ["learn", "Swordfish"],
-    ["learn/aic", "In this example"],
-    ["learn/x-wing/practice", "Find the step"],
-    ["set", "An empty grid"],
-  ]) {
-    await page.goto(`/#${view}`);
-    await expect(page.getByRole("main")).toContainText(words);
-    await player.findsItAccessible();
-  }
-});

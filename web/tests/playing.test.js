@@ -1,4 +1,3 @@
-import { Engine } from "clewdoku";
 import { clew } from "./machine.js";
 import { expect, linkTo, test } from "./player.js";
 import { EASY, EXPERT, STUCK } from "./puzzles.js";
@@ -88,73 +87,6 @@ test("a seed gives the command's puzzle, and long work can be cancelled", async 
   const words = (await page.getByRole("code").textContent()).match(/(?<=")\w[^"]*|[^\s"]+/g);
   expect(words).toEqual(expect.arrayContaining(["36..", "--generator"]));
   await player.sees(clew(...words.slice(1)).slice(0, 81));
-});
-
-test("a path is walked forwards and backwards", async ({ player, page }) => {
-  const { steps } = JSON.parse(clew("explain", "--json", EXPERT));
-  const told = page.getByRole("status", { name: "Step" });
-  await player.open(EXPERT);
-  await player.push("Walk through", "link");
-  await expect(told).toContainText(steps[0].text);
-  await expect(page.getByRole("definition").last()).toHaveText("7.3");
-  await player.push("The end");
-  await player.sees(clew("solve", EXPERT));
-  await page.keyboard.press("ArrowLeft");
-  await expect(told).toContainText(steps.at(-1).text);
-  await player.push("Brief", "radio");
-  const brief = JSON.parse(clew("explain", "--brief", "--json", EXPERT)).steps;
-  await expect(page.getByText(`Step 1 of ${brief.length}`)).toBeVisible();
-});
-
-test("a technique is learnt and practised", async ({ player, page }) => {
-  await player.open(STUCK);
-  await player.push("Learn", "link");
-  await player.push("X-wing", "link");
-  await expect(page.getByRole("main")).toContainText("corners of a rectangle");
-  await player.push("Practise", "link");
-  const exercise = page.getByRole("status", { name: "Exercise" });
-  await player.push("Where?");
-  await player.push("Show me");
-  const [, digit, cell] = /Remove (\d) from (r\dc\d)/.exec(await exercise.textContent());
-  await player.press(page.getByRole("gridcell", { name: "given" }).first());
-  await player.push(digit);
-  await expect(exercise).toContainText("Not that one");
-  await player.write(cell, digit);
-  await expect(exercise).toContainText("Right");
-  await player.push("Another position");
-  await expect(exercise).toContainText("Find the step");
-});
-
-test("practice does not take a cell's true digit for one to remove", async ({ player, page }) => {
-  const { steps } = (await Engine.load()).practice("aic", 1);
-  const name = (cell) => `r${Math.floor(cell / 9) + 1}c${(cell % 9) + 1}`;
-  const [placed] = steps.flatMap(({ placements }) => placements);
-  const [removed] = steps.flatMap(({ eliminations }) => eliminations);
-  await page.addInitScript(() => (crypto.getRandomValues = (array) => array.fill(1)));
-  await page.goto("/#learn/aic/practice");
-  const exercise = page.getByRole("status", { name: "Exercise" });
-  await expect(exercise).toContainText("removes from");
-  await player.write(name(placed.cell), placed.digit);
-  await expect(exercise).toContainText(`does not remove ${placed.digit} from ${name(placed.cell)}`);
-  await player.write(name(removed.cell), removed.digit);
-  await expect(exercise).toContainText("Right");
-});
-
-test("a walk from the player's position takes notes as they are meant", async ({
-  player,
-  page,
-}) => {
-  const told = page.getByRole("status", { name: "Step" });
-  await player.open(STUCK);
-  await player.push("Notes");
-  await player.write("r1c2", 8);
-  await player.push("Walk through", "link");
-  await player.push("From my position", "radio");
-  await expect(told).toContainText("XY-wing");
-  await player.changeSetting("My notes are complete", "switch");
-  await expect(told).toContainText("single");
-  await player.push("The end");
-  await player.sees(clew("solve", STUCK));
 });
 
 test("a hint goes when the notes come to mean something else", async ({ player }) => {

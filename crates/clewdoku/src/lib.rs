@@ -73,8 +73,8 @@ pub use clewdoku_generate::{
 };
 pub use clewdoku_isomorph::{Fingerprint, PuzzleSet, automorphisms, canonical};
 pub use clewdoku_logic::{
-    Candidate, Highlights, Level, Link, Method, Notation, Nudge, Path, PencilWork, Position, Role,
-    Spelled, Step, Symbols, Tally, Technique, Techniques, Way,
+    Candidate, Highlights, Level, Link, Method, Notation, Nudge, Part, Path, PencilWork, Position,
+    ProofLine, Role, Spelled, Step, Symbols, Tally, Technique, Techniques, Way,
 };
 pub use clewdoku_rating::{Difficulty, Grade, GradeError, Values, ValuesError};
 #[cfg(feature = "pdf")]
@@ -93,7 +93,7 @@ pub use clewdoku_search::{
 pub use date::{Date, DateError};
 pub use explain::{
     Explainer, Hint, Lesson, Practice, Rejection, Transcript, TranscriptError, Transcripts,
-    Worksheet, position,
+    Variety, Worksheet, position,
 };
 pub use game::{Game, GameError, Move, Progress};
 pub use label::{Label, LabelError, LabelFields};

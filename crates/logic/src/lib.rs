@@ -15,6 +15,7 @@
 mod catalogue;
 mod find;
 mod highlights;
+mod legend;
 mod level;
 mod notation;
 mod position;
@@ -24,8 +25,9 @@ mod techniques;
 mod verify;
 mod wording;
 
-pub use catalogue::{LessonFile, Techniques};
+pub use catalogue::{LessonFile, Techniques, VarietyExample};
 pub use highlights::{Highlights, Link, Role};
+pub use legend::Part;
 pub use level::Level;
 pub use notation::Notation;
 pub use position::Position;
@@ -39,4 +41,4 @@ pub use reasoning::scratch::{ScratchBoard, ScratchTask};
 pub use step::{Candidate, Step, single_number};
 pub use techniques::Technique;
 pub use verify::{Checker, Fault};
-pub use wording::{Spelled, Symbols, all_of};
+pub use wording::{ProofLine, Spelled, Symbols, all_of};

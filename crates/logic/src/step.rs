@@ -7,7 +7,7 @@ use smallvec::SmallVec;
 use crate::reasoning::board::{Cells, Effect, Layout};
 use crate::techniques::Evidence;
 use crate::wording::Say;
-use crate::{Highlights, PencilWork, Spelled, Symbols, Technique};
+use crate::{Highlights, Part, PencilWork, Spelled, Symbols, Technique};
 
 /// A digit in a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
@@ -22,6 +22,11 @@ pub struct Candidate {
 pub(crate) trait Pattern: Say {
     /// Adds what a picture of it shows.
     fn highlight(&self, highlights: &mut Highlights);
+
+    /// What the parts of that picture are called. The default suits a supposition and its moves.
+    fn parts(&self) -> &'static [Part] {
+        Part::OF_A_TRIAL
+    }
 }
 
 /// One deduction. It prints as its sentence, and serialises with its evidence.

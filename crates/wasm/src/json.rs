@@ -94,6 +94,8 @@ replies! {
     struct TechniqueEntry {
         pub(crate) id: Technique,
         pub(crate) name: &'static str,
+        /// Its other names, written as ids.
+        pub(crate) aliases: &'static [&'static str],
         pub(crate) level: Level,
         /// What each of its steps adds to a score.
         pub(crate) value: u32,
@@ -337,6 +339,35 @@ replies! {
         pub(crate) eliminations: Vec<Candidate>,
         pub(crate) nudge: Nudge,
         pub(crate) highlights: Highlights,
+        /// What the parts of the highlights are called.
+        pub(crate) legend: Vec<Part>,
+        /// The proof or else the text, line by line. It is empty for a short step.
+        pub(crate) outline: Vec<ProofLine>,
+    }
+
+    /// The highlights of one kind and role, and their name, such as `"pivot"`.
+    struct Part {
+        #[cfg_attr(
+            feature = "typescript",
+            ts(type = r#""houses" | "cells" | "candidates" | "strong-links" | "weak-links""#)
+        )]
+        pub(crate) kind: &'static str,
+        /// Links have none.
+        pub(crate) role: Option<Role>,
+        pub(crate) name: &'static str,
+    }
+
+    /// One line of a step's reasoning, and what it names.
+    struct ProofLine {
+        /// The number by which later lines cite it.
+        pub(crate) number: Option<usize>,
+        /// How many inner suppositions it is within.
+        pub(crate) depth: usize,
+        pub(crate) text: String,
+        pub(crate) cells: Vec<Cell>,
+        pub(crate) digits: Vec<Digit>,
+        /// Their names, as in `House`.
+        pub(crate) houses: Vec<String>,
     }
 
     /// Where to look, without giving the step away.
@@ -371,6 +402,16 @@ replies! {
     struct Lesson {
         pub(crate) paragraphs: Vec<String>,
         /// An example, and the technique's step in it.
+        #[cfg_attr(feature = "typescript", ts(type = "Required<Game>"))]
+        pub(crate) game: GameJson,
+        pub(crate) step: Step,
+        /// The forms of the technique, if it has several. The first has that example.
+        pub(crate) varieties: Vec<Variety>,
+    }
+
+    /// A form of a technique, such as `"Type 1"`, with an example.
+    struct Variety {
+        pub(crate) name: &'static str,
         #[cfg_attr(feature = "typescript", ts(type = "Required<Game>"))]
         pub(crate) game: GameJson,
         pub(crate) step: Step,

@@ -67,6 +67,7 @@ enum Request {
     Candidates(Call, job::FindCandidates),
     Hint(Call),
     Explain(Call, job::Explain),
+    Steps(Call, job::ListSteps),
     Lesson(String),
     Practice {
         technique: String,
@@ -75,6 +76,7 @@ enum Request {
     Level(Call),
     Rate(Call, job::Rate),
     RateSe(Call),
+    Fingerprint(GameJson),
     Filter(rate::Collection, job::Filter),
     Sort(rate::Collection, job::Sort),
     Generate(make::Order, job::Generate),
@@ -128,6 +130,7 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
         Request::Compare(call, job) => reply(solve::compare(&call, &job)?),
         Request::Hint(call) => reply(teach::hint(&call)?),
         Request::Explain(call, job) => reply(teach::explain(&call, &job)?),
+        Request::Steps(call, job) => reply(teach::steps(&call, &job)?),
         Request::Lesson(technique) => reply(teach::lesson(technique.parse()?)?),
         Request::Practice { technique, seed } => {
             reply(teach::practice(technique.parse()?, make::seed(&seed)?)?)
@@ -135,6 +138,9 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
         Request::Level(call) => reply(rate::level(&call)?),
         Request::Rate(call, job) => reply(rate::difficulty(&call, &job)?),
         Request::RateSe(call) => reply(rate::se(&call)?),
+        Request::Fingerprint(game) => {
+            reply(clewdoku::Fingerprint::of(game.record()?.puzzle()).to_string())
+        }
         Request::Filter(games, job) => reply(games.select(&job, None)),
         Request::Sort(games, job) => reply(games.select(&job, Some(job::Sort::UNRATED + 1))),
         Request::Generate(order, job) => reply(make::generate(&order, &job)?),

@@ -1,9 +1,9 @@
 //! Hints, paths and lessons.
 
-use clewdoku::job::{Explain, GiveHint, symbols_of};
+use clewdoku::job::{Explain, GiveHint, ListSteps, symbols_of};
 use clewdoku::{
-    Candidates, Engine, Game, Grade, HouseName, Lesson, Level, Link, Position, Practice, Record,
-    RuleFamily, RuleKind, Step, Symmetry, Target, Technique, Variant,
+    Candidates, Engine, Game, Grade, HouseName, Lesson, Level, Link, Part, Position, Practice,
+    ProofLine, Record, RuleFamily, RuleKind, Step, Symmetry, Target, Technique, Variant, Variety,
 };
 
 use crate::{Call, Failure, GameJson, Result, json, text};
@@ -12,6 +12,7 @@ pub(crate) fn catalogue() -> json::Catalogue {
     let entry = |&technique: &Technique| json::TechniqueEntry {
         id: json::Technique(technique),
         name: technique.name(),
+        aliases: technique.aliases(),
         level: technique.level().into(),
         value: technique.value(),
     };
@@ -70,13 +71,31 @@ pub(crate) fn explain(call: &Call, job: &Explain) -> Result<json::Path> {
     })
 }
 
+pub(crate) fn steps(call: &Call, job: &ListSteps) -> Result<Vec<json::Step>> {
+    let (record, reply) = call.run(job)?;
+    if let Some(obstructed) = reply.obstructed {
+        return Err(Failure::from(obstructed).into());
+    }
+    let position = clewdoku::position(&record);
+    Ok(reply.list.steps.iter().map(|step| step_json(step, &position, &record)).collect())
+}
+
 pub(crate) fn lesson(technique: Technique) -> Result<json::Lesson> {
-    let Lesson { text, example, position, step, .. } = Lesson::of(technique);
-    let record = text::read_one(example)?;
+    let example = |lesson: &Lesson| -> Result<_> {
+        let record = text::read_one(lesson.example)?;
+        let game = GameJson::of(&Game::resume(&record))?;
+        Ok((game, step_json(&lesson.step, &lesson.position, &record)))
+    };
+    let variety = |Variety { name, lesson, .. }: &Variety| {
+        example(lesson).map(|(game, step)| json::Variety { name, game, step })
+    };
+    let lesson = Lesson::of(technique);
+    let (game, step) = example(&lesson)?;
     Ok(json::Lesson {
-        paragraphs: text.split("\n\n").map(|paragraph| paragraph.replace('\n', " ")).collect(),
-        game: GameJson::of(&Game::resume(&record))?,
-        step: step_json(&step, &position, &record),
+        paragraphs: lesson.text.split("\n\n").map(|lines| lines.replace('\n', " ")).collect(),
+        game,
+        step,
+        varieties: Lesson::varieties(technique).iter().map(variety).collect::<Result<_>>()?,
     })
 }
 
@@ -118,6 +137,14 @@ fn step_json(step: &Step, position: &Position, record: &Record) -> json::Step {
         to: json::Candidate::all(&link.to, shape),
         is_strong: link.strong,
     };
+    let line = |line: ProofLine| json::ProofLine {
+        number: line.number,
+        depth: line.depth,
+        text: line.text,
+        cells: line.cells.iter().map(|&at| json::Cell::at(at, shape)).collect(),
+        digits: line.digits.iter().map(json::Digit).collect(),
+        houses: line.houses.iter().map(HouseName::to_string).collect(),
+    };
     json::Step {
         technique: json::Technique(technique),
         name: technique.name(),
@@ -137,5 +164,19 @@ fn step_json(step: &Step, position: &Position, record: &Record) -> json::Step {
             candidates: highlights.candidates.iter().map(marked_candidate).collect(),
             links: highlights.links.iter().map(link).collect(),
         },
+        legend: step.legend(position).into_iter().filter_map(part_json).collect(),
+        outline: spelled.outline(position).into_iter().map(line).collect(),
     }
+}
+
+fn part_json(part: Part) -> Option<json::Part> {
+    let (kind, role, name) = match part {
+        Part::Houses(role, name) => ("houses", Some(role), name),
+        Part::Cells(role, name) => ("cells", Some(role), name),
+        Part::Candidates(role, name) => ("candidates", Some(role), name),
+        Part::StrongLinks(name) => ("strong-links", None, name),
+        Part::WeakLinks(name) => ("weak-links", None, name),
+        _ => return None,
+    };
+    Some(json::Part { kind, role: role.map(json::Role), name })
 }

@@ -125,7 +125,13 @@ export class Engine {
     return this.#ask({ explain: [call(input, options), { brief }] }) as T.Path;
   }
 
-  /** A technique, taught on an example. */
+  /** Each conclusion that is available now, with its simplest evidence. By default of all techniques. */
+  steps(input: T.Input, options: T.Bounds & { techniques?: T.Technique[] } = {}): T.Step[] {
+    const { techniques } = options;
+    return this.#ask({ steps: [call(input, options), { techniques }] }) as T.Step[];
+  }
+
+  /** A technique, taught on an example of each of its varieties. */
   lesson(technique: T.Technique): T.Lesson {
     return this.#ask({ lesson: technique }) as T.Lesson;
   }
@@ -152,6 +158,11 @@ export class Engine {
   /** A classic puzzle's ratings on the scale of Sudoku Explainer 1.2.1. */
   rateSe(input: T.Input, bounds: T.Bounds = {}): T.SeRatings {
     return this.#ask({ rateSe: call(input, bounds) }) as T.SeRatings;
+  }
+
+  /** A text that a puzzle shares with its isomorphs, and with no other. */
+  fingerprint(input: T.Input): string {
+    return this.#ask({ fingerprint: game(input) }) as string;
   }
 
   /** The puzzles that meet every condition. The budget is for each. */

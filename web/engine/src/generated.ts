@@ -247,6 +247,10 @@ export type Family = {
 export type TechniqueEntry = {
   id: Technique;
   name: string;
+  /**
+   * Its other names, written as ids.
+   */
+  aliases: Array<string>;
   level: Level;
   /**
    * What each of its steps adds to a score.
@@ -586,6 +590,47 @@ export type Step = {
   eliminations: Array<Candidate>;
   nudge: Nudge;
   highlights: Highlights;
+  /**
+   * What the parts of the highlights are called.
+   */
+  legend: Array<Part>;
+  /**
+   * The proof or else the text, line by line. It is empty for a short step.
+   */
+  outline: Array<ProofLine>;
+};
+
+/**
+ * The highlights of one kind and role, and their name, such as `"pivot"`.
+ */
+export type Part = {
+  kind: "houses" | "cells" | "candidates" | "strong-links" | "weak-links";
+  /**
+   * Links have none.
+   */
+  role: Role | null;
+  name: string;
+};
+
+/**
+ * One line of a step's reasoning, and what it names.
+ */
+export type ProofLine = {
+  /**
+   * The number by which later lines cite it.
+   */
+  number: number | null;
+  /**
+   * How many inner suppositions it is within.
+   */
+  depth: number;
+  text: string;
+  cells: Array<Cell>;
+  digits: Array<Digit>;
+  /**
+   * Their names, as in `House`.
+   */
+  houses: Array<string>;
 };
 
 /**
@@ -626,7 +671,16 @@ export type Lesson = {
    */
   game: Required<Game>;
   step: Step;
+  /**
+   * The forms of the technique, if it has several. The first has that example.
+   */
+  varieties: Array<Variety>;
 };
+
+/**
+ * A form of a technique, such as `"Type 1"`, with an example.
+ */
+export type Variety = { name: string; game: Required<Game>; step: Step };
 
 export type Practice = {
   game: Required<Game>;

@@ -10,7 +10,9 @@ import { reasonOf } from "../words";
 import { closeDialog, Dialog } from "./dialog";
 
 interface Props {
-  saved: SavedGame;
+  saved: Pick<SavedGame, "game" | "command">;
+  /** Whether the game is the position that a lesson or a walk through shows. */
+  isStudied?: boolean;
   /** Whether the entries are a setter's clues. */
   isDraft: boolean;
   formats: string[];
@@ -32,8 +34,13 @@ function written(input: Input, format: string): Written {
   }
 }
 
-export function Share({ saved: { game, command }, isDraft, formats }: Props): JSX.Element {
-  const [hasProgress, setHasProgress] = useState(false);
+export function Share({
+  saved: { game, command },
+  isDraft,
+  isStudied = false,
+  formats,
+}: Props): JSX.Element {
+  const [hasProgress, setHasProgress] = useState(isStudied);
   const [chosen, setChosen] = useState<string>();
   const input = useMemo(
     () => (isDraft ? local().write(game) : hasProgress ? asMeant(game) : game.puzzle),
@@ -52,9 +59,14 @@ export function Share({ saved: { game, command }, isDraft, formats }: Props): JS
   return (
     <Dialog title="Share and print">
       <section>
+        {isStudied && <Copy label="Address" text={location.href} />}
         <Copy label="Link" text={local().link(input, location.href)} />
         {!isDraft && (!isUntouched(game) || game.isFilledIn) && (
-          <Switch label="With my progress" isOn={hasProgress} onChange={setHasProgress} />
+          <Switch
+            label={isStudied ? "With the entries and marks" : "With my progress"}
+            isOn={hasProgress}
+            onChange={setHasProgress}
+          />
         )}
         <Copy label="Text" text={isWithheld ? undefined : result.text} />
         <label class="field inline">
@@ -88,6 +100,22 @@ export function Share({ saved: { game, command }, isDraft, formats }: Props): JS
         <button type="button" class="quiet" onClick={printPage}>
           Print the board
         </button>
+        <button type="button" class="quiet" onClick={() => (dialog.value = "book")}>
+          Make a book…
+        </button>
+      </footer>
+    </Dialog>
+  );
+}
+
+/** For a view that shows no board. */
+export function SharePage(): JSX.Element {
+  return (
+    <Dialog title="Share and print">
+      <section>
+        <Copy label="Address" text={location.href} />
+      </section>
+      <footer>
         <button type="button" class="quiet" onClick={() => (dialog.value = "book")}>
           Make a book…
         </button>

@@ -10,14 +10,28 @@ export interface Answer<T> {
   error?: string;
   /** The answer is to earlier inputs, or there is none yet. */
   isStale: boolean;
+  /** The user would not wait for it. It is then not stale, and has no value. */
+  isCancelled: boolean;
+  cancel: () => void;
+  /** Asks again, after an error or `cancel`. */
+  retry: () => void;
+}
+
+interface Outcome<T> {
+  value?: T;
+  error?: string;
+  isCancelled?: boolean;
+  inputs?: unknown[];
 }
 
 /** Asks again whenever the inputs change, and cancels the question that they make out of date. */
-export function useAnswer<T>(question: Question<T>, inputs: unknown[]): Answer<T> {
-  const [last, setLast] = useState<{ value?: T; error?: string; inputs?: unknown[] }>({});
+export function useAnswer<T>(question: Question<T>, given: unknown[]): Answer<T> {
+  const [last, setLast] = useState<Outcome<T>>({});
+  const [tries, setTries] = useState(0);
+  const [asking, inputs] = [useRef<AbortController>(), [...given, tries]];
   useLayoutEffect(() => {
-    const cancel = new AbortController();
-    const settle = (answer: typeof last): void => {
+    const cancel = (asking.current = new AbortController());
+    const settle = (answer: Outcome<T>): void => {
       if (!cancel.signal.aborted) setLast({ ...answer, inputs });
     };
     question(remote(cancel.signal)).then(
@@ -27,13 +41,23 @@ export function useAnswer<T>(question: Question<T>, inputs: unknown[]): Answer<T
     return () => cancel.abort();
   }, inputs);
   const isStale = !last.inputs?.every((input, index) => Object.is(input, inputs[index]));
-  return { value: last.value, error: isStale ? undefined : last.error, isStale };
+  return {
+    value: last.value,
+    error: isStale ? undefined : last.error,
+    isStale,
+    isCancelled: !isStale && last.isCancelled === true,
+    cancel: () => {
+      asking.current?.abort();
+      if (isStale) setLast({ isCancelled: true, inputs });
+    },
+    retry: () => setTries(tries + 1),
+  };
 }
 
 /** Like `useAnswer`, for an answer that would mislead once it is stale. */
 export function useFreshAnswer<T>(question: Question<T>, inputs: unknown[]): Answer<T> {
   const answer = useAnswer(question, inputs);
-  return answer.isStale ? { isStale: true } : answer;
+  return answer.isStale ? { ...answer, value: undefined } : answer;
 }
 
 type Work = (engine: Remote<Engine>, printer: Remote<Printer>) => Promise<void>;

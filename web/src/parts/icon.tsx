@@ -14,6 +14,8 @@ const PATHS = {
   close: "m6 6 12 12M18 6 6 18",
   back: "m14.5 6-6 6 6 6",
   forward: "m9.5 6 6 6-6 6",
+  up: "m6 14.5 6-6 6 6",
+  down: "m6 9.5 6 6 6-6",
   first: "m17 6-6 6 6 6M7 6v12",
   last: "m7 6 6 6-6 6M17 6v12",
   play: "M7 4.5v15l12-7.5z",

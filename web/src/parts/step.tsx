@@ -1,7 +1,9 @@
 import type { Level, Step } from "clewdoku";
 import type { JSX } from "preact";
-import { needsMarks } from "../board/paint";
+import { useState } from "preact/hooks";
 import { capital } from "../words";
+import { Legend } from "./legend";
+import { Outline } from "./outline";
 
 export function LevelTag({ level }: { level: Level }): JSX.Element {
   return <span class={`level ${level}`}>{capital(level)}</span>;
@@ -16,45 +18,36 @@ export function StepTitle({ step }: { step: Step }): JSX.Element {
   );
 }
 
-export function StepText({ step }: { step: Step }): JSX.Element {
+interface Props {
+  step: Step;
+  /** The line of a long step that the board shows, in a view whose board can follow one. */
+  line?: number;
+  onLine?: (line?: number) => void;
+}
+
+export function StepText({ step, line, onLine }: Props): JSX.Element {
+  const isFollowed = onLine !== undefined && step.outline.length > 0;
   return (
     <>
-      <p>{step.text}</p>
-      {step.eureka && <p class="eureka">{step.eureka}</p>}
-      {needsMarks(step) && <Legend step={step} />}
-      {step.proof.length > 0 && (
-        <details>
-          <summary>The proof, line by line</summary>
-          <pre tabIndex={0}>{step.proof.join("\n")}</pre>
-        </details>
+      {(!isFollowed || step.proof.length > 0) && <p>{step.text}</p>}
+      {isFollowed ? (
+        <Outline lines={step.outline} line={line} onLine={onLine} />
+      ) : (
+        <Proof step={step} />
       )}
+      {step.eureka && <p class="eureka">{step.eureka}</p>}
+      <Legend step={step} />
     </>
   );
 }
 
-/** What the signs on the board mean. A screen reader hears that from the cells. */
-function Legend({ step }: { step: Step }): JSX.Element {
-  const { candidates, links } = step.highlights;
-  // The last resorts follow a supposition, and their arrows are no links of a chain.
-  const arrow = step.level === "extreme" ? "leads to" : "strong link";
-  const signs = {
-    pattern: [...new Set(candidates.map(({ role }) => `mark ${role}`))],
-    remove: step.eliminations.length > 0 ? ["mark removed"] : [],
-    place: step.placements.length > 0 ? ["mark placed"] : [],
-    [arrow]: links.some(({ isStrong }) => isStrong) ? ["link"] : [],
-    "weak link": links.some(({ isStrong }) => !isStrong) ? ["link weak"] : [],
-  };
-  const used = Object.entries(signs).filter(([, samples]) => samples.length > 0);
-  return (
-    <p class="legend" aria-hidden="true">
-      {used.map(([meaning, samples]) => (
-        <span key={meaning}>
-          {samples.map((sample) => (
-            <i key={sample} class={sample} />
-          ))}
-          {meaning}
-        </span>
-      ))}
-    </p>
+/** It is laid out only when it is opened. */
+function Proof({ step: { proof } }: { step: Step }): JSX.Element | null {
+  const [isOpen, setOpen] = useState(false);
+  return proof.length === 0 ? null : (
+    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <summary>The proof, line by line</summary>
+      {isOpen && <pre tabIndex={0}>{proof.join("\n")}</pre>}
+    </details>
   );
 }

@@ -1,32 +1,41 @@
-import type { Catalogue } from "clewdoku";
+import type { Catalogue, TechniqueEntry } from "clewdoku";
 import type { JSX } from "preact";
-import { Board } from "../board/board";
-import { needsMarks } from "../board/paint";
-import { sceneOf } from "../board/scene";
-import { useAnswer } from "../engine/hooks";
-import { ErrorText, Waiting } from "../parts/controls";
 import { Icon } from "../parts/icon";
-import { LevelTag, StepText } from "../parts/step";
+import { LevelTag } from "../parts/step";
+import { positionsWith } from "../state/learning";
+import { moveTo, route } from "../state/route";
+import { plural } from "../words";
+import { Lesson, spelledOut } from "./lesson";
 import { Practice } from "./practice";
-
-type Entry = Catalogue["techniques"][number];
 
 export function Learn({ catalogue, path }: { catalogue: Catalogue; path: string[] }): JSX.Element {
   const [id, part] = path;
   const index = catalogue.techniques.findIndex((technique) => technique.id === id);
   const technique = catalogue.techniques[index];
   if (!technique) return <Index catalogue={catalogue} />;
+  const isPractice = part === "practice";
+  const back = isPractice ? "The lesson" : "All techniques";
   const heading = (
     <div class="heading">
-      <a class="round" href="#learn" aria-label="All techniques" title="All techniques">
+      <a
+        class="round"
+        href={isPractice ? `#learn/${technique.id}` : "#learn"}
+        aria-label={back}
+        title={back}
+      >
         <Icon name="back" />
       </a>
       <h1>
         {technique.name} <LevelTag level={technique.level} />
       </h1>
+      {!isPractice && (
+        <a class="primary" href={`#learn/${technique.id}/practice`}>
+          Practise
+        </a>
+      )}
     </div>
   );
-  return part === "practice" ? (
+  return isPractice ? (
     <Practice key={id} technique={technique.id} heading={heading} />
   ) : (
     <Lesson
@@ -38,27 +47,72 @@ export function Learn({ catalogue, path }: { catalogue: Catalogue; path: string[
   );
 }
 
+/** A name as the engine compares it: without case, spaces or punctuation. */
+function letters(name: string): string {
+  return name.toLowerCase().replace(/[^\p{L}\d]/gu, "");
+}
+
+interface Match {
+  technique: TechniqueEntry;
+  /** The other name by which it was found. */
+  alias?: string;
+  isExact: boolean;
+}
+
+function search(techniques: TechniqueEntry[], words: string): Match[] {
+  const wanted = letters(words);
+  const has = (name: string): boolean => letters(name).includes(wanted);
+  return techniques.flatMap((technique) => {
+    const { id, name, aliases } = technique;
+    const isExact = [id, name, ...aliases].map(letters).includes(wanted);
+    if (has(name) || has(id)) return [{ technique, isExact }];
+    const alias = aliases.find(has);
+    return alias === undefined ? [] : [{ technique, alias, isExact }];
+  });
+}
+
 function Index({ catalogue: { levels, techniques } }: { catalogue: Catalogue }): JSX.Element {
+  const words = route.value.query.search ?? "";
+  const matches = search(techniques, words);
+  const openBest = (event: Event): void => {
+    event.preventDefault();
+    const best = matches.find(({ isExact }) => isExact) ?? matches[0];
+    if (best) location.hash = `learn/${best.technique.id}`;
+  };
+  const tiers = levels
+    .map((level) => ({
+      level,
+      found: matches.filter(({ technique }) => technique.level === level),
+    }))
+    .filter(({ found }) => found.length > 0);
   return (
     <div class="index">
-      <h1>Learn</h1>
-      <p>
-        {techniques.length} techniques, easiest first. Each has a lesson, an example, and positions
-        to practise on.
+      <header>
+        <h1>Learn</h1>
+        <form class="field" role="search" onSubmit={openBest}>
+          <input
+            type="search"
+            aria-label="Find a technique"
+            placeholder="Find a technique, by any name"
+            value={words}
+            onInput={({ currentTarget }) => moveTo({ search: currentTarget.value })}
+          />
+        </form>
+      </header>
+      <p role="status">
+        {words
+          ? `${matches.length > 0 ? plural(matches.length, "technique") : "No technique"} by that name.`
+          : `${techniques.length} techniques, easiest first. Each has a lesson, examples, and positions to practise on.`}
       </p>
-      {levels.map((tier) => (
-        <section key={tier}>
+      {tiers.map(({ level, found }) => (
+        <section key={level}>
           <h2>
-            <LevelTag level={tier} />
+            <LevelTag level={level} />
           </h2>
           <ul>
-            {techniques
-              .filter(({ level }) => level === tier)
-              .map(({ id, name }) => (
-                <li key={id}>
-                  <a href={`#learn/${id}`}>{name}</a>
-                </li>
-              ))}
+            {found.map((match) => (
+              <Entry key={match.technique.id} {...match} />
+            ))}
           </ul>
         </section>
       ))}
@@ -66,48 +120,15 @@ function Index({ catalogue: { levels, techniques } }: { catalogue: Catalogue }):
   );
 }
 
-interface LessonProps {
-  technique: Entry;
-  next?: Entry;
-  heading: JSX.Element;
-}
-
-function Lesson({ technique, next, heading }: LessonProps): JSX.Element {
-  const { value, error } = useAnswer(async (engine) => {
-    const lesson = await engine.lesson(technique.id);
-    return { ...lesson, scene: sceneOf(lesson.game, lesson.step) };
-  }, []);
-  if (!value) return error ? <ErrorText text={error} /> : <Waiting>Laying out…</Waiting>;
-  const { paragraphs, step, scene } = value;
+function Entry({ technique: { id, name }, alias }: Match): JSX.Element {
+  const found = positionsWith("found", id).length;
   return (
-    <div class="desk">
-      {heading}
-      <Board
-        scene={scene}
-        marks={needsMarks(step) ? scene.survey.candidates : undefined}
-        isNumbered
-      />
-      <div class="panel">
-        <div class="prose">
-          {paragraphs.map((paragraph) => (
-            <p key={paragraph}>{paragraph}</p>
-          ))}
-        </div>
-        <section class="card">
-          <h2>In this example</h2>
-          <StepText step={step} />
-        </section>
-        <div class="actions">
-          <a class="primary" href={`#learn/${technique.id}/practice`}>
-            Practise
-          </a>
-          {next && (
-            <a class="quiet" href={`#learn/${next.id}`}>
-              Next: {next.name}
-            </a>
-          )}
-        </div>
-      </div>
-    </div>
+    <li>
+      <a href={`#learn/${id}`}>
+        {name}
+        {alias && <small> or {spelledOut(alias)}</small>}
+        {found > 0 && <small class="found"> {found} found</small>}
+      </a>
+    </li>
   );
 }

@@ -1,92 +1,144 @@
+// A path, step by step. The address holds the puzzle, the kind of path, its start and the step.
+
 import type { Step } from "clewdoku";
 import type { JSX } from "preact";
-import { useMemo, useState } from "preact/hooks";
-import { Board } from "../board/board";
+import { useLayoutEffect, useMemo } from "preact/hooks";
 import { needsMarks } from "../board/paint";
 import { Sentences } from "../board/rules";
 import { sceneOf } from "../board/scene";
 import { useFreshAnswer } from "../engine/hooks";
-import { Choice, IconButton, ErrorText, Waiting } from "../parts/controls";
+import { Choice, ErrorText, IconButton } from "../parts/controls";
 import { useKeys } from "../parts/keys";
+import { Pending } from "../parts/pending";
 import { Rating } from "../parts/rating";
-import { StepText, StepTitle } from "../parts/step";
-import { after, asMeant, isUntouched, movesOf, unplayed, type Game } from "../state/game";
+import { useCurrentInSight } from "../parts/sight";
+import { StepTitle } from "../parts/step";
+import { FollowedBoard, FollowedText, Study } from "../parts/study";
+import {
+  after,
+  asMeant,
+  isUntouched,
+  movesOf,
+  parseGame,
+  unplayed,
+  type Game,
+} from "../state/game";
+import { games } from "../state/lists";
+import { fieldFor, indexIn, moveTo, route, type Query } from "../state/route";
+import type { SavedGame } from "../state/saved";
 import { settings } from "../state/settings";
+import { useShown } from "../state/shown";
 import { plural, rulesName } from "../words";
 
-const LENGTHS = { full: "Every step", brief: "Brief" };
+const LENGTHS = { full: "Full", brief: "Brief" };
 const STARTS = { start: "From the start", here: "From my position" };
+const FIRST_STEP = { step: undefined, line: undefined };
 
-export function Walk({ game }: { game: Game }): JSX.Element {
-  const [length, setLength] = useState<keyof typeof LENGTHS>("full");
-  const [from, setFrom] = useState<keyof typeof STARTS>("start");
+/** Where the last walk from a puzzle's start stood, so that a look at another view does not lose it. */
+let lastPlace: Query = {};
+
+function idOf({ key }: SavedGame): string {
+  return key.slice(key.lastIndexOf(".") + 1);
+}
+
+export function Walk({ saved }: { saved: SavedGame }): JSX.Element {
+  const { query } = route.value;
+  const puzzle = query.puzzle ?? saved.game.puzzle;
+  useLayoutEffect(() => {
+    if (!query.puzzle)
+      moveTo(lastPlace.puzzle === puzzle ? { ...lastPlace, ...query } : { puzzle });
+    else lastPlace = query.game ? {} : query;
+  }, [query]);
+  const blank = useMemo(() => parseGame({ puzzle }), [puzzle]);
+  if (!blank) return <ErrorText text="This address has no puzzle that can be read." />;
+
+  const named = games.all.find((other) => idOf(other) === query.game);
+  const own = [named, saved].find((one) => one?.game.puzzle === blank.puzzle);
+  return <Path puzzle={blank.puzzle} own={own} isFromHere={own !== undefined && own === named} />;
+}
+
+interface PathProps {
+  puzzle: string;
+  /** The player's game of this puzzle, if there is one. */
+  own?: SavedGame;
+  isFromHere: boolean;
+}
+
+function Path({ puzzle, own, isFromHere }: PathProps): JSX.Element {
+  const { query } = route.value;
+  const length = query.path === "brief" ? "brief" : "full";
+  const position: Game | undefined = isFromHere ? own?.game : undefined;
   const start = useMemo(
-    () => (from === "here" ? asMeant(game) : unplayed(game.puzzle)),
-    [game, from, settings.value.notesAreComplete],
+    () => (position ? asMeant(position) : unplayed(puzzle)),
+    [puzzle, position, settings.value.notesAreComplete],
   );
   const walk = useFreshAnswer(
     (engine) => engine.explain(start, { brief: length === "brief" }),
     [start, length],
   );
   const steps = walk.value?.steps ?? [];
-  const [place, setPlace] = useState({ steps, at: 0 });
-  const at = place.steps === steps ? place.at : 0;
-  const goTo = (to: number): void =>
-    setPlace({ steps, at: Math.max(0, Math.min(to, steps.length)) });
+  const at = Math.min(indexIn(query.step) ?? 0, steps.length);
+  const goTo = (to: number): void => {
+    const step = Math.max(0, Math.min(to, steps.length));
+    if (step !== at) moveTo({ step: fieldFor(step), line: undefined });
+  };
 
-  const scene = useMemo(
-    () => sceneOf({ ...start, ...after(start, steps.slice(0, at).flatMap(movesOf)) }, steps[at]),
+  const game = useMemo(
+    () => ({ ...start, ...after(start, steps.slice(0, at).flatMap(movesOf)) }),
     [start, walk.value, at],
   );
+  const scene = useMemo(() => sceneOf(game, steps[at]), [game]);
+  useShown(game);
 
   useKeys(({ key, altKey, target }) => {
     const by = { ArrowLeft: -1, ArrowRight: 1 }[key];
-    const isOurs = by !== undefined && !altKey && !(target as Element).closest("[role=grid], pre");
+    const isOurs = by !== undefined && !altKey && !(target as Element).closest("[role=grid]");
     if (isOurs) goTo(at + by);
     return isOurs;
   });
 
-  const showsMarks = steps.some(needsMarks);
   return (
-    <div class="desk">
+    <Study>
       <div class="heading">
         <h1>
           Walk through <small>{rulesName(scene.layout)}</small>
         </h1>
+        <Choice
+          label="Path"
+          hidesLabel
+          options={["full", "brief"]}
+          name={(option) => LENGTHS[option]}
+          value={length}
+          onChange={(to) => moveTo({ path: to === "brief" ? to : undefined, ...FIRST_STEP })}
+        />
       </div>
-      <Board scene={scene} marks={showsMarks ? scene.survey.candidates : undefined} isNumbered />
+      <FollowedBoard scene={scene} showsMarks={steps.some(needsMarks)} />
       <div class="panel">
+        {own && (isFromHere || !isUntouched(own.game)) && (
+          <Choice
+            label="Start"
+            hidesLabel
+            options={["start", "here"]}
+            name={(option) => STARTS[option]}
+            value={isFromHere ? "here" : "start"}
+            onChange={(to) =>
+              moveTo({ game: to === "here" ? idOf(own) : undefined, ...FIRST_STEP })
+            }
+          />
+        )}
+        {query.game && !isFromHere && (
+          <small>That game is not in this browser, so the path is from the puzzle’s start.</small>
+        )}
         <Stepper steps={steps} at={at} goTo={goTo} />
+        <KeySteps steps={steps} at={at} goTo={goTo} />
         <section class="card step-card" role="status" aria-label="Step">
-          {walk.isStale && <Waiting>Finding the path…</Waiting>}
-          <ErrorText text={walk.error} />
+          <Pending answer={walk}>Finding the path…</Pending>
           {walk.value && <StepCard step={steps[at]} isComplete={walk.value.isComplete} />}
         </section>
-        <div class="options">
-          <Choice
-            label="Path"
-            hidesLabel
-            options={["full", "brief"]}
-            name={(o) => LENGTHS[o]}
-            value={length}
-            onChange={setLength}
-          />
-          {!isUntouched(game) && (
-            <Choice
-              label="Start"
-              hidesLabel
-              options={["start", "here"]}
-              name={(o) => STARTS[o]}
-              value={from}
-              onChange={setFrom}
-            />
-          )}
-        </div>
-        <Rating puzzle={game.puzzle} />
-        <KeySteps steps={steps} at={at} goTo={goTo} />
+        <Rating puzzle={puzzle} />
         <Sentences layout={scene.layout} />
       </div>
-    </div>
+    </Study>
   );
 }
 
@@ -94,7 +146,7 @@ function StepCard({ step, isComplete }: { step?: Step; isComplete: boolean }): J
   return step ? (
     <>
       <StepTitle step={step} />
-      <StepText step={step} />
+      <FollowedText step={step} />
     </>
   ) : (
     <>
@@ -137,7 +189,7 @@ function Stepper({ steps, at, goTo }: Place): JSX.Element {
           isIdle={at === 0}
           onClick={() => goTo(at - 1)}
         />
-        <span>{place}</span>
+        <span>{end > 0 && place}</span>
         <IconButton
           icon="forward"
           label="Next step"
@@ -152,10 +204,11 @@ function Stepper({ steps, at, goTo }: Place): JSX.Element {
 
 function KeySteps({ steps, at, goTo }: Place): JSX.Element | null {
   const keys = [...steps.entries()].filter(([, { level }]) => level !== "easy");
+  const list = useCurrentInSight<HTMLDivElement>([steps, at]);
   return keys.length === 0 ? null : (
     <nav class="key-steps" aria-label="Steps beyond singles">
       <h2>{plural(keys.length, "step")} beyond singles</h2>
-      <div>
+      <div ref={list}>
         {keys.map(([index, { name, level }]) => (
           <button
             key={index}

@@ -10,7 +10,7 @@ mod worksheet;
 use clewdoku_core::Meter;
 use clewdoku_logic::{Reasoner, Uniqueness};
 
-pub use lesson::Lesson;
+pub use lesson::{Lesson, Variety};
 pub use practice::Practice;
 pub(crate) use solution::KnownSolution;
 pub use solution::position;

@@ -10,7 +10,7 @@ use std::str::FromStr;
 use clewdoku_core::{UnknownName, unknown_name};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-pub use lesson::LessonFile;
+pub use lesson::{LessonFile, VarietyExample};
 pub(crate) use lesson::{embed_lesson, start_of_test_cases};
 pub use set::Techniques;
 pub(crate) use table::{evidence, finder, techniques};

@@ -14,7 +14,7 @@ use crate::verify::{
     CellNames, Check, CheckerGrid, Fault, Proven, distinct, require, require_technique,
 };
 use crate::wording::{Say, Words, all_of, houses};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -199,6 +199,31 @@ impl Pattern for Coloring {
             Variety::Trap | Variety::Wrap { .. } => {}
             Variety::MultiTrap { other, .. } => show(other, [Role::Counter, Role::Special]),
             Variety::MultiWrap { other, .. } => show(other, [Role::Special; 2]),
+        }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        match self.variety {
+            Variety::Trap | Variety::Wrap { .. } => &[
+                Part::Candidates(Role::Counter, "colour called red"),
+                Part::Candidates(Role::Main, "colour called blue"),
+                Part::Houses(Role::Main, "houses with two places"),
+                Part::STRONG_LINKS,
+            ],
+            Variety::MultiTrap { .. } => &[
+                Part::Candidates(Role::Counter, "colours called red and yellow"),
+                Part::Candidates(Role::Main, "colour called blue"),
+                Part::Candidates(Role::Special, "colour called green"),
+                Part::Houses(Role::Main, "houses with two places"),
+                Part::STRONG_LINKS,
+            ],
+            Variety::MultiWrap { .. } => &[
+                Part::Candidates(Role::Counter, "colour called red"),
+                Part::Candidates(Role::Main, "colour called blue"),
+                Part::Candidates(Role::Special, "colours called yellow and green"),
+                Part::Houses(Role::Main, "houses with two places"),
+                Part::STRONG_LINKS,
+            ],
         }
     }
 }

@@ -16,7 +16,7 @@ use crate::reasoning::board::{Board, CandidateSet, Cells, Effect};
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, distinct, require, require_technique};
 use crate::wording::{Say, Words, one_of};
-use crate::{Highlights, Role, Technique};
+use crate::{Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -69,6 +69,14 @@ impl Pattern for Contingency {
         highlights.house(self.house, Role::Main);
         self.crossing.into_iter().for_each(|house| highlights.house(house, Role::Counter));
         highlights.digit(&self.cells, self.digit, Role::Main);
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "locked candidates"),
+            Part::Houses(Role::Main, "house that must have one"),
+            Part::Houses(Role::Counter, "house that it clears"),
+        ]
     }
 }
 

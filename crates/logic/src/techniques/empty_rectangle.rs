@@ -15,7 +15,7 @@ use crate::reasoning::board::{Bitboard, Board, CandidateSet, Cells, Effect, Hous
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, distinct, require, require_technique};
 use crate::wording::{Say, Words};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -117,6 +117,17 @@ impl Pattern for EmptyRectangle {
             pair.highlight_link(self.digit, highlights);
             highlights.digit(&pair.cells[..1], self.digit, Role::Counter);
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Houses(Role::Special, "box with the empty rectangle"),
+            Part::Candidates(Role::Special, "its row and column"),
+            Part::Candidates(Role::Counter, "near place"),
+            Part::Candidates(Role::Main, "far place"),
+            Part::Houses(Role::Main, "line with two places"),
+            Part::STRONG_LINKS,
+        ]
     }
 }
 

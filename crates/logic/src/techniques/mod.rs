@@ -6,7 +6,7 @@
 //! |---|---|---|
 //! | Evidence | The pattern as data: the `"evidence"` of a step in JSON | |
 //! | Finder | A function that reports steps to a `Sink` | A `Board` |
-//! | Picture and wording | `impl Pattern` and `impl Say` | The evidence |
+//! | Picture, legend and wording | `impl Pattern` and `impl Say` | The evidence |
 //! | Check | `impl Check`, which works out the conclusions afresh | A `CheckerGrid` |
 //!
 //! Users store evidence, so a field that has been released keeps its name and meaning. Evidence
@@ -49,7 +49,7 @@ mod wing;
 crate::catalogue::techniques! {
     FullHouse "full-house" "Full house" ["last-digit"]
         Easy 2 Rules any single::full_house => LastCell(single::LastCell);
-    HiddenSingle "hidden-single" "Hidden single" []
+    HiddenSingle "hidden-single" "Hidden single" ["cross-hatching"]
         Easy 4 Rules any single::hidden => OnlyPlace(single::OnlyPlace);
     NakedSingle "naked-single" "Naked single" ["sole-candidate"]
         Easy 8 Rules any single::naked => OnlyDigit(single::OnlyDigit);
@@ -69,7 +69,7 @@ crate::catalogue::techniques! {
     OutsideClue "outside-clue" "Outside clue" []
         Easy 24 Clues any rules::find::outside_clue;
 
-    Pointing "pointing" "Pointing" ["pointing-pair", "pointing-triple"]
+    Pointing "pointing" "Pointing" ["pointing-pair", "pointing-triple", "locked-candidates"]
         Medium 30 Rules any contingency::pointing => Contingency(contingency::Contingency);
     Claiming "claiming" "Claiming" ["box-line-reduction"]
         Medium 35 Rules any contingency::claiming;
@@ -122,7 +122,7 @@ crate::catalogue::techniques! {
     Jellyfish "jellyfish" "Jellyfish" []
         Hard 180 Rules small fish::jellyfish;
 
-    UniqueRectangle "unique-rectangle" "Unique rectangle" ["ur"]
+    UniqueRectangle "unique-rectangle" "Unique rectangle" ["ur", "deadly-pattern"]
         Expert 190 OneSolution small uniqueness::rectangle::unique
         => Rectangle(uniqueness::rectangle::Rectangle);
     Bug "bug" "Bivalue universal grave" ["bug+1"]
@@ -136,9 +136,11 @@ crate::catalogue::techniques! {
         Expert 200 Clues any rules::find::large_sum;
     RemotePair "remote-pair" "Remote pair" []
         Expert 210 Rules small remote_pair::remote_pair => RemotePair(remote_pair::RemotePair);
-    FinnedFish "finned-fish" "Finned fish" ["sashimi-fish"]
+    FinnedFish "finned-fish" "Finned fish" ["sashimi-fish", "finned-x-wing", "finned-swordfish",
+        "finned-jellyfish", "sashimi-x-wing", "sashimi-swordfish"]
         Expert 220 Rules small fish::finned;
-    Coloring "coloring" "Coloring" ["colouring", "simple-colors", "multi-colors"]
+    Coloring "coloring" "Coloring" ["colouring", "simple-colors", "multi-colors",
+        "simple-colouring", "singles-chain"]
         Expert 230 Rules small coloring::coloring => Coloring(coloring::Coloring);
     RulePair "rule-pair" "Two rules together" []
         Expert 240 Clues any rules::find::rule_pair;
@@ -146,7 +148,7 @@ crate::catalogue::techniques! {
         Expert 250 Rules small chain::find::x_chain => Chain(chain::Chain);
     XyChain "xy-chain" "XY-chain" []
         Expert 260 Rules small chain::find::xy_chain;
-    Aic "aic" "Alternating inference chain" ["nice-loop"]
+    Aic "aic" "Alternating inference chain" ["nice-loop", "3d-medusa"]
         Expert 290 Rules small chain::find::aic;
     RuleChain "rule-chain" "Chain through rules" []
         Expert 300 Clues small rules::chain::rule_chain => RuleChain(rules::chain::RuleChain);
@@ -155,7 +157,7 @@ crate::catalogue::techniques! {
         Master 330 Rules small sue_de_coq::sue_de_coq => SueDeCoq(sue_de_coq::SueDeCoq);
     GroupedAic "grouped-aic" "Grouped chain" []
         Master 340 Rules small chain::find::grouped_aic;
-    AlsXz "als-xz" "ALS-XZ" []
+    AlsXz "als-xz" "ALS-XZ" ["almost-locked-sets", "wxyz-wing"]
         Master 350 Rules small als::chain::als_xz => SetChain(als::chain::SetChain);
     AlsXyWing "als-xy-wing" "ALS-XY-wing" []
         Master 380 Rules small als::chain::als_xy_wing;
@@ -185,7 +187,7 @@ crate::catalogue::techniques! {
         Extreme 950 Rules small multi_sector::multi_sector => MultiSector(multi_sector::MultiSector);
     Exocet "exocet" "Exocet" ["junior-exocet", "senior-exocet"]
         Extreme 1000 Rules small exocet::find::exocet => Exocet(exocet::ExocetStep);
-    PatternNet "pattern-net" "Net with patterns" []
+    PatternNet "pattern-net" "Net with patterns" ["kraken-fish"]
         Extreme 1100 Rules small pattern_net::find::pattern_net => PatternNet(pattern_net::PatternNet);
     WhatIf "what-if" "What-if" ["ariadnes-thread"]
         Extreme 1500 Rules any forcing::what_if::find;

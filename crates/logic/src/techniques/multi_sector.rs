@@ -17,7 +17,7 @@ use crate::verify::{
     CellNames, Check, CheckerGrid, Fault, Proven, distinct, require, require_technique,
 };
 use crate::wording::{Say, Words, all_of, houses, one_of};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -233,6 +233,17 @@ impl Pattern for MultiSector {
                 _ => highlights.house(sector.house, Role::Special),
             }
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "digits of rows"),
+            Part::Houses(Role::Main, "digits of rows"),
+            Part::Candidates(Role::Counter, "digits of columns"),
+            Part::Houses(Role::Counter, "digits of columns"),
+            Part::Candidates(Role::Special, "digits of boxes"),
+            Part::Houses(Role::Special, "digits of boxes"),
+        ]
     }
 }
 

@@ -13,7 +13,7 @@ use crate::verify::{
     CellNames, Check, CheckerGrid, Fault, Proven, distinct, require, require_technique,
 };
 use crate::wording::{Say, Words, all_of, eureka};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -83,6 +83,14 @@ impl Pattern for RemotePair {
         for (pair, digit) in self.cells.windows(2).zip(self.digits.iter().cycle()) {
             highlights.join((&pair[..1], digit), (&pair[1..], digit), false);
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "odd cells"),
+            Part::Candidates(Role::Counter, "even cells"),
+            Part::WeakLinks("see each other"),
+        ]
     }
 }
 

@@ -21,7 +21,7 @@ use crate::verify::{
     CellNames, Check, CheckerGrid, Fault, Proven, clearing, distinct, require, require_technique,
 };
 use crate::wording::{Say, Words, all_of, houses, number};
-use crate::{Highlights, Role, Technique};
+use crate::{Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -155,12 +155,23 @@ impl Pattern for NakedSet {
         self.houses.iter().for_each(|&house| highlights.house(house, Role::Main));
         highlights.digits(&self.cells, self.digits, Role::Main);
     }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "naked set"),
+            Part::Houses(Role::Main, "house that it clears"),
+        ]
+    }
 }
 
 impl Pattern for HiddenSet {
     fn highlight(&self, highlights: &mut Highlights) {
         highlights.house(self.house, Role::Main);
         highlights.digits(&self.cells, self.digits, Role::Main);
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Candidates(Role::Main, "hidden set"), Part::Houses(Role::Main, "its house")]
     }
 }
 

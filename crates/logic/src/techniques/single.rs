@@ -10,7 +10,7 @@ use crate::reasoning::board::{Board, Cells, Effect};
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, require, require_technique};
 use crate::wording::{Say, Words};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -78,6 +78,10 @@ impl Pattern for LastCell {
         highlights.house(self.house, Role::Main);
         highlights.digit(&[self.cell], self.digit, Role::Main);
     }
+
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Houses(Role::Main, "house with one blank")]
+    }
 }
 
 impl Pattern for OnlyPlace {
@@ -85,11 +89,19 @@ impl Pattern for OnlyPlace {
         highlights.house(self.house, Role::Main);
         highlights.digit(&[self.cell], self.digit, Role::Main);
     }
+
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Houses(Role::Main, "house with one place for the digit")]
+    }
 }
 
 impl Pattern for OnlyDigit {
     fn highlight(&self, highlights: &mut Highlights) {
         highlights.digit(&[self.cell], self.digit, Role::Main);
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[Part::Cells(Role::Main, "cell with one digit left")]
     }
 }
 

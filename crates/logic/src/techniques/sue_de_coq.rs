@@ -18,7 +18,7 @@ use crate::verify::{
     CellNames, Check, CheckerGrid, Fault, Proven, distinct, require, require_technique,
 };
 use crate::wording::{Say, Words, all_of, number};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -147,6 +147,16 @@ impl Pattern for SueDeCoq {
             highlights.house(wing.house, role);
             highlights.digits(&wing.cells, wing.digits, role);
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Special, "crossing"),
+            Part::Candidates(Role::Main, "first side"),
+            Part::Houses(Role::Main, "first side"),
+            Part::Candidates(Role::Counter, "second side"),
+            Part::Houses(Role::Counter, "second side"),
+        ]
     }
 }
 

@@ -19,7 +19,7 @@ use crate::verify::{
     CellNames, Check, CheckerGrid, Fault, Proven, distinct, require, require_technique,
 };
 use crate::wording::{Say, Words, all_of};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -243,6 +243,13 @@ impl Pattern for Template {
         for taken in self.taken.iter().filter(|taken| taken.digit != self.digit) {
             highlights.digit(&taken.cells, taken.digit, Role::Special);
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "places of the digit"),
+            Part::Candidates(Role::Special, "taken by another digit"),
+        ]
     }
 }
 

@@ -18,7 +18,7 @@ use crate::reasoning::board::{Bitboard, Board, CandidateSet, Cells, Effect};
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, distinct, require, require_technique};
 use crate::wording::{Say, Words, all_of, number, one_of};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -153,6 +153,14 @@ impl Pattern for Tridagon {
             let role = if slopes_up(triple) { Role::Counter } else { Role::Main };
             highlights.digits(triple, self.digits, role);
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "falling diagonal"),
+            Part::Candidates(Role::Counter, "rising diagonal"),
+            Part::Candidates(Role::Special, "guardian"),
+        ]
     }
 }
 

@@ -14,7 +14,7 @@ use crate::reasoning::board::{Bitboard, Board, CandidateSet, Cells, Effect, Hous
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, distinct, require, require_technique};
 use crate::wording::{Say, Words};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -149,6 +149,29 @@ impl Pattern for Turbot {
         for pair in self.pairs.iter().chain(self.dual.iter().flatten()) {
             pair.highlight_link(self.digit, highlights);
             highlights.digit(&pair.cells[1..], self.digit, Role::Main);
+        }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        match self.pairs.map(|pair| pair.house.kind) {
+            [Row, Row] | [Column, Column] => &[
+                Part::Candidates(Role::Counter, "foot"),
+                Part::Candidates(Role::Main, "tops"),
+                Part::Houses(Role::Main, "lines with two places"),
+                Part::STRONG_LINKS,
+            ],
+            [Row, Column] | [Column, Row] => &[
+                Part::Candidates(Role::Counter, "ends in one box"),
+                Part::Candidates(Role::Main, "loose ends"),
+                Part::Houses(Role::Main, "strings"),
+                Part::STRONG_LINKS,
+            ],
+            _ => &[
+                Part::Candidates(Role::Counter, "ends that see each other"),
+                Part::Candidates(Role::Main, "far ends"),
+                Part::Houses(Role::Main, "houses with two places"),
+                Part::STRONG_LINKS,
+            ],
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::reasoning::board::{Bitboard, Board, CandidateSet, Cells, Effect};
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, distinct, require, require_technique};
 use crate::wording::{Say, Words, one_of};
-use crate::{Highlights, Role, Technique};
+use crate::{Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -134,6 +134,14 @@ impl Pattern for Wing {
             highlights.digit(&[cell], other, Role::Counter);
         }
     }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Special, "pivot"),
+            Part::Candidates(Role::Main, "pincers: their shared digit"),
+            Part::Candidates(Role::Counter, "pincers: the pivot's digits"),
+        ]
+    }
 }
 
 impl Pattern for WWing {
@@ -142,6 +150,16 @@ impl Pattern for WWing {
         highlights.digit(&self.cells, self.other, Role::Counter);
         highlights.digit(&self.pair.cells, self.other, Role::Special);
         self.pair.highlight_link(self.other, highlights);
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "wings: the digit that one has"),
+            Part::Candidates(Role::Counter, "wings: the linking digit"),
+            Part::Candidates(Role::Special, "link"),
+            Part::Houses(Role::Main, "house with two places"),
+            Part::STRONG_LINKS,
+        ]
     }
 }
 

@@ -6,6 +6,7 @@
 //! never panics, whatever it is given.
 
 pub(crate) mod eureka;
+mod outline;
 mod pencil;
 mod words;
 
@@ -13,6 +14,7 @@ use std::fmt::{self, Display, Formatter, Write};
 
 use serde::ser::{Error, Serialize, SerializeMap, Serializer};
 
+pub use outline::ProofLine;
 pub use words::{Symbols, all_of};
 pub(crate) use words::{Words, houses, number, one_of, plural};
 

@@ -6,6 +6,7 @@ mod counterexample;
 mod forcing;
 mod forgeries;
 mod hardest;
+mod lessons;
 mod methods;
 mod oracle;
 mod paths;

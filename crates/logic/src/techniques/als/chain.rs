@@ -20,7 +20,7 @@ use crate::techniques::chain::graph::Reason;
 use crate::techniques::chain::reach::Reachability;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, distinct, require, require_technique};
 use crate::wording::{Say, Words, all_of, eureka, one_of};
-use crate::{Highlights, Role, Technique};
+use crate::{Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -206,6 +206,29 @@ impl Pattern for SetChain {
         }
         for SetLink { digit, from, to } in &self.links {
             highlights.join((from, *digit), (to, *digit), false);
+        }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        match self.sets.len() {
+            2 => &[
+                Part::Candidates(Role::Main, "set A"),
+                Part::Candidates(Role::Counter, "set B"),
+                Part::Candidates(Role::Special, "linking digit"),
+                Part::WeakLinks("link"),
+            ],
+            3 => &[
+                Part::Candidates(Role::Main, "sets A and C"),
+                Part::Candidates(Role::Counter, "set B"),
+                Part::Candidates(Role::Special, "linking digits"),
+                Part::WeakLinks("link"),
+            ],
+            _ => &[
+                Part::Candidates(Role::Main, "sets A, C, and so on"),
+                Part::Candidates(Role::Counter, "sets B, D, and so on"),
+                Part::Candidates(Role::Special, "linking digits"),
+                Part::WeakLinks("link"),
+            ],
         }
     }
 }

@@ -15,7 +15,7 @@ use crate::reasoning::board::{Bitboard, Board, CandidateSet, Cells, Effect};
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, require, require_technique};
 use crate::wording::{Say, Words, one_of};
-use crate::{Highlights, Role, Technique};
+use crate::{Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -123,6 +123,14 @@ impl Pattern for DeathBlossom {
             highlights.digits(&set.cells, set.digits - (*link).into(), Role::Main);
             highlights.digit(&set.cells, *link, Role::Counter);
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Special, "stem"),
+            Part::Candidates(Role::Main, "petals"),
+            Part::Candidates(Role::Counter, "their links to the stem"),
+        ]
     }
 }
 

@@ -20,7 +20,7 @@ use serde::{Deserialize, Serialize};
 
 use super::als::AlmostLockedSet;
 use crate::step::Pattern;
-use crate::{Candidate, Highlights, Role};
+use crate::{Candidate, Highlights, Part, Role};
 
 /// Strong links. The `to` of each and the `from` of the next cannot both be true.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -129,5 +129,15 @@ impl Pattern for Chain {
                 highlights.join((&from.cells, from.digit), (&to.cells, to.digit), false);
             }
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Counter, "false along the chain"),
+            Part::Candidates(Role::Main, "true along the chain"),
+            Part::Candidates(Role::Special, "rest of an almost locked set"),
+            Part::STRONG_LINKS,
+            Part::WEAK_LINKS,
+        ]
     }
 }

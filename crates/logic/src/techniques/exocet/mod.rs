@@ -17,7 +17,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::step::Pattern;
 use crate::wording::{Say, Words, all_of, houses, one_of};
-use crate::{Highlights, Role};
+use crate::{Highlights, Part, Role};
 
 /// Why `targets` hold the same two digits as `base`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -164,6 +164,16 @@ impl Pattern for ExocetStep {
                 highlights.candidates.extend(places);
             }
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "base"),
+            Part::Candidates(Role::Special, "target"),
+            Part::Houses(Role::Main, "cross-lines"),
+            Part::Houses(Role::Counter, "cover houses"),
+            Part::Candidates(Role::Counter, "covered places and mirrors"),
+        ]
     }
 }
 

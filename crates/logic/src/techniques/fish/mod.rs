@@ -22,7 +22,7 @@ use crate::verify::{
     CellNames, Check, CheckerGrid, Fault, Proven, distinct, require, require_technique,
 };
 use crate::wording::{Say, Words, all_of, houses, number, one_of, plural};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 use houses::Houses;
 
 // Evidence
@@ -183,6 +183,15 @@ impl Pattern for Fish {
         highlights.digit(&self.cells, self.digit, Role::Main);
         highlights.digit(&self.fins, self.digit, Role::Special);
         highlights.digit(&self.endo_fins, self.digit, Role::Special);
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Houses(Role::Main, "base"),
+            Part::Houses(Role::Counter, "cover"),
+            Part::Candidates(Role::Main, "body"),
+            Part::Candidates(Role::Special, "fin"),
+        ]
     }
 }
 

@@ -19,7 +19,7 @@ use crate::reasoning::board::{Board, CandidateSet, Cells};
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, require, require_technique};
 use crate::wording::{Say, Words, all_of};
-use crate::{Highlights, Role, Technique};
+use crate::{Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -107,6 +107,14 @@ impl Pattern for Bounds {
             highlights.digits(cells, DigitSet::EMPTY, role);
         }
         self.limits.iter().for_each(|it| highlights.digits(&[it.cell], it.fits, Role::Main));
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Cells(Role::Main, "cells of the sum"),
+            Part::Cells(Role::Counter, "cells that it equals"),
+            Part::Candidates(Role::Main, "digits within the bounds"),
+        ]
     }
 }
 

@@ -19,7 +19,7 @@ use crate::reasoning::board::{Bitboard, Board, CandidateSet, Cells, Choice, Effe
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, require, require_technique};
 use crate::wording::{Say, Words};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 /// The most blanks of a clue that gives links.
 const MAX_BLANKS: usize = 5;
@@ -211,6 +211,15 @@ impl Pattern for RuleChain {
                 join(highlights, a, b, false);
             }
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Counter, "false along the chain"),
+            Part::Candidates(Role::Main, "true along the chain"),
+            Part::STRONG_LINKS,
+            Part::WeakLinks("weak link, or a rule's"),
+        ]
     }
 }
 

@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::clue::Clue;
 use crate::step::Pattern;
-use crate::{Candidate, Highlights, Role};
+use crate::{Candidate, Highlights, Part, Role};
 
 /// The most combinations, or fillings, that evidence lists.
 pub(super) const MAX_LISTED: usize = 12;
@@ -81,5 +81,28 @@ impl Pattern for Fillings {
         self.confined.iter().for_each(|it| highlights.house(it.house, Role::Special));
         let crossing = self.required.iter().flat_map(|required| &required.houses);
         crossing.for_each(|&house| highlights.house(house, Role::Counter));
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        let is_sum = self.clues.first().is_some_and(Clue::is_leftover);
+        match is_sum {
+            true => &[
+                Part::Houses(Role::Main, "houses that are added up"),
+                Part::Cells(Role::Main, "innies and outies"),
+                Part::Candidates(Role::Main, "digits that fit"),
+                Part::Cells(Role::Counter, "second rule"),
+                Part::Houses(Role::Counter, "other houses used"),
+                Part::Candidates(Role::Special, "confined digit"),
+                Part::Houses(Role::Special, "house that confines it"),
+            ],
+            false => &[
+                Part::Cells(Role::Main, "cells of the rule"),
+                Part::Candidates(Role::Main, "digits that fit"),
+                Part::Cells(Role::Counter, "second rule"),
+                Part::Houses(Role::Counter, "other houses used"),
+                Part::Candidates(Role::Special, "confined digit"),
+                Part::Houses(Role::Special, "house that confines it"),
+            ],
+        }
     }
 }

@@ -12,7 +12,7 @@ use crate::reasoning::board::{Bitboard, Board, CandidateSet, Cells, Effect};
 use crate::step::Pattern;
 use crate::verify::{CellNames, Check, CheckerGrid, Fault, Proven, require, require_technique};
 use crate::wording::{Say, Words, all_of, one_of};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -101,6 +101,13 @@ impl Pattern for AvoidableRectangle {
         if let Avoidance::Type2 { extra } = self.variety {
             self.avoided.iter().for_each(|one| highlights.digit(&[one.cell], extra, Role::Special));
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "deadly rectangle"),
+            Part::Candidates(Role::Special, "extra digit"),
+        ]
     }
 }
 

@@ -12,7 +12,7 @@ use crate::reasoning::board::{Bitboard, Board, CandidateSet, Cells, Effect};
 use crate::step::Pattern;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, distinct, require, require_technique};
 use crate::wording::{Say, Words};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -53,6 +53,13 @@ impl Pattern for Grave {
     fn highlight(&self, highlights: &mut Highlights) {
         highlights.digit(&[self.cell], self.digit, Role::Special);
         highlights.digits(&self.others, DigitSet::EMPTY, Role::Main);
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Cells(Role::Special, "cell with three candidates"),
+            Part::Cells(Role::Main, "cells with two"),
+        ]
     }
 }
 

@@ -18,7 +18,7 @@ use crate::verify::{
     CellNames, Check, CheckerGrid, Fault, Proven, clearing, distinct, require, require_technique,
 };
 use crate::wording::{Say, Words, all_of, number, one_of};
-use crate::{Candidate, Highlights, Role, Technique};
+use crate::{Candidate, Highlights, Part, Role, Technique};
 
 // Evidence
 
@@ -315,6 +315,17 @@ impl Pattern for Rectangle {
                 pairs.iter().for_each(|pair| pair.highlight_link(*digit, highlights));
             }
         }
+    }
+
+    fn parts(&self) -> &'static [Part] {
+        &[
+            Part::Candidates(Role::Main, "deadly rectangle"),
+            Part::Candidates(Role::Special, "extra digits of the roof"),
+            Part::Candidates(Role::Counter, "rest of the naked set"),
+            Part::Houses(Role::Counter, "house of the naked set"),
+            Part::Houses(Role::Main, "house with two places"),
+            Part::STRONG_LINKS,
+        ]
     }
 }
 
