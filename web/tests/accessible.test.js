@@ -17,6 +17,7 @@ test("Play and its dialogs are accessible", async ({ player }) => {
   for (const buttons of [
     ["New"],
     ["New", "Your games"],
+    ["New", "Best times"],
     ["Share and print"],
     ["Share and print", "Make a book…"],
     ["Settings"],
@@ -35,6 +36,7 @@ test("the other views are accessible", async ({ player, page }) => {
     ["learn/aic?line=2", "In this example"],
     ["learn/x-wing/practice?position=1&help=where", "Find the step"],
     ["learn/cage-combination/practice?position=1&help=step", "The step"],
+    ["play/type", "clues"],
     ["set", "An empty grid"],
   ]) {
     await page.goto(`/#${view}`);

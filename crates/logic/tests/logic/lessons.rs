@@ -100,8 +100,7 @@ fn an_outline_has_all_the_reasoning_and_names_every_link() {
     let (position, step) = example(Technique::XWing);
     assert_eq!(step.spelled(&Symbols::USUAL).outline(&position), []);
 
-    for technique in [Technique::Aic, Technique::XyChain, Technique::ForcingNet, Technique::WhatIf]
-    {
+    for technique in [Technique::Aic, Technique::XyChain, Technique::PatternNet] {
         let (position, step) = example(technique);
         let spelled = step.spelled(&Symbols::USUAL);
         let (outline, proof) = (spelled.outline(&position), spelled.proof());
