@@ -4,9 +4,14 @@ import { readFile } from "node:fs/promises";
 import { expect, test } from "./player.js";
 import { EASY } from "./puzzles.js";
 
-test("a book has another size, a variant and a language, and a double click downloads it", async ({ player, page }) => {
+test("a book has another size, a variant and a language, and a double click downloads it", async ({
+  player,
+  page,
+}) => {
   const choose = (group, name) =>
-    player.press(page.getByRole("group", { name: group, exact: true }).getByLabel(name, { exact: true }));
+    player.press(
+      page.getByRole("group", { name: group, exact: true }).getByLabel(name, { exact: true }),
+    );
   await page.addInitScript(() => {
     const post = Worker.prototype.postMessage;
     Worker.prototype.postMessage = function (request) {

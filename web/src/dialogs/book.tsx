@@ -72,7 +72,11 @@ function designFor({ title, page, perPage, labels, language, rules, hints }: Ord
 }
 
 /** Puzzles of which no two are isomorphs, since a book takes no others. */
-async function makePuzzles(engine: Remote<Engine>, order: Order, onMade: (count: number) => void): Promise<string[]> {
+async function makePuzzles(
+  engine: Remote<Engine>,
+  order: Order,
+  onMade: (count: number) => void,
+): Promise<string[]> {
   const [seed, wish, puzzles] = [randomSeed(), wishFor(order), new Map<string, string>()];
   for (let [index, repeats] = [0, 0]; puzzles.size < Number(order.count); index++) {
     onMade(puzzles.size);
@@ -88,7 +92,11 @@ async function makePuzzles(engine: Remote<Engine>, order: Order, onMade: (count:
 }
 
 export function Book({ catalogue }: { catalogue: Catalogue }): JSX.Element {
-  const [task, [order, setOrder], [made, setMade]] = [useTask(), useState(FIRST_ORDER), useState(0)];
+  const [task, [order, setOrder], [made, setMade]] = [
+    useTask(),
+    useState(FIRST_ORDER),
+    useState(0),
+  ];
   const change = (change: Partial<Order>): void => {
     setOrder({ ...order, ...change });
     task.cancel();
@@ -105,12 +113,25 @@ export function Book({ catalogue }: { catalogue: Catalogue }): JSX.Element {
     });
   return (
     <Dialog title="Make a book">
-      <TaskForm task={task} action="Download the PDF" progress={`Puzzle ${made + 1} of ${order.count}…`} onSubmit={make}>
+      <TaskForm
+        task={task}
+        action="Download the PDF"
+        progress={`Puzzle ${made + 1} of ${order.count}…`}
+        onSubmit={make}
+      >
         <label class="field">
           Title
-          <input value={order.title} maxLength={80} onInput={({ currentTarget }) => change({ title: currentTarget.value })} />
+          <input
+            value={order.title}
+            maxLength={80}
+            onInput={({ currentTarget }) => change({ title: currentTarget.value })}
+          />
         </label>
-        <Choice label="Difficulty by" options={["grades", "levels"] as const} {...field("labels")} />
+        <Choice
+          label="Difficulty by"
+          options={["grades", "levels"] as const}
+          {...field("labels")}
+        />
         {order.labels === "grades" ? (
           <Choice label="Grade" options={catalogue.grades.map(String)} {...field("grade")} />
         ) : (
@@ -123,11 +144,23 @@ export function Book({ catalogue }: { catalogue: Catalogue }): JSX.Element {
             Pages: {PAGES[order.page]}, {LANGUAGES[order.language as keyof typeof LANGUAGES]}
           </summary>
           <section>
-            <Choice label="Paper" options={["a4", "a5", "letter"] as const} name={(page) => PAGES[page]} {...field("page")} />
-            <Choice label="On a page" options={["auto", "1", "2", "4", "6"]} {...field("perPage")} />
+            <Choice
+              label="Paper"
+              options={["a4", "a5", "letter"] as const}
+              name={(page) => PAGES[page]}
+              {...field("page")}
+            />
+            <Choice
+              label="On a page"
+              options={["auto", "1", "2", "4", "6"]}
+              {...field("perPage")}
+            />
             <label class="field inline">
               Language
-              <select value={order.language} onChange={({ currentTarget }) => change({ language: currentTarget.value })}>
+              <select
+                value={order.language}
+                onChange={({ currentTarget }) => change({ language: currentTarget.value })}
+              >
                 {Object.entries(LANGUAGES).map(([tag, name]) => (
                   <option key={tag} value={tag} lang={tag}>
                     {name}
@@ -135,8 +168,16 @@ export function Book({ catalogue }: { catalogue: Catalogue }): JSX.Element {
                 ))}
               </select>
             </label>
-            <Switch label="A page of rules" isOn={order.rules} onChange={(rules) => change({ rules })} />
-            <Switch label="Hints before the answers" isOn={order.hints} onChange={(hints) => change({ hints })} />
+            <Switch
+              label="A page of rules"
+              isOn={order.rules}
+              onChange={(rules) => change({ rules })}
+            />
+            <Switch
+              label="Hints before the answers"
+              isOn={order.hints}
+              onChange={(hints) => change({ hints })}
+            />
           </section>
         </details>
       </TaskForm>
