@@ -85,9 +85,9 @@ function generated(id) {
   const found = [];
   // Each technique has seeds of its own, which stay the same when others are added.
   const firstSeed = [...id].reduce((sum, letter) => (sum * 31 + letter.charCodeAt(0)) % 1e9, 0);
-  for (let seed = firstSeed; found.length < COUNT; seed++) {
+  for (let seed = firstSeed; found.length < COUNT;) {
     for (const wish of wishesFor(id)) {
-      const puzzles = clew(`generate -n 4 --seed ${seed} ${wish}`);
+      const puzzles = clew(`generate -n 4 --seed ${seed++} ${wish}`);
       found.push(...positionsIn(puzzles, id).filter(Boolean));
     }
   }

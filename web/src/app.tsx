@@ -8,7 +8,6 @@ import { NewGame, NewGrid } from "./dialogs/new";
 import { Settings } from "./dialogs/settings";
 import { Share, SharePage } from "./dialogs/share";
 import { BestTimes } from "./dialogs/times";
-import { local } from "./engine/local";
 import { IconButton } from "./parts/controls";
 import { dialog } from "./state/dialog";
 import { drafts, games } from "./state/lists";
@@ -34,9 +33,6 @@ export function App({ catalogue }: Props): JSX.Element {
   useLayoutEffect(() => {
     document.title = `${VIEWS[view]} · Clewdoku`;
     scrollTo(0, 0);
-    // A walk gives the solution away.
-    const saved = view === "walk" ? games.current : undefined;
-    if (saved && !local().survey(saved.game).isSolved) saved.noteHelp();
     // A link that led here may have gone with the view that it was in.
     if (document.activeElement === document.body) main.current?.focus({ preventScroll: true });
   }, [place]);

@@ -168,7 +168,47 @@ export type BookDesign = {
    * 1, 2, 4 or 6.
    */
   perPage?: number;
+  /**
+   * Wording is built in for `"en"`, and model-translated for de, es, fr, it, nl and pt.
+   */
+  language?: string;
+  /**
+   * The scale of the labels: by default levels, or grades if there are sections.
+   */
+  labels?: "grades" | "levels";
+  /**
+   * Whether a page teaches the rules.
+   */
+  rules?: boolean;
+  /**
+   * Whether hints come before the answers, with the techniques that they name.
+   */
+  hints?: boolean;
+  /**
+   * Whether all type is black and at least 16 points.
+   */
+  largePrint?: boolean;
+  /**
+   * They follow the puzzles that are in none.
+   */
+  sections?: Array<BookSection>;
+  texts?: Array<BookText>;
 };
+
+/**
+ * Puzzles under a title of their own. A variant's section opens with its rule and a worked example.
+ */
+export type BookSection = {
+  title: string;
+  introduction?: string;
+  puzzles: Array<string>;
+  perPage?: number;
+};
+
+/**
+ * Text of your own. An empty line parts paragraphs, `# ` starts a heading, and `- ` an item.
+ */
+export type BookText = { title: string; body: string; place?: "front" | "back" };
 
 /**
  * A cell's index, from 0, row by row.

@@ -7,6 +7,7 @@ import { needsMarks } from "../board/paint";
 import { Sentences } from "../board/rules";
 import { sceneOf } from "../board/scene";
 import { useFreshAnswer } from "../engine/hooks";
+import { local } from "../engine/local";
 import { Choice, ErrorText, IconButton } from "../parts/controls";
 import { useKeys } from "../parts/keys";
 import { Pending } from "../parts/pending";
@@ -50,6 +51,11 @@ export function Walk({ saved }: { saved: SavedGame }): JSX.Element {
     else lastPlace = query.game ? {} : query;
   }, [query]);
   const blank = useMemo(() => parseGame({ puzzle }), [puzzle]);
+  // A walk gives the solution away.
+  useLayoutEffect(() => {
+    const played = games.all.filter(({ game }) => game.puzzle === blank?.puzzle);
+    for (const one of played) if (!local().survey(one.game).isSolved) one.noteHelp();
+  }, [blank]);
   if (!blank) return <ErrorText text="This address has no puzzle that can be read." />;
 
   const named = games.all.find((other) => idOf(other) === query.game);
