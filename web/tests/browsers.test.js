@@ -46,8 +46,8 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await browser.find(cell(1, 2, "8"));
       await browser.click(control("Undo"));
       await browser.find(cell(1, 1, "empty"));
-      const isKept = () => browser.evaluate(() => navigator.serviceWorker.controller !== null);
-      await expect.poll(isKept, { timeout: 30_000 }).toBe(true);
+      const worker = async () => (await navigator.serviceWorker.getRegistration())?.active?.state;
+      await expect.poll(() => browser.evaluate(worker), { timeout: 30_000 }).toBe("activated");
 
       server.kill();
       await once(server, "exit");

@@ -55,8 +55,14 @@ export class Browser {
     return this.#send("POST", "/url", { url });
   }
 
-  reload() {
-    return this.#send("POST", "/refresh", {});
+  /** Firefox's driver has only the hard reload, which goes round a service worker. */
+  async reload() {
+    const loadedAt = () => this.evaluate(() => performance.timeOrigin);
+    const before = await loadedAt();
+    await this.evaluate(() => void setTimeout(() => location.reload()));
+    await expect(async () => expect(await loadedAt()).toBeGreaterThan(before + 10)).toPass({
+      intervals: [100],
+    });
   }
 
   /** The value of a function in the page. */
@@ -87,7 +93,8 @@ export class Browser {
   }
 
   async #send(method, path, body) {
-    const response = await fetch(this.#url + path, { method, body: JSON.stringify(body) });
+    const headers = { "content-type": "application/json" };
+    const response = await fetch(this.#url + path, { method, headers, body: JSON.stringify(body) });
     const { value } = await response.json();
     if (!response.ok) throw new Error(`${path} ${JSON.stringify(body)}: ${value.message}`);
     return value;
