@@ -28,6 +28,10 @@ test("several cells take corner marks, centre marks and colours", async ({ playe
   expect((two.x + seven.x) / 2).toBeCloseTo(cell.x, 0);
   expect(two.y).toBeCloseTo(cell.y, 0);
 
+  for (const key of ["Shift+Digit1", "Control+Digit9"]) await page.keyboard.press(key);
+  await player.hears("r2c2", "notes 2, 7, 9; corner 1, 4");
+  for (let moves = 0; moves < 2; moves++) await player.push("Undo");
+
   await player.push("Select");
   for (const name of ["r1c1", "r2c3"]) await player.press(player.cell(name));
   await player.push("Colour");
@@ -112,7 +116,7 @@ test("a game is paused, filled wrongly, solved and timed", async ({ player, page
 
   await player.write("r1c1", 5);
   await player.write("r1c2", 5);
-  await expect(player.hint).toContainText("The grid is full, but something is wrong.");
+  await expect(player.hint).toContainText("Full, but something is wrong.");
   await player.push("3");
   await expect(player.hint).toContainText("That is your best time");
   const solved = await timer.textContent();

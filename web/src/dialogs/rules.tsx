@@ -101,7 +101,7 @@ export function KindFields({ kind, catalogue, onChange }: KindProps): JSX.Elemen
   return (
     <>
       <SizeChoice size={size} onChange={(size) => changeRules({ size })} />
-      <details class="more" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
+      <details class="fold" onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
         <summary>Variants: {chosen.map(familiar).join(", ") || "none"}</summary>
         {isOpen && (
           <fieldset class="chips" aria-label="Variants">

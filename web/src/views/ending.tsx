@@ -33,14 +33,7 @@ interface Props {
 }
 
 export function Ending({ saved, isSolved, kind }: Props): JSX.Element {
-  if (!isSolved) {
-    return (
-      <>
-        <h2>Not solved yet</h2>
-        <p>The grid is full, but something is wrong. A hint shows what.</p>
-      </>
-    );
-  }
+  if (!isSolved) return <p>Full, but something is wrong.</p>;
   return (
     <>
       <h2>Solved{settings.value.showsTimer && ` in ${clockTime(saved.time.seconds)}`}</h2>

@@ -197,7 +197,10 @@ function labelOf({ given, task, isSolved }: Hints): string {
 export function HintBar({ hints, selection, isInert, children }: BarProps): JSX.Element {
   const { given, task, isSolved } = hints;
   const isTold = given !== undefined || task.error !== undefined;
-  const hasCard = !isInert && (isTold || Boolean(children));
+  // On a phone the card covers tools, so what it says of a wrong grid can be put away.
+  const [isPutAway, setPutAway] = useState(false);
+  useLayoutEffect(() => setPutAway(false), [Boolean(children), isSolved]);
+  const hasCard = !isInert && (isTold || (Boolean(children) && !isPutAway));
   const label = labelOf(hints);
   const text = useRef<HTMLDivElement>(null);
   // A new step starts at the top, however far the last was scrolled.
@@ -239,8 +242,12 @@ export function HintBar({ hints, selection, isInert, children }: BarProps): JSX.
           {task.isRunning && <Waiting>Thinking…</Waiting>}
           <ErrorText text={task.error} />
         </div>
-        {hasCard && isTold && (
-          <IconButton icon="close" label="Close the hint" onClick={hints.close} />
+        {hasCard && !isSolved && (
+          <IconButton
+            icon="close"
+            label="Close the hint"
+            onClick={isTold ? hints.close : () => setPutAway(true)}
+          />
         )}
       </div>
     </section>

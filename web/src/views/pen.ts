@@ -40,7 +40,7 @@ export interface Pen {
 }
 
 export function usePen(saved: SavedGame, layout: Layout, firstBlank: Cell): Pen {
-  const { notation, centresNotes, isDigitFirst } = settings.value;
+  const { notation, centresNotes, isDigitFirst, showsMoreTools } = settings.value;
   const [mode, setMode] = useState<Mode>("enter");
   const [selection, setSelection] = useState([firstBlank]);
   const [isAdding, setAdding] = useState(false);
@@ -88,11 +88,12 @@ export function usePen(saved: SavedGame, layout: Layout, firstBlank: Cell): Pen 
     if (centres !== centresNotes) adjust({ centresNotes: centres });
   };
 
-  const marks: Mode[] = centresNotes ? ["corner", "note"] : ["note"];
+  const hasCorners = centresNotes && showsMoreTools;
+  const marks: Mode[] = hasCorners ? ["corner", "note"] : ["note"];
   const onKey = (event: KeyboardEvent): boolean => {
-    const key = typed(event, layout, { takesCtrl: centresNotes });
+    const key = typed(event, layout, { takesCtrl: hasCorners });
     if (key) {
-      const shifted = mode === "note" && !centresNotes ? "enter" : (marks[0] ?? mode);
+      const shifted = mode === "note" && !hasCorners ? "enter" : (marks[0] ?? mode);
       write(key.digit, selection, event.ctrlKey ? "note" : key.isShifted ? shifted : mode);
     } else if (event.key === " " && !(event.target as Element).matches("button, summary")) {
       const next = mode === "colour" ? "enter" : (marks[marks.indexOf(mode) + 1] ?? "enter");

@@ -170,7 +170,7 @@ export function TypeIn(props: Props): JSX.Element {
         </div>
         <Status clues={clues} doubts={doubtful.length} verdict={verdict} isStale={isStale} />
         {props.variants && (
-          <details class="more">
+          <details class="fold">
             <summary>Another size or rule</summary>
             <RulesFields
               rules={layout.rules}
