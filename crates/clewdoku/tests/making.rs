@@ -432,6 +432,33 @@ fn following_the_best_suggestion_leads_from_an_empty_grid_to_a_puzzle() {
 }
 
 #[test]
+fn following_suggestions_makes_progress_and_comes_to_an_end() {
+    let valid = &make(&wish(|w| w.clues = Some(30..=30)), 1)[0];
+    let sparse = edited(valid, valid.givens().filled().take(14).map(|(cell, _)| (cell, None)));
+    let solutions = |draft: &Puzzle| match count(draft, 20_000) {
+        Count::Exactly(count) | Count::AtLeast(count) => count,
+    };
+    for wanted in [None, Some(Level::Easy), Some(Level::Hard), Some(Level::Extreme)] {
+        let mut seen = vec![sparse.clone()];
+        while let Some(best) =
+            Setter::default().suggest(seen.last().unwrap(), wanted, 1).unwrap().pop()
+        {
+            let [before, after] = [seen.last().unwrap(), &best.puzzle].map(solutions);
+            assert!(after == 1 || (1..before).contains(&after) || before == 20_000);
+            assert!(!seen.contains(&best.puzzle), "a loop on the way to {wanted:?}");
+            seen.push(best.puzzle);
+        }
+        let last = seen.last().unwrap();
+        assert!(is_valid(last));
+        if wanted.is_none() {
+            assert_eq!(Setter::default().minimize(last, None).as_ref(), Ok(last));
+        } else if wanted == Some(Level::Easy) {
+            assert_eq!(Rater::default().level(last), Ok(Level::Easy));
+        }
+    }
+}
+
+#[test]
 fn a_variant_reaches_the_low_levels_with_little_work() {
     for variant in [Variant::AntiKnight, Variant::Diagonal] {
         for level in [Level::Easy, Level::Medium, Level::Hard] {

@@ -69,6 +69,11 @@ impl Oracle {
         }
     }
 
+    /// The work so far.
+    pub(crate) fn spent(&self) -> u64 {
+        self.budget.work.unwrap_or(u64::MAX) - self.work_left
+    }
+
     pub(crate) fn charge(&mut self, work: u64) -> Result<(), GaveUp> {
         self.work_left = self.work_left.checked_sub(work).ok_or(GaveUp::OutOfWork)?;
         self.meter.spend()
@@ -86,6 +91,11 @@ impl Oracle {
     /// Proof that there is a solution. Which one it is depends on the engine, and must decide nothing.
     pub(crate) fn witness(&mut self, givens: &Grid) -> Result<Option<Grid>, GaveUp> {
         self.search(givens, |solutions| solutions.next().transpose())
+    }
+
+    /// Up to `limit` solutions. Which they are depends on the engine, so no seed may rest on them.
+    pub(crate) fn solutions(&mut self, givens: &Grid, limit: u64) -> Result<Vec<Grid>, GaveUp> {
+        self.search(givens, |solutions| solutions.by_ref().take(limit as usize).collect())
     }
 
     pub(crate) fn is_valid(&mut self, givens: &Grid) -> Result<bool, GaveUp> {

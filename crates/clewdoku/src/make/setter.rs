@@ -54,6 +54,10 @@ impl Setter {
     /// The best `limit` single changes to a draft. First come those that make it valid, nearest to
     /// `level` if one is wanted, and then those that leave it the fewest solutions.
     ///
+    /// Each makes progress, so following them comes to an end, where the list is empty. A valid draft
+    /// stays valid. It gets nearer to `level`, or keeps its own and gains a clue if it must get easier
+    /// and otherwise loses one.
+    ///
     /// Unless a symmetry was named, they keep that of the clues, or with no clues that of the rules.
     pub fn suggest(
         &self,

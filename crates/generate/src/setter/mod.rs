@@ -1,13 +1,16 @@
 //! Tools for a person who sets a puzzle by hand. They change the givens and the rules that lie on
 //! cells, and a candidate grid keeps its eliminations.
 
+mod change;
+mod known;
 mod near;
 mod rules;
 mod suggest;
 
+pub use change::Change;
 pub use near::near;
 pub use rules::layout_symmetry;
-pub use suggest::{Change, Prospect, Suggestion, suggest};
+pub use suggest::{Prospect, Suggestion, suggest};
 
 use clewdoku_core::{Budget, GaveUp, Puzzle, Symmetry};
 

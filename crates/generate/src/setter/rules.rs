@@ -6,14 +6,14 @@ use std::collections::BTreeSet;
 use clewdoku_core::rules::Model;
 use clewdoku_core::{Cell, Constraint, GaveUp, Geometry, Grid, Puzzle, Symmetry};
 
-use super::Change;
-use crate::fill::any_solution;
+use super::change::{Change, Trial};
 use crate::oracle::Oracle;
 use crate::random::Random;
 use crate::variant::{Images, Layout, RuleFamily, RuleOrbit, Turns};
 
-/// New rules are read off this many solutions, and this many are drawn for each family from each.
-const SOLUTIONS: usize = 3;
+/// Other totals are read off this many solutions.
+const SOLUTIONS: u64 = 3;
+/// This many new rules are drawn for each family from each solution.
 const DRAWS: usize = 24;
 
 /// The rules that lie on cells, each with those of its family that lie on its images.
@@ -86,31 +86,33 @@ pub(super) fn minimize(
     Ok(valid)
 }
 
-/// Each orbit of rules dropped, each rule restated, and a sample of new ones from the draft's families.
-pub(super) fn changes(
-    draft: &Puzzle,
-    symmetry: Symmetry,
-    oracle: &mut Oracle,
-) -> Result<Vec<(Change, Puzzle)>, GaveUp> {
-    let (geometry, random) = (draft.geometry(), &mut Random::new(0, 0));
-    let mut changes = Vec::from_iter(orbits(geometry, symmetry).into_iter().map(Change::DropRules));
-    for old in &geometry.rules().constraints {
-        let others = restatements(draft, old, random, oracle)?.into_iter();
+fn trials(draft: &Puzzle, changes: impl IntoIterator<Item = Change>) -> Vec<Trial> {
+    let apply = |change: Change| {
+        let puzzle = replaced(draft, change.dropped_rules(), change.added_rules())?;
+        Some(Trial { change, puzzle })
+    };
+    changes.into_iter().filter_map(apply).collect()
+}
+
+/// Each orbit of rules dropped.
+pub(super) fn removals(draft: &Puzzle, symmetry: Symmetry) -> Vec<Trial> {
+    trials(draft, orbits(draft.geometry(), symmetry).into_iter().map(Change::DropRules))
+}
+
+/// Each rule restated.
+pub(super) fn restatements(draft: &Puzzle, oracle: &mut Oracle) -> Result<Vec<Trial>, GaveUp> {
+    let mut changes = Vec::new();
+    for old in &draft.geometry().rules().constraints {
+        let others = alternatives(draft, old, oracle)?.into_iter();
         changes.extend(others.map(|new| Change::ReplaceRule { old: old.clone(), new }));
     }
-    changes.extend(additions(draft, symmetry, random, oracle)?.into_iter().map(Change::AddRules));
-    let apply = |change: Change| {
-        let changed = replaced(draft, change.dropped_rules(), change.added_rules())?;
-        Some((change, changed))
-    };
-    Ok(changes.into_iter().filter_map(apply).collect())
+    Ok(trials(draft, changes))
 }
 
 /// What else a rule could say of its cells: another total, the other dot, the opposite direction.
-fn restatements(
+fn alternatives(
     draft: &Puzzle,
     rule: &Constraint,
-    random: &mut Random,
     oracle: &mut Oracle,
 ) -> Result<BTreeSet<Constraint>, GaveUp> {
     let (geometry, mut others) = (draft.geometry(), BTreeSet::new());
@@ -123,52 +125,39 @@ fn restatements(
     {
         let cells = Model::cells_of(geometry, rule);
         let restated = |solution| family.rule_on(&cells, solution, geometry.shape());
-        let solutions = solutions(&without, random, oracle)?;
+        oracle.turn_to_draft(&without)?;
+        let solutions = oracle.solutions(without.givens(), SOLUTIONS)?;
         let news = solutions.iter().filter(|solution| !Model::of(geometry).is_kept_by(solution));
         others.extend(news.filter_map(restated));
     }
     Ok(others)
 }
 
-fn additions(
+/// A sample of new rules from the draft's families, each of which one of these solutions obeys.
+pub(super) fn additions(
     draft: &Puzzle,
     symmetry: Symmetry,
-    random: &mut Random,
+    solutions: &[Grid],
     oracle: &mut Oracle,
-) -> Result<BTreeSet<RuleOrbit>, GaveUp> {
-    let (rules, mut found) = (draft.geometry().rules(), BTreeSet::new());
+) -> Result<Vec<Trial>, GaveUp> {
+    let (rules, mut found) = (draft.geometry().rules(), Vec::new());
     let families = BTreeSet::from_iter(rules.kinds().into_iter().filter_map(RuleFamily::of));
     if families.is_empty() {
-        return Ok(found);
+        return Ok(Vec::new());
     }
-    let layout = Layout::new(rules, symmetry);
-    for solution in solutions(draft, random, oracle)? {
+    let (layout, random) = (Layout::new(rules, symmetry), &mut Random::new(0, 0));
+    for solution in solutions {
         for &family in &families {
             oracle.charge((DRAWS * rules.shape.cell_count()) as u64)?;
             let draws =
-                (0..DRAWS).map_while(|_| layout.find(family, &solution, Images::Obeyed, random));
+                (0..DRAWS).map_while(|_| layout.find(family, solution, Images::Obeyed, random));
             for mut orbit in draws {
                 orbit.sort_unstable();
-                found.insert(orbit);
+                if !found.contains(&orbit) {
+                    found.push(orbit);
+                }
             }
         }
     }
-    Ok(found)
-}
-
-/// A few of a draft's solutions.
-fn solutions(
-    draft: &Puzzle,
-    random: &mut Random,
-    oracle: &mut Oracle,
-) -> Result<Vec<Grid>, GaveUp> {
-    oracle.turn_to_draft(draft)?;
-    let mut found = Vec::new();
-    while found.len() < SOLUTIONS
-        && let Some(one) = any_solution(draft.geometry(), draft.givens().clone(), random, oracle)?
-        && !found.contains(&one)
-    {
-        found.push(one);
-    }
-    Ok(found)
+    Ok(trials(draft, found.into_iter().map(Change::AddRules)))
 }

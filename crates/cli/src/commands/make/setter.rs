@@ -153,7 +153,7 @@ impl Pretty for Suggested {
             page.say(format_args!("{rank:>3}. {}: {result}", one.words()));
         }
         if self.suggestions.is_empty() {
-            page.say("No single change leaves it a solution.");
+            page.say("No single change helps.");
         }
     }
 }
