@@ -4,8 +4,9 @@ import { chromium } from "@playwright/test";
 import { gzipSync } from "node:zlib";
 import { preview } from "vite";
 import { launchOptions, SIZES } from "../tests/machine.js";
+import { timeSetting } from "./setting.js";
 
-const { LEVELS = "easy,medium,hard,expert", PUZZLES = 40, GAMES = 2 } = process.env;
+const { LEVELS = "easy,medium,hard,expert", PUZZLES = 40, GAMES = 2, DRAFTS = 2 } = process.env;
 /** The choices in New, besides the level. */
 const { KINDS = "Killer,Thermo,Kropki,Sandwich,Jigsaw,16" } = process.env;
 
@@ -95,16 +96,23 @@ function instrument() {
 }
 
 await page.addInitScript(instrument);
+// The whole engine is held back until a move has been made, which proves that the board needs none.
 const urls = new Set();
 const collect = (response) => urls.add(response.url());
+let release;
+const released = new Promise((resolve) => (release = resolve));
+await page.route("**/engine*.wasm", (route) => released.then(() => route.continue()));
 page.context().on("response", collect);
 await page.goto(server.resolvedUrls.local[0]);
-await page.getByRole("grid").waitFor();
+await page.getByRole("gridcell", { name: "empty" }).first().press("1");
+await page.locator(".entry").waitFor();
 page.context().off("response", collect);
+release();
 let bytes = 0;
 for (const url of urls)
   bytes += gzipSync(await (await fetch(url)).arrayBuffer(), { level: 9 }).length;
-report(`${urls.size} files before the first board, gzipped`, bytes / 1000, "kB", 600);
+report(`${urls.size} files before the first move, gzipped`, bytes / 1000, "kB", 600);
+await page.waitForFunction(() => navigator.serviceWorker.controller);
 
 for (const level of LEVELS.split(",")) {
   const [puzzles, hints] = [[], []];
@@ -147,6 +155,11 @@ report("today's puzzles of grades 1 to 5, the slowest", Math.max(...dailies), "m
 for (const view of ["play/type", "walk", "learn", "learn/aic", "learn/aic/practice", "set"]) {
   await page.evaluate((view) => (location.hash = performance.mark(view).name), view);
   await page.waitForTimeout(300);
+}
+for (const [name, { verdicts, suggestions }] of await timeSetting(page, Number(DRAFTS))) {
+  const of = (times) => `95th percentile of ${times.length}`;
+  report(`${name}: a verdict, ${of(verdicts)}`, percentile(verdicts, 0.95), "ms", 200);
+  report(`${name}: suggestions, ${of(suggestions)}`, percentile(suggestions, 0.95), "ms", 1000);
 }
 const longTasks = await page.evaluate(() => window.longTasks);
 report("main-thread tasks of 50 ms or more", longTasks.length, "", 1);

@@ -1,4 +1,4 @@
-// Writes dist/licences.txt: the notices of all that is compiled into the two modules.
+// Writes dist/licences.txt: the notices of all that is compiled into the modules.
 
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync, writeFileSync } from "node:fs";

@@ -9,6 +9,7 @@ import { Settings } from "./dialogs/settings";
 import { Share, SharePage } from "./dialogs/share";
 import { BestTimes } from "./dialogs/times";
 import { IconButton } from "./parts/controls";
+import { onDemand } from "./parts/on-demand";
 import { dialog } from "./state/dialog";
 import { drafts, games } from "./state/lists";
 import { dismiss, notices, spoken, type Action, type Notice } from "./state/notice";
@@ -17,9 +18,10 @@ import { route, VIEWS } from "./state/route";
 import { shown } from "./state/shown";
 import { Learn } from "./views/learn";
 import { Play } from "./views/play";
-import { Setter } from "./views/set";
 import { TypeInFromPaper } from "./views/type-in";
 import { Walk } from "./views/walk";
+
+const Setter = onDemand(async () => (await import("./views/set")).Setter);
 
 interface Props {
   catalogue: Catalogue;
@@ -88,7 +90,7 @@ function CurrentView({ catalogue }: Props): JSX.Element | undefined {
     case "learn":
       return <Learn catalogue={catalogue} path={path} />;
     case "set":
-      return draft && <Setter key={draft.key} saved={draft} levels={catalogue.levels} />;
+      return draft && <Setter key={draft.key} saved={draft} catalogue={catalogue} />;
   }
 }
 
@@ -120,6 +122,10 @@ function OpenDialog({ catalogue }: Props): JSX.Element | undefined {
       return <Book catalogue={catalogue} />;
     case "settings":
       return <Settings />;
+    // Set shows its own.
+    case "rules":
+    case "details":
+    case "export":
     case undefined:
       return undefined;
   }

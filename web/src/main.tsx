@@ -1,26 +1,31 @@
 // Starts the page, and listens for puzzles that arrive from outside it.
 
 import { effect } from "@preact/signals";
+import type { Engine } from "clewdoku";
 import { render } from "preact";
+import { catalogue, firstGames } from "virtual:prepared";
 import { App } from "./app";
 import { loadLocal, local } from "./engine/local";
-import { remote, warmUp } from "./engine/pool";
+import { remote, warmUp, type Remote } from "./engine/pool";
 import { isInForm } from "./parts/keys";
 import { guardDoubleClicks, keepKeysOnBoard } from "./parts/pointer";
 import { closeDialogsOnBack } from "./state/dialog";
 import { drafts, games } from "./state/lists";
 import { migrate } from "./state/migrate";
 import { dismissNews, notify } from "./state/notice";
-import { makeGame, openDraft, openGame, randomSeed, startDraft } from "./state/open";
+import { openDraft, openGame, openLink, startDraft, startMade } from "./state/open";
 import { arrive, route, routeOf } from "./state/route";
 import { settings } from "./state/settings";
-import { FIRST_CHOICES } from "./state/choices";
 import "./styles/index.css";
 import { reasonOf } from "./words";
 
-async function open(input: string | File, what: string, isDraft = false): Promise<void> {
+async function open<T>(
+  input: T,
+  what: string,
+  how: (engine: Remote<Engine>, input: T) => Promise<void> | void,
+): Promise<void> {
   try {
-    await (isDraft ? openDraft : openGame)(remote(), input);
+    await how(remote(), input);
   } catch (error) {
     notify({ text: `${what} was not opened. ${reasonOf(error)}`, isError: true });
   }
@@ -32,7 +37,7 @@ async function followAddress(): Promise<void> {
   if (known) return;
   // A reload must show the game in play, which may by then be another than the link's.
   history.replaceState(null, "", "#play");
-  await open(link, "The link");
+  await open(link, "The link", link.includes("#clewdoku=") ? openLink : openGame);
 }
 
 function receive(event: Event, data: DataTransfer | null): void {
@@ -40,7 +45,16 @@ function receive(event: Event, data: DataTransfer | null): void {
   const input = file ?? data?.getData("text/plain");
   if (!input || (!file && isInForm(event))) return;
   event.preventDefault();
-  void open(input, file ? "The file" : "The text", route.value.view === "set");
+  void open(
+    input,
+    file ? "The file" : "The text",
+    route.value.view === "set" ? openDraft : openGame,
+  );
+}
+
+function startFirstGame(): void {
+  const first = firstGames[Math.floor(Math.random() * firstGames.length)];
+  if (first) startMade(first.puzzle, first.wish, first.seed);
 }
 
 function keepForOffline(): void {
@@ -52,13 +66,12 @@ function keepForOffline(): void {
 }
 
 async function start(root: HTMLElement): Promise<void> {
-  await Promise.all([warmUp(), loadLocal()]);
-  const catalogue = local().catalogue();
+  await loadLocal();
   games.load();
   drafts.load();
   migrate();
   await followAddress();
-  if (!games.current) await makeGame(remote(), FIRST_CHOICES, randomSeed());
+  if (!games.current) startFirstGame();
   if (!drafts.current) startDraft(local().blank());
 
   addEventListener("hashchange", () => void followAddress());
@@ -73,8 +86,8 @@ async function start(root: HTMLElement): Promise<void> {
   closeDialogsOnBack();
   root.replaceChildren();
   render(<App catalogue={catalogue} />, root);
-  // Fetching the rest must not compete with the first board.
-  setTimeout(keepForOffline, 500);
+  // The rest is fetched in the order of need. A call that lacks the engine says so itself.
+  warmUp().then(keepForOffline, () => addEventListener("online", keepForOffline));
 }
 
 effect(() => void (document.documentElement.dataset.theme = settings.value.theme));

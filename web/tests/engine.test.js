@@ -1,7 +1,7 @@
 // The npm package, from Node.
 
 import { expect, test } from "@playwright/test";
-import { ClewdokuError, Engine, Printer, rule } from "clewdoku";
+import { BoardEngine, ClewdokuError, Engine, Printer, rule } from "clewdoku";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import positions from "../practice/positions.json" with { type: "json" };
@@ -50,6 +50,40 @@ test("a game is played, and a link keeps all of it", () => {
   expect(engine.read(engine.link(game, "https://example.org/")).games).toEqual([game]);
   expect(engine.dropped(game, "line")).toContain("the difference between givens and later work");
   expect(engine.dropped(EASY, "pencil")).toBeNull();
+});
+
+test("the small module answers as the engine does", async () => {
+  const [board, puzzle] = [await BoardEngine.load(), `${EASY} #rules=cage:7:r1c2-r1c3`];
+  const moves = [{ kind: "enter", cell: 2, digit: 4 }];
+  for (const method of ["read", "write", "layout", "survey"]) {
+    expect(board[method](puzzle)).toEqual(engine[method](puzzle));
+  }
+  expect(board.play(puzzle, moves)).toEqual(engine.play(puzzle, moves));
+  expect(board.layout(puzzle).constraints).toMatchObject([{ numbers: [7], cells: [1, 2] }]);
+  expect(board.orbits(puzzle, "rotate-90")[1]).toEqual([1, 17, 63, 79]);
+});
+
+test("the catalogue says where each kind of rule lies", () => {
+  const { kinds } = engine.catalogue();
+  const on = (place) => kinds.filter((kind) => kind.placement === place).map(({ name }) => name);
+  expect(on("group")).toEqual(["extra-region", "cage", "sum"]);
+  expect(on("marks")).toEqual(["odd", "even", "minimum", "maximum", "column-index", "row-index"]);
+  expect(on("side")).toEqual(["sandwich", "x-sum", "skyscraper"]);
+  expect(on("diagonal")).toEqual(["one-diagonal", "little-killer"]);
+  expect(["regions", "corner", "pairs"].flatMap(on)).toEqual(["jigsaw", "quadruple", "clone"]);
+  const { number } = kinds.find(({ name }) => name === "whisper");
+  expect(number).toEqual({ name: "gap", isOptional: true, isDigits: false });
+});
+
+test("in our own file or link, a title that names a rule is only a title", () => {
+  const [title, own] = ["Killer", JSON.parse(engine.write(TWO_WAYS, "json"))];
+  for (const draft of [
+    JSON.stringify({ ...own, title }),
+    `${engine.link(TWO_WAYS, "https://example.org/")}&title=${title}`,
+  ]) {
+    const { games, labels } = engine.read(draft);
+    expect([games[0].puzzle, labels[0].title]).toEqual([TWO_WAYS, title]);
+  }
 });
 
 test("a suggestion is the command's", () => {

@@ -10,7 +10,7 @@ use crate::error::Fault;
 use crate::input::Line;
 use crate::judge::{Judge, Unsettled};
 use crate::mention::{self, Mention};
-use crate::metadata::{Metadata, Owner, Parts};
+use crate::metadata::{CREDITS, Field, Metadata, Owner, Parts};
 use crate::record::Extras;
 use crate::symbols::Expected;
 use crate::tag::Tag;
@@ -411,13 +411,21 @@ impl Collector {
 
 /// Takes the rules out of what a reader had no use for. What is left stays with the record.
 fn sift(unread: Unread, stated: &mut Stated, owner: Owner) -> Result<Metadata, Fault> {
-    let Unread { mut text, fields, row, outer, .. } = unread;
+    let Unread { mut text, fields, row, outer, is_ours, .. } = unread;
     for outer in outer.iter().rev() {
         stated.join(outer.stated()?);
     }
     stated.take_text(&mut text)?;
     let Some(mut fields) = fields else { return Ok(Metadata::of_line(text)) };
-    Ok(match (stated.take_fields(&mut fields)?, row) {
+    // Our own formats state every rule, so a setter may call an unfinished draft anything.
+    let is_credit = |field: &Field| is_ours && CREDITS.contains(&&*field.name);
+    let places = Vec::from_iter((0..fields.len()).filter(|&place| is_credit(&fields[place])));
+    let credits = Vec::from_iter(fields.extract_if(.., |field| is_credit(field)));
+    let has_changed = stated.take_fields(&mut fields)?;
+    for (place, field) in places.into_iter().zip(credits) {
+        fields.insert(place.min(fields.len()), field);
+    }
+    Ok(match (has_changed, row) {
         (false, Some((columns, row))) => Metadata::of_row(&columns, &row),
         _ => Metadata::of_parts(Parts::new(&text, fields, owner), owner.alphabet),
     })

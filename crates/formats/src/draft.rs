@@ -83,6 +83,8 @@ pub(crate) struct Unread {
     pub(crate) outer: Vec<Arc<Outer>>,
     /// Those of prose that is not kept.
     pub(crate) mentions: Vec<Mention>,
+    /// Whether it is from our own JSON or link.
+    pub(crate) is_ours: bool,
 }
 
 impl Draft {

@@ -21,6 +21,9 @@ use crate::scan;
 use crate::symbols::{self, Symbol};
 use crate::text::{self, json_string};
 
+/// The fields that name a puzzle and its setter.
+pub(crate) const CREDITS: [&str; 2] = ["title", "author"];
+
 /// How many objects deep a field may hold the solution.
 const DEEPEST_SOLUTION: usize = 4;
 /// Names that say nothing, unless their value is a full grid.

@@ -3,7 +3,7 @@
 use clewdoku::job::StatedRules;
 use clewdoku::{Geometry, Grid, House, Puzzle, Record, Symmetry};
 
-use crate::{Result, drawing, json, text};
+use crate::{Result, drawing, json, setting, text};
 
 pub(crate) fn blank(rules: &StatedRules) -> Result<String> {
     blank_on(rules.options()?.geometry(None)?)
@@ -25,6 +25,7 @@ pub(crate) fn layout(record: &Record) -> Result<json::Layout> {
     Ok(json::Layout {
         size: shape.size(),
         rules: geometry.rules().into(),
+        constraints: setting::constraints(geometry.rules()),
         symbols: shape.digits().iter().map(|digit| record.alphabet().symbol(digit)).collect(),
         givens: puzzle.givens().into(),
         blank: blank_on(geometry.clone())?,

@@ -1,7 +1,8 @@
 //! How a board's rules look, and what they ask.
 
 use clewdoku::internal::{Overlay, OverlayItem};
-use clewdoku::{Record, Rules};
+use clewdoku::{Picture, Record, Rules};
+use serde::Deserialize;
 
 use crate::json::{Drawing, Figure, Sentence};
 
@@ -25,4 +26,16 @@ pub(crate) fn drawing(record: &Record) -> Drawing {
 pub(crate) fn sentences(rules: &Rules) -> Vec<Sentence> {
     let each = rules.sentences().into_iter();
     each.map(|(kind, text)| Sentence { kind: kind.name(), title: kind.title(), text }).collect()
+}
+
+/// The words above and below a picture.
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub(crate) struct Lettering {
+    title: String,
+    caption: String,
+}
+
+pub(crate) fn picture(record: &Record, Lettering { title, caption }: &Lettering) -> String {
+    Picture::record(record).with_title(title).with_caption(caption).svg()
 }

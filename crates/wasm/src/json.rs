@@ -82,6 +82,67 @@ replies! {
         pub(crate) engines: Vec<EngineName>,
         /// Easiest first.
         pub(crate) techniques: Vec<TechniqueEntry>,
+        /// Every kind of rule.
+        pub(crate) kinds: Vec<KindEntry>,
+    }
+
+    /// A kind of rule, with all that it takes to draw one.
+    struct KindEntry {
+        /// As in a rule's text, such as `cage`.
+        pub(crate) name: &'static str,
+        /// Such as `Killer cages`.
+        pub(crate) title: &'static str,
+        /// What its example asks of a player.
+        pub(crate) sentence: String,
+        /// Rules for a 9x9 grid that show it.
+        pub(crate) example: &'static str,
+        pub(crate) placement: Placement,
+        pub(crate) number: Option<RuleNumber>,
+    }
+
+    /// Where the rules of a kind lie. A later release may add more.
+    enum Placement {
+        /// On the whole grid.
+        Grid,
+        /// On a map of regions.
+        Regions,
+        /// On some cells together.
+        Group,
+        /// On each of some cells.
+        Marks,
+        /// Along cells in order.
+        Line,
+        /// On two cells that share a side.
+        Edge,
+        /// On the four cells around a corner.
+        Corner,
+        /// On two groups of cells, which correspond in their order.
+        Pairs,
+        /// Along a row or a column, named by its ends.
+        Side,
+        /// Along a diagonal, named by its ends.
+        Diagonal,
+    }
+
+    /// The number that the rules of a kind have.
+    struct RuleNumber {
+        /// Such as `total`.
+        pub(crate) name: String,
+        pub(crate) is_optional: bool,
+        /// Whether it is several of the grid's digits.
+        pub(crate) is_digits: bool,
+    }
+
+    /// A cage, line, dot or other rule.
+    struct Constraint {
+        pub(crate) kind: &'static str,
+        pub(crate) numbers: Vec<u32>,
+        /// Those that its text names.
+        pub(crate) cells: Vec<Cell>,
+        /// As in `"cage:9:r1c1-r1c2"`.
+        pub(crate) text: String,
+        /// As in `"the 9 cage at r1c1"`.
+        pub(crate) phrase: String,
     }
 
     /// A kind of rule that new puzzles can be made with, or two that go together.
@@ -122,6 +183,8 @@ replies! {
         pub(crate) index: usize,
         /// The text that stands beside it.
         pub(crate) annotation: String,
+        pub(crate) title: Option<String>,
+        pub(crate) author: Option<String>,
     }
 
     struct House {
@@ -142,6 +205,8 @@ replies! {
         pub(crate) size: usize,
         #[cfg_attr(feature = "typescript", ts(type = "Rules & { variants: Variant[] }"))]
         pub(crate) rules: StatedRules,
+        /// The rules that are in the `text` of those.
+        pub(crate) constraints: Vec<Constraint>,
         /// How each digit is written, from 1 up.
         pub(crate) symbols: Vec<&'static str>,
         pub(crate) givens: Grid,

@@ -1,7 +1,8 @@
 //! The library as WebAssembly. It only translates: a request is one of the library's jobs in JSON,
 //! and a reply is one of the types in `json.rs`.
 //!
-//! Each module in `bin` links only what it calls, so a page pays for printing only when it prints.
+//! Each module in `bin` links only what it calls, so a page can show a game before it has the
+//! whole engine, and pays for printing only when it prints.
 
 mod board;
 mod drawing;
@@ -12,6 +13,7 @@ pub mod mailbox;
 mod make;
 mod print;
 mod rate;
+mod setting;
 mod solve;
 mod teach;
 mod text;
@@ -32,10 +34,11 @@ pub use typescript::declarations;
 /// An answer, or the message of the exception to throw.
 pub type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
+/// What it takes to show a game and to make moves. None of it may reach the table of techniques,
+/// which would bring every finder into the small module.
 #[derive(Deserialize)]
 #[serde(rename_all = "camelCase")]
-enum Request {
-    Catalogue,
+enum BoardRequest {
     /// The input follows the request.
     Read {
         skip: usize,
@@ -60,6 +63,17 @@ enum Request {
     Blank(job::StatedRules),
     Layout(GameJson),
     Survey(GameJson),
+    Orbits {
+        game: GameJson,
+        symmetry: String,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
+enum Request {
+    Catalogue,
+    Board(BoardRequest),
     Solve(Call, job::Check),
     Check(Call, job::Check),
     Count(Call, job::CountSolutions),
@@ -69,10 +83,7 @@ enum Request {
     Explain(Call, job::Explain),
     Steps(Call, job::ListSteps),
     Lesson(String),
-    Practice {
-        technique: String,
-        seed: String,
-    },
+    Practice { technique: String, seed: String },
     Level(Call),
     Rate(Call, job::Rate),
     RateSe(Call),
@@ -83,6 +94,7 @@ enum Request {
     Ambiguous(Call),
     Suggest(Call, job::Suggest),
     Minimize(Call, job::Minimize),
+    Picture(GameJson, drawing::Lettering),
 }
 
 /// A game, and the counted work that may be spent on it. WebAssembly has no clock.
@@ -105,21 +117,40 @@ fn budget(work: Option<u64>) -> Budget {
     work.into_iter().fold(Budget::default(), Budget::with_work)
 }
 
+/// Answers the few of [`engine`]'s requests that a board needs.
+pub fn board(message: &[u8]) -> Result<Vec<u8>> {
+    #[derive(Deserialize)]
+    struct Request {
+        board: BoardRequest,
+    }
+    let (line, attachment) = first_line(message);
+    answer_board(request::<Request>(line)?.board, attachment)
+}
+
+fn answer_board(request: BoardRequest, attachment: &[u8]) -> Result<Vec<u8>> {
+    match request {
+        BoardRequest::Read { skip, limit } => reply(text::read(attachment, skip, limit)?),
+        BoardRequest::Write { game, format } => {
+            reply(text::write(&game.record()?, format.parse()?)?)
+        }
+        BoardRequest::Dropped { game, format } => reply(text::dropped(&game, format.parse()?)?),
+        BoardRequest::Play { game, moves } => reply(game::play(&game, &moves)?),
+        BoardRequest::Link { game, address } => reply(game.link(&address)?),
+        BoardRequest::Blank(rules) => reply(board::blank(&rules)?),
+        BoardRequest::Layout(game) => reply(board::layout(&game.record()?)?),
+        BoardRequest::Survey(game) => reply(board::survey(&game.record()?)?),
+        BoardRequest::Orbits { game, symmetry } => {
+            reply(setting::orbits(&game.record()?, symmetry.parse()?))
+        }
+    }
+}
+
 /// Answers a line of JSON, and any bytes after it, with JSON.
 pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
-    let mut parts = message.splitn(2, |&byte| byte == b'\n');
-    match request(parts.next().unwrap_or_default())? {
+    let (line, attachment) = first_line(message);
+    match request(line)? {
         Request::Catalogue => reply(teach::catalogue()),
-        Request::Read { skip, limit } => {
-            reply(text::read(parts.next().unwrap_or_default(), skip, limit)?)
-        }
-        Request::Write { game, format } => reply(text::write(&game.record()?, format.parse()?)?),
-        Request::Dropped { game, format } => reply(text::dropped(&game, format.parse()?)?),
-        Request::Play { game, moves } => reply(game::play(&game, &moves)?),
-        Request::Link { game, address } => reply(game.link(&address)?),
-        Request::Blank(rules) => reply(board::blank(&rules)?),
-        Request::Layout(game) => reply(board::layout(&game.record()?)?),
-        Request::Survey(game) => reply(board::survey(&game.record()?)?),
+        Request::Board(request) => answer_board(request, attachment),
         Request::Solve(call, job) => reply(solve::verdict(&call, &job)?),
         Request::Check(call, job) => reply(solve::report(&call, &job)?),
         Request::Count(call, job) => reply(json::Count::from(call.run(&job)?.1.into_result()?)),
@@ -147,7 +178,13 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
         Request::Ambiguous(call) => reply(make::ambiguous(&call)?),
         Request::Suggest(call, job) => reply(make::suggest(&call, &job)?),
         Request::Minimize(call, job) => reply(make::minimize(&call, &job)?),
+        Request::Picture(game, lettering) => reply(drawing::picture(&game.record()?, &lettering)),
     }
+}
+
+fn first_line(message: &[u8]) -> (&[u8], &[u8]) {
+    let mut parts = message.splitn(2, |&byte| byte == b'\n');
+    (parts.next().unwrap_or_default(), parts.next().unwrap_or_default())
 }
 
 fn request<T: DeserializeOwned>(json: &[u8]) -> Result<T> {

@@ -34,6 +34,7 @@ pub(crate) fn catalogue() -> json::Catalogue {
         formats: Target::ALL.iter().map(|target| target.name()).collect(),
         engines: Engine::ALL.iter().map(|engine| json::EngineName(engine.name())).collect(),
         techniques: Technique::ALL.iter().map(entry).collect(),
+        kinds: crate::setting::kinds(),
     }
 }
 

@@ -3,6 +3,7 @@
 use std::io::Cursor;
 
 use clewdoku::{Dropped, Game, ParseError, ReadError, ReadOptions, Reader, Record, Target, Writer};
+use serde_json::Value;
 
 use crate::{GameJson, Result, json};
 
@@ -22,6 +23,14 @@ pub(crate) fn read_one(text: &str) -> Result<Record> {
     })
 }
 
+fn label(index: usize, record: &Record) -> json::Label {
+    let fields: Value =
+        serde_json::from_str(&record.fields().unwrap_or_default()).unwrap_or_default();
+    let text = |key: &str| fields[key].as_str().map(str::to_owned);
+    let annotation = record.annotation().to_owned();
+    json::Label { index, annotation, title: text("title"), author: text("author") }
+}
+
 /// The first `limit` records, good or bad, after the `skip` that are passed over.
 pub(crate) fn read(input: &[u8], skip: usize, limit: usize) -> Result<json::Reading> {
     let mut records = Reader::new("input", Cursor::new(input.to_vec()), &ReadOptions::default());
@@ -31,7 +40,7 @@ pub(crate) fn read(input: &[u8], skip: usize, limit: usize) -> Result<json::Read
         match record {
             Ok(record) => {
                 warnings.extend_from_slice(record.warnings());
-                labels.push(json::Label { index, annotation: record.annotation().to_owned() });
+                labels.push(label(index, &record));
                 games.push(Game::resume(&record));
             }
             Err(error) => errors.push(message(&error)),

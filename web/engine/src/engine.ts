@@ -1,10 +1,8 @@
 import { compile } from "#compile";
+import { BoardEngine, game, MOST_ITEMS } from "./board.js";
 import { ClewdokuError } from "./error.js";
 import { Mailbox } from "./mailbox.js";
 import type * as T from "./types.js";
-
-/** What a limit of `Infinity` means for a list. */
-const MOST_ITEMS = 2 ** 32 - 1;
 
 /** Fetches the engine. The result can be posted to workers, which then share its machine code. */
 export function compileEngine(): Promise<T.Compiled> {
@@ -12,69 +10,22 @@ export function compileEngine(): Promise<T.Compiled> {
 }
 
 /** Every call runs to its end on the caller's thread, and throws a `ClewdokuError` if it fails. */
-export class Engine {
+export class Engine extends BoardEngine {
   #mailbox: Mailbox;
 
   private constructor(mailbox: Mailbox) {
+    super(mailbox);
     this.#mailbox = mailbox;
   }
 
   /** An engine of its own, from the module of `compileEngine` or a new one. */
-  static async load(module?: T.Compiled): Promise<Engine> {
+  static override async load(module?: T.Compiled): Promise<Engine> {
     return new Engine(await Mailbox.open(module ?? (await compileEngine())));
   }
 
-  /** The levels, variants, formats, engines and techniques. */
+  /** The levels, variants, formats, engines, techniques and kinds of rule. */
   catalogue(): T.Catalogue {
     return this.#ask("catalogue") as T.Catalogue;
-  }
-
-  /** The first records of a text or a file in any format, 1,000 by default, after any to `skip`. */
-  read(
-    input: string | Uint8Array | ArrayBuffer,
-    options: { limit?: number; skip?: number } = {},
-  ): T.Reading {
-    const limit = Math.min(options.limit ?? 1000, MOST_ITEMS);
-    const skip = Math.min(options.skip ?? 0, MOST_ITEMS);
-    return this.#ask({ read: { skip, limit } }, utf8(bytes(input))) as T.Reading;
-  }
-
-  /**
-   * A game in one of the catalogue's formats. In a line, entries become givens. It throws if the
-   * format cannot hold the rules.
-   */
-  write(input: T.Input, format = "line"): string {
-    return this.#ask({ write: { game: game(input), format } }) as string;
-  }
-
-  /** What `write` would leave out of a game, such as `"the candidates"`, or null if nothing. */
-  dropped(input: T.Input, format: string): string | null {
-    return this.#ask({ dropped: { game: game(input), format } }) as string | null;
-  }
-
-  /** A game after some moves. */
-  play(input: T.Input, moves: T.Move[]): Required<T.Game> {
-    return this.#ask({ play: { game: game(input), moves } }) as Required<T.Game>;
-  }
-
-  /** A link that opens a game, with all its marks, in the web page at `address`. */
-  link(input: T.Input, address: string): string {
-    return this.#ask({ link: { game: game(input), address } }) as string;
-  }
-
-  /** A puzzle with no givens. */
-  blank(rules: T.Rules = {}): string {
-    return this.#ask({ blank: rules }) as string;
-  }
-
-  /** A puzzle's givens, symbols, houses and peers. */
-  layout(input: T.Input): T.Layout {
-    return this.#ask({ layout: game(input) }) as T.Layout;
-  }
-
-  /** A game's candidates and conflicts. */
-  survey(input: T.Input): T.Survey {
-    return this.#ask({ survey: game(input) }) as T.Survey;
   }
 
   /** A puzzle's only solution, or why it has none or several. */
@@ -188,13 +139,17 @@ export class Engine {
     return this.#ask({ ambiguous: call(input, bounds) }) as T.Cell[];
   }
 
-  /** The single changes that bring a draft nearest to being valid, and to a level. Ten by default. */
+  /**
+   * The best single changes that bring a draft nearer to being valid, or to a level. Ten by default.
+   * They keep `symmetry`, or else the draft's own.
+   */
   suggest(
     input: T.Input,
-    options: T.Bounds & { level?: T.Level; limit?: number } = {},
+    options: T.Bounds & { level?: T.Level; limit?: number; symmetry?: string } = {},
   ): T.Suggestion[] {
-    const [level, limit] = [options.level, Math.min(options.limit ?? 10, MOST_ITEMS)];
-    return this.#ask({ suggest: [call(input, options), { level, limit }] }) as T.Suggestion[];
+    const { level, symmetry } = options;
+    const wish = { level, symmetry, limit: Math.min(options.limit ?? 10, MOST_ITEMS) };
+    return this.#ask({ suggest: [call(input, options), wish] }) as T.Suggestion[];
   }
 
   /** A valid puzzle without the clues that it does not need. It keeps `symmetry`, if given. */
@@ -203,31 +158,15 @@ export class Engine {
     return this.#ask({ minimize: [call(input, options), { symmetry }] }) as string;
   }
 
-  #ask(request: unknown, attachment?: Uint8Array): unknown {
-    return JSON.parse(new TextDecoder().decode(this.#mailbox.send(request, attachment)));
+  /** A game as an SVG file, with the sentences of its rules. */
+  picture(input: T.Input, options: { title?: string; caption?: string } = {}): string {
+    const { title, caption } = options;
+    return this.#ask({ picture: [game(input), { title, caption }] }) as string;
   }
-}
 
-function game(input: T.Input): T.Game {
-  if (Array.isArray(input)) return { puzzle: JSON.stringify(input) };
-  return typeof input === "string" ? { puzzle: input } : input;
-}
-
-function bytes(input: unknown): Uint8Array {
-  if (typeof input === "string") return new TextEncoder().encode(input);
-  if (ArrayBuffer.isView(input))
-    return new Uint8Array(input.buffer, input.byteOffset, input.byteLength);
-  if (input instanceof ArrayBuffer) return new Uint8Array(input);
-  throw new ClewdokuError("a bad argument: need a string, a Uint8Array or an ArrayBuffer");
-}
-
-/** The engine leaves UTF-16 to the browser. Its first character is its mark, or has a zero byte. */
-function utf8(input: Uint8Array): Uint8Array {
-  const [first, second] = input;
-  const isLittle = (first === 0xff && second === 0xfe) || (first !== 0 && second === 0);
-  const isBig = (first === 0xfe && second === 0xff) || (first === 0 && Boolean(second));
-  if (!isLittle && !isBig) return input;
-  return bytes(new TextDecoder(isBig ? "utf-16be" : "utf-16le").decode(input));
+  #ask(request: unknown): unknown {
+    return this.#mailbox.ask(request);
+  }
 }
 
 /** A large number has been rounded already, and would quietly be another seed. */

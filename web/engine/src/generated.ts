@@ -271,6 +271,84 @@ export type Catalogue = {
    * Easiest first.
    */
   techniques: Array<TechniqueEntry>;
+  /**
+   * Every kind of rule.
+   */
+  kinds: Array<KindEntry>;
+};
+
+/**
+ * A kind of rule, with all that it takes to draw one.
+ */
+export type KindEntry = {
+  /**
+   * As in a rule's text, such as `cage`.
+   */
+  name: string;
+  /**
+   * Such as `Killer cages`.
+   */
+  title: string;
+  /**
+   * What its example asks of a player.
+   */
+  sentence: string;
+  /**
+   * Rules for a 9x9 grid that show it.
+   */
+  example: string;
+  placement: Placement;
+  number: RuleNumber | null;
+};
+
+/**
+ * Where the rules of a kind lie. A later release may add more.
+ */
+export type Placement =
+  | "grid"
+  | "regions"
+  | "group"
+  | "marks"
+  | "line"
+  | "edge"
+  | "corner"
+  | "pairs"
+  | "side"
+  | "diagonal";
+
+/**
+ * The number that the rules of a kind have.
+ */
+export type RuleNumber = {
+  /**
+   * Such as `total`.
+   */
+  name: string;
+  isOptional: boolean;
+  /**
+   * Whether it is several of the grid's digits.
+   */
+  isDigits: boolean;
+};
+
+/**
+ * A cage, line, dot or other rule.
+ */
+export type Constraint = {
+  kind: string;
+  numbers: Array<number>;
+  /**
+   * Those that its text names.
+   */
+  cells: Array<Cell>;
+  /**
+   * As in `"cage:9:r1c1-r1c2"`.
+   */
+  text: string;
+  /**
+   * As in `"the 9 cage at r1c1"`.
+   */
+  phrase: string;
 };
 
 /**
@@ -334,6 +412,8 @@ export type Label = {
    * The text that stands beside it.
    */
   annotation: string;
+  title: string | null;
+  author: string | null;
 };
 
 export type House = {
@@ -359,6 +439,10 @@ export type LayoutHouse = {
 export type Layout = {
   size: number;
   rules: Rules & { variants: Variant[] };
+  /**
+   * The rules that are in the `text` of those.
+   */
+  constraints: Array<Constraint>;
   /**
    * How each digit is written, from 1 up.
    */

@@ -1,3 +1,4 @@
+export { BoardEngine } from "./board.js";
 export { compileEngine, Engine } from "./engine.js";
 export { ClewdokuError } from "./error.js";
 export { Printer } from "./printer.js";

@@ -42,6 +42,11 @@ export class Mailbox {
     throw new ClewdokuError(words.join(" "), code as ErrorCode);
   }
 
+  /** Like `send`, for a reply in JSON. */
+  ask(request: unknown, attachment?: Uint8Array): unknown {
+    return JSON.parse(new TextDecoder().decode(this.send(request, attachment)));
+  }
+
   #buffer(): Uint8Array {
     const wasm = this.#exports;
     return new Uint8Array(wasm.memory.buffer, wasm.address() >>> 0, wasm.length());

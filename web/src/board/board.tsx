@@ -35,6 +35,8 @@ interface Props extends Picture {
   isZoomed?: boolean;
   /** What is laid over the cells. */
   children?: ComponentChildren;
+  /** What is laid around them. */
+  outside?: ComponentChildren;
 }
 
 /** Marks in their own places cannot be read with less room than this for each, in pixels. */
@@ -212,6 +214,7 @@ export function Board(props: Props): JSX.Element {
           {props.children}
         </div>
         {layout.drawing.over.length > 0 && <Clues layout={layout} />}
+        {props.outside}
       </div>
     </div>
   );

@@ -7,7 +7,7 @@ import type { Scene } from "./scene";
 /** The part that a digit plays in a step, or in a mistake. */
 export type Part = Role | "placed" | "removed" | "restored";
 /** Why a cell stands out, apart from a step. */
-export type Flag = "conflict" | "wrong" | "look" | "ambiguous" | "doubtful";
+export type Flag = "conflict" | "wrong" | "look" | "ambiguous" | "doubtful" | "unmatched";
 
 /** The names of the colours that a player can give to cells, from number 1. */
 export const COLOURS = "red orange yellow green teal blue violet pink grey".split(" ");
@@ -123,6 +123,7 @@ const SPOKEN: Record<Part | Flag, string> = {
   wrong: "wrong",
   look: "look here",
   ambiguous: "ambiguous",
+  unmatched: "needs a clue for the symmetry",
   doubtful: "doubtful",
 };
 

@@ -3,6 +3,7 @@ import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
 import { local } from "../engine/local";
 import { Switch, ErrorText } from "../parts/controls";
+import { withCredits } from "../state/about";
 import { dialog } from "../state/dialog";
 import { asMeant, isUntouched } from "../state/game";
 import type { SavedGame } from "../state/saved";
@@ -35,7 +36,7 @@ function written(input: Input, format: string): Written {
 }
 
 export function Share({
-  saved: { game, command },
+  saved: { game, command, about },
   isDraft,
   isStudied = false,
   formats,
@@ -60,7 +61,7 @@ export function Share({
     <Dialog title="Share and print">
       <section>
         {isStudied && <Copy label="Address" text={location.href} />}
-        <Copy label="Link" text={local().link(input, location.href)} />
+        <Copy label="Link" text={withCredits(local().link(input, location.href), about)} />
         {!isDraft && (!isUntouched(game) || game.isFilledIn) && (
           <Switch
             label={isStudied ? "With the entries and marks" : "With my progress"}
@@ -124,7 +125,14 @@ export function SharePage(): JSX.Element {
   );
 }
 
-function Copy({ label, text = "" }: { label: string; text?: string }): JSX.Element {
+interface CopyProps {
+  label: string;
+  text?: string;
+  /** What the button calls the text, if not by its label. */
+  noun?: string;
+}
+
+export function Copy({ label, text = "", noun = label.toLowerCase() }: CopyProps): JSX.Element {
   const [outcome, setOutcome] = useState({ text: "", words: "" });
   const copy = async (): Promise<void> => {
     try {
@@ -152,7 +160,7 @@ function Copy({ label, text = "" }: { label: string; text?: string }): JSX.Eleme
         aria-disabled={!text}
         onClick={() => void (text && copy())}
       >
-        {(outcome.text === text && outcome.words) || `Copy ${label.toLowerCase()}`}
+        {(outcome.text === text && outcome.words) || `Copy ${noun}`}
       </button>
     </div>
   );

@@ -1,8 +1,7 @@
 // Each call has a worker to itself, so a long one holds up no other, and can be cancelled by
 // ending its worker. They all share one compiled module, which makes a new one cheap.
 
-import { ClewdokuError, type Engine, type Printer } from "clewdoku";
-import { compiled } from "./local";
+import { ClewdokuError, compileEngine, type Engine, type Printer } from "clewdoku";
 import type { Reply, Request, Target } from "./worker";
 
 /** The same methods, answering later. */
@@ -15,6 +14,15 @@ const GRACE_MS = 200;
 const MOST_IDLE = 4;
 
 const idle: Worker[] = [];
+let compiling: Promise<WebAssembly.Module> | undefined;
+
+/** The whole engine is fetched when it is first wanted, and again if that failed. */
+function compiled(): Promise<WebAssembly.Module> {
+  return (compiling ??= compileEngine().catch((error: unknown) => {
+    compiling = undefined;
+    throw error;
+  }));
+}
 
 function post(worker: Worker, request: Request): void {
   worker.postMessage(request);
@@ -58,7 +66,7 @@ function ask(worker: Worker, request: Request, signal?: AbortSignal): Promise<Re
 }
 
 async function call(request: Request, signal?: AbortSignal): Promise<unknown> {
-  const module = await compiled;
+  const module = await compiled();
   signal?.throwIfAborted();
   const replying = ask(idle.pop() ?? startWorker(module), request, signal);
   // The next call should not have to wait for a worker to start.
@@ -76,9 +84,9 @@ function proxy(target: Target, signal?: AbortSignal): unknown {
   return new Proxy({}, { get });
 }
 
-/** Starts a worker ahead of the first call. */
+/** Fetches the engine and starts a worker, ahead of the first call. */
 export async function warmUp(): Promise<void> {
-  idle.push(startWorker(await compiled));
+  idle.push(startWorker(await compiled()));
 }
 
 /** The engine, with calls that `signal` cancels. */

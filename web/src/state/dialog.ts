@@ -2,7 +2,18 @@ import { effect, signal } from "@preact/signals";
 
 /** The dialog that is open, if any. */
 export const dialog = signal<
-  "new" | "file" | "times" | "grid" | "games" | "drafts" | "share" | "book" | "settings"
+  | "new"
+  | "file"
+  | "times"
+  | "grid"
+  | "rules"
+  | "details"
+  | "export"
+  | "games"
+  | "drafts"
+  | "share"
+  | "book"
+  | "settings"
 >();
 
 /**

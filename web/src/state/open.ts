@@ -1,10 +1,11 @@
 // Bringing a puzzle in: made to order, pasted, dropped or linked. None replaces another.
 
 import { signal } from "@preact/signals";
-import { ClewdokuError, type Engine, type Reading } from "clewdoku";
+import { ClewdokuError, type Engine, type Reading, type Wish } from "clewdoku";
 import { local } from "../engine/local";
 import { remoteUnpack, type Remote } from "../engine/pool";
 import { sentence } from "../words";
+import { creditsOf, type Credits } from "./about";
 import { offerCopy } from "./copy";
 import { orderOf, type Daily } from "./daily";
 import { dialog } from "./dialog";
@@ -12,7 +13,7 @@ import { gameOf, isUntouched, unplayed, type Game } from "./game";
 import { drafts, games, type SavedList } from "./lists";
 import { notify } from "./notice";
 import { isEqual } from "./patch";
-import { go } from "./route";
+import { go, route } from "./route";
 import type { Details, SavedGame } from "./saved";
 import { isAllSaved } from "./storage";
 import { commandOf, wishOf, type Choices } from "./choices";
@@ -44,7 +45,9 @@ export function randomSeed(): string {
 function switchTo(list: SavedList, saved: SavedGame): void {
   const earlier = list.current;
   list.select(saved);
-  if (!earlier || earlier === saved || isUntouched(earlier.game)) return;
+  if (!earlier || earlier === saved) return;
+  const hasWork = !isUntouched(earlier.game) || (list === drafts && earlier.canUndo);
+  if (!hasWork) return;
   const isKept = isAllSaved.value && list.all.includes(earlier);
   if (!isKept || (list === games && local().survey(earlier.game).isSolved)) return;
   const action = { label: "Go back to it", run: () => list.select(earlier) };
@@ -75,7 +78,11 @@ export function restart(): void {
   if (!saved) return;
   const game = unplayed(saved.game.puzzle);
   if (isEqual(saved.game, game) && !saved.canUndo && !saved.canRedo) saved.resetClock();
-  else switchTo(games, games.add(game, { command: saved.command, daily: saved.daily }));
+  else
+    switchTo(
+      games,
+      games.add(game, { command: saved.command, daily: saved.daily, about: saved.about }),
+    );
 }
 
 export async function makeGame(
@@ -90,6 +97,10 @@ export async function makeGame(
     const why = "they are very rare with this size and these rules, if there are any";
     throw new Error(`no ${choices.level} puzzle was found: ${why}. Choose another level`);
   });
+  startMade(puzzle, wish, seed);
+}
+
+export function startMade(puzzle: string, wish: Wish, seed: string): void {
   startOrResume(unplayed(puzzle), { command: commandOf(wish, seed) });
 }
 
@@ -120,7 +131,10 @@ function hasSeveral({ games, hasMore }: Reading): boolean {
 export async function openGame(engine: Remote<Engine>, input: string | File): Promise<void> {
   const content = await remoteUnpack(input);
   const reading = await engine.read(content, { limit: MOST_RECORDS });
-  if (!hasSeveral(reading)) return playRead(engine, reading);
+  if (!hasSeveral(reading)) {
+    playRead(engine, reading);
+    return;
+  }
   openFile.value = { name: typeof input === "string" ? "Your text" : input.name, content, skip: 0 };
   dialog.value = "file";
 }
@@ -130,18 +144,28 @@ export async function openFromFile(
   content: Uint8Array,
   index: number,
 ): Promise<void> {
-  await playRead(engine, await engine.read(content, { skip: index, limit: 1 }));
+  playRead(engine, await engine.read(content, { skip: index, limit: 1 }));
 }
 
-async function playRead(engine: Remote<Engine>, reading: Reading): Promise<void> {
+/** Opens one of this page's links, without waiting for the whole engine. */
+export function openLink(engine: Remote<Engine>, link: string): void {
+  playRead(engine, local().read(link));
+}
+
+function playRead(engine: Remote<Engine>, reading: Reading): void {
   const [game, remarks] = firstOf(reading);
-  const verdict = await engine.solve(game.puzzle, QUICK).catch(() => undefined);
-  playGame(game);
+  playGame(game, { about: creditsOf(reading.labels[0]) });
   if (remarks.length > 0) notify({ text: remarks.join(" ") });
-  if (!verdict || verdict.status === "valid") return;
+  void warnIfImproper(engine, game);
+}
+
+async function warnIfImproper(engine: Remote<Engine>, game: Game): Promise<void> {
+  const verdict = await engine.solve(game.puzzle, QUICK).catch(() => undefined);
+  const isInSight = route.value.view === "play" && games.current?.game.puzzle === game.puzzle;
+  if (!verdict || verdict.status === "valid" || !isInSight) return;
   const isBroken = verdict.status === "none";
   const solutions = isBroken ? "no solution" : "several solutions";
-  const mend = { label: "Mend it", run: () => draftFrom(game.puzzle) };
+  const mend = { label: "Mend it", run: () => draftFrom(game.puzzle, games.current?.about) };
   // A half-done puzzle reads as all givens, and the fault may be in one of the player's digits.
   const part = { label: "Some digits are mine", run: () => copyFrom(game) };
   const actions = isBroken ? { action: part, otherAction: mend } : { action: mend };
@@ -155,17 +179,19 @@ function copyFrom({ puzzle, entries }: Game): void {
 }
 
 /** Starts a draft on a blank puzzle, or opens the one that has just these rules and clues. */
-export function startDraft(puzzle: string, clues?: number[]): void {
+export function startDraft(puzzle: string, clues?: number[], about: Credits = {}): void {
   const blank = unplayed(puzzle);
   const draft = { ...blank, entries: clues ?? blank.entries };
   drafts.refresh();
-  switchTo(drafts, drafts.all.find((saved) => isEqual(saved.game, draft)) ?? drafts.add(draft));
+  const isSame = (saved: SavedGame): boolean =>
+    isEqual(saved.game, draft) && isEqual(saved.about, about);
+  switchTo(drafts, drafts.all.find(isSame) ?? drafts.add(draft, { about }));
 }
 
-function draftFrom(puzzle: string): void {
+function draftFrom(puzzle: string, credits?: Credits): void {
   const { blank, givens, isCandidateGrid } = local().layout(puzzle);
   go("set");
-  startDraft(blank, givens);
+  startDraft(blank, givens, creditsOf(credits));
   if (isCandidateGrid)
     notify({ text: "A draft has clues alone, so the candidates were left out." });
 }
@@ -175,7 +201,7 @@ export async function openDraft(engine: Remote<Engine>, input: string | File): P
   const [{ puzzle, entries }, remarks] = firstOf(reading);
   if (hasSeveral(reading)) remarks.unshift("There are several puzzles; this is the first.");
   dialog.value = undefined;
-  draftFrom(puzzle);
+  draftFrom(puzzle, creditsOf(reading.labels[0]));
   if (entries.some(Boolean)) remarks.push("The player’s entries are no clues, and were left out.");
   if (remarks.length > 0) notify({ text: remarks.join(" ") });
 }

@@ -1,6 +1,7 @@
 // One stored game or draft, with its undo history and its clock.
 
 import type { Move } from "clewdoku";
+import { parseAbout, type About } from "./about";
 import { parseDaily, type Daily } from "./daily";
 import { after, parseGame, unplayed, type Game } from "./game";
 import { isEqual, isPatch, patchBetween, patched, type Patch } from "./patch";
@@ -16,6 +17,7 @@ interface Work {
   /** The command that makes the puzzle again, if this page made it. */
   command?: string;
   daily?: Daily;
+  about: About;
   /** The last of each list is the next to be applied. */
   undo: Patch[];
   redo: Patch[];
@@ -31,10 +33,11 @@ interface Time {
 }
 
 export type Details = Partial<
-  Pick<Work & Time, "command" | "daily" | "seconds" | "wasHelped" | "origin">
+  Pick<Work & Time, "command" | "daily" | "about" | "seconds" | "wasHelped" | "origin">
 >;
 
-function parseWork({ game: fields, origin, command, daily, undo, redo }: Fields): Work | undefined {
+function parseWork(work: Fields): Work | undefined {
+  const { game: fields, origin, command, daily, about, undo, redo } = work;
   const game = parseGame(fields);
   const patches = (list: unknown): Patch[] =>
     Array.isArray(list) && list.every(isPatch) ? list : [];
@@ -44,6 +47,7 @@ function parseWork({ game: fields, origin, command, daily, undo, redo }: Fields)
       origin: isPatch(origin) ? origin : [],
       command: typeof command === "string" ? command : undefined,
       daily: parseDaily(daily),
+      about: parseAbout(about),
       undo: patches(undo),
       redo: patches(redo),
     }
@@ -89,6 +93,10 @@ export class SavedGame {
     return this.#present.command;
   }
 
+  get about(): About {
+    return this.#present.about;
+  }
+
   get daily(): Daily | undefined {
     return this.#present.daily;
   }
@@ -111,8 +119,13 @@ export class SavedGame {
   }
 
   begin(game: Game, details: Details): void {
-    const { command, daily, origin = patchBetween(unplayed(game.puzzle), game) } = details;
-    this.#work.save({ game, origin, command, daily, undo: [], redo: [] });
+    const {
+      command,
+      daily,
+      about = {},
+      origin = patchBetween(unplayed(game.puzzle), game),
+    } = details;
+    this.#work.save({ game, origin, command, daily, about, undo: [], redo: [] });
     this.#time.save(parseTime({ ...details, usedAt: Date.now() }));
   }
 
@@ -132,6 +145,11 @@ export class SavedGame {
     const game = how(work.game);
     const back = patchBetween(game, work.game);
     if (back.length > 0) this.#save({ ...work, game, undo: [...work.undo, back], redo: [] });
+  }
+
+  describe(change: About): void {
+    this.refresh();
+    this.#save({ ...this.#present, about: { ...this.about, ...change } });
   }
 
   undo(): void {

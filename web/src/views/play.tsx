@@ -7,6 +7,7 @@ import type { Picture } from "../board/paint";
 import { Sentences } from "../board/rules";
 import { sceneOf, type Scene } from "../board/scene";
 import { useFreshAnswer } from "../engine/hooks";
+import { Byline } from "../parts/byline";
 import { IconButton } from "../parts/controls";
 import { Icon } from "../parts/icon";
 import { useKeys } from "../parts/keys";
@@ -105,6 +106,7 @@ export function Play({ saved }: { saved: SavedGame }): JSX.Element {
         <HintBar hints={hints} selection={pen.selection} isInert={isPaused}>
           {isFull && <Ending saved={saved} isSolved={survey.isSolved} kind={kind} />}
         </HintBar>
+        <Byline credits={saved.about} />
         <Sentences layout={layout} />
       </div>
     </div>

@@ -1,206 +1,231 @@
-import type { Cell, Digit, Engine, Level, Suggestion, Verdict } from "clewdoku";
+import { signal } from "@preact/signals";
+import type { Catalogue, KindEntry, Layout } from "clewdoku";
 import type { JSX } from "preact";
-import { useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { Board } from "../board/board";
+import { Sentences, UNIT } from "../board/rules";
 import { sceneOf } from "../board/scene";
-import { useAnswer, useFreshAnswer, useTask } from "../engine/hooks";
+import { useTask } from "../engine/hooks";
 import { local } from "../engine/local";
-import type { Remote } from "../engine/pool";
-import { Keypad, Tool, Tools, ErrorText, Waiting } from "../parts/controls";
+import { IconButton, Switch, Tool } from "../parts/controls";
 import { Icon } from "../parts/icon";
-import { editByKey, typed, useKeys } from "../parts/keys";
-import { Rating } from "../parts/rating";
-import { LevelTag } from "../parts/step";
+import { useKeys } from "../parts/keys";
+import { Details } from "../set/details";
+import { adopt, asPuzzle } from "../set/draft";
+import { Export } from "../set/export";
+import { setByKey } from "../set/keys";
+import { useMinimise } from "../set/minimise";
+import { Margin, Overlay } from "../set/overlay";
+import { Palette } from "../set/palette";
+import { useRegionTool, wallsOf, type RegionMap } from "../set/regions";
+import { Suggestions } from "../set/suggestions";
+import { digitTool, useRuleTool } from "../set/tool";
+import { Toolbox } from "../set/toolbox";
+import { useAssessment, VerdictCard } from "../set/verdict";
 import { dialog } from "../state/dialog";
-import type { Game } from "../state/game";
-import { dismiss, notify, type Notice } from "../state/notice";
 import { openGame } from "../state/open";
 import type { SavedGame } from "../state/saved";
-import { capital, plural, rulesName, sentence } from "../words";
+import { capital, plural, rulesName } from "../words";
 
-/** Past this many, a setter learns nothing from the number of solutions. */
-const MOST_COUNTED = 1000;
-const SUGGESTIONS = 3;
+/** It holds for every draft. */
+const wantsCandidates = signal(false);
 
-interface Assessment {
-  puzzle: string;
-  status: Verdict["status"];
-  title: string;
-  text: string;
-  /** The cells that are at fault, or ambiguous. */
-  cells: Cell[];
+/** The layout with a sketch's walls, or with room for a clue on every side. */
+function asShown(layout: Layout, hasMargin: boolean, map?: RegionMap): Layout {
+  const drawing = { ...layout.drawing };
+  if (map) drawing.walls = wallsOf(map, layout.size);
+  if (hasMargin) {
+    const room = Math.max(UNIT, ...drawing.margins);
+    drawing.margins = [room, room, room, room];
+  }
+  return { ...layout, drawing };
 }
 
-async function assess(engine: Remote<Engine>, draft: Game): Promise<Assessment> {
-  const puzzle = await engine.write(draft);
-  const verdict = await engine.solve(puzzle);
-  const { status } = verdict;
-  if (verdict.status === "valid") {
-    return { puzzle, status, title: "One solution", text: "This is a proper puzzle.", cells: [] };
+/** The tools at hand. None goes while the draft is open, so that none moves under the pointer. */
+function useKinds(
+  saved: SavedGame,
+  layout: Layout,
+  all: KindEntry[],
+  chosen?: KindEntry,
+): KindEntry[] {
+  const [kinds] = useState(() => new Set<KindEntry>());
+  for (const kind of all) {
+    const isUsed = layout.sentences.some((sentence) => sentence.kind === kind.name);
+    const isSketched = kind.placement === "regions" && saved.about.sketches !== undefined;
+    if (kind.placement !== "grid" && (isUsed || isSketched || kind === chosen)) kinds.add(kind);
   }
-  if (verdict.status === "none") {
-    return {
-      puzzle,
-      status,
-      title: "No solution",
-      text: sentence(verdict.reason),
-      cells: verdict.cells,
-    };
-  }
-  if (!draft.entries.some(Boolean)) {
-    const text = "Type clues, or paste a draft. It is checked as you go.";
-    return { puzzle, status, title: "An empty grid", text, cells: [] };
-  }
-  const { count, isExact } = await engine.count(puzzle, { limit: MOST_COUNTED });
-  const cells = await engine.ambiguousCells(puzzle);
-  const title = isExact ? plural(count, "solution") : "Many solutions";
-  return { puzzle, status, title, text: `They differ in the ${cells.length} shaded cells.`, cells };
+  return [...kinds];
 }
 
-/** Makes a puzzle's givens the draft's clues. */
-function adopt(saved: SavedGame, puzzle: string): void {
-  const { blank, givens } = local().layout(puzzle);
-  saved.change((draft) => ({ ...draft, puzzle: blank, entries: givens }));
-}
-
-export function Setter({ saved, levels }: { saved: SavedGame; levels: Level[] }): JSX.Element {
-  const draft = saved.game;
+export function Setter({
+  saved,
+  catalogue,
+}: {
+  saved: SavedGame;
+  catalogue: Catalogue;
+}): JSX.Element {
+  const { game: draft, about } = saved;
   const scene = useMemo(() => sceneOf(draft), [draft]);
+  const puzzle = useMemo(() => local().write(draft), [draft]);
   const { layout, survey } = scene;
-  const [cursor, setCursor] = useState(0);
-  const { value: assessed, error, isStale } = useAnswer((engine) => assess(engine, draft), [draft]);
-  const task = useTask();
-  const valid = !isStale && assessed?.status === "valid" ? assessed.puzzle : undefined;
-  // Work on the draft as it was must not overwrite a later edit, nor a notice outlive it.
-  const remark = useRef<Notice>();
-  useLayoutEffect(
-    () => () => {
-      task.cancel();
-      if (remark.current) dismiss(remark.current);
-    },
-    [draft],
-  );
 
-  const write = (digit: Digit): void => saved.play({ kind: "enter", cell: cursor, digit });
-  const erase = (): void => saved.play({ kind: "erase", cell: cursor });
-  const minimize = (puzzle: string, symmetry: string): void =>
-    task.start(async (engine) => {
-      const minimal = await engine.minimize(puzzle, { symmetry });
-      if (minimal !== puzzle) {
-        adopt(saved, minimal);
-        return;
-      }
-      const isMinimal = symmetry === "none" || (await engine.minimize(puzzle)) === puzzle;
-      const action = { label: "Break it", run: () => minimize(puzzle, "none") };
-      remark.current = isMinimal
-        ? { text: "Every clue is needed." }
-        : { text: "No clue can go without breaking the symmetry.", action };
-      notify(remark.current);
-    });
-  const minimizeDraft = (): void => {
-    if (valid) minimize(valid, local().layout(valid).symmetry);
-  };
-  const play = (): void => {
-    if (valid) task.start((engine) => openGame(engine, valid));
-  };
-  useKeys((event) => {
-    const key = typed(event, layout);
-    if (key) write(key.digit);
-    return key !== undefined || editByKey(event, saved, erase);
-  });
+  const [selection, select] = useState([0]);
+  const [kind, setKind] = useState<KindEntry>();
+  const kinds = [undefined, ...useKinds(saved, layout, catalogue.kinds, kind)];
+  const [desk, isJigsaw] = [{ saved, layout, selection, select }, kind?.placement === "regions"];
+  const regionTool = useRegionTool(desk, isJigsaw ? kind : undefined);
+  const tool = useRuleTool(desk, isJigsaw ? undefined : kind) ?? regionTool ?? digitTool(desk);
+  const changeTool = (by?: number): void =>
+    setKind(by ? kinds.at((kinds.indexOf(kind) + by) % kinds.length) : undefined);
+  useKeys((event) => setByKey(event, { ...desk, tool, changeTool }));
 
   const clues = draft.entries.filter(Boolean).length;
-  const flag = assessed?.status === "none" ? "wrong" : "ambiguous";
-  const flags = { conflict: survey.conflicts, [flag]: assessed?.cells ?? [] };
+  const assessment = useAssessment(
+    puzzle,
+    clues + layout.sentences.length === 0,
+    wantsCandidates.value,
+  );
+  const isValid = !assessment.isStale && assessment.status === "valid";
+  const task = useTask();
+  const minimise = useMinimise(saved, task);
+
+  const symmetry = catalogue.symmetries.find((known) => known === about.symmetry);
+  const orbits = useMemo(
+    () => (symmetry ? local().orbits(puzzle, symmetry) : []),
+    [symmetry, layout.size],
+  );
+  const cursor = selection.at(-1) ?? 0;
+  const flags = {
+    conflict: survey.conflicts,
+    [assessment.status === "none" ? "wrong" : "ambiguous"]: assessment.cells,
+    unmatched: orbits.flatMap((orbit, cell) =>
+      !draft.entries[cell] && orbit.some((image) => draft.entries[image]) ? [cell] : [],
+    ),
+  };
+  const [map, { tapOutside }] = [regionTool?.map, tool];
+  const shown = useMemo(
+    () => ({ ...scene, layout: asShown(layout, Boolean(tapOutside), map) }),
+    [scene, Boolean(tapOutside), map?.join()],
+  );
   return (
-    <div class="desk">
-      <div class="heading">
-        <h1>
-          {plural(clues, "clue")} <small>{rulesName(layout)}</small>
-        </h1>
-        <button type="button" class="quiet" onClick={() => (dialog.value = "grid")}>
-          <Icon name="plus" />
-          New
-        </button>
-      </div>
-      <Board scene={scene} flags={flags} cursor={cursor} onCursor={setCursor} isDraft isNumbered />
+    <div class="desk setter">
+      <Heading saved={saved} facts={[plural(clues, "clue"), rulesName(layout)]} />
+      <Board
+        scene={shown}
+        flags={map ? {} : flags}
+        marks={map ? undefined : assessment.candidates}
+        selection={selection}
+        onSelect={(cells) => select(cells.length > 0 ? cells : [cursor])}
+        onTap={tool.tap}
+        onDrag={tool.drag}
+        outside={
+          tapOutside &&
+          kind && <Margin size={layout.size} placement={kind.placement} onTap={tapOutside} />
+        }
+        isDraft
+        isNumbered
+      >
+        <Overlay
+          layout={layout}
+          placement={kind?.placement}
+          hand={tool.hand}
+          selection={selection}
+          map={map}
+          images={orbits[cursor]?.filter((cell) => cell !== cursor) ?? []}
+        />
+      </Board>
       <div class="panel">
         <div class="pad flat">
-          <Keypad layout={layout} digits={survey.digits} onDigit={write} />
-          <Tools saved={saved} onErase={erase}>
-            <Tool icon="trim" label="Minimise" isIdle={!valid} onClick={minimizeDraft} />
-            <Tool icon="play" label="Play it" isIdle={!valid} onClick={play} />
-          </Tools>
-        </div>
-        <section
-          class={`card verdict ${assessed?.status ?? ""}`}
-          role="status"
-          aria-label="Verdict"
-          aria-busy={isStale}
-        >
-          <h2>{assessed?.title ?? "Checking…"}</h2>
-          <p>{assessed?.text}</p>
-          <ErrorText text={error ?? task.error} />
-        </section>
-        {assessed?.status === "valid" && <Rating puzzle={assessed.puzzle} />}
-        {assessed && clues > 0 && (
-          <Suggestions
-            draft={isStale ? undefined : assessed.puzzle}
-            levels={levels}
-            onChoose={(puzzle) => adopt(saved, puzzle)}
+          <Toolbox
+            kinds={kinds}
+            kind={kind}
+            onChoose={setKind}
+            tool={tool}
+            layout={layout}
+            digits={survey.digits}
           />
-        )}
+          <div class="tools" role="group" aria-label="Tools">
+            <Tool
+              icon="undo"
+              label="Undo"
+              isIdle={!tool.undo && !saved.canUndo}
+              onClick={tool.undo ?? (() => saved.undo())}
+            />
+            <Tool icon="redo" label="Redo" isIdle={!saved.canRedo} onClick={() => saved.redo()} />
+            <Tool icon="erase" label="Erase" onClick={tool.erase} />
+            <Tool
+              icon="trim"
+              label="Minimise"
+              isIdle={!isValid}
+              onClick={() =>
+                isValid && minimise(puzzle, symmetry ?? local().layout(puzzle).symmetry)
+              }
+            />
+            <Tool
+              icon="play"
+              label="Play it"
+              isIdle={!isValid}
+              onClick={() => isValid && task.start((engine) => openGame(engine, asPuzzle(saved)))}
+            />
+          </div>
+        </div>
+        <VerdictCard assessment={assessment} puzzle={puzzle} task={task} />
+        <div class="aids">
+          <Switch
+            label="True candidates"
+            isOn={wantsCandidates.value}
+            onChange={(isOn) => (wantsCandidates.value = isOn)}
+          />
+          <select
+            aria-label="Symmetry"
+            value={symmetry ?? ""}
+            onChange={({ currentTarget }) =>
+              saved.describe({ symmetry: currentTarget.value || undefined })
+            }
+          >
+            <option value="">Its own symmetry</option>
+            {catalogue.symmetries.map((name) => (
+              <option key={name} value={name}>
+                {name === "none" ? "No symmetry" : capital(name)}
+              </option>
+            ))}
+          </select>
+        </div>
+        <Suggestions
+          draft={assessment.status && !assessment.isStale ? puzzle : undefined}
+          symmetry={symmetry}
+          levels={catalogue.levels}
+          onChoose={(puzzle) => adopt(saved, puzzle)}
+        />
+        <Sentences layout={layout} />
       </div>
+      {dialog.value === "rules" && (
+        <Palette saved={saved} layout={layout} kinds={catalogue.kinds} onChoose={setKind} />
+      )}
+      {dialog.value === "details" && <Details saved={saved} />}
+      {dialog.value === "export" && <Export saved={saved} />}
     </div>
   );
 }
 
-interface SuggestionsProps {
-  draft?: string;
-  levels: Level[];
-  onChoose: (puzzle: string) => void;
-}
-
-function Suggestions({ draft, levels, onChoose }: SuggestionsProps): JSX.Element {
-  const [level, setLevel] = useState<Level>();
-  const { value, error } = useFreshAnswer(
-    async (engine) => (draft ? engine.suggest(draft, { level, limit: SUGGESTIONS }) : undefined),
-    [draft, level],
-  );
-  const outcome = (suggestion: Suggestion): JSX.Element =>
-    suggestion.level ? (
-      <LevelTag level={suggestion.level} />
-    ) : (
-      <small>
-        {suggestion.solutions.isExact
-          ? plural(suggestion.solutions.count, "solution")
-          : "many solutions"}
-      </small>
-    );
+function Heading({ saved, facts }: { saved: SavedGame; facts: string[] }): JSX.Element {
+  const { title, author } = saved.about;
+  const [first, ...rest] = [title, author && `by ${author}`].filter(Boolean).concat(facts);
   return (
-    <section class="suggestions" aria-label="Suggestions">
-      <header>
-        <h2>Suggestions</h2>
-        <select
-          aria-label="The level to aim for"
-          onChange={({ currentTarget }) => setLevel(levels.find((l) => l === currentTarget.value))}
-        >
-          <option>Any level</option>
-          {levels.map((level) => (
-            <option key={level} value={level}>
-              {capital(level)}
-            </option>
-          ))}
-        </select>
-      </header>
-      {!value && !error && <Waiting>Trying changes…</Waiting>}
-      {value?.length === 0 && <p>No single change helps.</p>}
-      {value?.map((suggestion) => (
-        <button key={suggestion.puzzle} type="button" onClick={() => onChoose(suggestion.puzzle)}>
-          <span>{capital(suggestion.text)}</span> {outcome(suggestion)}
-        </button>
-      ))}
-      <ErrorText text={error} />
-    </section>
+    <div class="heading">
+      <h1>
+        {first} <small>{rest.join(" · ")}</small>
+      </h1>
+      <IconButton
+        icon="pencil"
+        label="Title and author"
+        onClick={() => (dialog.value = "details")}
+      />
+      <IconButton icon="save" label="Export" onClick={() => (dialog.value = "export")} />
+      <button type="button" class="quiet" onClick={() => (dialog.value = "grid")}>
+        <Icon name="plus" />
+        New
+      </button>
+    </div>
   );
 }

@@ -107,6 +107,7 @@ pub(crate) fn complete(mut draft: Draft, fields: &[Field], context: Context) -> 
         }
     }
     (draft.unread.fields, draft.is_exact) = (Some(kept), is_ours || is_answer || draft.is_exact);
+    draft.unread.is_ours = is_ours;
     if is_ours { add_progress(draft, fields, context) } else { Ok(draft) }
 }
 

@@ -20,7 +20,7 @@ use crate::error::{Fault, PERHAPS_NEWER};
 use crate::fields::words;
 use crate::input::Line;
 use crate::marks::Marks;
-use crate::metadata::{Field, around};
+use crate::metadata::{CREDITS, Field, around};
 use crate::tag::Tag;
 use crate::text::clipped;
 use crate::{Alphabet, Notes, Record, rules_text};
@@ -80,8 +80,16 @@ impl Fields<'_> {
         draft.notes = self.sets("notes", size)?.map(Marks::Complete).or(partial);
         let pairs = self.0.split('&').filter_map(|pair| pair.split_once('='));
         let others = pairs
-            .filter(|(key, _)| !KEYS.contains(key))
+            .filter(|(key, _)| !KEYS.contains(key) && !CREDITS.contains(key))
             .map(|(key, value)| Field::of_text(key, value));
+        // These are encoded twice, so that they can have an `&`.
+        let credit = |&key: &&str| {
+            let text = percent_decode_str(self.get(key)?).decode_utf8_lossy();
+            Some(Field { name: key.into(), json: serde_json::Value::from(text).to_string() })
+        };
+        let credits = Vec::from_iter(CREDITS.iter().filter_map(credit));
+        draft.unread.fields = (!credits.is_empty()).then_some(credits);
+        draft.unread.is_ours = true;
         let alphabet = tag.alphabet.unwrap_or_default();
         Ok(Draft { tag, alphabet, is_exact: true, ..draft }.under(others.collect()))
     }

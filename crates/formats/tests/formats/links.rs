@@ -21,6 +21,13 @@ fn version_1_opens() {
 }
 
 #[test]
+fn a_title_and_an_author_are_kept() {
+    let link =
+        format!("{PAGE}#clewdoku=1&puzzle=1004000000004001&title=Killer%20%2526%20X&author=7");
+    assert_eq!(records(&link)[0].fields().unwrap(), r#"{"title":"Killer & X","author":"7"}"#);
+}
+
+#[test]
 fn partial_notes_tell_a_full_cell_from_an_unmarked_one() {
     let link = format!("{PAGE}#clewdoku=1&puzzle=1004000000004001&partial-notes=0600000000000000");
     let record = records(&link).remove(0);

@@ -34,7 +34,7 @@ const DRAWN: [(RuleKind, &str, &str); 13] = [
 /// Whether a link keeps a field.
 pub(crate) fn is_kept(field: &Field) -> bool {
     let is_text = field.json.starts_with('"') && !has_raw_bytes(&field.json);
-    ["title", "author"].contains(&&*field.name) && is_text && !field.text().trim().is_empty()
+    crate::metadata::CREDITS.contains(&&*field.name) && is_text && !field.text().trim().is_empty()
 }
 
 /// The link of a record, or else the rule that the format lacks.
