@@ -21,6 +21,10 @@ export default defineConfig({
     { name: "node", testMatch: "engine.test.js" },
     { name: "others", testMatch: "browsers.test.js" },
     { name: "desktop", testIgnore: ["engine.test.js", "browsers.test.js"], use: SIZES.desktop },
-    { name: "phone", testMatch: /(book|journeys|tools|shell|setting|learning|accessible)\.test/, use: SIZES.phone },
+    {
+      name: "phone",
+      testMatch: /(book|journeys|tools|shell|setting|learning|accessible)\.test/,
+      use: SIZES.phone,
+    },
   ],
 });

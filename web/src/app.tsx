@@ -110,7 +110,7 @@ function OpenDialog({ catalogue }: Props): JSX.Element | undefined {
       return <List list={drafts} />;
     case "share": {
       if (["learn", "walk"].includes(route.value.view)) {
-        const saved = shown.value && { game: shown.value, command: undefined };
+        const saved = shown.value && { game: shown.value, command: undefined, about: {} };
         if (!saved) return <SharePage />;
         return <Share saved={saved} isDraft={false} isStudied formats={catalogue.formats} />;
       }

@@ -11,7 +11,7 @@ import { reasonOf } from "../words";
 import { closeDialog, Dialog } from "./dialog";
 
 interface Props {
-  saved: Pick<SavedGame, "game" | "command">;
+  saved: Pick<SavedGame, "game" | "command" | "about">;
   /** Whether the game is the position that a lesson or a walk through shows. */
   isStudied?: boolean;
   /** Whether the entries are a setter's clues. */
