@@ -1,6 +1,6 @@
 import { clew } from "./machine.js";
 import { expect, linkTo, test } from "./player.js";
-import { EASY, EXPERT, STUCK } from "./puzzles.js";
+import { EASY } from "./puzzles.js";
 
 test("the keyboard does everything", async ({ player, page }) => {
   const press = async (...keys) => {
