@@ -33,7 +33,7 @@ def test_a_series_is_the_command_s(clew, clew_path, tmp_path):
 
 
 def test_a_label_has_its_fields_filled():
-    puzzle = Puzzle("1234341221434..1 ../Week 1")
+    puzzle = Puzzle("1234341221434..1 ../Week 1", size=4)
     template = "{n:03} {date:%d.%m.} {annotation}"
     assert puzzle.label(template, n=7, date="2027-02-01") == "007 01.02. ../Week 1"
     assert puzzle.label("{annotation}.svg", file_name=True) == "Week-1.svg"
