@@ -8,22 +8,29 @@ use crate::model::predict;
 use crate::plane::Plane;
 use crate::point::Point;
 use crate::statistics::{mean, quantile};
-use crate::view::{self, CLOSE_UP, Polarity, WHOLE_CELL, view};
+use crate::view::{self, CLOSE_UP, Polarity, WHOLE_CELL, skewed_view, view};
 
 /// The cells are asked which way is up, from the one with most ink on, until one way leads by this.
 const CLEAR_LEAD: f32 = 30.0;
 /// The width of a whole cell's view, in pixels.
 const WIDE: f32 = WHOLE_CELL * CELL as f32;
 
-/// Each close-up's width and offset, relative to the ideal. They go on until the digit is clear.
-const CLOSE_UPS: [(f32, f32, f32); 6] = [
-    (1.0, 0.0, 0.0),
-    (1.0, 0.0, 0.0),
-    (1.08, 0.03, 0.025),
-    (0.93, -0.03, -0.025),
-    (0.96, 0.03, -0.025),
-    (1.04, -0.03, 0.025),
+/// Each close-up's width, height, slant and offset. They go on until the digit is clear.
+const CLOSE_UPS: [(f32, f32, f32, Point); 11] = [
+    (1.0, 1.0, 0.0, Point::new(0.0, 0.0)),
+    (0.95, 0.95, 0.0, Point::new(0.0, 0.0)),
+    (1.06, 1.06, 0.0, Point::new(0.02, 0.02)),
+    (0.85, 1.0, 0.1, Point::new(0.03, 0.02)),
+    (0.85, 1.0, -0.1, Point::new(-0.03, -0.02)),
+    (1.05, 0.92, -0.1, Point::new(0.03, -0.02)),
+    (1.05, 0.92, 0.1, Point::new(-0.03, 0.02)),
+    (0.9, 0.9, -0.18, Point::new(0.0, 0.03)),
+    (0.8, 0.92, 0.0, Point::new(0.0, -0.03)),
+    (0.95, 1.07, -0.15, Point::new(0.02, 0.0)),
+    (0.9, 0.9, 0.05, Point::new(-0.02, 0.0)),
 ];
+/// The first ones are square. The others would make print look written, and are not for it.
+const SQUARE_CLOSE_UPS: usize = 3;
 
 /// One cell, as the model sees it.
 pub(crate) struct Look {
@@ -101,10 +108,10 @@ fn look(plane: &Plane, &Patch { centre, polarity, .. }: &Patch) -> Look {
         return look;
     }
     let mut seen = Vec::new();
-    for (zoom, x, y) in CLOSE_UPS {
-        let centre = look.centre + Point::new(x, y) * look.height;
-        let width = zoom * look.height / CLOSE_UP;
-        let close = predict(&view(plane, centre, width, polarity));
+    for (wide, high, slant, offset) in CLOSE_UPS {
+        let (centre, width) = (look.centre + offset * look.height, look.height / CLOSE_UP);
+        let sides = [Point::new(wide, 0.0), Point::new(slant, high)].map(|side| side * width);
+        let close = predict(&skewed_view(plane, centre, sides, polarity));
         if seen.is_empty() {
             look.centre = centre + Point::new(close.x, close.y) * width;
             look.height = close.height.clamp(0.5, 0.8) * width;
@@ -115,8 +122,11 @@ fn look(plane: &Plane, &Patch { centre, polarity, .. }: &Patch) -> Look {
         let digits: [f32; 9] = softmax(array::from_fn(|i| mean(all().map(|s| s.digits[i + 1]))));
         look.digits =
             array::from_fn(|i| if i == 0 { blank } else { (1.0 - blank) * digits[i - 1] });
-        look.written = mean(all().map(|seen| seen.written));
-        if digits.iter().any(|&probability| probability > 0.995) {
+        if seen.len() <= SQUARE_CLOSE_UPS {
+            look.written = mean(all().map(|seen| seen.written));
+        }
+        let is_print = seen.len() == SQUARE_CLOSE_UPS && look.written < 0.0;
+        if is_print || digits.iter().any(|&probability| probability > 0.995) {
             break;
         }
     }

@@ -21,7 +21,7 @@ const CHANGES: usize = 16;
 const WORK: u64 = 20_000;
 /// An entry is a doubt if it is less likely than this, or if it is wrong and the right digit is more
 /// likely than that.
-const SURE_ENTRY: f32 = 0.8;
+const SURE_ENTRY: f32 = 0.9;
 const POSSIBLE_ENTRY: f32 = 1e-4;
 
 /// What a solver says of some givens.

@@ -42,12 +42,23 @@ impl Polarity {
 
 /// The square of `width` pixels around `centre`.
 pub(crate) fn view(plane: &Plane, centre: Point, width: f32, polarity: Polarity) -> View {
-    let step = width / SIDE as f32;
+    skewed_view(plane, centre, [Point::new(width, 0.0), Point::new(0.0, width)], polarity)
+}
+
+/// The parallelogram around `centre` that has these sides.
+pub(crate) fn skewed_view(
+    plane: &Plane,
+    centre: Point,
+    sides: [Point; 2],
+    polarity: Polarity,
+) -> View {
+    let corner = centre - (sides[0] + sides[1]) * 0.5;
+    let [across, down] = sides.map(|side| side * (1.0 / SIDE as f32));
     let levels: View = array::from_fn(|index| {
         let (x, y) = ((index % SIDE) as f32, (index / SIDE) as f32);
-        let corner = centre + Point::new(x * step - width / 2.0, y * step - width / 2.0);
         let quarters = [(0.25, 0.25), (0.75, 0.25), (0.25, 0.75), (0.75, 0.75)];
-        polarity.as_dark(mean(quarters.map(|(x, y)| plane.at(corner + Point::new(x, y) * step))))
+        let points = quarters.map(|(u, v)| corner + across * (x + u) + down * (y + v));
+        polarity.as_dark(mean(points.map(|point| plane.at(point))))
     });
     let middle = mean(levels);
     let deviation = mean(levels.map(|level| (level - middle) * (level - middle))).sqrt();
