@@ -23,7 +23,7 @@ export default defineConfig({
     { name: "desktop", testIgnore: ["engine.test.js", "browsers.test.js"], use: SIZES.desktop },
     {
       name: "phone",
-      testMatch: /(book|journeys|tools|shell|setting|learning|accessible)\.test/,
+      testMatch: /(book|journeys|photo|tools|shell|setting|learning|accessible)\.test/,
       use: SIZES.phone,
     },
   ],

@@ -29,5 +29,8 @@ for (const { name, version, source, license, manifest_path: manifest } of packag
 }
 users.get(text(ours[1])).push("the font Noto Sans, copyright Google");
 
+const model = "Learnt from MNIST (LeCun, Cortes and Burges, CC BY-SA 3.0), and from open fonts.";
+users.set(model, ["The model of digits"]);
+
 const sections = [...users].map(([notice, names]) => `## ${names.join("; ")}\n\n${notice}\n\n`);
 writeFileSync(new URL("dist/licences.txt", import.meta.url), sections.join(""));

@@ -14,6 +14,7 @@ import { dialog } from "./state/dialog";
 import { drafts, games } from "./state/lists";
 import { dismiss, notices, spoken, type Action, type Notice } from "./state/notice";
 import { openFile } from "./state/open";
+import { photo } from "./state/photo";
 import { route, VIEWS } from "./state/route";
 import { shown } from "./state/shown";
 import { Learn } from "./views/learn";
@@ -21,6 +22,7 @@ import { Play } from "./views/play";
 import { TypeInFromPaper } from "./views/type-in";
 import { Walk } from "./views/walk";
 
+const FromPhoto = onDemand(async () => (await import("./views/photo")).FromPhoto);
 const Setter = onDemand(async () => (await import("./views/set")).Setter);
 
 interface Props {
@@ -83,6 +85,7 @@ function CurrentView({ catalogue }: Props): JSX.Element | undefined {
   const [game, draft] = [games.current, drafts.current];
   switch (view) {
     case "play":
+      if (path[0] === "photo" && photo.value) return <FromPhoto {...photo.value} />;
       if (path[0] === "type") return <TypeInFromPaper variants={catalogue.variants} />;
       return game && <Play key={game.key} saved={game} />;
     case "walk":

@@ -13,6 +13,7 @@ pub mod mailbox;
 mod make;
 mod print;
 mod rate;
+mod scan;
 mod setting;
 mod solve;
 mod teach;
@@ -28,6 +29,7 @@ use serde::{Deserialize, Serialize};
 use failure::Failure;
 use game::{GameJson, MoveJson};
 pub use print::printer;
+pub use scan::scanner;
 #[cfg(feature = "typescript")]
 pub use typescript::declarations;
 

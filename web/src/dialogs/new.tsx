@@ -4,6 +4,7 @@ import { useEffect, useState } from "preact/hooks";
 import { useTask } from "../engine/hooks";
 import type { Remote } from "../engine/pool";
 import { Choice, Switch, ErrorText } from "../parts/controls";
+import { PhotoButton } from "../parts/photo-button";
 import { canHaveManyClues, choices, choose, FIRST_CHOICES, type Choices } from "../state/choices";
 import { dialog } from "../state/dialog";
 import { drafts, games, type SavedList } from "../state/lists";
@@ -102,6 +103,7 @@ export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
         </div>
       </TaskForm>
       <OpenForm open={openGame}>
+        <PhotoButton label="Take a photo" />
         <button type="button" class="quiet" onClick={leave(() => go("play", ["type"]))}>
           Type it in
         </button>

@@ -1,7 +1,7 @@
 // Each call has a worker to itself, so a long one holds up no other, and can be cancelled by
 // ending its worker. They all share one compiled module, which makes a new one cheap.
 
-import { ClewdokuError, compileEngine, type Engine, type Printer } from "clewdoku";
+import { ClewdokuError, compileEngine, type Engine, type Printer, type Scan } from "clewdoku";
 import type { Reply, Request, Target } from "./worker";
 
 /** The same methods, answering later. */
@@ -101,4 +101,9 @@ export function remotePrinter(signal?: AbortSignal): Remote<Printer> {
 
 export function remoteUnpack(input: Blob | string): Promise<Uint8Array> {
   return call({ target: "files", method: "unpack", args: [input] }) as Promise<Uint8Array>;
+}
+
+/** The scanner is not loaded until this is called. */
+export function remoteScan(file: Blob, size: number[], signal?: AbortSignal): Promise<Scan> {
+  return call({ target: "files", method: "scan", args: [file, ...size] }, signal) as Promise<Scan>;
 }

@@ -1,6 +1,7 @@
 // Answers one call at a time. The first message brings the compiled engine.
 
 import { ClewdokuError, Engine, Printer, type ErrorCode } from "clewdoku";
+import { scan } from "./scan";
 import { unpack } from "./unpack";
 
 export type Target = keyof typeof TARGETS;
@@ -17,7 +18,11 @@ type Methods = Record<string, (...args: unknown[]) => unknown>;
 
 let engine: Promise<Engine>;
 
-const TARGETS = { engine: () => engine, printer: () => Printer.load(), files: () => ({ unpack }) };
+const TARGETS = {
+  engine: () => engine,
+  printer: () => Printer.load(),
+  files: () => ({ unpack, scan }),
+};
 
 async function answer({ target, method, args }: Call): Promise<Reply> {
   try {

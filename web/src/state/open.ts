@@ -13,6 +13,7 @@ import { gameOf, isUntouched, unplayed, type Game } from "./game";
 import { drafts, games, type SavedList } from "./lists";
 import { notify } from "./notice";
 import { isEqual } from "./patch";
+import { isPicture, photo, scanPicture } from "./photo";
 import { go, route } from "./route";
 import type { Details, SavedGame } from "./saved";
 import { isAllSaved } from "./storage";
@@ -127,8 +128,15 @@ function hasSeveral({ games, hasMore }: Reading): boolean {
   return games.length > 1 || (games.length > 0 && hasMore);
 }
 
+export function openPhoto(file: Blob): void {
+  photo.value = { file, key: Math.random() };
+  dialog.value = undefined;
+  go("play", ["photo"]);
+}
+
 /** Opens a puzzle, or if there are several, the list to choose from. */
 export async function openGame(engine: Remote<Engine>, input: string | File): Promise<void> {
+  if (typeof input !== "string" && (await isPicture(input))) return openPhoto(input);
   const content = await remoteUnpack(input);
   const reading = await engine.read(content, { limit: MOST_RECORDS });
   if (!hasSeveral(reading)) {
@@ -196,7 +204,19 @@ function draftFrom(puzzle: string, credits?: Credits): void {
     notify({ text: "A draft has clues alone, so the candidates were left out." });
 }
 
+async function draftFromPicture(file: Blob): Promise<void> {
+  const { rules, givens, doubts } = await scanPicture(file);
+  dialog.value = undefined;
+  go("set");
+  startDraft(local().blank(rules), givens);
+  const size = Math.sqrt(givens.length);
+  const names = doubts.map((cell) => `r${Math.floor(cell / size) + 1}c${(cell % size) + 1}`);
+  const unsure = names.length > 0 ? ` Check ${names.join(", ")} against it.` : "";
+  notify({ text: `The clues are the picture’s print.${unsure}` });
+}
+
 export async function openDraft(engine: Remote<Engine>, input: string | File): Promise<void> {
+  if (typeof input !== "string" && (await isPicture(input))) return draftFromPicture(input);
   const reading = await engine.read(await remoteUnpack(input), { limit: MOST_RECORDS });
   const [{ puzzle, entries }, remarks] = firstOf(reading);
   if (hasSeveral(reading)) remarks.unshift("There are several puzzles; this is the first.");

@@ -83,6 +83,11 @@ export function TypeIn(props: Props): JSX.Element {
   const cursor = selection.at(-1) ?? 0;
   useLayoutEffect(() => props.onChange?.(copy), [copy]);
   useLayoutEffect(() => props.onCursor?.(cursor), [cursor]);
+  // Correcting what was read must not turn a player's digit into a printed one, or the reverse.
+  useLayoutEffect(() => {
+    if (props.doubtful && copy.entries[cursor]) setLayer("entries");
+    else if (props.doubtful && copy.clues[cursor]) setLayer("clues");
+  }, [cursor]);
 
   const [puzzle, scene] = useMemo(() => {
     const entries = copy.clues.map((clue, cell) => clue || (copy.entries[cell] ?? 0));
@@ -214,6 +219,7 @@ function Status({ clues, doubts, verdict, isStale }: StatusProps): JSX.Element {
       class={`card verdict ${clues > 0 ? (verdict?.status ?? "") : ""}`}
       role="status"
       aria-label="Verdict"
+      tabIndex={0}
       aria-busy={isStale}
     >
       <h2>{clues > 0 ? plural(clues, "printed clue") : "First the printed clues"}</h2>
