@@ -4,7 +4,7 @@ import { readFile } from "node:fs/promises";
 import { expect, test } from "./player.js";
 import { EASY } from "./puzzles.js";
 
-test("a book has another size, a variant and a language, and a double click downloads it", async ({
+test("a book has another size, a variant, a language and a cover, and a double click downloads it", async ({
   player,
   page,
 }) => {
@@ -38,4 +38,11 @@ test("a book has another size, a variant and a language, and a double click down
   const [puzzles, design] = await page.evaluate(() => window.ordered);
   expect(puzzles).toEqual(Array(4).fill(expect.stringMatching(/^.{36} #rules=thermo/)));
   expect(design.labels).toBe("grades");
+
+  await page.getByLabel("On the back").fill("Four puzzles.");
+  const next = page.waitForEvent("download");
+  await player.push("Download its cover");
+  const cover = await readFile(await (await next).path(), "latin1");
+  const width = (file) => Number(/\/MediaBox ?\[0 0 ([\d.]+)/.exec(file)[1]);
+  expect(width(cover)).toBeGreaterThan(2 * width(pdf));
 });

@@ -54,9 +54,20 @@ pub(crate) struct BookText {
     place: Placement,
 }
 
-/// Answers a line of JSON with a PDF file.
+/// A wrap-around cover. Its title and its size are the book's.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+#[cfg_attr(feature = "typescript", derive(ts_rs::TS), ts(optional_fields))]
+pub(crate) struct BookCover {
+    /// Its colour, such as `"#14375a"`.
+    background: Option<String>,
+    /// The text on the back.
+    back: Option<String>,
+}
+
+/// Answers a line of JSON with a PDF file: the cover if one is asked for, or else the pages.
 pub fn printer(message: &[u8]) -> Result<Vec<u8>> {
-    let (puzzles, order): (Vec<String>, BookDesign) = request(message)?;
+    let (puzzles, order, cover): (Vec<String>, BookDesign, Option<BookCover>) = request(message)?;
     let mut design = Design::default();
     design.title = order.title.unwrap_or(design.title);
     design.page = order.page.map_or(Ok(design.page), |page| page.parse())?;
@@ -80,12 +91,17 @@ pub fn printer(message: &[u8]) -> Result<Vec<u8>> {
         design.sections.push(section);
         puzzles.extend(own.puzzles.into_iter().map(|puzzle| (Some(index), puzzle)));
     }
+    if let Some(BookCover { background, back }) = &cover {
+        let colour = background.as_deref().map(str::parse).transpose()?;
+        design.cover.background = colour.unwrap_or(design.cover.background);
+        design.cover.back = back.clone().unwrap_or_default();
+    }
     let mut book = Book::new(design);
     for (number, (section, puzzle)) in (1..).zip(&puzzles) {
         add(&mut book, *section, puzzle)
             .map_err(|error| Failure::with_prefix(&format!("puzzle {number}: "), &*error))?;
     }
-    Ok(book.pdf()?)
+    Ok(if cover.is_some() { book.cover_pdf()? } else { book.pdf()? })
 }
 
 fn add(book: &mut Book, section: Option<usize>, puzzle: &str) -> Result<()> {

@@ -7,7 +7,7 @@ use ts_rs::{Config, TS};
 
 use crate::failure::Code;
 use crate::game::GameJson;
-use crate::print::{BookDesign, BookSection, BookText};
+use crate::print::{BookCover, BookDesign, BookSection, BookText};
 
 /// A module that declares every request and reply.
 pub fn declarations() -> String {
@@ -30,6 +30,7 @@ pub fn declarations() -> String {
         declaration::<Filter>(config),
         declaration::<Sort>(config),
         declaration::<BookDesign>(config),
+        declaration::<BookCover>(config),
         declaration::<BookSection>(config),
         declaration::<BookText>(config),
     ];

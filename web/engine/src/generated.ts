@@ -196,6 +196,20 @@ export type BookDesign = {
 };
 
 /**
+ * A wrap-around cover. Its title and its size are the book's.
+ */
+export type BookCover = {
+  /**
+   * Its colour, such as `"#14375a"`.
+   */
+  background?: string;
+  /**
+   * The text on the back.
+   */
+  back?: string;
+};
+
+/**
  * Puzzles under a title of their own. A variant's section opens with its rule and a worked example.
  */
 export type BookSection = {

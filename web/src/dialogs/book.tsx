@@ -97,6 +97,7 @@ export function Book({ catalogue }: { catalogue: Catalogue }): JSX.Element {
     useState(FIRST_ORDER),
     useState(0),
   ];
+  const [printed, setPrinted] = useState<Printed>();
   const change = (change: Partial<Order>): void => {
     setOrder({ ...order, ...change });
     task.cancel();
@@ -109,7 +110,9 @@ export function Book({ catalogue }: { catalogue: Catalogue }): JSX.Element {
   const make = (): void =>
     task.start(async (engine, printer) => {
       const puzzles = await makePuzzles(engine, order, setMade);
-      download("sudoku.pdf", await printer.book(puzzles, designFor(order)));
+      const pdf = await printer.book(puzzles, designFor(order));
+      setPrinted({ puzzles, order });
+      download("sudoku.pdf", pdf);
     });
   return (
     <Dialog title="Make a book">
@@ -181,6 +184,48 @@ export function Book({ catalogue }: { catalogue: Catalogue }): JSX.Element {
           </section>
         </details>
       </TaskForm>
+      {printed && <Cover {...printed} />}
     </Dialog>
+  );
+}
+
+/** The book that was downloaded last. */
+interface Printed {
+  puzzles: string[];
+  order: Order;
+}
+
+/** A cover comes after its book, since the spine must fit the pages. */
+function Cover({ puzzles, order }: Printed): JSX.Element {
+  const task = useTask();
+  const [background, setBackground] = useState("#14375a");
+  const [back, setBack] = useState("");
+  const make = (): void =>
+    task.start(async (_, printer) => {
+      const pdf = await printer.cover(puzzles, designFor(order), { background, back });
+      download("sudoku-cover.pdf", pdf);
+    });
+  return (
+    <section>
+      <TaskForm task={task} action="Download its cover" progress="Laying out…" onSubmit={make}>
+        <label class="field inline">
+          Colour of the cover
+          <input
+            type="color"
+            value={background}
+            onInput={({ currentTarget }) => setBackground(currentTarget.value)}
+          />
+        </label>
+        <label class="field">
+          On the back
+          <textarea
+            rows={2}
+            maxLength={600}
+            value={back}
+            onInput={({ currentTarget }) => setBack(currentTarget.value)}
+          />
+        </label>
+      </TaskForm>
+    </section>
   );
 }
