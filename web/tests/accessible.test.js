@@ -43,4 +43,10 @@ test("the other views are accessible", async ({ player, page }) => {
     await expect(page.getByRole("main")).toContainText(words);
     await player.findsItAccessible();
   }
+  // The tests of Set have its other dialogs.
+  for (const buttons of [["Title and author"], ["New"], ["New", "Your drafts"]]) {
+    for (const button of buttons) await player.push(button);
+    await player.findsItAccessible();
+    await player.push("Close");
+  }
 });
