@@ -27,6 +27,7 @@ impl Part {
         Part::Candidates(Role::Special, "supposition"),
         Part::Candidates(Role::Main, "forced"),
         Part::Candidates(Role::Counter, "ruled out, or in a pattern"),
+        Part::Cells(Role::Special, "where it starts"),
         Part::Cells(Role::Counter, "dead end or pattern"),
         Part::Houses(Role::Special, "house of the cases"),
         Part::Houses(Role::Counter, "dead end"),

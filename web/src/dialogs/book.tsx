@@ -142,7 +142,7 @@ export function Book({ catalogue }: { catalogue: Catalogue }): JSX.Element {
         )}
         <KindFields kind={order.kind} catalogue={catalogue} onChange={(kind) => change({ kind })} />
         <Choice label="Puzzles" options={["4", "12", "24", "48"]} {...field("count")} />
-        <details class="more">
+        <details class="fold">
           <summary>
             Pages: {PAGES[order.page]}, {LANGUAGES[order.language as keyof typeof LANGUAGES]}
           </summary>
