@@ -17,12 +17,12 @@ import { openFile } from "./state/open";
 import { photo } from "./state/photo";
 import { route, VIEWS } from "./state/route";
 import { shown } from "./state/shown";
-import { Learn } from "./views/learn";
 import { Play } from "./views/play";
 import { TypeInFromPaper } from "./views/type-in";
-import { Walk } from "./views/walk";
 
 const FromPhoto = onDemand(async () => (await import("./views/photo")).FromPhoto);
+const Learn = onDemand(async () => (await import("./views/learn")).Learn);
+const Walk = onDemand(async () => (await import("./views/walk")).Walk);
 const Setter = onDemand(async () => (await import("./views/set")).Setter);
 
 interface Props {
