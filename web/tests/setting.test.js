@@ -40,6 +40,8 @@ async function drag(player, path) {
     else await page.mouse.move(point.x, point.y);
     if (!hasTouch && index === 0) await page.mouse.down();
   }
+  // A finger that leaves at speed starts a fling, and the next tap only stops that.
+  if (hasTouch) await page.waitForTimeout(150);
   await (hasTouch ? touch("touchEnd") : page.mouse.up());
 }
 
