@@ -42,8 +42,8 @@ from ._steps import Hint, Mistake, Step, Suggestion, suggestion_of
 class Puzzle(Grid):
     """A puzzle, with a player's entries and notes if it is a saved game.
 
-    It is made from text in any format that `clew` reads, from the bytes of a photograph, from nested
-    or flat lists, or from an array. What is not a puzzle raises `ParseError`.
+    It is made from text in any format that `clew` reads, from the bytes of a photograph, from
+    nested or flat lists, or from an array. What is not a puzzle raises `ParseError`.
 
     A method that needs exactly one solution raises `NoSolutionError` or `MultipleSolutionsError`.
     `budget` bounds its counted work and `timeout` its seconds; past either it raises `GaveUpError`.

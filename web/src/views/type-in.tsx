@@ -219,7 +219,6 @@ function Status({ clues, doubts, verdict, isStale }: StatusProps): JSX.Element {
       class={`card verdict ${clues > 0 ? (verdict?.status ?? "") : ""}`}
       role="status"
       aria-label="Verdict"
-      tabIndex={0}
       aria-busy={isStale}
     >
       <h2>{clues > 0 ? plural(clues, "printed clue") : "First the printed clues"}</h2>
