@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use std::ops::Range;
 use std::rc::Rc;
 
-use rustybuzz::{Direction, Face, UnicodeBuffer};
+use rustybuzz::{Direction, Face, Script, ShapePlan, UnicodeBuffer};
 use unicode_bidi::ParagraphBidiInfo;
 
 use super::Fonts;
@@ -21,6 +21,8 @@ pub(crate) struct Typesetter<'a> {
     /// For each weight, the fonts in the order in which they are asked.
     preferences: [Vec<usize>; 2],
     remembered: RefCell<[HashMap<String, Rc<Line>>; 2]>,
+    /// By font, direction and script. Making a plan takes far longer than shaping a line with it.
+    plans: RefCell<HashMap<(usize, Direction, Script), ShapePlan>>,
 }
 
 pub(crate) struct Font<'a> {
@@ -73,7 +75,7 @@ impl<'a> Typesetter<'a> {
             order.push(added + usize::from(bold));
             order
         });
-        Typesetter { fonts, preferences, remembered: RefCell::default() }
+        Typesetter { fonts, preferences, remembered: RefCell::default(), plans: RefCell::default() }
     }
 
     /// The glyphs of some text, and where on its baseline they start.
@@ -162,7 +164,15 @@ impl<'a> Typesetter<'a> {
         } else {
             Direction::LeftToRight
         });
-        let shaped = rustybuzz::shape(&self.fonts[font].face, &[], buffer);
+        buffer.guess_segment_properties();
+        let (face, direction, script) =
+            (&self.fonts[font].face, buffer.direction(), buffer.script());
+        let mut plans = self.plans.borrow_mut();
+        let plan = plans.entry((font, direction, script)).or_insert_with(|| {
+            let known = Some(script).filter(|&script| script != rustybuzz::script::UNKNOWN);
+            ShapePlan::new(face, direction, known, None, &[])
+        });
+        let shaped = rustybuzz::shape_with_plan(face, plan, buffer);
         let start_of = |info: &rustybuzz::GlyphInfo| run.start + info.cluster as usize;
         let mut starts = Vec::from_iter(shaped.glyph_infos().iter().map(start_of));
         starts.sort_unstable();
