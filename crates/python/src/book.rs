@@ -26,7 +26,10 @@ fn design_of(json: &str) -> PyResult<Design> {
         serde_json::from_value::<Design>(Value::from_iter([(key.as_str(), value.clone())]))
             .map_err(blame)?;
     }
-    serde_json::from_value(fields.into()).map_err(invalid)
+    let printer_name = fields.get("printer").and_then(|value| value.as_str()?.parse().ok());
+    let mut design: Design = serde_json::from_value(fields.into()).map_err(invalid)?;
+    design.printer_name = printer_name;
+    Ok(design)
 }
 
 #[pyclass(module = "clewdoku._engine")]

@@ -302,7 +302,7 @@ fn a_bad_design_is_refused_with_its_place_and_cause() {
     for (text, cause) in [
         ("title = 'x'", "version = 2"),
         ("version = 3\nnew = true", "version 3"),
-        ("version = 2\nprinter = 'acme'", "printer: unknown printer"),
+        ("version = 2\nprinter = 'acme'", "unknown printer"),
         ("version = 2\npuzzles.mix = 'easy=1,2=1'", "or else levels"),
         ("version = 2\n[[section]]\npuzzles.grade = 0", "line 3"),
         ("version = 1\ntitel = 'x'", "line 2"),

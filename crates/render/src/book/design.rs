@@ -36,7 +36,7 @@ const MOST_PARTS: usize = 1000;
 /// per-page = 1
 /// ```
 #[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(remote = "Self", default, deny_unknown_fields, rename_all = "kebab-case")]
+#[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 #[non_exhaustive]
 pub struct Design {
     version: u32,
@@ -77,15 +77,12 @@ pub struct Design {
     /// Whether the puzzles of a section stay in the order given, and do not rise in difficulty.
     pub keep_order: bool,
     /// Whether the rules of print on demand must hold, as they do by default.
-    #[serde(skip)]
+    #[serde(deserialize_with = "has_printer")]
     pub printer: bool,
     /// The printer that it is for. A page or a length that this one does not take is then refused,
-    /// and otherwise only reported. In a file, it is a value of `printer`.
+    /// and otherwise only reported. Parsing a file takes it from `printer`, as in `printer = "kdp"`.
     #[serde(skip)]
     pub printer_name: Option<Printer>,
-    /// A file's `printer`, until it is moved into those two.
-    #[serde(rename = "printer")]
-    printer_key: Option<PrinterKey>,
     /// What it is printed on.
     #[serde(deserialize_with = "named")]
     pub paper: Paper,
@@ -105,7 +102,7 @@ pub struct Design {
     pub wording: Wording,
 }
 
-#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[derive(Deserialize)]
 #[serde(untagged, expecting = "this takes a printer's name in quotes, or false")]
 enum PrinterKey {
     Switch(bool),
@@ -165,22 +162,6 @@ impl Design {
     }
 }
 
-impl<'de> Deserialize<'de> for Design {
-    fn deserialize<D: Deserializer<'de>>(from: D) -> Result<Design, D::Error> {
-        // The derived function, which `remote` makes an inherent one.
-        let mut design = Design::deserialize(from)?;
-        match design.printer_key.take() {
-            Some(PrinterKey::Switch(is_on)) => design.printer = is_on,
-            Some(PrinterKey::Name(name)) => {
-                let blame = |error| Error::custom(format!("printer: {error}"));
-                design.printer_name = Some(name.parse().map_err(blame)?);
-            }
-            None => {}
-        }
-        Ok(design)
-    }
-}
-
 impl Default for Design {
     fn default() -> Design {
         Design {
@@ -204,7 +185,6 @@ impl Default for Design {
             keep_order: false,
             printer: true,
             printer_name: None,
-            printer_key: None,
             paper: Paper::White,
             fonts: Vec::new(),
             puzzles: Sources::default(),
@@ -223,13 +203,18 @@ impl FromStr for Design {
         #[derive(Deserialize)]
         struct Header {
             version: Option<u32>,
+            printer: Option<toml::Value>,
         }
 
         let refuse = |error: toml::de::Error| DesignError(error.to_string());
         // Read the version first: a later version's unknown keys would hide it behind another
         // error.
-        match toml::from_str::<Header>(text).map_err(refuse)?.version {
-            Some(1..=VERSION) => toml::from_str(text).map_err(refuse),
+        let Header { version, printer } = toml::from_str(text).map_err(refuse)?;
+        let printer_name = printer.and_then(|value| value.as_str()?.parse().ok());
+        match version {
+            Some(1..=VERSION) => {
+                Ok(Design { printer_name, ..toml::from_str(text).map_err(refuse)? })
+            }
             Some(version) => Err(DesignError(format!(
                 "this design has version {version}, and this release knows only those up to {VERSION}"
             ))),
@@ -237,6 +222,13 @@ impl FromStr for Design {
                 Err(DesignError(format!("a design starts with the line `version = {VERSION}`")))
             }
         }
+    }
+}
+
+fn has_printer<'de, D: Deserializer<'de>>(from: D) -> Result<bool, D::Error> {
+    match PrinterKey::deserialize(from)? {
+        PrinterKey::Switch(is_on) => Ok(is_on),
+        PrinterKey::Name(name) => name.parse::<Printer>().map(|_| true).map_err(Error::custom),
     }
 }
 

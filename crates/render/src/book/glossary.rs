@@ -49,7 +49,11 @@ pub(super) fn explain(
     let best = if frame.design.large_print { least.max(0.65 * best) } else { best };
     let (width, height, gap) = (prose.width, frame.body(1).height() - 2.0 * em, 1.3 * em);
     let paragraphs = |width| lines(frame, &[(text, style), (key, frame.small)], width);
-    let beside = best.min(width - gap - LEAST_COLUMN * em).min(height - 0.3 * em);
+    // Two should fit a page.
+    let beside = best
+        .min(least.max(height / 2.0 - 2.6 * em))
+        .min(width - gap - LEAST_COLUMN * em)
+        .min(height - 0.3 * em);
     let (mut block, side, corner) = if beside >= least {
         (paragraphs(width - gap - beside), beside, Point::new(width - beside, 0.3 * em))
     } else {

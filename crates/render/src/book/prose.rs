@@ -80,7 +80,8 @@ impl TextColumns {
     ) {
         let lines = frame.ruler.wrap(text, style, self.width - indent);
         // A short paragraph stays in one column, and a long one leaves no line alone at the foot.
-        self.keep(if lines.len() <= 5 { lines.len() } else { 2 } as f32 * style.leading());
+        let is_short = lines.len() <= if number.is_empty() { 4 } else { 10 };
+        self.keep(if is_short { lines.len() } else { 2 } as f32 * style.leading());
         let (x, align) = match get_base_direction(text) {
             Direction::Rtl => (self.width, Align::Right),
             _ => (indent, Align::Left),
