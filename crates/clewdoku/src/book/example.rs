@@ -179,7 +179,7 @@ impl Teacher<'_> {
                 wrong.iter().filter(|&digit| self.forbids(test, grid, cell, digit)).collect();
             let (all, lists) = by_rule.entry(test.rule()).or_default();
             if !(forbidden - *all).is_empty() {
-                *all = *all | forbidden;
+                *all |= forbidden;
                 lists.push(test.cells().to_vec());
             }
         }
