@@ -29,8 +29,9 @@ pub(super) fn hints(
         Some(Stretch { start: *end - steps.len(), length: steps.len(), hardest })
     }));
     let first = stretches.iter().find(|stretch| stretch.hardest.level() > Level::Easy);
-    // Of equals, the longest after the start. But a technique beyond the easiest is told only once.
-    let hardest = stretches.iter().max_by_key(|one| (one.hardest, one.start > 0, one.length));
+    // Of equals, the longest after the start, and then the earliest.
+    // But a technique beyond the easiest is told only once.
+    let hardest = stretches.iter().rev().max_by_key(|one| (one.hardest, one.start > 0, one.length));
     let hardest =
         first.filter(|first| Some(first.hardest) == hardest.map(|it| it.hardest)).or(hardest);
     let hardest = hardest.filter(|stretch| !stretch.hardest.is_single());

@@ -14,7 +14,7 @@ use crate::board::Board;
 use crate::drawing::{Align, Colour, Drawing, MeasureText, Path, Pen, Point, Rect, Style};
 
 /// The least and the best side of a classic grid whose candidates have size 1.
-const MARKED_SIDE: [f32; 2] = [27.5, 33.0];
+const MARKED_SIDE: [f32; 2] = [26.0, 33.0];
 /// The same for its digits.
 const PLAIN_SIDE: [f32; 2] = [15.0, 24.0];
 /// The narrowest column of text beside a picture, in ems.
