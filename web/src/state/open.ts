@@ -136,7 +136,10 @@ export function openPhoto(file: Blob): void {
 
 /** Opens a puzzle, or if there are several, the list to choose from. */
 export async function openGame(engine: Remote<Engine>, input: string | File): Promise<void> {
-  if (typeof input !== "string" && (await isPicture(input))) return openPhoto(input);
+  if (typeof input !== "string" && (await isPicture(input))) {
+    openPhoto(input);
+    return;
+  }
   const content = await remoteUnpack(input);
   const reading = await engine.read(content, { limit: MOST_RECORDS });
   if (!hasSeveral(reading)) {

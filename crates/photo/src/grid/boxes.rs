@@ -53,7 +53,7 @@ pub(crate) fn boxes(plane: &Plane, usual: Shape) -> Boxes {
             .count()
     };
     let are_irregular =
-        heavy > 1.8 * thin && misplaced(true) >= size / 2 && misplaced(false) >= size / 2 + 1;
+        heavy > 1.8 * thin && misplaced(true) >= size / 2 && misplaced(false) > size / 2;
     Boxes { shape, are_irregular }
 }
 
