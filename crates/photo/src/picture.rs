@@ -87,24 +87,39 @@ pub(crate) fn on_white([red, green, blue, opacity]: [u8; 4]) -> [u8; 3] {
 
 /// Takes the mean of each square of `factor` pixels a side.
 fn shrink<P: Copy>(from: usize, rows: &[P], factor: usize, rgb: impl Fn(P) -> [u8; 3]) -> Picture {
-    let (width, area) = (from / factor, (factor * factor) as f32);
+    let width = from / factor;
     if width == 0 {
         return Picture { width, height: 0, pixels: Vec::new() };
     }
     let mut pixels = Vec::with_capacity(rows.len() / (factor * factor));
-    let mut sums = vec![[0u32; 3]; width];
+    // The two usual factors have loops of their own, which the compiler can unroll.
     for band in rows.chunks_exact(from * factor) {
-        sums.fill([0; 3]);
-        for row in band.chunks_exact(from) {
-            for (sum, run) in sums.iter_mut().zip(row.chunks_exact(factor)) {
-                for &pixel in run {
-                    sum.iter_mut().zip(rgb(pixel)).for_each(|(sum, part)| *sum += u32::from(part));
-                }
-            }
+        match factor {
+            1 => pixels.extend(band.iter().map(|&pixel| rgb(pixel))),
+            2 => pixels.extend((0..width).map(|x| mean_of_square(band, from, x, 2, &rgb))),
+            _ => pixels.extend((0..width).map(|x| mean_of_square(band, from, x, factor, &rgb))),
         }
-        pixels.extend(sums.iter().map(|sum| sum.map(|part| (part as f32 / area + 0.5) as u8)));
     }
     Picture { width, height: pixels.len() / width, pixels }
+}
+
+/// The mean of the square at `place` in a band of `side` rows.
+#[inline(always)]
+fn mean_of_square<P: Copy>(
+    band: &[P],
+    width: usize,
+    place: usize,
+    side: usize,
+    rgb: impl Fn(P) -> [u8; 3],
+) -> [u8; 3] {
+    let area = (side * side) as u32;
+    let mut sums = [area / 2; 3];
+    for row in 0..side {
+        for &pixel in &band[row * width + place * side..][..side] {
+            sums.iter_mut().zip(rgb(pixel)).for_each(|(sum, part)| *sum += u32::from(part));
+        }
+    }
+    sums.map(|sum| (sum / area) as u8)
 }
 
 impl fmt::Debug for Picture {
