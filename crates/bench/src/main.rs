@@ -60,8 +60,8 @@ enum Measurement {
     /// How long a user waits for a path, or for a hint
     Waits {
         /// Also ask for a hint in every position on each path
-        #[arg(long)]
-        hints: bool,
+        #[arg(long, value_name = "HOW_MUCH")]
+        hints: Option<reasoning::Hints>,
         #[command(flatten)]
         sets: workload::Sets,
     },

@@ -89,10 +89,19 @@ pub(crate) fn whole(bench: &Bench, job: &Job) -> anyhow::Result<()> {
     Ok(())
 }
 
+/// How much of a hint is asked for.
+#[derive(Clone, Copy, clap::ValueEnum)]
+pub(crate) enum Hints {
+    /// Its first step, as for --reveal 1 to 3
+    First,
+    /// Every step to the next digit
+    Whole,
+}
+
 /// The time for a hint in every position on each puzzle's path, and for each whole path.
-pub(crate) fn waits(sets: &Sets, with_hints: bool) -> anyhow::Result<()> {
+pub(crate) fn waits(sets: &Sets, wanted: Option<Hints>) -> anyhow::Result<()> {
     println!(
-        "| Set | Answer | Count | Median, ms | 99%, ms | Most, ms |\n|---|---|--:|--:|--:|--:|"
+        "| Set | Answer | Count | Mean, ms | Median, ms | 99%, ms | Most, ms |\n|---|---|--:|--:|--:|--:|--:|"
     );
     let explainer = Explainer::default();
     for set in sets.each() {
@@ -102,8 +111,11 @@ pub(crate) fn waits(sets: &Sets, with_hints: bool) -> anyhow::Result<()> {
             let mut position = Position::new(puzzle);
             let path = timed(&mut paths, || explainer.explain(&position))?;
             ensure!(path.is_complete, "no path for {}", puzzle.givens());
-            for step in path.steps.iter().filter(|_| with_hints) {
-                let hint = timed(&mut hints, || explainer.hint(&position))?;
+            for (step, wanted) in path.steps.iter().filter_map(|step| Some((step, wanted?))) {
+                let hint = timed(&mut hints, || match wanted {
+                    Hints::First => explainer.hint_first_step(&position),
+                    Hints::Whole => explainer.hint(&position),
+                })?;
                 ensure!(hint.step.is_some(), "no hint on the way through {}", puzzle.givens());
                 position.apply(step);
             }
@@ -113,8 +125,9 @@ pub(crate) fn waits(sets: &Sets, with_hints: bool) -> anyhow::Result<()> {
             let Some(last) = times.len().checked_sub(1) else { continue };
             let [median, most_of, most] =
                 [50, 99, 100].map(|percent| times[(last * percent).div_ceil(100)]);
+            let mean = times.iter().sum::<f64>() / times.len() as f64;
             println!(
-                "| {name} | {answer} | {} | {median:.2} | {most_of:.2} | {most:.1} |",
+                "| {name} | {answer} | {} | {mean:.2} | {median:.2} | {most_of:.2} | {most:.1} |",
                 times.len()
             );
         }

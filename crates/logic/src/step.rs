@@ -75,6 +75,10 @@ impl Step {
         self.pencil.as_deref()
     }
 
+    pub(crate) fn is_too_long_to_print(&self) -> bool {
+        matches!(&self.evidence, Evidence::Lemmas(proof) if proof.is_too_long_to_print())
+    }
+
     /// The pattern, as a picture should show it.
     pub fn highlights(&self) -> Highlights {
         let mut highlights = Highlights::default();

@@ -7,7 +7,7 @@ mod transcript;
 mod transcripts;
 mod worksheet;
 
-use clewdoku_core::Meter;
+use clewdoku_core::{GaveUp, Meter};
 use clewdoku_logic::{Reasoner, Uniqueness};
 
 pub use lesson::{Lesson, Variety};
@@ -112,10 +112,27 @@ impl Explainer {
 
     /// A player's mistakes, and the steps that lead to the next digit.
     pub fn hint(&self, position: &Position) -> Result<Hint, Obstacle> {
+        self.hint_by(position, Reasoner::hint)
+    }
+
+    /// The same hint with its first step alone, and no [`steps`](Hint::steps). On a hard variant this
+    /// takes milliseconds where the whole way to the next digit can take seconds.
+    pub fn hint_first_step(&self, position: &Position) -> Result<Hint, Obstacle> {
+        let hint = self.hint_by(position, |reasoner, position, meter| {
+            Ok(Vec::from_iter(reasoner.first_step_of_hint(position, meter)?))
+        })?;
+        Ok(Hint { steps: Vec::new(), ..hint })
+    }
+
+    fn hint_by(
+        &self,
+        position: &Position,
+        find: impl FnOnce(&Reasoner, &Position, &mut Meter) -> Result<Vec<Step>, GaveUp>,
+    ) -> Result<Hint, Obstacle> {
         let mut meter = Meter::start(&self.budget);
         let known = KnownSolution::of(position.puzzle(), &self.solver())?;
         let (mistakes, position) = known.correct(position);
-        let mut steps = self.reasoner(&position, known.uniqueness).hint(&position, &mut meter)?;
+        let mut steps = find(&self.reasoner(&position, known.uniqueness), &position, &mut meter)?;
         let step = steps.first().cloned();
         if steps.last().is_some_and(|last| last.placements().is_empty()) {
             steps.clear();

@@ -54,7 +54,12 @@ impl Job for GiveHint {
 
     fn reply(&self, Task { record, budget, .. }: Task) -> Hinted {
         let position = crate::position(record);
-        let hint = match self.reasoning.explainer(budget).hint(&position) {
+        let explainer = self.reasoning.explainer(budget);
+        let hint = match self.reveal {
+            Reveal::Digit => explainer.hint(&position),
+            _ => explainer.hint_first_step(&position),
+        };
+        let hint = match hint {
             Ok(hint) => hint,
             Err(obstacle) => {
                 let (obstructed, mistakes) = (Some(Obstructed::new(obstacle, record)), Vec::new());

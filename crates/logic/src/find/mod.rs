@@ -35,16 +35,26 @@ pub(crate) struct Finder {
 /// A type of cell set, which selects the finder that is compiled for it.
 pub(crate) trait BoardWidth: Cells {
     fn pick(finder: &Finder) -> Option<Find<Self>>;
+    /// The board, if it is one of those up to 9x9.
+    fn as_small<'a>(board: &'a Board<'a, Self>) -> Option<&'a Board<'a>>;
 }
 
 impl BoardWidth for Bitboard {
     fn pick(finder: &Finder) -> Option<Find<Bitboard>> {
         Some(finder.small)
     }
+
+    fn as_small<'a>(board: &'a Board<'a>) -> Option<&'a Board<'a>> {
+        Some(board)
+    }
 }
 
 impl BoardWidth for CellSet {
     fn pick(finder: &Finder) -> Option<Find<CellSet>> {
         finder.large
+    }
+
+    fn as_small<'a>(_: &'a Board<'a, CellSet>) -> Option<&'a Board<'a>> {
+        None
     }
 }

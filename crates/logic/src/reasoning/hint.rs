@@ -4,7 +4,7 @@ use std::fmt::{self, Display, Formatter};
 
 use clewdoku_core::{DigitSet, GaveUp, HouseName, Meter};
 
-use crate::find::BoardWidth;
+use crate::find::{BoardWidth, ChangeTracker};
 use crate::reasoning::board::{Board, on_board};
 use crate::reasoning::prune::prune;
 use crate::reasoning::shortcut::{BeamSearch, Move};
@@ -13,22 +13,73 @@ use crate::{Level, Position, Reasoner, Role, Step, Symbols, Techniques};
 
 /// How many positions the search for a quicker way to a digit may expand.
 const ALLOWANCE: usize = 24;
+/// Under cages and the like, the next digit may be hundreds of steps and many seconds away. It is
+/// *near* if this many steps reach it, with none above this level.
+const NEAR_STEPS: usize = 8;
+const NEAR_LEVEL: Level = Level::Hard;
 
 impl Reasoner {
     /// A short way to the next digit, which its last step places. It has no step to spare, and needs no
     /// harder technique than taking the easiest step each time would. If the techniques come to no
     /// digit, it has the steps that they do make.
+    ///
+    /// Under cages and the like, a way to a digit that is not near starts with the easiest step, needed
+    /// or not. So [`Reasoner::first_step_of_hint`] does not have to find the rest.
     pub fn hint(&self, position: &Position, meter: &mut Meter) -> Result<Vec<Step>, GaveUp> {
-        on_board!(position, |board| self.hint_from(position, &board, meter))
+        on_board!(position, |board| {
+            if let Some(steps) = self.near_hint(position, &board, meter)? {
+                return Ok(steps);
+            }
+            let mut steps = self.walk_to_a_digit(&board, &[], usize::MAX, meter)?;
+            if steps.len() > 2 && places_a_digit(&steps) {
+                let (rest, mut after) = (steps.split_off(1), position.clone());
+                after.apply(&steps[0]);
+                steps.extend(prune(&after, rest, meter)?);
+            }
+            Ok(steps)
+        })
     }
 
-    fn hint_from<C: BoardWidth>(
+    /// The first step of [`Reasoner::hint`].
+    pub fn first_step_of_hint(
+        &self,
+        position: &Position,
+        meter: &mut Meter,
+    ) -> Result<Option<Step>, GaveUp> {
+        on_board!(position, |board| Ok(match self.near_hint(position, &board, meter)? {
+            Some(steps) => steps.into_iter().next(),
+            None => self.easiest(&board, meter)?.map(|(_, step)| step),
+        }))
+    }
+
+    /// The whole hint, unless the puzzle has cages or the like and the next digit is not near.
+    fn near_hint<C: BoardWidth>(
         &self,
         position: &Position,
         start: &Board<C>,
         meter: &mut Meter,
+    ) -> Result<Option<Vec<Step>>, GaveUp> {
+        let usual = match start.clues().is_empty() {
+            true => self.walk_to_a_digit(start, &[], usize::MAX, meter)?,
+            false => {
+                let easier = self.within(Techniques::up_to(NEAR_LEVEL));
+                let steps = easier.walk_to_a_digit(start, &[], NEAR_STEPS, meter)?;
+                if !places_a_digit(&steps) {
+                    return Ok(None);
+                }
+                steps
+            }
+        };
+        self.shorten(position, start, usual, meter).map(Some)
+    }
+
+    fn shorten<C: BoardWidth>(
+        &self,
+        position: &Position,
+        start: &Board<C>,
+        usual: Vec<Step>,
+        meter: &mut Meter,
     ) -> Result<Vec<Step>, GaveUp> {
-        let usual = self.walk_to_a_digit(start, &[], meter)?;
         let hardest = usual.iter().map(Step::technique).max();
         let Some(hardest) = hardest.filter(|_| usual.len() > 2 && places_a_digit(&usual)) else {
             return Ok(usual);
@@ -46,23 +97,25 @@ impl Reasoner {
         if moves.is_empty() {
             return Ok(needed);
         }
-        let other = allowed.walk_to_a_digit(start, &moves, meter)?;
+        let other = allowed.walk_to_a_digit(start, &moves, usize::MAX, meter)?;
         let other = prune(position, other, meter)?;
         Ok(if places_a_digit(&other) && other.len() < needed.len() { other } else { needed })
     }
 
-    /// Makes the moves, and then takes easiest steps, until one places a digit.
+    /// Makes the moves, and then takes easiest steps, until one places a digit or there are `most`.
     fn walk_to_a_digit<C: BoardWidth>(
         &self,
         start: &Board<C>,
         moves: &[Move<C>],
+        most: usize,
         meter: &mut Meter,
     ) -> Result<Vec<Step>, GaveUp> {
         let (mut board, mut moves, mut steps) = (start.clone(), moves.iter(), Vec::new());
-        while !places_a_digit(&steps) {
+        let mut tracker = ChangeTracker::new(start);
+        while !places_a_digit(&steps) && steps.len() < most {
             let next = match moves.next() {
                 Some(chosen) => chosen.step(&board, meter)?.map(|step| (chosen.effect, step)),
-                None => match self.easiest(&board, meter) {
+                None => match self.easiest_since(&board, &mut tracker, meter) {
                     // The steps so far are still of use.
                     Err(GaveUp::ProofTooLong) if !steps.is_empty() => None,
                     easiest => easiest?,

@@ -11,6 +11,10 @@ pub(super) fn prune(
     mut steps: Vec<Step>,
     meter: &mut Meter,
 ) -> Result<Vec<Step>, GaveUp> {
+    if steps.iter().any(Step::is_too_long_to_print) {
+        // To check it again for each earlier step would take minutes.
+        return Ok(steps);
+    }
     let mut position = start.clone();
     let mut before = Vec::with_capacity(steps.len());
     for step in &steps {

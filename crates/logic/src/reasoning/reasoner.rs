@@ -210,7 +210,17 @@ impl Reasoner {
         board: &Board<C>,
         meter: &mut Meter,
     ) -> Result<Option<(Effect<C>, Step)>, GaveUp> {
-        let (mut found, tracker) = (None, &mut ChangeTracker::new(board));
+        self.easiest_since(board, &mut ChangeTracker::new(board), meter)
+    }
+
+    /// The same on a board that `tracker` has followed, which spares looks that have found nothing.
+    pub(crate) fn easiest_since<C: BoardWidth>(
+        &self,
+        board: &Board<C>,
+        tracker: &mut ChangeTracker<C>,
+        meter: &mut Meter,
+    ) -> Result<Option<(Effect<C>, Step)>, GaveUp> {
+        let mut found = None;
         self.easiest_by(board, tracker, meter, |effect, step| found = Some((*effect, step)))?;
         Ok(found)
     }

@@ -27,6 +27,7 @@ mod empty_rectangle;
 mod exocet;
 mod fish;
 pub(crate) mod forcing;
+pub(crate) mod lemmas;
 mod multi_sector;
 mod pattern_net;
 mod remote_pair;
@@ -38,6 +39,7 @@ pub(crate) mod template;
 mod tridagon;
 mod turbot;
 pub(crate) mod uniqueness;
+mod what_if;
 mod wing;
 
 // Techniques are tried in this order. A row has:
@@ -190,5 +192,5 @@ crate::catalogue::techniques! {
     PatternNet "pattern-net" "Net with patterns" ["kraken-fish"]
         Extreme 1100 Rules small pattern_net::find::pattern_net => PatternNet(pattern_net::PatternNet);
     WhatIf "what-if" "What-if" ["ariadnes-thread"]
-        Extreme 1500 Rules any forcing::what_if::find;
+        Extreme 1500 Rules any what_if::what_if => Lemmas(lemmas::Lemmas);
 }

@@ -3,12 +3,15 @@
 use std::collections::BTreeSet;
 
 use clewdoku_core::{Budget, GaveUp, Geometry, Grid, Meter, Puzzle, Rules, Shape, Variant};
-use clewdoku_logic::{Checker, Position, Reasoner, Step, Symbols, Technique, Uniqueness};
+use clewdoku_logic::{
+    Checker, Method, Notation, Position, Reasoner, Step, Symbols, Technique, Uniqueness, follow,
+};
 use serde_json::{Value, json};
 
+use crate::hardest::GOLDEN_NUGGET;
 use crate::oracle::{random_puzzle, solutions};
 use crate::positions::cases;
-use crate::support::{assert_sound, meter};
+use crate::support::{assert_sound, meter, position};
 
 const FAMILY: [Technique; 4] =
     [Technique::Nishio, Technique::ForcingChain, Technique::ForcingNet, Technique::WhatIf];
@@ -77,7 +80,9 @@ fn what_if_keeps_to_its_budget_on_a_huge_grid() {
 
 #[test]
 fn a_proof_has_no_idle_move_and_is_shown_whole() {
-    for step in FAMILY.into_iter().flat_map(cases).flat_map(|case| case.steps) {
+    let steps = FAMILY.into_iter().flat_map(cases).flat_map(|case| case.steps);
+    let steps = steps.filter(|step| json!(step)["evidence"]["pattern"] == "forcing");
+    for step in steps.chain([thread().1]) {
         let moves = moves(&step);
         let premises = moves.iter().filter_map(|one| one["from"].as_array()).flatten();
         let used: BTreeSet<_> = premises.map(|index| index.as_u64().unwrap() as usize).collect();
@@ -93,14 +98,27 @@ fn a_proof_has_no_idle_move_and_is_shown_whole() {
     }
 }
 
+/// A what-if of the paper method, which nests its suppositions, and a checker for it.
+fn thread() -> (Checker, Step) {
+    let start = position(GOLDEN_NUGGET);
+    let sheet = follow(Method::Paper, &start, Notation::Dots, &mut meter()).unwrap();
+    let mut checker = Checker::new(&start, Uniqueness::Unknown);
+    for step in sheet.steps {
+        if step.technique() == Technique::WhatIf {
+            return (checker, step);
+        }
+        checker.take(&step).unwrap();
+    }
+    panic!("it needs no what-if");
+}
+
 #[test]
 fn a_move_cannot_rest_on_a_trial_that_has_ended() {
-    let case = cases(Technique::WhatIf).remove(1);
-    let checker = Checker::new(&case.position, Uniqueness::Unknown);
-    let moves = moves(&case.steps[0]);
+    let (checker, step) = thread();
+    let moves = moves(&step);
     // Carry on from a ruling out as if the supposition had been confirmed.
     let index = moves.iter().position(|one| one["move"] == "rule-out").unwrap();
-    let mut forged = json!(case.steps[0]);
+    let mut forged = json!(step);
     let user = moves
         .iter()
         .position(|one| one["from"].as_array().is_some_and(|from| from.contains(&json!(index))));

@@ -54,6 +54,9 @@ fn mutants(value: &Value) -> Vec<Value> {
         Value::Null => vec![],
         Value::Bool(flag) => vec![json!(!flag)],
         Value::Number(_) => (0..=9).chain([25, 1_u64 << 40]).map(Value::from).collect(),
+        Value::String(text) if text.contains(['=', '<']) || text.contains(" by ") => {
+            other_moves(text).into_iter().map(Value::from).collect()
+        }
         Value::String(name) => other_names(name).into_iter().map(Value::from).collect(),
         Value::Array(items) => {
             // The ends of a long list are the parts that differ from the rest.
@@ -71,6 +74,15 @@ fn mutants(value: &Value) -> Vec<Value> {
         }
     };
     all.into_iter().filter(|mutant| mutant != value).collect()
+}
+
+/// A lemma's move with another figure in one place, the opposite claim, or a premise less.
+fn other_moves(text: &str) -> Vec<String> {
+    let figures = text.char_indices().filter_map(|(at, figure)| Some((at, figure.to_digit(10)?)));
+    let changed =
+        figures.map(|(at, old)| format!("{}{}{}", &text[..at], old % 9 + 1, &text[at + 1..]));
+    let shorter = text.rsplit_once(',').map(|(rest, _)| rest.to_owned());
+    changed.chain([text.replace('=', "<>"), text.replace("<>", "=")]).chain(shorter).collect()
 }
 
 /// Names to put in place of a cell's or a house's: some that are near, and some that do not exist.

@@ -7,6 +7,7 @@ mod forcing;
 mod forgeries;
 mod hardest;
 mod lessons;
+mod lemmas;
 mod methods;
 mod oracle;
 mod paths;

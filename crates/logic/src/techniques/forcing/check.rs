@@ -5,12 +5,10 @@
 //! a contradiction is a what-if with one supposition.
 
 use std::collections::BTreeSet;
-use std::slice;
 
-use clewdoku_core::{Coordinates, Digit, DigitSet, HouseName};
+use clewdoku_core::{Coordinates, Digit, HouseName};
 
 use super::{Claim, Forcing, Move, Variety};
-use crate::techniques::rules::recount::Recount;
 use crate::verify::{Check, CheckerGrid, Fault, Proven, require};
 use crate::{Candidate, Technique};
 
@@ -24,17 +22,14 @@ impl Check for Forcing {
         let suppositions: Vec<_> =
             self.cases().filter_map(|case| case[0].claim.verdict()).collect();
         self.check_cases(&suppositions, grid)?;
-        let clues = self.clues.iter().map(|clue| Recount::new(slice::from_ref(clue), grid));
-        let clues = clues.collect::<Result<_, _>>()?;
-        let mut checker = ProofChecker { moves: &self.moves, clues, grid, in_force: Vec::new() };
+        let mut checker = ProofChecker { moves: &self.moves, grid, in_force: Vec::new() };
         for index in 0..self.moves.len() {
             checker.take(index).map_err(|fault| Fault::new(format!("move {index}: {fault}")))?;
         }
 
         let ends: Vec<_> = self.cases().filter_map(<[Move]>::last).collect();
         require!(ends.iter().all(|end| end.depth == 1), "a supposition is left open");
-        let ends: Option<Vec<_>> =
-            ends.iter().map(|end| Some(&end.claim).filter(|it| !it.is_dead_end())).collect();
+        let ends: Option<Vec<_>> = ends.iter().map(|end| end.claim.verdict()).collect();
         let (first, holds) = suppositions[0];
         match (self.variety, ends) {
             (Variety::Contradiction, None) if holds => Ok(Proven::removing([first])),
@@ -63,9 +58,7 @@ impl Forcing {
             Technique::Nishio => {
                 is_flat && is_contradiction && digits.len() == 1 && !digits.contains(&None)
             }
-            Technique::ForcingChain => {
-                is_flat && self.clues.is_empty() && self.moves.iter().all(is_link)
-            }
+            Technique::ForcingChain => is_flat && self.moves.iter().all(is_link),
             Technique::ForcingNet => is_flat,
             Technique::WhatIf => is_contradiction,
             _ => false,
@@ -94,13 +87,12 @@ impl Forcing {
 /// Reads a proof from the top.
 struct ProofChecker<'a> {
     moves: &'a [Move],
-    clues: Vec<Recount<'a>>,
     grid: &'a CheckerGrid,
     /// The moves that a later one may rest on, in order.
     in_force: Vec<usize>,
 }
 
-impl<'a> ProofChecker<'a> {
+impl ProofChecker<'_> {
     fn take(&mut self, index: usize) -> Result<(), Fault> {
         let (step, grid) = (&self.moves[index], self.grid);
         if step.opens_case() {
@@ -126,17 +118,6 @@ impl<'a> ProofChecker<'a> {
             Claim::NoPlace { house, digit } => {
                 self.check_what_is_left(step, in_house(house, digit, grid)?)?;
             }
-            Claim::Narrow { clue, cell, digits } => {
-                let are_candidates =
-                    !digits.is_empty() && (digits - grid.candidates(cell)?).is_empty();
-                require!(are_candidates, "those are not candidates of {cell}");
-                self.what_is_left_of(clue, step)?.narrow(cell, digits)?;
-            }
-            Claim::NoFilling { clue } => {
-                let mut left = self.what_is_left_of(clue, step)?;
-                require!(!left.cells.is_empty(), "the clue has no cell");
-                left.narrow(left.cells[0], DigitSet::EMPTY)?;
-            }
             Claim::RuleOut(candidate) => self.wind_back(candidate, index)?,
         }
         self.in_force.push(index);
@@ -159,33 +140,17 @@ impl<'a> ProofChecker<'a> {
     /// dead end.
     fn check_what_is_left(&self, step: &Move, mut options: Vec<Candidate>) -> Result<(), Fault> {
         for premise in &step.from {
-            let (before, claim) = (options.len(), self.premise(*premise)?);
-            options.retain(|&option| !excludes(claim, option, self.grid));
+            require!(
+                self.in_force.binary_search(premise).is_ok(),
+                "move {premise} is not in force"
+            );
+            let (before, verdict) = (options.len(), self.moves[*premise].claim.verdict());
+            options.retain(|&option| !verdict.is_some_and(|by| excludes(by, option, self.grid)));
             require!(options.len() < before, "move {premise} has no bearing on it");
         }
         let own = step.claim.verdict().map(|(candidate, _)| candidate);
         require!(options == own.as_slice(), "it does not follow");
         Ok(())
-    }
-
-    fn premise(&self, index: usize) -> Result<&'a Claim, Fault> {
-        require!(self.in_force.binary_search(&index).is_ok(), "move {index} is not in force");
-        Ok(&self.moves[index].claim)
-    }
-
-    /// A clue, with only the candidates that a move's premises leave its cells.
-    fn what_is_left_of(&self, clue: usize, step: &Move) -> Result<Recount<'a>, Fault> {
-        let left = self.clues.get(clue).ok_or_else(|| Fault::new(format!("it has no clue {clue}")));
-        let mut left = left?.clone();
-        for &premise in &step.from {
-            let claim = self.premise(premise)?;
-            for (&cell, digits) in left.cells.iter().zip(&mut left.digits) {
-                let is_kept =
-                    |&digit: &Digit| !excludes(claim, Candidate { cell, digit }, self.grid);
-                *digits = digits.iter().filter(is_kept).collect();
-            }
-        }
-        Ok(left)
     }
 
     /// Closes the innermost trial, which must have supposed `candidate`.
@@ -209,27 +174,23 @@ fn in_house(house: HouseName, digit: Digit, grid: &CheckerGrid) -> Result<Vec<Ca
     Ok(grid.places(house, digit)?.into_iter().map(|cell| Candidate { cell, digit }).collect())
 }
 
-fn excludes(claim: &Claim, other: Candidate, grid: &CheckerGrid) -> bool {
-    match (claim.verdict(), claim) {
-        (Some((by, true)), _) if by.cell == other.cell => by.digit != other.digit,
-        (Some((by, true)), _) => by.digit == other.digit && grid.sees(by.cell, other.cell),
-        (Some((by, false)), _) => by == other,
-        (None, Claim::Narrow { cell, digits, .. }) => {
-            *cell == other.cell && !digits.contains(other.digit)
-        }
-        (None, _) => false,
+fn excludes((by, holds): Verdict, other: Candidate, grid: &CheckerGrid) -> bool {
+    match holds {
+        true if by.cell == other.cell => by.digit != other.digit,
+        true => by.digit == other.digit && grid.sees(by.cell, other.cell),
+        false => by == other,
     }
 }
 
 /// What follows from each one of `ends`.
-fn agreement(ends: &[&Claim], grid: &CheckerGrid) -> Proven {
-    let all = grid.blanks().flat_map(|cell| in_cell(cell, grid)).flatten();
+fn agreement(ends: &[Verdict], grid: &CheckerGrid) -> Proven {
+    let (Candidate { cell, digit }, _) = ends[0];
+    let in_cell = grid.digits().iter().map(|digit| Candidate { cell, digit });
+    let near = in_cell.chain(grid.peers(cell).map(|cell| Candidate { cell, digit }));
     let mut proven =
-        Proven::removing(all.filter(|&one| ends.iter().all(|end| excludes(end, one, grid))));
-    if let Some((candidate, true)) = ends[0].verdict()
-        && ends.iter().all(|end| end.verdict() == Some((candidate, true)))
-    {
-        proven.placed.insert(candidate);
+        Proven::removing(near.filter(|&one| ends.iter().all(|&end| excludes(end, one, grid))));
+    if ends.iter().all(|&end| end == (Candidate { cell, digit }, true)) {
+        proven.placed.insert(Candidate { cell, digit });
     }
     proven
 }

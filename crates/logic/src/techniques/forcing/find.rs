@@ -6,11 +6,12 @@
 
 use std::collections::BTreeMap;
 
-use super::log::{Entry, LineNumber, Log};
+use super::log::{LineNumber, Log};
 use super::trial::{AllowedSingles, Consequences, Trial};
 use super::{Fact, Forcing, Variety, establishing};
-use crate::find::{Flow, Sink, Wanted};
+use crate::find::{Flow, Sink};
 use crate::reasoning::board::{Bitboard, Board, CandidateSet, Cells, Choice, Effect};
+use crate::techniques::lemmas;
 
 pub(crate) fn nishio(board: &Board, sink: &mut Sink) -> Flow {
     let mut trials = Trials::new(board);
@@ -28,35 +29,8 @@ pub(crate) fn chain(board: &Board, sink: &mut Sink) -> Flow {
 pub(crate) fn net(board: &Board, sink: &mut Sink) -> Flow {
     match board.clues().is_empty() {
         true => find(board, sink, &mut AllowedSingles::All),
-        false => net_under_rules(board, sink),
+        false => lemmas::find::net(board, sink),
     }
-}
-
-/// A trial under rules costs far more, and seldom comes to rest soon. So short ones come first, and
-/// if one step is wanted, the search ends with a few refutations to choose from.
-fn net_under_rules(board: &Board, sink: &mut Sink) -> Flow {
-    const ROUNDS: [usize; 3] = [3, 6, usize::MAX];
-    const REFUTATIONS_COMPARED: usize = 6;
-    let (mut trials, wants_one) = (Trials::new(board), sink.wanted == Wanted::Simplest);
-    let mut suppositions = Vec::from_iter(board.all_candidates().iter().map(Fact::placed));
-    suppositions.sort_by_key(|fact| board.candidates(fact.cell).len());
-    for rounds in ROUNDS {
-        trials.rounds = rounds;
-        for &supposition in &suppositions {
-            if wants_one && trials.proofs.len() >= REFUTATIONS_COMPARED {
-                break;
-            }
-            sink.meter.spend()?;
-            if !trials.proofs.contains_key(&supposition.opposite()) {
-                trials.suppose(supposition, &mut AllowedSingles::All);
-            }
-        }
-        if wants_one && !trials.proofs.is_empty() {
-            return trials.report(sink);
-        }
-    }
-    trials.compare_each_choice(sink)?;
-    trials.report(sink)
 }
 
 fn find(board: &Board, sink: &mut Sink, allowed: &mut AllowedSingles) -> Flow {
@@ -66,7 +40,11 @@ fn find(board: &Board, sink: &mut Sink, allowed: &mut AllowedSingles) -> Flow {
         sink.meter.spend()?;
         trials.suppose(supposition, allowed);
     }
-    trials.compare_each_choice(sink)?;
+    for choice in board.choices() {
+        sink.meter.spend()?;
+        let cases: Vec<_> = board.options(choice).map(Fact::placed).collect();
+        trials.compare(&cases, Split::Choice(choice));
+    }
     trials.report(sink)
 }
 
@@ -101,29 +79,20 @@ struct Trials<'a> {
     log: Log<'a, Bitboard>,
     outcomes: BTreeMap<Fact, Outcome>,
     proofs: BTreeMap<Fact, Proof>,
-    /// How many rounds a trial follows.
-    rounds: usize,
 }
 
 impl<'a> Trials<'a> {
     fn new(board: &'a Board<'a>) -> Trials<'a> {
-        Trials {
-            log: Log::new(board),
-            outcomes: BTreeMap::new(),
-            proofs: BTreeMap::new(),
-            rounds: usize::MAX,
-        }
+        Trials { log: Log::new(board), outcomes: BTreeMap::new(), proofs: BTreeMap::new() }
     }
 
     fn suppose(&mut self, supposition: Fact, allowed: &mut AllowedSingles) {
         let mut trial = Trial::new(supposition, &mut self.log);
         let first = trial.supposition;
-        trial.rounds_left = self.rounds;
         if let Some(dead_end) = trial.follow(allowed, &mut self.log) {
             let (conclusion, cases) =
                 (supposition.opposite(), vec![self.log.case(first, dead_end)]);
             let effect = establishing(conclusion);
-            self.outcomes.remove(&supposition);
             return self.offer(conclusion, Proof { split: Split::Contradiction, cases, effect });
         }
         let mut placed = CandidateSet::EMPTY;
@@ -133,16 +102,6 @@ impl<'a> Trials<'a> {
         let removed = *self.log.start.all_candidates() - *trial.board.all_candidates() - placed;
         let effect = Effect { placed, removed };
         self.outcomes.insert(supposition, Outcome { first, last: trial.last, effect });
-    }
-
-    fn compare_each_choice(&mut self, sink: &mut Sink) -> Flow {
-        let board = self.log.start;
-        for choice in board.choices() {
-            sink.meter.spend()?;
-            let cases: Vec<_> = board.options(choice).map(Fact::placed).collect();
-            self.compare(&cases, Split::Choice(choice));
-        }
-        Ok(())
     }
 
     /// Proves what these cases agree on. One that has a dead end has made a step of its own.
@@ -174,15 +133,15 @@ impl<'a> Trials<'a> {
         split: Split,
     ) -> Proof {
         let (board, mut cases) = (self.log.start, Vec::new());
-        let has_it = |entry: Entry| match conclusion.holds {
-            true => entry.fact() == Some(conclusion),
-            false => entry.excludes(board, (conclusion.cell, conclusion.digit)),
+        let has_it = |fact: Fact| match conclusion.holds {
+            true => fact == conclusion,
+            false => fact.excludes(board, (conclusion.cell, conclusion.digit)),
         };
         let mut removed = *board.all_candidates();
         for &(first, last) in trials {
-            let earliest = self.log.entries(last).filter(|&(_, entry)| has_it(entry)).last();
-            let (goal, entry) = earliest.expect("a trial's effect comes from its lines");
-            removed = removed & entry.excluded(board);
+            let earliest = self.log.facts(last).filter(|&(_, fact)| has_it(fact)).last();
+            let (goal, fact) = earliest.expect("a trial's effect comes from its lines");
+            removed = removed & fact.excluded(board);
             cases.push(self.log.case(first, goal));
         }
         let effect =
@@ -211,6 +170,6 @@ impl<'a> Trials<'a> {
                 (Variety::House, Some(self.log.start.houses()[usize::from(house)].name))
             }
         };
-        Forcing { house, ..self.log.evidence(variety, &proof.cases) }
+        Forcing { variety, house, moves: self.log.moves(&proof.cases) }
     }
 }

@@ -3,12 +3,10 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
-use clewdoku_core::{Cell, Digit, DigitSet};
+use clewdoku_core::{Cell, Digit};
 
-use super::{Claim, Forcing, Move, Variety};
+use super::{Claim, Move};
 use crate::reasoning::board::{Board, CandidateSet, Cells, Choice};
-use crate::techniques::rules::filler::Domains;
-use crate::techniques::rules::narrower::Narrower;
 
 /// A candidate, taken as true or as false.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -60,38 +58,13 @@ pub(super) enum Entry {
     Forced(Choice, Fact),
     DeadEnd(Choice),
     RuledOut(Fact),
-    /// A clue leaves a cell only these digits. If that is one, it is placed.
-    Narrowed(u32, Cell, DigitSet),
-    /// A dead end: a clue has no filling.
-    Unfillable(u32),
 }
 
 impl Entry {
     pub(super) fn fact(self) -> Option<Fact> {
         match self {
             Entry::Supposed(fact) | Entry::Forced(_, fact) | Entry::RuledOut(fact) => Some(fact),
-            Entry::Narrowed(_, cell, digits) => digits.single().map(|it| Fact::placed((cell, it))),
-            Entry::DeadEnd(_) | Entry::Unfillable(_) => None,
-        }
-    }
-
-    #[inline]
-    pub(super) fn excludes<C: Cells>(self, board: &Board<C>, (cell, digit): (Cell, Digit)) -> bool {
-        match (self.fact(), self) {
-            (Some(fact), _) => fact.excludes(board, (cell, digit)),
-            (None, Entry::Narrowed(_, own, digits)) => own == cell && !digits.contains(digit),
-            (None, _) => false,
-        }
-    }
-
-    /// All the candidates of `board` that it excludes.
-    pub(super) fn excluded<C: Cells>(self, board: &Board<C>) -> CandidateSet<C> {
-        match (self.fact(), self) {
-            (Some(fact), _) => fact.excluded(board),
-            (None, Entry::Narrowed(_, cell, digits)) => {
-                CandidateSet::product(C::of(cell), board.candidates(cell) - digits)
-            }
-            (None, _) => CandidateSet::EMPTY,
+            Entry::DeadEnd(_) => None,
         }
     }
 }
@@ -116,7 +89,6 @@ pub(super) struct Log<'a, C: Cells> {
     /// Where that board may have singles or dead ends of its own.
     pub(super) unsettled: C,
     pub(super) observer: Option<Observer<'a, C>>,
-    pub(super) narrower: Narrower<C>,
     lines: Vec<Line>,
     premises: Vec<LineNumber>,
 }
@@ -125,13 +97,7 @@ impl<'a, C: Cells> Log<'a, C> {
     pub(super) fn new(start: &'a Board<'a, C>) -> Log<'a, C> {
         let mut unsettled = C::EMPTY;
         start.each_narrow_choice(start.open(), |_, _| unsettled = start.open());
-        let mut narrower = Narrower::new(start);
-        for clue in 0..narrower.fillers.len() {
-            if !narrower.narrow(clue, start).is_ok_and(|narrowed| narrowed.is_empty()) {
-                unsettled = unsettled | narrower.fillers[clue].set;
-            }
-        }
-        Log { start, unsettled, narrower, observer: None, lines: Vec::new(), premises: Vec::new() }
+        Log { start, unsettled, observer: None, lines: Vec::new(), premises: Vec::new() }
     }
 
     pub(super) fn len(&self) -> usize {
@@ -155,14 +121,9 @@ impl<'a, C: Cells> Log<'a, C> {
     }
 
     /// What is in force at `line`, from there back to the first supposition.
-    pub(super) fn entries(&self, line: LineNumber) -> impl Iterator<Item = (LineNumber, Entry)> {
-        let numbers = std::iter::successors(Some(line), |&number| self.lines[number].previous);
-        numbers.map(|number| (number, self.lines[number].entry))
-    }
-
-    /// Those of the [entries](Log::entries) that are about one candidate.
     pub(super) fn facts(&self, line: LineNumber) -> impl Iterator<Item = (LineNumber, Fact)> {
-        self.entries(line).filter_map(|(number, entry)| Some((number, entry.fact()?)))
+        let numbers = std::iter::successors(Some(line), |&number| self.lines[number].previous);
+        numbers.filter_map(|number| Some((number, self.lines[number].entry.fact()?)))
     }
 
     /// `goal` and the lines that it rests on, in order, as far back as `floor`.
@@ -183,30 +144,17 @@ impl<'a, C: Cells> Log<'a, C> {
     /// cost nothing, and early ones rest on little.
     fn find_premises(&self, number: LineNumber, free: &BTreeSet<LineNumber>) -> Vec<LineNumber> {
         let Line { entry, previous, .. } = self.lines[number];
-        let (choice, previous) = match (entry, previous) {
-            (Entry::Forced(choice, _) | Entry::DeadEnd(choice), Some(previous)) => {
-                (choice, previous)
-            }
-            (Entry::Narrowed(clue, cell, digits), Some(previous)) => {
-                return self.find_clue_premises(
-                    clue as usize,
-                    Some((cell, digits)),
-                    previous,
-                    free,
-                );
-            }
-            (Entry::Unfillable(clue), Some(previous)) => {
-                return self.find_clue_premises(clue as usize, None, previous, free);
-            }
-            _ => return Vec::new(),
+        let (Entry::Forced(choice, _) | Entry::DeadEnd(choice), Some(previous)) = (entry, previous)
+        else {
+            return Vec::new();
         };
         let options = self.start.options(choice);
         let rivals: Vec<_> = options.filter(|&o| Some(Fact::placed(o)) != entry.fact()).collect();
-        let excluded_by = |entry: Entry| {
-            let hits = rivals.iter().map(|&rival| u32::from(entry.excludes(self.start, rival)));
+        let excluded_by = |fact: Fact| {
+            let hits = rivals.iter().map(|&rival| u32::from(fact.excludes(self.start, rival)));
             hits.fold(0, |bits, hit| bits << 1 | hit)
         };
-        let all = self.entries(previous).map(|(number, entry)| (number, excluded_by(entry)));
+        let all = self.facts(previous).map(|(number, fact)| (number, excluded_by(fact)));
         let mut useful: Vec<_> = all.filter(|&(_, rivals)| rivals != 0).collect();
         useful.sort_by_key(|(number, _)| (!free.contains(number), *number));
         // Drop each that the rest can do without, the costliest first.
@@ -221,69 +169,6 @@ impl<'a, C: Cells> Log<'a, C> {
         useful.into_iter().map(|(number, _)| number).collect()
     }
 
-    /// The same for a clue: lines that leave it no filling, or none in which a cell has other digits
-    /// than those that it is narrowed to.
-    fn find_clue_premises(
-        &self,
-        clue: usize,
-        narrowed: Option<(Cell, DigitSet)>,
-        previous: LineNumber,
-        free: &BTreeSet<LineNumber>,
-    ) -> Vec<LineNumber> {
-        let (board, filler) = (self.start, &self.narrower.fillers[clue]);
-        let (mut start, mut place) = (filler.domains(board), 0);
-        match narrowed {
-            Some((cell, fits)) if filler.set.contains(cell) => {
-                place = filler.place_of(cell);
-                start[place] -= fits;
-            }
-            // A cell outside loses one digit, which it would take from those that it sees.
-            Some((cell, fits)) => {
-                let own = filler.cells.iter().zip(&mut start);
-                for (_, digits) in own.filter(|&(&own, _)| board.peers(cell).contains(own)) {
-                    *digits -= board.candidates(cell) - fits;
-                }
-            }
-            None => {}
-        }
-        let taken_by = |entry: Entry| {
-            let blanks = filler.cells.iter().zip(&start).enumerate();
-            let blanks = blanks.filter(|&(_, (&cell, _))| board.open().contains(cell));
-            let all = blanks.flat_map(|(place, (&cell, digits))| {
-                let taken =
-                    digits.iter().filter(move |&digit| entry.excludes(board, (cell, digit)));
-                taken.map(move |digit| (place, digit))
-            });
-            Vec::from_iter(all)
-        };
-        let near = filler.cells.iter().fold(filler.set, |near, &cell| near | board.peers(cell));
-        let entries = self.entries(previous).filter(|(_, entry)| match *entry {
-            Entry::Narrowed(_, cell, _) => near.contains(cell),
-            _ => entry.fact().is_some_and(|fact| near.contains(fact.cell)),
-        });
-        let mut useful = Vec::from_iter(entries.map(|(number, entry)| (number, taken_by(entry))));
-        useful.retain(|(_, taken)| !taken.is_empty());
-        useful.sort_by_key(|(number, _)| (!free.contains(number), *number));
-        let left_by = |lines: &[(LineNumber, Vec<(usize, Digit)>)]| {
-            let mut left = Domains::from_slice(&start);
-            let taken = lines.iter().flat_map(|(_, taken)| taken);
-            taken.for_each(|&(place, digit)| left[place].remove(digit));
-            left
-        };
-        let mut enough = left_by(&useful);
-        for index in (0..useful.len()).rev() {
-            let line = useful.remove(index);
-            let left = left_by(&useful);
-            match left == enough || self.narrower.refutes(clue, left.clone(), place) {
-                true => enough = left,
-                false => useful.insert(index, line),
-            }
-        }
-        let mut numbers = Vec::from_iter(useful.into_iter().map(|(number, _)| number));
-        numbers.sort_unstable();
-        numbers
-    }
-
     /// The lines of one case: its supposition, and those that `goal` needs. On a board with no
     /// solution, the supposition need not be among those.
     pub(super) fn case(&mut self, supposition: LineNumber, goal: LineNumber) -> Vec<LineNumber> {
@@ -295,8 +180,8 @@ impl<'a, C: Cells> Log<'a, C> {
     }
 
     /// Cases as evidence.
-    pub(super) fn evidence(&self, variety: Variety, cases: &[Vec<LineNumber>]) -> Forcing {
-        let (mut moves, mut used) = (Vec::new(), Vec::new());
+    pub(super) fn moves(&self, cases: &[Vec<LineNumber>]) -> Vec<Move> {
+        let mut moves = Vec::new();
         for case in cases {
             let (offset, mut depth) = (moves.len(), 0);
             let renumber = |number| offset + case.partition_point(|other| other < number);
@@ -305,33 +190,22 @@ impl<'a, C: Cells> Log<'a, C> {
                     Entry::Supposed(_) => depth += 1,
                     Entry::RuledOut(_) => depth -= 1,
                     Entry::Forced(..) | Entry::DeadEnd(_) => {}
-                    Entry::Narrowed(clue, ..) | Entry::Unfillable(clue) => {
-                        used.extend((!used.contains(&clue)).then_some(clue));
-                    }
                 }
                 let from = self.premises(line).iter().map(renumber).collect();
-                moves.push(Move { depth, claim: self.claim(line.entry, &used), from });
+                moves.push(Move { depth, claim: self.claim(line.entry), from });
             }
         }
-        let clues =
-            used.iter().flat_map(|&it| self.narrower.fillers[it as usize].clues(self.start));
-        Forcing { variety, house: None, moves, clues: clues.collect() }
+        moves
     }
 
-    /// `used` has the clues that the evidence lists.
-    fn claim(&self, entry: Entry, used: &[u32]) -> Claim {
+    fn claim(&self, entry: Entry) -> Claim {
         let board = self.start;
-        let listed = |clue: u32| used.iter().take_while(|&&other| other != clue).count();
         let named = |fact: Fact| board.candidate(fact.cell, fact.digit);
         let house = |index: u16| &board.houses()[usize::from(index)];
         match entry {
             Entry::Supposed(fact) if fact.holds => Claim::Suppose(named(fact)),
             Entry::Supposed(fact) => Claim::SupposeNot(named(fact)),
             Entry::RuledOut(fact) => Claim::RuleOut(named(fact)),
-            Entry::Narrowed(clue, cell, digits) => {
-                Claim::Narrow { clue: listed(clue), cell: board.name(cell), digits }
-            }
-            Entry::Unfillable(clue) => Claim::NoFilling { clue: listed(clue) },
             Entry::Forced(Choice::Cell(_), fact) => Claim::OnlyDigit(named(fact)),
             Entry::Forced(Choice::Place(index, digit), Fact { cell, .. }) => Claim::OnlyPlace {
                 house: house(index).name,

@@ -3,9 +3,8 @@
 //! Nishio follows one digit. A forcing chain follows singles that each come from one earlier move,
 //! and a forcing net follows them all. A trial that reaches a dead end refutes its supposition.
 //! Among the other trials, whatever all the cases of a choice agree on is true. None has a limit on
-//! its length. What-if supposes again within a trial, and has a file of its own.
-//!
-//! Under cages, lines and the like, nets and what-if also have each rule narrow its cells.
+//! its length. The paper method's what-if supposes again within a trial, and has a file of its own.
+//! Any other what-if, and a net under cages and the like, is a proof by [`lemmas`](super::lemmas).
 //!
 //! All four give a proof as a flat list of moves. A supposition goes one deeper, and stays in force
 //! until a dead end rules it out or the next case begins.
@@ -13,11 +12,11 @@
 mod check;
 pub(super) mod find;
 mod log;
+pub(crate) mod thread;
 mod trial;
-pub(crate) mod what_if;
 mod wording;
 
-use clewdoku_core::{Coordinates, Digit, DigitSet, HouseName};
+use clewdoku_core::{Coordinates, Digit, HouseName};
 use serde::{Deserialize, Serialize};
 
 use crate::{Candidate, Highlights, Link, Role};
@@ -25,7 +24,6 @@ pub(crate) use log::Fact;
 
 use crate::reasoning::board::{CandidateSet, Cells, Effect};
 use crate::step::Pattern;
-use crate::techniques::rules::clue::Clue;
 
 /// One case that reaches a dead end, or several whose last moves agree.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,9 +33,6 @@ pub(crate) struct Forcing {
     #[serde(default, skip_serializing_if = "Option::is_none")]
     house: Option<HouseName>,
     moves: Vec<Move>,
-    /// The cages, lines, sums and the like that moves refer to.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    clues: Vec<Clue>,
 }
 
 /// What the cases are.
@@ -86,33 +81,18 @@ enum Claim {
         house: HouseName,
         digit: Digit,
     },
-    /// Only `digits` in the cell go with what is left of a clue, which is counted from 0. The cell
-    /// may lie outside the clue.
-    Narrow {
-        clue: usize,
-        cell: Coordinates,
-        digits: DigitSet,
-    },
-    /// A dead end: a clue has no filling.
-    NoFilling {
-        clue: usize,
-    },
     /// The dead end just before shows that the innermost supposition is false.
     RuleOut(Candidate),
 }
 
 impl Claim {
-    /// The candidate that it is about, and whether it makes that true. A dead end has none, and
-    /// nor has a narrowing to several digits.
+    /// The candidate that it is about, and whether it makes that true. A dead end has none.
     fn verdict(&self) -> Option<(Candidate, bool)> {
         match *self {
             Claim::Suppose(candidate) | Claim::OnlyDigit(candidate) => Some((candidate, true)),
             Claim::OnlyPlace { cell, digit, .. } => Some((Candidate { cell, digit }, true)),
             Claim::SupposeNot(candidate) | Claim::RuleOut(candidate) => Some((candidate, false)),
-            Claim::Narrow { cell, digits, .. } => {
-                digits.single().map(|digit| (Candidate { cell, digit }, true))
-            }
-            Claim::NoDigit { .. } | Claim::NoPlace { .. } | Claim::NoFilling { .. } => None,
+            Claim::NoDigit { .. } | Claim::NoPlace { .. } => None,
         }
     }
 
@@ -121,7 +101,7 @@ impl Claim {
     }
 
     fn is_dead_end(&self) -> bool {
-        matches!(self, Claim::NoDigit { .. } | Claim::NoPlace { .. } | Claim::NoFilling { .. })
+        self.verdict().is_none()
     }
 }
 
@@ -145,15 +125,6 @@ impl Pattern for Forcing {
             match (&step.claim, step.claim.verdict()) {
                 (&Claim::NoDigit { cell }, _) => highlights.cells.push((cell, Role::Counter)),
                 (&Claim::NoPlace { house, .. }, _) => highlights.house(house, Role::Counter),
-                (&Claim::NoFilling { clue }, _) => {
-                    self.clues
-                        .get(clue)
-                        .iter()
-                        .for_each(|it| it.highlight(highlights, Role::Counter));
-                }
-                (&Claim::Narrow { cell, digits, .. }, None) => {
-                    highlights.digits(&[cell], digits, Role::Main)
-                }
                 (_, None) => {}
                 (claim, Some((candidate, holds))) => {
                     let role = match holds {

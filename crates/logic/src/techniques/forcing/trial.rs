@@ -17,8 +17,6 @@ pub(super) struct Trial<'a, C: Cells> {
     pub(super) last: LineNumber,
     /// The cells that have lost candidates since the last look for singles.
     touched: C,
-    /// How many more rounds it may follow.
-    pub(super) rounds_left: usize,
 }
 
 /// Which singles a trial may use.
@@ -27,7 +25,6 @@ pub(super) enum AllowedSingles<'r> {
     Digit(Digit),
     /// Those that one line of the trial forces by itself.
     Chain(&'r mut Consequences),
-    /// All, and whatever the clues narrow.
     All,
 }
 
@@ -69,15 +66,12 @@ impl<'a, C: Cells> Trial<'a, C> {
         let mut board = log.start.clone();
         let touched = Trial::apply(supposition, &mut board, log) | log.unsettled;
         let first = log.write(Entry::Supposed(supposition), None);
-        Trial { board, supposition: first, last: first, touched, rounds_left: usize::MAX }
+        Trial { board, supposition: first, last: first, touched }
     }
 
     pub(super) fn enter(&mut self, entry: Entry, log: &mut Log<C>) {
         if let Some(fact) = entry.fact() {
             self.touched = self.touched | Trial::apply(fact, &mut self.board, log);
-        } else if let Entry::Narrowed(_, cell, digits) = entry {
-            self.board.keep(cell, digits);
-            self.touched = self.touched | C::of(cell);
         }
         self.last = log.write(entry, Some(self.last));
         if let Entry::Supposed(_) = entry {
@@ -113,11 +107,7 @@ impl<'a, C: Cells> Trial<'a, C> {
             if !dead_ends.is_empty() {
                 return self.nearest(&dead_ends, log);
             }
-            if self.rounds_left == 0 {
-                return None;
-            }
-            self.rounds_left -= 1;
-            let touched = std::mem::replace(&mut self.touched, C::EMPTY);
+            self.touched = C::EMPTY;
             if let AllowedSingles::Chain(consequences) = allowed {
                 for (number, fact) in log.facts(self.last).take_while(|&(n, _)| n >= round) {
                     let forced = consequences.of(fact, log.start).iter();
@@ -132,34 +122,10 @@ impl<'a, C: Cells> Trial<'a, C> {
                     premise.into_iter().for_each(|premise| log.rest_on(self.last, &[premise]));
                 }
             }
-            if let AllowedSingles::All = allowed
-                && let Some(dead_end) = self.narrow(touched, log)
-            {
-                return Some(dead_end);
-            }
             if log.len() == round {
                 return None;
             }
         }
-    }
-
-    /// Has each clue with a `touched` cell narrow its cells, up to one that has no filling.
-    fn narrow(&mut self, touched: C, log: &mut Log<C>) -> Option<LineNumber> {
-        for clue in 0..log.narrower.fillers.len() {
-            if log.narrower.fillers[clue].set.meets(touched) {
-                let Ok(narrowed) = log.narrower.narrow(clue, &self.board) else {
-                    return Some(log.write(Entry::Unfillable(clue as u32), Some(self.last)));
-                };
-                for (cell, fits) in narrowed {
-                    let fits = fits & log.start.candidates(cell);
-                    // An earlier cell of the same clue may have taken the last of these digits.
-                    if !(fits & self.board.candidates(cell)).is_empty() {
-                        self.enter(Entry::Narrowed(clue as u32, cell, fits), log);
-                    }
-                }
-            }
-        }
-        None
     }
 
     fn nearest(&self, dead_ends: &[Choice], log: &mut Log<C>) -> Option<LineNumber> {

@@ -5,8 +5,6 @@ use std::fmt::{self, Display, Formatter, from_fn};
 use clewdoku_core::Shape;
 
 use super::{Claim, Forcing, Move, Variety};
-use crate::techniques::rules::clue::Clue;
-use crate::techniques::rules::wording::any_digit;
 use crate::wording::{Say, Words, all_of, eureka, number, one_of};
 use crate::{Candidate, Step, Technique};
 
@@ -18,16 +16,12 @@ const MAX_INDENT: usize = 32;
 
 impl Say for Forcing {
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
-        let clues = &self.clues[..];
-        if !self.is_summed_up() {
-            Clue::arguments(clues).iter().try_for_each(|argument| write!(f, "{argument} "))?;
-        }
         self.say_cases(words, f)?;
         for case in self.cases() {
             let [supposition, rest @ ..] = case else { continue };
             match self.is_summed_up() {
-                true => sum_up(supposition, rest, clues, words, f)?,
-                false => spell_out(supposition, rest, clues, words, f)?,
+                true => sum_up(supposition, rest, words, f)?,
+                false => spell_out(supposition, rest, words, f)?,
             }
         }
         let Step { placements, eliminations, .. } = words.step;
@@ -67,23 +61,21 @@ impl Say for Forcing {
         if !self.is_summed_up() {
             return Vec::new();
         }
-        let (clues, width) = (&self.clues[..], self.moves.len().to_string().len());
+        let width = self.moves.len().to_string().len();
         let line = |(step, number): (&Move, usize)| {
             let indent = "  ".repeat(usize::from(step.depth).saturating_sub(1).min(MAX_INDENT));
             let lead = match step.claim {
                 Claim::Suppose(_) | Claim::SupposeNot(_) => "Suppose",
-                Claim::OnlyDigit(_) | Claim::OnlyPlace { .. } | Claim::Narrow { .. } => "Then",
-                Claim::NoDigit { .. } | Claim::NoPlace { .. } | Claim::NoFilling { .. } => {
-                    "But then"
-                }
+                Claim::OnlyDigit(_) | Claim::OnlyPlace { .. } => "Then",
+                Claim::NoDigit { .. } | Claim::NoPlace { .. } => "But then",
                 Claim::RuleOut(_) => "So",
             };
             let premises = all_of(step.from.iter().map(|index| index.saturating_add(1)));
             let by =
                 if step.from.is_empty() { String::new() } else { format!(" (from {premises})") };
-            format!("{number:width$}. {indent}{lead} {}{by}.", clause(&step.claim, clues, words))
+            format!("{number:width$}. {indent}{lead} {}{by}.", clause(&step.claim, words))
         };
-        Clue::arguments(clues).into_iter().chain(self.moves.iter().zip(1..).map(line)).collect()
+        self.moves.iter().zip(1..).map(line).collect()
     }
 }
 
@@ -148,14 +140,12 @@ impl Forcing {
 fn spell_out(
     supposition: &Move,
     rest: &[Move],
-    clues: &[Clue],
     words: &Words,
     f: &mut Formatter<'_>,
 ) -> fmt::Result {
-    let supposed = clause(&supposition.claim, clues, words);
+    let supposed = clause(&supposition.claim, words);
     let forced = rest.iter().filter(|step| !step.claim.is_dead_end());
-    let clauses: Vec<_> =
-        forced.map(|step| clause(&step.claim, clues, words).to_string()).collect();
+    let clauses: Vec<_> = forced.map(|step| clause(&step.claim, words).to_string()).collect();
     match clauses.as_slice() {
         [] if rest.is_empty() => write!(f, "If {supposed}, no more is needed. ")?,
         [] => write!(f, "Suppose {supposed}. ")?,
@@ -163,42 +153,29 @@ fn spell_out(
         _ => write!(f, "Suppose {supposed}. Then, in turn: {}. ", clauses.join("; "))?,
     }
     match rest.last().filter(|last| last.claim.is_dead_end()) {
-        Some(last) => write!(f, "But then {}. ", clause(&last.claim, clues, words)),
+        Some(last) => write!(f, "But then {}. ", clause(&last.claim, words)),
         None => Ok(()),
     }
 }
 
-fn sum_up(
-    supposition: &Move,
-    rest: &[Move],
-    clues: &[Clue],
-    words: &Words,
-    f: &mut Formatter<'_>,
-) -> fmt::Result {
+fn sum_up(supposition: &Move, rest: &[Move], words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
     let Some((last, between)) = rest.split_last().filter(|(_, between)| between.len() > 1) else {
-        return spell_out(supposition, rest, clues, words, f);
+        return spell_out(supposition, rest, words, f);
     };
     let count = |is: fn(&Claim) -> bool| between.iter().filter(|step| is(&step.claim)).count();
     let forced = count(|claim| matches!(claim, Claim::OnlyDigit(_) | Claim::OnlyPlace { .. }));
-    write!(f, "Suppose {}. ", clause(&supposition.claim, clues, words))?;
-    let by_rules = count(|claim| matches!(claim, Claim::Narrow { .. }));
-    let (forced, noun) = (forced + by_rules, if by_rules == 0 { "digit" } else { "move" });
-    write!(f, "After {} forced {noun}{}", number(forced), if forced == 1 { "" } else { "s" })?;
+    write!(f, "Suppose {}. ", clause(&supposition.claim, words))?;
+    write!(f, "After {} forced digit{}", number(forced), if forced == 1 { "" } else { "s" })?;
     match count(Claim::is_supposition) {
         0 => {}
         1 => f.write_str(" and one more supposition that comes to a dead end")?,
         trials => write!(f, " and {} more suppositions that come to dead ends", number(trials))?,
     }
-    write!(f, ", {}. ", clause(&last.claim, clues, words))
+    write!(f, ", {}. ", clause(&last.claim, words))
 }
 
-fn clause(claim: &Claim, clues: &[Clue], words: &Words) -> impl Display {
-    let phrase = |clue: usize| clues.get(clue).map_or("a rule".to_owned(), Clue::phrase);
+fn clause(claim: &Claim, words: &Words) -> impl Display {
     from_fn(move |f| match *claim {
-        Claim::Narrow { clue, cell, digits } => {
-            write!(f, "{} leaves only {} for {cell}", phrase(clue), any_digit(words, digits))
-        }
-        Claim::NoFilling { clue } => write!(f, "there is no way to satisfy {}", phrase(clue)),
         Claim::Suppose(Candidate { cell, digit }) => write!(f, "{cell} is {}", words.digit(digit)),
         Claim::SupposeNot(Candidate { cell, digit })
         | Claim::RuleOut(Candidate { cell, digit }) => {

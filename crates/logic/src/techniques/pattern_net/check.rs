@@ -6,16 +6,16 @@ use clewdoku_core::{Coordinates, Digit, DigitSet, HouseName};
 
 use super::{Claim, Move, PatternNet, StandingFact, pairs};
 use crate::techniques::exocet::Exocet;
-use crate::verify::{
-    CellNames, Check, CheckerGrid, Fault, Proven, clearing, distinct, require, require_technique,
-};
+use crate::verify::{CellNames, Check, CheckerGrid, Fault, Proven, clearing, distinct, require};
 use crate::{Candidate, Technique};
 
 type Excluded = BTreeSet<Candidate>;
 
 impl Check for PatternNet {
     fn check(&self, technique: Technique, grid: &CheckerGrid) -> Result<Proven, Fault> {
-        require_technique(technique, Technique::PatternNet)?;
+        let is_what_if = technique == Technique::WhatIf && self.cases.len() == 1;
+        let is_net = technique == Technique::PatternNet && self.lemmas.is_empty();
+        require!(is_what_if || is_net, "the evidence does not show {technique}");
         for fact in &self.facts {
             match fact {
                 StandingFact::Tridagon(tridagon) => tridagon.check_fact(grid)?,
@@ -23,9 +23,14 @@ impl Check for PatternNet {
             }
         }
         let is_refuted = |case: &[Move]| case.last().is_some_and(|last| last.claim.is_dead_end());
+        for (index, lemma) in self.lemmas.iter().enumerate() {
+            require!(is_refuted(lemma), "lemma {index} reaches no dead end");
+            let followed = self.follow(lemma, 2, &self.lemmas[..index], grid);
+            followed.map_err(|fault| Fault::new(format!("lemma {index}: {fault}")))?;
+        }
         if let [case] = self.cases.as_slice() {
             require!(is_refuted(case) && self.house.is_none(), "it reaches no dead end");
-            self.follow(case, grid)?;
+            self.follow(case, 1, &self.lemmas, grid)?;
             return Ok(Proven::removing(case[0].claim.entry()));
         }
         let supposed = Vec::from_iter(self.cases.iter().map(|case| Some(&case.first()?.claim)));
@@ -36,7 +41,7 @@ impl Check for PatternNet {
         );
         let mut agreed = None::<Excluded>;
         for case in &self.cases {
-            let excluded = self.follow(case, grid)?;
+            let excluded = self.follow(case, 1, &[], grid)?;
             if !is_refuted(case) {
                 agreed =
                     Some(agreed.map_or_else(|| excluded.clone(), |agreed| &agreed & &excluded));
@@ -65,19 +70,26 @@ impl PatternNet {
         })
     }
 
-    /// Checks the moves of a case, and returns all that they rule out.
-    fn follow(&self, case: &[Move], grid: &CheckerGrid) -> Result<Excluded, Fault> {
+    /// Checks the moves of a case or a lemma, which starts with so many `suppositions` and may cite
+    /// `lemmas`. Returns all that they rule out.
+    fn follow(
+        &self,
+        case: &[Move],
+        suppositions: usize,
+        lemmas: &[Vec<Move>],
+        grid: &CheckerGrid,
+    ) -> Result<Excluded, Fault> {
         let mut by_move = Vec::<Excluded>::new();
         for (index, Move { claim, from }) in case.iter().enumerate() {
             let are_earlier =
                 from.is_sorted_by(|a, b| a < b) && from.iter().all(|&from| from < index);
             require!(are_earlier, "move {index}: its premises are not earlier moves, in order");
             require!(
-                (index == 0) == claim.is_supposition(),
-                "a case has one supposition, at its start"
+                (index < suppositions) == claim.is_supposition(),
+                "a case starts with its one supposition, and a lemma with its two"
             );
             let gone = from.iter().map(|&from| &by_move[from]).collect();
-            let excluded = View { grid, facts: &self.facts, gone }.excluded_by(claim);
+            let excluded = View { grid, facts: &self.facts, lemmas, gone }.excluded_by(claim);
             by_move.push(excluded.map_err(|fault| Fault::new(format!("move {index}: {fault}")))?);
         }
         Ok(by_move.into_iter().flatten().collect())
@@ -88,6 +100,7 @@ impl PatternNet {
 struct View<'a> {
     grid: &'a CheckerGrid,
     facts: &'a [StandingFact],
+    lemmas: &'a [Vec<Move>],
     gone: Vec<&'a Excluded>,
 }
 
@@ -145,6 +158,13 @@ impl View<'_> {
             Claim::OnlyPlace { house, cell, digit } => {
                 let is_only = self.places(house, digit)?.iter().all(|&place| place == cell);
                 (is_only && grid.house(house)?.contains(&cell), none)
+            }
+            Claim::Lemma { lemma, cell, digit } => {
+                let supposed = |index: usize| self.lemmas.get(lemma)?.get(index)?.claim.entry();
+                let (first, second) = (supposed(0), Candidate { cell, digit });
+                let first = first.filter(|_| supposed(1) == Some(second));
+                let first = first.ok_or_else(|| Fault::new("it cites no such earlier lemma"))?;
+                (self.is_only(first.cell, first.digit)?, [second].into())
             }
             Claim::NoDigit { cell } => (self.digits(&[cell])?.is_empty(), none),
             Claim::NoPlace { house, digit } => (self.places(house, digit)?.is_empty(), none),

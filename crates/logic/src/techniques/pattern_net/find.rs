@@ -21,10 +21,15 @@ struct Proof {
     cases: Vec<Vec<Line>>,
 }
 
+impl<'a> Start<'a> {
+    pub(super) fn new(board: &'a Board<'a>) -> Start<'a> {
+        let possible = *board.all_candidates() | *board.entries();
+        Start { board, possible, tridagons: tridagons(board), exocets: BoardExocet::all(board) }
+    }
+}
+
 pub(crate) fn pattern_net(board: &Board, sink: &mut Sink) -> Flow {
-    let possible = *board.all_candidates() | *board.entries();
-    let start =
-        Start { board, possible, tridagons: tridagons(board), exocets: BoardExocet::all(board) };
+    let start = Start::new(board);
     let (mut shortlist, mut outcomes) = (Shortlist::new(sink.wanted), BTreeMap::new());
     for (cell, digit) in board.all_candidates().iter() {
         sink.meter.spend()?;
@@ -90,7 +95,7 @@ fn case(trial: &Trial, goal: CandidateSet) -> Vec<Line> {
     refutation(trial).into_iter().chain(direct).min_by_key(Vec::len).unwrap_or_default()
 }
 
-fn refutation(trial: &Trial) -> Option<Vec<Line>> {
+pub(super) fn refutation(trial: &Trial) -> Option<Vec<Line>> {
     let (dead_end, earlier) = trial.lines.split_last().filter(|_| trial.is_refuted)?;
     Some([needed(earlier, dead_end.needs), vec![*dead_end]].concat())
 }
@@ -108,8 +113,9 @@ fn tridagons(board: &Board) -> Vec<BoardTridagon> {
     kept
 }
 
-/// The supposition, and a set of lines that rules out `goal` and has none to spare.
+/// The suppositions, and a set of lines that rules out `goal` and has none to spare.
 fn needed(lines: &[Line], goal: CandidateSet) -> Vec<Line> {
+    let supposed = lines.iter().take_while(|line| line.is_supposition()).count();
     // First, each candidate's earliest cause, since that rests on little.
     let mut gone = CandidateSet::EMPTY;
     let firsts = lines.iter().map(|line| {
@@ -119,14 +125,14 @@ fn needed(lines: &[Line], goal: CandidateSet) -> Vec<Line> {
     });
     let (mut wanted, mut kept) = (goal, Vec::new());
     for (index, first) in Vec::from_iter(firsts).into_iter().enumerate().rev() {
-        if index == 0 || !(first & wanted).is_empty() {
+        if index < supposed || !(first & wanted).is_empty() {
             wanted = wanted | lines[index].needs;
             kept.push(&lines[index]);
         }
     }
     kept.reverse();
     // A line that the proof has anyway may do another's work too.
-    for spare in (1..kept.len()).rev() {
+    for spare in (supposed..kept.len()).rev() {
         let mut rest = kept[..spare].iter().chain(&kept[spare + 1..]);
         let gone = rest.try_fold(CandidateSet::EMPTY, |gone, line| {
             (line.needs - gone).is_empty().then(|| gone | line.excludes)
@@ -152,15 +158,17 @@ fn premises(earlier: &[Line], needs: CandidateSet) -> Vec<usize> {
 
 fn evidence(start: &Start, proof: &Proof) -> PatternNet {
     let mut facts = Vec::new();
-    let mut moves = |case: &Vec<Line>| {
-        let each = case.iter().enumerate().map(|(index, line)| Move {
-            claim: claim(start, line, &mut facts),
-            from: premises(&case[..index], line.needs),
-        });
-        each.collect()
-    };
-    let cases = proof.cases.iter().map(&mut moves).collect();
-    PatternNet { facts, house: proof.house.map(|house| start.board.houses()[house].name), cases }
+    let cases = proof.cases.iter().map(|case| moves(start, case, &mut facts)).collect();
+    let house = proof.house.map(|house| start.board.houses()[house].name);
+    PatternNet { facts, lemmas: Vec::new(), house, cases }
+}
+
+pub(super) fn moves(start: &Start, lines: &[Line], facts: &mut Vec<StandingFact>) -> Vec<Move> {
+    let each = lines.iter().enumerate().map(|(index, line)| Move {
+        claim: claim(start, line, facts),
+        from: premises(&lines[..index], line.needs),
+    });
+    each.collect()
 }
 
 /// Names a line's reason, and adds any fact that it cites to `facts`.
@@ -218,6 +226,7 @@ fn claim(start: &Start, line: &Line, facts: &mut Vec<StandingFact>) -> Claim {
         Reason::TargetsDiffer(index, cell, digit) => {
             Claim::TargetsDiffer { fact: cite(exocet(index)), cell: board.name(cell), digit }
         }
+        Reason::Lemma(lemma, cell, digit) => Claim::Lemma { lemma, cell: board.name(cell), digit },
         Reason::DeadEnd(Choice::Cell(cell)) => Claim::NoDigit { cell: board.name(cell) },
         Reason::DeadEnd(Choice::Place(house, digit)) => {
             Claim::NoPlace { house: name(house.into()), digit }

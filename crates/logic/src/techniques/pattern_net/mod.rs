@@ -5,10 +5,14 @@
 //! it cites, and they are checked on its grid. So it stands alone, in a hint as in a path, and can cite
 //! a pattern that removes nothing by itself.
 //!
+//! A what-if may be such a net too, with lemmas: each shows that a second supposition cannot go with
+//! the first.
+//!
 //! Every move only rules candidates out. To put a digit in a cell is to rule out its rivals.
 
 mod check;
 pub(super) mod find;
+pub(super) mod nested;
 mod trial;
 mod wording;
 
@@ -26,6 +30,9 @@ use crate::{Candidate, Highlights, Link, Role};
 pub(crate) struct PatternNet {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     facts: Vec<StandingFact>,
+    /// In a what-if: each starts with two suppositions, and ends in a dead end.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lemmas: Vec<Vec<Move>>,
     /// The house whose places are the cases.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     house: Option<HouseName>,
@@ -126,6 +133,12 @@ enum Claim {
         cell: Coordinates,
         digit: Digit,
     },
+    /// The first supposition of an earlier `lemma` holds, so its second, `digit` in `cell`, does not.
+    Lemma {
+        lemma: usize,
+        cell: Coordinates,
+        digit: Digit,
+    },
     NoDigit {
         cell: Coordinates,
     },
@@ -192,6 +205,9 @@ impl Pattern for PatternNet {
                     }
                     (Claim::Turbot { digit, ends, .. } | Claim::Wing { digit, ends, .. }, _) => {
                         highlights.digit(ends, *digit, Role::Counter);
+                    }
+                    (&Claim::Lemma { cell, digit, .. }, _) => {
+                        highlights.digit(&[cell], digit, Role::Counter);
                     }
                     (&Claim::NoDigit { cell }, _) => highlights.cells.push((cell, Role::Counter)),
                     (&Claim::NoPlace { house, .. }, _) => highlights.house(house, Role::Counter),

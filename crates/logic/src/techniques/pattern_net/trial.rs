@@ -33,6 +33,7 @@ pub(super) enum Reason {
     ExocetHas(usize, Digit),
     ExocetPlaces(usize, Cell, Digit),
     TargetsDiffer(usize, Cell, Digit),
+    Lemma(usize, Cell, Digit),
     DeadEnd(Choice),
     NoGuardian(usize),
 }
@@ -47,6 +48,10 @@ pub(super) struct Line {
 }
 
 impl Line {
+    pub(super) fn is_supposition(&self) -> bool {
+        matches!(self.reason, Reason::Suppose(..) | Reason::SupposePair(..))
+    }
+
     pub(super) fn is_dead_end(&self) -> bool {
         matches!(self.reason, Reason::DeadEnd(_) | Reason::NoGuardian(_))
     }
@@ -78,8 +83,9 @@ const STAGES: [Stage; 11] = [
     Stage::Fish(4),
 ];
 
+#[derive(Clone)]
 pub(super) struct Trial<'a> {
-    start: &'a Start<'a>,
+    pub(super) start: &'a Start<'a>,
     /// What is still possible.
     pub(super) left: CandidateSet,
     /// The cells that have no digit entered.
@@ -99,7 +105,7 @@ impl<'a> Trial<'a> {
     pub(super) fn of(start: &'a Start<'a>, cell: Cell, digit: Digit) -> Trial<'a> {
         let mut trial = Trial::new(start);
         trial.enter(Reason::Suppose(cell, digit), cell, digit, CandidateSet::EMPTY);
-        trial.is_refuted = trial.follow().is_err();
+        trial.is_refuted = trial.follow(CandidateSet::EMPTY).is_err();
         trial
     }
 
@@ -108,7 +114,31 @@ impl<'a> Trial<'a> {
         let mut trial = Trial::new(start);
         let others = trial.others(start.exocets[fact].base, digits);
         trial.write(Reason::SupposePair(fact, digits), CandidateSet::EMPTY, others);
-        trial.is_refuted = trial.follow().is_err();
+        trial.is_refuted = trial.follow(CandidateSet::EMPTY).is_err();
+        trial
+    }
+
+    /// This trial with a second supposition, whose line goes straight after the first.
+    pub(super) fn supposing(&self, (cell, digit): (Cell, Digit)) -> Trial<'a> {
+        let mut trial = self.clone();
+        trial.enter(Reason::Suppose(cell, digit), cell, digit, CandidateSet::EMPTY);
+        trial.lines[1..].rotate_right(1);
+        trial.is_refuted = trial.follow(self.left).is_err();
+        trial
+    }
+
+    /// This trial, going on from a lemma that its `first` supposition and a `second` cannot both hold.
+    pub(super) fn citing(
+        &self,
+        lemma: usize,
+        first: (Cell, Digit),
+        second: (Cell, Digit),
+    ) -> Trial<'a> {
+        let mut trial = self.clone();
+        let needs = self.others(Bitboard::of(first.0), first.1.into());
+        let excludes = CandidateSet::of(Bitboard::of(second.0), second.1);
+        trial.write(Reason::Lemma(lemma, second.0, second.1), needs, excludes);
+        trial.is_refuted = trial.follow(self.left).is_err();
         trial
     }
 
@@ -117,9 +147,10 @@ impl<'a> Trial<'a> {
         Trial { start, left, open, lines: Vec::new(), is_refuted: false }
     }
 
-    fn follow(&mut self) -> Progress {
+    /// `settled` is what was left when the trial last came to rest, or nothing.
+    fn follow(&mut self, settled: CandidateSet) -> Progress {
         // What was left when each stage last looked.
-        let mut seen = [CandidateSet::EMPTY; STAGES.len()];
+        let mut seen = [settled; STAGES.len()];
         let mut index = 0;
         while let Some(&stage) = STAGES.get(index) {
             let (before, last) = (self.lines.len(), std::mem::replace(&mut seen[index], self.left));

@@ -13,7 +13,7 @@ impl Say for PatternNet {
         let mut patterns = claims.filter(|claim| claim.entry().is_none() && !claim.is_dead_end());
         let is_one_fish =
             matches!((patterns.next(), patterns.next()), (Some(Claim::Fish { .. }), None));
-        (is_one_fish && self.facts.is_empty()).then_some("kraken fish")
+        (is_one_fish && self.facts.is_empty() && self.lemmas.is_empty()).then_some("kraken fish")
     }
 
     fn say(&self, words: &Words, f: &mut Formatter<'_>) -> fmt::Result {
@@ -31,6 +31,10 @@ impl Say for PatternNet {
                     write!(f, "An exocet gives {targets} the same two digits as {base}. ")?;
                 }
             }
+        }
+        if !self.lemmas.is_empty() {
+            let lead = if self.lemmas.len() == 1 { "A lemma shows" } else { "Lemmas show" };
+            write!(f, "{lead} that {}. ", exclusions(&self.lemmas, words))?;
         }
         let supposed =
             Vec::from_iter(self.cases.iter().filter_map(|case| case.first()?.claim.entry()));
@@ -76,8 +80,18 @@ impl Say for PatternNet {
             format!("Fact {}. {why}", index + 1)
         });
         let (mut lines, mut first) = (Vec::from_iter(facts), 1);
-        let width = self.cases.iter().map(Vec::len).sum::<usize>().to_string().len();
-        for case in &self.cases {
+        let parts = self.lemmas.iter().chain(&self.cases);
+        let width = parts.clone().map(Vec::len).sum::<usize>().to_string().len();
+        for (index, case) in parts.enumerate() {
+            if index < self.lemmas.len() {
+                lines.push(format!(
+                    "Lemma {}: {}.",
+                    index + 1,
+                    exclusions(&self.lemmas[index..=index], words)
+                ));
+            } else if !self.lemmas.is_empty() {
+                lines.push("The main proof.".into());
+            }
             for (Move { claim, from }, number) in case.iter().zip(first..) {
                 let lead = match claim {
                     _ if claim.is_supposition() => "Suppose",
@@ -93,6 +107,16 @@ impl Say for PatternNet {
         }
         lines
     }
+}
+
+/// What lemmas with one first supposition show: `3 in r1c1 rules out 5 in r2c4 and 6 in r3c3`
+fn exclusions(lemmas: &[Vec<Move>], words: &Words) -> String {
+    let supposed = |index| {
+        let entries =
+            lemmas.iter().filter_map(|lemma: &Vec<Move>| lemma.get::<usize>(index)?.claim.entry());
+        Vec::from_iter(entries.map(|one| named(&one, words)))
+    };
+    format!("{} rules out {}", all_of(supposed(0).first()), all_of(&supposed(1)))
 }
 
 fn named(candidate: &Candidate, words: &Words) -> String {
@@ -174,6 +198,9 @@ impl PatternNet {
             }
             Claim::TargetsDiffer { fact, cell, digit } => {
                 write!(f, "{cell}, the other target of {}, is not {}", exocet(fact), name(digit))
+            }
+            Claim::Lemma { lemma, cell, digit } => {
+                write!(f, "{cell} is not {}, by lemma {}", name(digit), lemma.saturating_add(1))
             }
             Claim::NoDigit { cell } => write!(f, "no digit is left for {cell}"),
             Claim::NoPlace { house, digit } => {

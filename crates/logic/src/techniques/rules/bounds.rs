@@ -82,7 +82,7 @@ pub(crate) fn sum_bounds<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow
         total -= terms.iter().map(|&(it, by)| by * board.digit(it).map_or(0, value)).sum::<i32>();
         terms.retain(|&(cell, _)| board.open().contains(cell));
         terms.sort_by_key(|&(cell, _)| filler.place_of(cell));
-        let groups = groups(terms, |a, b| board.peers(a).contains(b)).into_iter();
+        let groups = groups(terms, board.geometry(), |a, b| board.peers(a).contains(b)).into_iter();
         let names = |cells: Vec<Cell>| cells.into_iter().map(|cell| board.name(cell)).collect();
         let terms =
             Vec::from_iter(groups.map(|it| Term { weight: it.weight, cells: names(it.cells) }));

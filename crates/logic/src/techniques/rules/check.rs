@@ -46,7 +46,7 @@ impl Check for Fillings {
 
 impl Proven {
     /// Adds that of a cell's `candidates`, only those in `fits` can be true.
-    pub(super) fn add_narrowing(
+    pub(crate) fn add_narrowing(
         &mut self,
         cell: Coordinates,
         candidates: DigitSet,

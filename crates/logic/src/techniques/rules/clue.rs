@@ -96,8 +96,16 @@ impl Clue {
     pub(crate) fn phrase(&self) -> String {
         match self {
             Clue::Part(part) => part.rule.0.phrase(),
+            Clue::Leftover(it) if it.houses.is_empty() => {
+                format!("the sum of {}", all_of(it.rules.iter().map(|rule| rule.0.phrase())))
+            }
             Clue::Leftover(it) => format!("the sum of {}", houses(&it.houses)),
         }
+    }
+
+    /// Whether it is a whole rule, of just these cells.
+    pub(crate) fn has_just(&self, cells: &[Coordinates]) -> bool {
+        matches!(self, Clue::Part(part) if part.cells.len() == cells.len())
     }
 
     /// What must be worked out before some clues can be used: the argument of each sum, once.
@@ -140,6 +148,10 @@ impl Leftover {
     /// `The digits of row 1 add up to 45, and the two cages inside to 21 + 12 = 33. So …`
     pub(super) fn argument(&self) -> impl Display {
         from_fn(move |f| {
+            if self.houses.is_empty() {
+                let rules = all_of(self.rules.iter().map(|rule| rule.0.phrase()));
+                return write!(f, "Together, {rules} add up to {}.", self.totals().sum::<i64>());
+            }
             write!(f, "The digits of {} add up to {}", houses(&self.houses), self.total)?;
             let are_cages = self.rules.iter().all(|rule| rule.0.kind() == RuleKind::Cage);
             let (noun, sum) =

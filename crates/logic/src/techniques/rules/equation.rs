@@ -1,5 +1,7 @@
 //! The sums that rules state, as equations that one can count with.
 
+use std::collections::BTreeMap;
+
 use clewdoku_core::rules::{Condition, Model, Sum};
 use clewdoku_core::{Cell, Geometry, RuleKind};
 
@@ -37,12 +39,20 @@ pub(super) struct Group {
     pub(super) cells: Vec<Cell>,
 }
 
-/// Puts each term in the first group that can have it.
+/// Puts each term in the first group that can have it. A sum with more terms than a house has cells
+/// is first cut up by the houses that have most of it.
 pub(super) fn groups(
     terms: impl IntoIterator<Item = (Cell, i32)>,
+    geometry: &Geometry,
     sees: impl Fn(Cell, Cell) -> bool,
 ) -> Vec<Group> {
-    let mut groups: Vec<Group> = Vec::new();
+    let (mut terms, mut groups) = (Vec::from_iter(terms), Vec::<Group>::new());
+    if terms.len() > geometry.shape().size() {
+        while let Some(group) = largest_group_in_a_house(&terms, geometry) {
+            terms.retain(|(cell, _)| !group.cells.contains(cell));
+            groups.push(group);
+        }
+    }
     for (cell, weight) in terms {
         let admits = |group: &&mut Group| {
             group.weight == weight && group.cells.iter().all(|&other| sees(cell, other))
@@ -53,6 +63,20 @@ pub(super) fn groups(
         }
     }
     groups
+}
+
+fn largest_group_in_a_house(terms: &[(Cell, i32)], geometry: &Geometry) -> Option<Group> {
+    let mut counts = BTreeMap::<(usize, i32), usize>::new();
+    for &(cell, weight) in terms {
+        geometry
+            .houses_of(cell)
+            .iter()
+            .for_each(|&it| *counts.entry((it, weight)).or_default() += 1);
+    }
+    // Of equals this takes the last, and so boxes before lines.
+    let ((house, weight), _) = counts.into_iter().filter(|it| it.1 > 1).max_by_key(|it| it.1)?;
+    let own = terms.iter().filter(|it| it.1 == weight && geometry.houses_of(it.0).contains(&house));
+    Some(Group { weight, cells: own.map(|&(cell, _)| cell).collect() })
 }
 
 #[cfg(test)]

@@ -5,14 +5,15 @@
 
 use std::ops::Range;
 
-use clewdoku_core::rules::{Model, Primitive};
+use clewdoku_core::rules::{Model, Primitive, combinations};
 use clewdoku_core::{Cell, Digit, DigitSet, Geometry, RuleKind, Rules};
 use smallvec::SmallVec;
 
-use super::clue::{Clue, Part, StatedRule};
+use super::clue::{Clue, Leftover, Part, StatedRule};
 use super::equation::{equation, groups};
 use super::house_sum::HouseSum;
 use super::reading::Reading;
+use super::unions::Union;
 use super::{digits_between, sum_range, technique_of, value, weighted};
 use crate::Technique;
 use crate::reasoning::board::{Board, Cells, Layout};
@@ -35,6 +36,7 @@ pub(crate) enum Source<C> {
     /// Some of the model's conditions, all of one rule.
     Tests(Range<usize>),
     Sum(HouseSum<C>),
+    Union(Union<C>),
 }
 
 /// One clue, or two together, in a form that is quick to search.
@@ -161,6 +163,15 @@ impl<C: Cells> Filler<C> {
         filler
     }
 
+    /// The filler of the blanks of several sums, which are taken away as outies are.
+    pub(super) fn of_union(board: &Board<C>, union: &Union<C>) -> Filler<C> {
+        let blanks = union.cells & board.open();
+        let mut filler = Filler::over(board, Source::Union(union.clone()), blanks.iter());
+        let terms = blanks.iter().map(|cell| (cell, -1));
+        filler.add_sum(board, terms, board.sum_of(union.cells) - union.total);
+        filler
+    }
+
     /// Both clues at once, unless one is read in order or they have too many cells.
     pub(super) fn joined(&self, other: &Filler<C>, layout: &Layout<C>) -> Option<Filler<C>> {
         let is_small = self.cells.len() + other.cells.len() <= Places::BITS as usize;
@@ -210,7 +221,8 @@ impl<C: Cells> Filler<C> {
         terms: impl IntoIterator<Item = (Cell, i32)>,
         total: i32,
     ) {
-        let groups = groups(terms, |a, b| layout.peers(a).contains(b)).into_iter();
+        let groups =
+            groups(terms, layout.geometry(), |a, b| layout.peers(a).contains(b)).into_iter();
         let groups = groups.map(|it| (it.weight, self.places_in(it.cells.into_iter().collect())));
         self.sums.push(SumTest { groups: groups.collect(), total });
     }
@@ -229,11 +241,53 @@ impl<C: Cells> Filler<C> {
         self.automaton.is_some()
     }
 
+    /// If its only test is a sum: the runs of places that all differ, each with its weight, and the total.
+    pub(crate) fn lone_sum(&self) -> Option<(Vec<(i32, Vec<usize>)>, i32)> {
+        let [SumTest { groups, total }] = &self.sums[..] else { return None };
+        let runs = groups.iter().map(|&(weight, set)| (weight, places(set).collect()));
+        (self.pairs.is_empty() && self.others.is_empty()).then(|| (runs.collect(), *total))
+    }
+
+    /// If its blanks all differ, and the order of their digits does not matter: sets of digits that
+    /// include all those that they can hold.
+    pub(crate) fn sets_of_blanks(&self, board: &Board<C>) -> Option<Vec<DigitSet>> {
+        let (blanks, model) = (self.set & board.open(), Model::of(&self.geometry));
+        let digits = board.candidates_in(blanks);
+        if blanks.iter().any(|cell| !(blanks - C::of(cell)).is_within(board.peers(cell))) {
+            return None;
+        } else if let [Source::Tests(tests)] = &self.sources[..]
+            && model.rules()[model.conditions()[tests.start].rule()].kind() == RuleKind::Renban
+        {
+            let (placed, length) =
+                (board.shape().digits() - board.missing(self.set), self.cells.len());
+            let runs = (1..=board.shape().size() as i32)
+                .map(|it| digits_between(it, it + length as i32 - 1));
+            let sets = runs.filter(|run| run.len() == length).map(|run| run - placed);
+            return Some(sets.filter(|set| set.len() == blanks.len()).collect());
+        }
+        let ((runs, total), domains) = (self.lone_sum()?, self.domains(board));
+        let terms = runs.iter().flat_map(|(weight, places)| places.iter().map(|&it| (*weight, it)));
+        let (open, filled): (Vec<_>, Vec<_>) =
+            terms.partition(|it| blanks.contains(self.cells[it.1]));
+        let rest = total - filled.iter().map(|it| it.0 * only_value(domains[it.1])).sum::<i32>();
+        let weight = open.first()?.0;
+        let is_plain = open.len() == blanks.len() && open.iter().all(|it| it.0 == weight);
+        (is_plain && weight.abs() == 1).then(|| combinations(digits, blanks.len(), rest * weight))
+    }
+
     /// Its clues as evidence.
     pub(crate) fn clues(&self, board: &Board<C>) -> impl Iterator<Item = Clue> {
         let model = Model::of(board.geometry());
         self.sources.iter().map(move |source| match source {
             Source::Sum(sum) => Clue::Leftover(sum.evidence(board)),
+            Source::Union(Union { rules, cells, .. }) => Clue::Leftover(Leftover {
+                houses: Vec::new(),
+                total: 0,
+                rules: rules.iter().map(|&rule| StatedRule(model.rules()[rule].clone())).collect(),
+                innies: Vec::new(),
+                outies: board.names(*cells),
+                placed: board.entries_in(*cells),
+            }),
             Source::Tests(range) => {
                 let (tests, mut cells) = (&model.conditions()[range.clone()], Vec::new());
                 for cell in tests.iter().flat_map(|it| it.cells()).map(|&it| board.name(it)) {
@@ -285,7 +339,7 @@ impl<C: Cells> Filler<C> {
     }
 
     /// The digits that every filling has, but that no one cell is down to.
-    pub(super) fn required(&self, domains: &Domains, mut work: u32) -> DigitSet {
+    pub(crate) fn required(&self, domains: &Domains, mut work: u32) -> DigitSet {
         let all = |domains: &mut dyn Iterator<Item = &DigitSet>| {
             domains.fold(DigitSet::EMPTY, |all, &digits| all | digits)
         };

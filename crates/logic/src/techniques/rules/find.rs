@@ -8,6 +8,7 @@ use clewdoku_core::{Cell, Digit, DigitSet};
 use super::filler::{Domains, Filler, Outcome, Source};
 use super::fillings::{Blank, Confined, Fillings, MAX_LISTED, Required};
 use super::house_sum::{Area, HouseSum, areas, sums};
+use super::unions::{Union, unions};
 use super::{MAX_EASY_BLANKS, technique_of, value};
 use crate::Technique;
 use crate::find::{Flow, Sink};
@@ -37,6 +38,7 @@ pub(crate) struct Clues<C> {
     /// The lines that have several tests.
     lines: OnceLock<Vec<Filler<C>>>,
     areas: OnceLock<Vec<Area<C>>>,
+    unions: OnceLock<Vec<Union<C>>>,
 }
 
 impl<C: Cells> Clues<C> {
@@ -51,7 +53,7 @@ impl<C: Cells> Clues<C> {
             }
         }
         basic.sort_by_key(|(_, filler)| filler.cells.len());
-        Clues { basic, lines: OnceLock::new(), areas: OnceLock::new() }
+        Clues { basic, lines: OnceLock::new(), areas: OnceLock::new(), unions: OnceLock::new() }
     }
 
     pub(super) fn areas(&self, layout: &Layout<C>) -> &[Area<C>] {
@@ -102,9 +104,31 @@ fn tests_by_rule<C: Cells>(
 }
 
 /// The innies and outies that are small enough to be used together with something else.
-pub(crate) fn small_sums<C: Cells>(board: &Board<C>) -> Vec<Filler<C>> {
+pub(super) fn small_sums<C: Cells>(board: &Board<C>) -> Vec<Filler<C>> {
     let sums = sums(board, MAX_COMBINED_SUM, board.open());
     sums.into_iter().map(|sum| Filler::of_sum(board, sum)).collect()
+}
+
+/// The clues that forcing nets and what-if use: each test of a rule, and the sums that follow.
+pub(crate) fn clues_for_trials<C: Cells>(board: &Board<C>) -> Vec<Filler<C>> {
+    let clues = board.clues();
+    if clues.is_empty() {
+        return Vec::new();
+    }
+    let is_useful = |sum: &HouseSum<C>| {
+        let blanks = sum.cells() & board.open();
+        let most = match has_both_sides(board, sum) {
+            true => MAX_COMBINED_SUM,
+            false if board.houses_around(blanks).next().is_some() => blanks.len(),
+            false => MAX_LARGE_SUM,
+        };
+        blanks.len() <= most
+    };
+    let sums = sums(board, board.shape().size() - 1, board.open()).into_iter().filter(is_useful);
+    let unions = clues.unions.get_or_init(|| unions(board)).iter();
+    let all = clues.each_basic().cloned().chain(sums.map(|sum| Filler::of_sum(board, sum)));
+    let all = all.chain(unions.map(|union| Filler::of_union(board, union)));
+    all.filter(|filler| filler.set.meets(board.open())).collect()
 }
 
 // One rule
@@ -384,7 +408,7 @@ impl<'a, C: Cells> Survey<'a, C> {
         let board = self.board;
         let cells = self.filler.sources.iter().fold(self.filler.set, |all, source| match source {
             Source::Sum(sum) => all | sum.cells(),
-            Source::Tests(_) => all,
+            Source::Tests(_) | Source::Union(_) => all,
         });
 
         let blank = |(cell, fits)| Blank {

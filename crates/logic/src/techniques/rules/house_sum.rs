@@ -13,10 +13,10 @@ const MAX_BOXES: usize = 4;
 
 /// A rule whose cells add up to a total: a cage, most often.
 #[derive(Clone, Copy)]
-struct Total<C> {
-    rule: usize,
-    cells: C,
-    total: i32,
+pub(super) struct Total<C> {
+    pub(super) rule: usize,
+    pub(super) cells: C,
+    pub(super) total: i32,
 }
 
 /// Houses that share no cell, and rules with totals there that share none either.
@@ -46,15 +46,19 @@ pub(crate) struct HouseSum<C> {
     difference: i32,
 }
 
-/// The areas that a rule with a total touches, those of the fewest houses first.
-pub(super) fn areas<C: Cells>(layout: &Layout<C>) -> Vec<Area<C>> {
+pub(super) fn totals<C: Cells>(layout: &Layout<C>) -> Vec<Total<C>> {
     let geometry = layout.geometry();
-    let mut totals = Vec::from_iter(Model::of(geometry).tests().filter_map(|test| {
+    Vec::from_iter(Model::of(geometry).tests().filter_map(|test| {
         let is_plain = |terms: &[(_, i32)]| terms.iter().all(|&(_, weight)| weight == 1);
         let sum = equation(geometry, test).filter(|sum| sum.total > 0 && is_plain(&sum.terms))?;
         let cells = sum.terms.iter().map(|&(cell, _)| cell).collect::<C>();
         Some(Total { rule: test.rule(), cells, total: sum.total })
-    }));
+    }))
+}
+
+/// The areas that a rule with a total touches, those of the fewest houses first.
+pub(super) fn areas<C: Cells>(layout: &Layout<C>) -> Vec<Area<C>> {
+    let mut totals = totals(layout);
     if totals.is_empty() {
         return Vec::new();
     }

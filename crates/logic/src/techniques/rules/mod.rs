@@ -14,7 +14,8 @@
 //! | `check`, `recount` | The check, and its own search, which asks the rules' definitions |
 //! | `bounds` | The least and the most that a sum allows |
 //! | `chain` | Chains with weak links through rules |
-//! | `narrower` | The rules in the trials of forcing nets and what-if |
+//! | `unions` | Sums of several rules, for forcing nets and what-if |
+//! | `settle` | Singles, with the rules narrowing their cells |
 
 pub(super) mod bounds;
 pub(super) mod chain;
@@ -25,10 +26,13 @@ pub(crate) mod filler;
 pub(super) mod fillings;
 pub(crate) mod find;
 pub(crate) mod house_sum;
-pub(crate) mod narrower;
 mod reading;
 pub(crate) mod recount;
+mod settle;
+mod unions;
 pub(super) mod wording;
+
+use std::num::NonZero;
 
 use clewdoku_core::{Digit, DigitSet, RuleKind};
 
@@ -84,8 +88,34 @@ fn sum_range(cells: impl Iterator<Item = DigitSet>) -> (i32, i32) {
     (least.max(low), most.min(high))
 }
 
+/// The same more closely, or `None` if the cells plainly cannot all differ. Each cell in turn takes
+/// the first free digit from its own least one up, which in any order gives the same digits; and
+/// likewise downwards.
+#[inline]
+pub(crate) fn tight_sum_range(cells: impl Iterator<Item = DigitSet> + Clone) -> Option<(i32, i32)> {
+    let is_single = |bits: u32| bits & bits.wrapping_sub(1) == 0;
+    let (mut all, mut settled, mut sum) = (0, 0, 0);
+    for bits in cells.clone().map(DigitSet::bits) {
+        if !is_single(bits) {
+            all |= bits;
+        } else if bits & !settled == 0 {
+            return None;
+        } else {
+            (settled, sum) = (settled | bits, sum + bits.trailing_zeros() as i32 + 1);
+        }
+    }
+    let (mut rising, mut falling, mut least, mut most) = (all & !settled, all & !settled, sum, sum);
+    for bits in cells.map(DigitSet::bits).filter(|&bits| !is_single(bits)).map(|it| it & !settled) {
+        let high = (falling & u32::MAX >> (31 - bits.checked_ilog2()?)).checked_ilog2()?;
+        let low = NonZero::new(rising & u32::MAX << bits.trailing_zeros())?.trailing_zeros();
+        (rising, falling) = (rising ^ 1 << low, falling ^ 1 << high);
+        (least, most) = (least + low as i32 + 1, most + high as i32 + 1);
+    }
+    Some((least, most))
+}
+
 /// A range times a weight, which may be negative.
 #[inline]
-fn weighted(weight: i32, (least, most): (i32, i32)) -> (i32, i32) {
+pub(crate) fn weighted(weight: i32, (least, most): (i32, i32)) -> (i32, i32) {
     if weight < 0 { (weight * most, weight * least) } else { (weight * least, weight * most) }
 }

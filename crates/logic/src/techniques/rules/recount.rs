@@ -9,7 +9,7 @@ use clewdoku_core::{Cell, Coordinates, Digit, DigitSet, RuleKind};
 
 use super::clue::{Clue, Leftover, Part, StatedRule};
 use super::equation::{equation, groups};
-use super::{digits_between, sum_range, value, weighted};
+use super::{digits_between, tight_sum_range, value, weighted};
 use crate::Candidate;
 use crate::verify::{CheckerGrid, Fault, distinct, require};
 
@@ -150,7 +150,8 @@ impl<'a> Recount<'a> {
 
     fn add_sum(&mut self, Sum { terms, total }: Sum) {
         terms.iter().for_each(|&(cell, _)| _ = self.place(cell));
-        let groups = groups(terms, |a, b| self.grid.sees(self.name(a), self.name(b)));
+        let groups =
+            groups(terms, self.grid.geometry(), |a, b| self.grid.sees(self.name(a), self.name(b)));
         let mut places = |cells: Vec<Cell>| cells.into_iter().map(|it| self.place(it)).collect();
         let groups = groups.into_iter().map(|it| (it.weight, places(it.cells))).collect();
         self.sums.push((groups, total));
@@ -251,7 +252,8 @@ impl<'a> Recount<'a> {
             for (weight, places) in groups {
                 rest -= weight * places.iter().map(|&place| values[place]).sum::<i32>();
                 let open = places.iter().filter(|&&it| values[it] == 0).map(|&it| digits[it]);
-                let range = weighted(*weight, sum_range(open.clone()));
+                let Some(range) = tight_sum_range(open.clone()) else { return false };
+                let range = weighted(*weight, range);
                 (least, most) = (least + range.0, most + range.1);
                 unfinished.extend(open.clone().next().map(|_| (*weight, open)));
             }

@@ -21,7 +21,7 @@ impl Say for Fillings {
 }
 
 /// A sentence starts with a capital, unless it starts with the name of a cell.
-pub(super) fn capital(phrase: &str) -> String {
+pub(crate) fn capital(phrase: &str) -> String {
     phrase.strip_prefix("the ").map_or_else(|| phrase.to_owned(), |rest| format!("The {rest}"))
 }
 
@@ -35,6 +35,11 @@ pub(crate) fn any_digit(words: &Words, digits: DigitSet) -> impl Display {
         }
         _ => one_of(digits.iter().map(|digit| words.digit(digit))).fmt(f),
     })
+}
+
+/// `1+2+6`
+pub(crate) fn combination(words: &Words, set: DigitSet) -> String {
+    Vec::from_iter(set.iter().map(|digit| words.digit(digit))).join("+")
 }
 
 impl Fillings {
@@ -91,11 +96,7 @@ impl Fillings {
     }
 
     fn say_fillings(&self, words: &Words, f: &mut impl fmt::Write) -> fmt::Result {
-        let sets = Vec::from_iter(
-            self.combinations
-                .iter()
-                .map(|set| Vec::from_iter(set.iter().map(|digit| words.digit(digit))).join("+")),
-        );
+        let sets = Vec::from_iter(self.combinations.iter().map(|&set| combination(words, set)));
         let rest = self.combinations.first().map(|set| set.iter().map(value).sum::<i32>());
         let cells = self.cells();
         let cage = self.lone_total().map(|(cage, _)| cage);

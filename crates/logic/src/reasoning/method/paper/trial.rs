@@ -9,10 +9,9 @@ use super::scan::FoundSingle;
 use crate::find::BoardWidth;
 use crate::reasoning::board::{Board, Cells, Choice};
 use crate::reasoning::method::{Ending, Way};
-use crate::techniques::forcing::Forcing;
-use crate::techniques::forcing::what_if::{End, Pick, WhatIfSearch, probe, tightest_choices};
+use crate::techniques::forcing::thread::{self, End, Pick, probe, tightest_choices};
 use crate::techniques::forcing::{Fact, establishing};
-use crate::techniques::rules::narrower::Narrower;
+use crate::techniques::{Evidence, lemmas};
 use crate::{Step, Technique};
 
 impl<C: BoardWidth> Paper<'_, C> {
@@ -24,12 +23,7 @@ impl<C: BoardWidth> Paper<'_, C> {
                 continue;
             }
             let supposition = Fact::placed((cell, digit));
-            let end = match self.follow(supposition, by_eye, meter) {
-                // On a large grid, a poor choice can make a trial endless.
-                Err(GaveUp::ProofTooLong) => self.follow(supposition, by_probing, meter),
-                end => end,
-            };
-            match end? {
+            match self.try_out(supposition, meter)? {
                 End::Refutation(proof) => {
                     self.refute(choice, supposition, proof);
                     break;
@@ -47,9 +41,9 @@ impl<C: BoardWidth> Paper<'_, C> {
     }
 
     /// Enters the other option if just one is left. Otherwise marks must keep what was learnt.
-    fn refute(&mut self, choice: Choice, supposition: Fact, proof: Forcing) {
+    fn refute(&mut self, choice: Choice, supposition: Fact, proof: Evidence) {
         let effect = establishing(supposition.opposite());
-        let step = Step::new(&self.board, Technique::WhatIf, &effect, proof.into());
+        let step = Step::new(&self.board, Technique::WhatIf, &effect, proof);
         let is_settled = self.board.options(choice).count() == 2;
         self.take(step, Way::WhatIf, if is_settled { C::EMPTY } else { C::of(supposition.cell) });
         let way = match choice {
@@ -57,6 +51,18 @@ impl<C: BoardWidth> Paper<'_, C> {
             Choice::Place(..) => Way::Counting,
         };
         FoundSingle::at(&self.board, choice, way).into_iter().for_each(|find| self.enter(find));
+    }
+
+    fn try_out(&mut self, fact: Fact, meter: &mut Meter) -> Result<End<C>, GaveUp> {
+        if !self.board.clues().is_empty() {
+            // Singles alone know nothing of cages and the like.
+            return lemmas::find::follow(&self.board, (fact.cell, fact.digit), meter);
+        }
+        match self.follow(fact, by_eye, meter) {
+            // On a large grid, a poor choice can make a trial endless.
+            Err(GaveUp::ProofTooLong) => self.follow(fact, by_probing, meter),
+            end => end,
+        }
     }
 
     /// Makes a trial, and notes what it writes.
@@ -67,7 +73,7 @@ impl<C: BoardWidth> Paper<'_, C> {
             work.trial_marks += (losing & board.places(digit) & marked).len();
             work.trial_entries.extend(holds.then(|| board.candidate(cell, digit)));
         };
-        WhatIfSearch::new(&self.board, pick).follow(&self.board, fact, Some(&mut observer), meter)
+        thread::follow(&self.board, fact, pick, &mut observer, meter)
     }
 }
 
@@ -101,22 +107,13 @@ fn best_first<C: Cells>(board: &Board<C>, choice: Choice) -> Vec<(Cell, Digit)> 
     options
 }
 
-fn by_eye<C: Cells>(
-    board: &Board<C>,
-    _: &mut Narrower<C>,
-    _: &mut Meter,
-) -> Result<Option<(Cell, Digit)>, GaveUp> {
+fn by_eye<C: Cells>(board: &Board<C>, _: &mut Meter) -> Result<Option<(Cell, Digit)>, GaveUp> {
     Ok(best_choice(board).and_then(|choice| best_first(board, choice).first().copied()))
 }
 
 fn by_probing<C: Cells>(
     board: &Board<C>,
-    narrower: &mut Narrower<C>,
     meter: &mut Meter,
 ) -> Result<Option<(Cell, Digit)>, GaveUp> {
-    let choices = match narrower.fillers.is_empty() {
-        true => choices(board),
-        false => narrower.weakest_choices(board),
-    };
-    Ok(probe(board, choices, narrower, meter)?.first().copied())
+    Ok(probe(board, choices(board), meter)?.first().copied())
 }
