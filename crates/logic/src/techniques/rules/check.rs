@@ -7,7 +7,7 @@ use super::clue::{Clue, Leftover, Part};
 use super::fillings::{Blank, Confined, Fillings, MAX_LISTED, Required};
 use super::find::{MAX_EASY_HOUSES, MAX_SMALL_SUM};
 use super::recount::{Recount, tests_of};
-use super::{MAX_EASY_BLANKS, technique_of, value};
+use super::{MAX_EASY_BLANKS, cases, technique_of, value};
 use crate::verify::{CellNames, Check, CheckerGrid, Fault, Proven, distinct, require};
 use crate::{Candidate, Technique};
 
@@ -40,6 +40,7 @@ impl Check for Fillings {
             require!(proven.removed.insert(Candidate { cell, digit }), "{cell} is named twice");
             recount.narrow(cell, grid.digits() - digit.into())?;
         }
+        cases::check(&self.cases, &self.clues, |it| proven.removed.contains(it), grid)?;
         Ok(proven)
     }
 }

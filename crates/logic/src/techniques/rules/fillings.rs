@@ -3,6 +3,7 @@
 use clewdoku_core::{Coordinates, Digit, DigitSet, HouseName};
 use serde::{Deserialize, Serialize};
 
+use super::cases::Case;
 use super::clue::Clue;
 use crate::step::Pattern;
 use crate::{Candidate, Highlights, Part, Role};
@@ -34,6 +35,9 @@ pub(crate) struct Fillings {
     /// Candidates elsewhere, each of which would leave no filling.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub(super) blockers: Vec<Candidate>,
+    /// For two clues whose fillings are too many to list.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub(super) cases: Vec<Case>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]

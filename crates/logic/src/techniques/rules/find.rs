@@ -9,7 +9,7 @@ use super::filler::{Domains, Filler, Outcome, Source};
 use super::fillings::{Blank, Confined, Fillings, MAX_LISTED, Required};
 use super::house_sum::{Area, HouseSum, areas, sums};
 use super::unions::{Union, unions};
-use super::{MAX_EASY_BLANKS, technique_of, value};
+use super::{MAX_EASY_BLANKS, cases, technique_of, value};
 use crate::Technique;
 use crate::find::{Flow, Sink};
 use crate::reasoning::board::{Board, CandidateSet, Cells, Effect, Layout};
@@ -288,9 +288,11 @@ pub(crate) fn rule_pair<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow 
         }
     }
     pairs.sort_by_key(|&(blanks, ..)| blanks);
-    for both in pairs.into_iter().filter_map(|(_, a, b)| a.joined(b, board)) {
-        Survey::new(board, &both).narrowed().report(sink)?;
-        Survey::new(board, &both).with_blockers().report(sink)?;
+    for (_, a, b) in pairs {
+        let Some(both) = a.joined(b, board) else { continue };
+        let survey = || Survey { parts: Some([a, b]), ..Survey::new(board, &both) };
+        survey().narrowed().report(sink)?;
+        survey().with_blockers().report(sink)?;
     }
     Ok(())
 }
@@ -299,6 +301,8 @@ pub(crate) fn rule_pair<C: Cells>(board: &Board<C>, sink: &mut Sink<C>) -> Flow 
 struct Survey<'a, C: Cells> {
     board: &'a Board<'a, C>,
     filler: &'a Filler<C>,
+    /// The two clues of a pair.
+    parts: Option<[&'a Filler<C>; 2]>,
     confined: Option<Confined>,
     blanks: C,
     fits: Domains,
@@ -311,7 +315,7 @@ impl<'a, C: Cells> Survey<'a, C> {
     fn new(board: &'a Board<'a, C>, filler: &'a Filler<C>) -> Survey<'a, C> {
         let (blanks, fits) = (filler.set & board.open(), filler.domains(board));
         let (required, outside) = (DigitSet::EMPTY, CandidateSet::EMPTY);
-        Survey { board, filler, confined: None, blanks, fits, required, outside }
+        Survey { board, filler, parts: None, confined: None, blanks, fits, required, outside }
     }
 
     /// Each blank, with the digits that fit it.
@@ -422,13 +426,20 @@ impl<'a, C: Cells> Survey<'a, C> {
             clue.fixes_sum_of(&board.names(self.blanks), &board.names(cells - self.blanks))
         });
         let combinations = if has_total { self.combinations() } else { None };
+        let ways = combinations.is_none().then(|| self.ways()).flatten();
+        let misfits = self
+            .each_blank()
+            .map(|(cell, fits)| CandidateSet::product(C::of(cell), board.candidates(cell) - fits));
+        let removed = misfits.fold(self.outside, |all, one| all | one);
+        let parts = self.parts.filter(|_| ways.is_none() && combinations.is_none());
         Fillings {
+            cases: parts.map_or_else(Vec::new, |parts| cases::find(board, parts, removed)),
             size: board.shape().size() as u8,
             clues,
             confined: self.confined,
             placed: board.entries_in(cells),
             blanks: self.each_blank().map(blank).collect(),
-            ways: combinations.is_none().then(|| self.ways()).flatten().unwrap_or_default(),
+            ways: ways.unwrap_or_default(),
             combinations: combinations.unwrap_or_default(),
             required: is_required.then(|| self.required_evidence()),
             blockers: if is_required { Vec::new() } else { self.outside.names(board) },

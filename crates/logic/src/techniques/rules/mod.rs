@@ -12,12 +12,14 @@
 //! | `find`, `filler`, `house_sum` | The finders, their search, and innies and outies |
 //! | `reading` | Their search along the line of an outside clue |
 //! | `check`, `recount` | The check, and its own search, which asks the rules' definitions |
+//! | `cases` | What two clues together rule out, case by case |
 //! | `bounds` | The least and the most that a sum allows |
 //! | `chain` | Chains with weak links through rules |
 //! | `unions` | Sums of several rules, for forcing nets and what-if |
 //! | `settle` | Singles, with the rules narrowing their cells |
 
 pub(super) mod bounds;
+mod cases;
 pub(super) mod chain;
 mod check;
 pub(crate) mod clue;

@@ -18,6 +18,10 @@ impl Say for Fillings {
         self.say_outside(words, &mut text)?;
         write!(f, "{text}{}", words.conclusion())
     }
+
+    fn proof(&self, words: &Words) -> Vec<String> {
+        self.cases.iter().map(|case| case.sentence(&self.clues, words)).collect()
+    }
 }
 
 /// A sentence starts with a capital, unless it starts with the name of a cell.
