@@ -80,19 +80,15 @@ fn under_rules_what_if_leaves_just_the_candidates_that_some_solution_has() {
 
 #[test]
 fn two_little_killers_that_crowd_a_box_are_added_up() {
-    // Five of the seven cells lie in box 1 and make at least 15, which leaves 3 for the other two.
-    let start = blank(9, "little-killer:10:r1c4-r4c1,little-killer:8:r1c3-r3c1");
+    // Boxes 1, 5 and 9 each have five of their cells, which make at least 15. That leaves 2 for the
+    // last two cells.
+    let start = blank(9, "little-killer:30:r1c1-r9c9,little-killer:17:r1c2-r8c9");
     let nets = reasoner(Technique::ForcingNet.into(), &start).steps(&start, &mut meter()).unwrap();
     let checker = Checker::new(&start, Uniqueness::Unknown);
     nets.iter().for_each(|step| checker.check(step).unwrap());
-    let removes = |step: &Step, digit| {
-        step.eliminations()
-            .iter()
-            .any(|it| it.cell.to_string() == "r1c4" && it.digit.get() == digit)
-    };
-    let step = nets.iter().find(|step| removes(step, 3)).unwrap();
+    let step = nets.iter().find(|step| step.to_string().contains("Place 1 in r3c4.")).unwrap();
     let text = format!("{step} {}", step.spelled(&Symbols::USUAL).proof().concat());
-    assert!(text.contains("add up to 18.") && !nets.iter().any(|step| removes(step, 2)), "{text}");
+    assert!(text.contains("add up to 47."), "{text}");
 }
 
 #[test]
