@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use clewdoku_core::{Cell, Digit, DigitSet};
+use clewdoku_core::{Cell, DigitSet};
 
 use super::learn::{Lemma, Outcome, Prover};
 use super::network::{Network, Unknown, Values};
@@ -10,7 +10,8 @@ use super::trail::Reason;
 use super::{Claim, Ground, Group, Lemmas, Move, Premises};
 use crate::reasoning::board::{CandidateSet, Cells, Effect};
 
-/// The step that some lemmas make. If they leave the `goal` cell one digit, it places that.
+/// The step that some lemmas make. If they leave a cell one digit, it places that, in the `goal` cell
+/// if it can.
 pub(super) fn write_up<C: Cells>(
     prover: &Prover<C>,
     lemmas: &[u32],
@@ -225,10 +226,15 @@ impl<C: Cells> Writer<'_, C> {
             let gone = self.network.start[cell.index()] & !self.left[cell.index()];
             removed = removed | CandidateSet::product(C::of(cell), DigitSet::from_bits(gone));
         }
-        let digit: Option<Digit> = DigitSet::from_bits(self.left[goal.index()]).single();
-        digit.map_or(Effect::removing(removed), |digit| Effect {
-            removed: removed - board.excluded_by(goal, digit),
-            ..Effect::placing(goal, digit)
-        })
+        let narrowed = removed.iter().map(|(cell, _)| cell);
+        let only =
+            |cell: Cell| Some((cell, DigitSet::from_bits(self.left[cell.index()]).single()?));
+        match std::iter::once(goal).chain(narrowed).find_map(only) {
+            Some((cell, digit)) => Effect {
+                removed: removed - board.excluded_by(cell, digit),
+                ..Effect::placing(cell, digit)
+            },
+            None => Effect::removing(removed),
+        }
     }
 }
