@@ -7,7 +7,7 @@ mod transcript;
 mod transcripts;
 mod worksheet;
 
-use clewdoku_core::{GaveUp, Meter};
+use clewdoku_core::Meter;
 use clewdoku_logic::{Reasoner, Uniqueness};
 
 pub use lesson::{Lesson, Variety};
