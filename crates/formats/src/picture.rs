@@ -5,10 +5,9 @@ use std::io::{self, Read};
 use clewdoku_core::{Cell, Grid, Shape};
 
 use crate::ReadOptions;
-use crate::collector::Collector;
 use crate::draft::Draft;
 use crate::error::Fault;
-use crate::input::{Line, Source};
+use crate::input::Source;
 use crate::limits::{MIB, PICTURE};
 
 /// Reads the puzzle in a JPEG, PNG or WebP file, or says why there is none.
@@ -33,20 +32,23 @@ pub(crate) fn unsupported(_: &[u8], _: &ReadOptions) -> Result<Pictured, String>
     Err("a picture, and this build lacks the feature `photo`".into())
 }
 
-/// Adds the one record of a picture, or an error in its place.
-pub(crate) fn read(file: Source, read_picture: ReadPicture, out: &mut Collector) -> io::Result<()> {
+/// The one puzzle of a picture with its warnings, or the fault that takes its place.
+pub(crate) fn read(
+    file: Source,
+    read_picture: ReadPicture,
+    options: &ReadOptions,
+) -> io::Result<(Result<Draft, Fault>, Vec<String>)> {
     let mut bytes = Vec::new();
-    let pictured =
-        match (file.take(PICTURE as u64 + 1).read_to_end(&mut bytes)?, out.options.format) {
-            (_, Some(format)) => Err(format!("a picture, need the format {format}")),
-            (..=PICTURE, None) => read_picture(&bytes, &out.options),
-            _ => Err(format!("the picture's file has over {} MiB; make it smaller", PICTURE / MIB)),
-        };
-    let draft = pictured.map(|Pictured { shape, givens, entries, doubts, warnings }| {
-        out.warnings.extend(warnings);
-        let (shape, entries, doubts) = (Some(shape), Some(entries), Some(doubts.into()));
-        Draft { shape, entries, doubts, is_exact: true, ..Draft::new(givens) }
-    });
-    out.add(&Line::new(1, ""), draft.map_err(Fault::new));
-    Ok(())
+    let pictured = match (file.take(PICTURE as u64 + 1).read_to_end(&mut bytes)?, options.format) {
+        (_, Some(format)) => Err(format!("a picture, need the format {format}")),
+        (..=PICTURE, None) => read_picture(&bytes, options),
+        _ => Err(format!("the picture's file has over {} MiB; make it smaller", PICTURE / MIB)),
+    };
+    Ok(match pictured {
+        Ok(Pictured { shape, givens, entries, doubts, warnings }) => {
+            let (shape, entries, doubts) = (Some(shape), Some(entries), Some(doubts.into()));
+            (Ok(Draft { shape, entries, doubts, is_exact: true, ..Draft::new(givens) }), warnings)
+        }
+        Err(cause) => (Err(Fault::new(cause)), Vec::new()),
+    })
 }

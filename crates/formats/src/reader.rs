@@ -94,9 +94,13 @@ impl Reader {
             if self.collector.results.len() > usize::from(self.holds_last()) {
                 break;
             }
-            let filled = self.buffer.fill().and_then(|picture| match picture {
-                Some(file) => picture::read(file, self.read_picture, &mut self.collector),
-                None => Ok(()),
+            let filled = self.buffer.fill().and_then(|picture| {
+                let Some(file) = picture else { return Ok(()) };
+                let (draft, warnings) =
+                    picture::read(file, self.read_picture, &self.collector.options)?;
+                self.collector.warnings.extend(warnings);
+                self.collector.add(&Line::new(1, ""), draft);
+                Ok(())
             });
             if let Err(error) = filled {
                 let fault = Fault::new(format!("cannot read the input: {error}"));
