@@ -2,6 +2,7 @@
 
 use std::io::Cursor;
 
+use clewdoku_core::rules::Model;
 use clewdoku_core::{Budget, Grid, Meter};
 use clewdoku_formats::{ReadOptions, Reader};
 use clewdoku_logic::{Candidate, Checker, Position, Reasoner, Step, Techniques, Uniqueness};
@@ -41,7 +42,10 @@ pub(crate) fn uniqueness(position: &Position) -> Uniqueness {
 }
 
 pub(crate) fn reasoner(techniques: Techniques, position: &Position) -> Reasoner {
-    Reasoner::new(techniques, position.puzzle().geometry(), uniqueness(position))
+    // The plain solver can take minutes over a sparse variant, where the answer has no bearing.
+    let has_clues = Model::of(position.puzzle().geometry()).kind_beyond_peers().is_some();
+    let uniqueness = if has_clues { Uniqueness::Unknown } else { uniqueness(position) };
+    Reasoner::new(techniques, position.puzzle().geometry(), uniqueness)
 }
 
 /// Holds a step to a solution, and to the checker after a round trip through JSON.
