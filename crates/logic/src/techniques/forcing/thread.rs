@@ -19,7 +19,7 @@ pub(crate) type Pick<C> = fn(&Board<C>, &mut Meter) -> Result<Option<(Cell, Digi
 
 /// Where a supposition leads.
 pub(crate) enum End<C: Cells> {
-    Refutation(Evidence),
+    Refutation(Box<Evidence>),
     Solution(CandidateSet<C>),
 }
 
@@ -61,7 +61,7 @@ pub(crate) fn follow<'a, C: Cells>(
         }
         let case = log.case(0, dead_end);
         let (variety, moves) = (Variety::Contradiction, log.moves(&[case]));
-        return Ok(End::Refutation(Forcing { variety, house: None, moves }.into()));
+        return Ok(End::Refutation(Box::new(Forcing { variety, house: None, moves }.into())));
     }
 }
 

@@ -11,7 +11,7 @@ use smallvec::SmallVec;
 
 use super::network::{Unknown, Values, each};
 use crate::reasoning::board::{Board, Cells, Contradiction};
-use crate::techniques::rules::filler::{Domains, Filler, Outcome};
+use crate::techniques::rules::filler::{Domains, Filler, Outcome, Run};
 use crate::techniques::rules::{tight_sum_range, weighted};
 
 /// How many digits a search for fillings may try.
@@ -40,8 +40,8 @@ enum Form {
     Group(Vec<Values>),
     /// For each digit of the first cell, those of the second.
     Pair(Vec<Values>),
-    /// Runs of cells that all differ, each with its weight, and what they add up to.
-    Sum(Vec<(i32, Vec<usize>)>, i32),
+    /// Runs of cells, and what they add up to.
+    Sum(Vec<Run>, i32),
     Other,
 }
 
@@ -180,13 +180,13 @@ fn narrow_group(sets: &[Values], scope: &mut Scope) -> Values {
 }
 
 #[inline]
-fn range((weight, places): &(i32, Vec<usize>), scope: &[Values]) -> Option<(i32, i32)> {
+fn range((weight, places): &Run, scope: &[Values]) -> Option<(i32, i32)> {
     let cells = places.iter().map(|&place| DigitSet::from_bits(scope[place]));
     Some(weighted(*weight, tight_sum_range(cells)?))
 }
 
 /// How far a sum's total is above its least value, and below its greatest. `None` if it is not.
-fn slack(runs: &[(i32, Vec<usize>)], total: i32, scope: &[Values]) -> Option<(i32, i32)> {
+fn slack(runs: &[Run], total: i32, scope: &[Values]) -> Option<(i32, i32)> {
     let (mut above, mut below) = (total, -total);
     for run in runs {
         let (least, most) = range(run, scope)?;
@@ -196,7 +196,7 @@ fn slack(runs: &[(i32, Vec<usize>)], total: i32, scope: &[Values]) -> Option<(i3
 }
 
 /// Takes from each cell the least and the greatest digits that put the total out of reach.
-fn bound(runs: &[(i32, Vec<usize>)], total: i32, scope: &mut Scope) -> Option<()> {
+fn bound(runs: &[Run], total: i32, scope: &mut Scope) -> Option<()> {
     let ((above, below), mut trial) = (slack(runs, total, scope)?, Scope::from_slice(scope));
     for run in runs {
         let (least, most) = range(run, &trial)?;
@@ -210,7 +210,7 @@ fn bound(runs: &[(i32, Vec<usize>)], total: i32, scope: &mut Scope) -> Option<()
             let low = each(digits).find(&mut fits)?;
             let high = (low + 1..=digits.ilog2() as usize)
                 .rfind(|digit| digits >> digit & 1 == 1 && fits(digit));
-            scope[place] = digits & (2 << high.unwrap_or(low)) - (1 << low);
+            scope[place] = digits & ((2 << high.unwrap_or(low)) - (1 << low));
             trial[place] = digits;
         }
     }

@@ -223,5 +223,5 @@ pub(crate) fn follow<C: Cells>(
             vec![prover.trail.lemmas.len() as u32 - 1]
         }
     };
-    Ok(End::Refutation(write_up(&prover, &lemmas, case.0).1.into()))
+    Ok(End::Refutation(Box::new(write_up(&prover, &lemmas, case.0).1.into())))
 }

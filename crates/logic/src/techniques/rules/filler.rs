@@ -30,6 +30,9 @@ const MAX_ORDERED_BLANKS: usize = 9;
 /// A sum with more blanks than this has too many fillings to search, and is only bounded.
 const MAX_SEARCHED_BLANKS: u32 = 12;
 
+/// A weight in a sum, and the places of some cells that have it and all differ.
+pub(crate) type Run = (i32, Vec<usize>);
+
 /// Where a clue comes from.
 #[derive(Clone)]
 pub(crate) enum Source<C> {
@@ -241,8 +244,8 @@ impl<C: Cells> Filler<C> {
         self.automaton.is_some()
     }
 
-    /// If its only test is a sum: the runs of places that all differ, each with its weight, and the total.
-    pub(crate) fn lone_sum(&self) -> Option<(Vec<(i32, Vec<usize>)>, i32)> {
+    /// If its only test is a sum: its runs, and its total.
+    pub(crate) fn lone_sum(&self) -> Option<(Vec<Run>, i32)> {
         let [SumTest { groups, total }] = &self.sums[..] else { return None };
         let runs = groups.iter().map(|&(weight, set)| (weight, places(set).collect()));
         (self.pairs.is_empty() && self.others.is_empty()).then(|| (runs.collect(), *total))

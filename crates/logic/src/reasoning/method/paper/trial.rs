@@ -25,7 +25,7 @@ impl<C: BoardWidth> Paper<'_, C> {
             let supposition = Fact::placed((cell, digit));
             match self.try_out(supposition, meter)? {
                 End::Refutation(proof) => {
-                    self.refute(choice, supposition, proof);
+                    self.refute(choice, supposition, *proof);
                     break;
                 }
                 End::Solution(digits) => {
