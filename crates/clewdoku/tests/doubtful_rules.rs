@@ -100,10 +100,12 @@ fn a_draft_is_read_if_its_words_name_no_rule_that_it_lacks() {
 }
 
 #[test]
-fn a_title_holds_until_a_puzzle_does_without_it() {
+fn a_title_holds_until_many_puzzles_do_without_it() {
     let are_read = |text| Vec::from_iter(results(text, OPEN).iter().map(|it| it == "read"));
     assert_eq!(are_read("# Killers\n@P\n@P\n@P\n@P"), [false; 4]);
-    assert_eq!(are_read("# Killers\n@V\n@P"), [true; 2]);
+    assert_eq!(are_read("# Killers\n@V\n@P"), [true, false]);
+    let many = format!("# Killers\n{}@P", "@V\n".repeat(100));
+    assert!(results(&many, OPEN).iter().all(|it| it == "read"));
     assert_eq!(are_read("@V\n@V\n@P\n# Killers\n@P"), [true, true, true, false]);
     assert_eq!(are_read("@V a\n@V b\n@P c\n@P king"), [true, true, true, false]);
     assert_eq!(are_read("@G\n\nKiller\n@G"), [true, false]);

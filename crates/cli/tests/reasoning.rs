@@ -34,6 +34,7 @@ fn a_path_verifies_from_any_start() {
         &PUZZLE.replacen('.', "6", 1),
         SOLUTION,
         jigsaw,
+        "..1........1.53.....4..3. #rules=regions:1122231242311443335455554",
     ];
     for start in starts {
         for mode in [&[][..], &["--brief"], &["--techniques", "easy"], &["--method", "paper"]] {

@@ -25,8 +25,11 @@ pub(crate) struct Collector {
     pub(crate) judge: Judge,
     /// The rules that a tag or a heading above has stated.
     pub(crate) standing: Option<Result<Stated, Fault>>,
-    /// What titles and comments have mentioned. It holds until a puzzle has done without it.
+    /// What titles and comments have mentioned. It holds until the next such line, or until
+    /// [`limits::TITLE_UNNEEDED`] puzzles in a row have done without it.
     pub(crate) titles: Vec<Mention>,
+    /// How many puzzles in a row have.
+    pub(crate) titles_unneeded: u32,
     /// The last record that has gone out, unless an error followed it.
     pub(crate) yielded: Option<Record>,
     /// The boxes that a header above has given, for grids of their size.
@@ -63,6 +66,7 @@ impl Collector {
             options: options.clone(),
             judge: |_, _| Err(Unsettled::NoSolver),
             titles: Vec::new(),
+            titles_unneeded: 0,
             yielded: None,
             standing: None,
             header: None,
@@ -254,10 +258,13 @@ impl Collector {
     /// Passes a record unless one of the mentions could change its answer.
     fn settle(&mut self, record: Record, mentions: Vec<Mention>) -> Result<Record, Fault> {
         if let Err(fault) = mention::check(&mentions, &record, self.judge) {
-            self.lacking = Some((record, mentions));
+            (self.lacking, self.titles_unneeded) = (Some((record, mentions)), 0);
             return Err(fault);
         }
-        self.titles.clear();
+        self.titles_unneeded = self.titles_unneeded.saturating_add(1);
+        if self.titles_unneeded >= limits::TITLE_UNNEEDED {
+            self.titles.clear();
+        }
         Ok(record)
     }
 

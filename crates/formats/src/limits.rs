@@ -39,3 +39,7 @@ pub(crate) const BATCH: usize = 4096;
 /// The bytes of history that a zstd frame may ask us to keep.
 #[cfg(feature = "compression")]
 pub(crate) const WINDOW: usize = 16 * MIB;
+
+/// The puzzles in a row that must have one solution without the rule that a title mentions, before
+/// the title is taken for no rule. A variant's easiest puzzles may well do without it.
+pub(crate) const TITLE_UNNEEDED: u32 = 100;

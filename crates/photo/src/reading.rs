@@ -4,6 +4,7 @@
 //! preferred. A player's digits may be wrong, and are taken as they look. The solution serves only
 //! to doubt them.
 
+use clewdoku_core::rules::Model;
 use clewdoku_core::{Budget, Cell, CellSet, Digit, Geometry, Grid, Puzzle, Rules};
 use clewdoku_search::{Goal, Outcome, Solver};
 
@@ -81,7 +82,7 @@ impl Scan {
         });
         let (puzzle, solutions) = mended.flatten().unwrap_or((puzzle, solutions));
         self.check_rules(stated.rules(), &solutions)?;
-        self.check_digits(puzzle.givens())?;
+        self.check_digits(stated.rules(), puzzle.givens())?;
 
         let solution =
             if let Solutions::One(solution) = &solutions { Some(solution) } else { None };
@@ -102,6 +103,10 @@ impl Scan {
             return Err(Refusal::Illegible);
         }
         let entries = self.entries(&givens, solution, &mut doubts);
+        // An arrow or a line that runs through a cell can look like handwriting.
+        let drawn =
+            stated.rules().constraints.iter().flat_map(|rule| Model::cells_of(stated, rule));
+        drawn.filter(|&cell| entries.get(cell).is_some()).for_each(|cell| doubts.insert(cell));
         Ok(Reading { givens, entries, doubts, solutions })
     }
 
@@ -121,12 +126,14 @@ impl Scan {
         }
     }
 
-    fn check_digits(&self, givens: &Grid) -> Result<(), Refusal> {
+    fn check_digits(&self, stated: &Rules, givens: &Grid) -> Result<(), Refusal> {
         let beyond = |cell: &Likelihoods| cell.values[self.shape.size() + 1..].iter().sum::<f32>();
         if self.cells.iter().filter(|cell| cell.given * beyond(cell) > 0.9).count() > 1 {
             return Err(Refusal::OtherGrid);
         }
-        givens.filled().next().map(|_| ()).ok_or(Refusal::NoPrint)
+        // A killer needs no givens.
+        let has_clues = givens.filled().next().is_some() || !stated.constraints.is_empty();
+        has_clues.then_some(()).ok_or(Refusal::NoPrint)
     }
 
     /// The likeliest givens, and the plausible changes to them from the cheapest up.
@@ -227,6 +234,10 @@ mod tests {
 
     /// A clear scan of the puzzle, but for one cell that is likelier to be one digit than another.
     fn read_with(cell: usize, likelier: usize, other: usize, given: f32) -> Reading {
+        scan_with(cell, [likelier, other], given).read(&Geometry::CLASSIC).unwrap()
+    }
+
+    fn scan_with(cell: usize, [likelier, other]: [usize; 2], given: f32) -> Scan {
         let clear = |symbol: char| {
             let mut values = [1e-9; 10];
             values[symbol.to_digit(10).unwrap_or(0) as usize] = 1.0;
@@ -235,15 +246,27 @@ mod tests {
         let mut cells = Vec::from_iter(PUZZLE.chars().map(clear));
         cells[cell] = Likelihoods { values: [1e-9; 10], given, entry: 1.0 - given };
         (cells[cell].values[likelier], cells[cell].values[other]) = (0.9, 0.1);
-        let scan = Scan {
+        Scan {
             shape: Shape::CLASSIC,
             cells,
             cells_with_rules: 0,
             has_regions: false,
             has_rival: false,
             straightened: Picture::from_rgba(0, &[]),
-        };
-        scan.read(&Geometry::CLASSIC).unwrap()
+        }
+    }
+
+    #[test]
+    fn under_stated_rules_no_print_is_needed_and_an_entry_on_a_line_is_doubted() {
+        let rules =
+            Rules::new(Shape::CLASSIC).with_constraint("arrow:r1c2-r1c1-r2c1".parse().unwrap());
+        let (stated, mut scan) = (Geometry::new(rules).unwrap(), scan_with(0, [3, 8], 0.0));
+        let blank = scan.cells[4].values;
+        scan.cells[1..].iter_mut().for_each(|cell| cell.values = blank);
+        scan.cells[0].values[8] = 1e-9;
+        let reading = scan.read(&stated).unwrap();
+        assert_eq!((reading.givens.filled().count(), reading.entries.values()[0]), (0, 3));
+        assert_eq!(Vec::from_iter(reading.doubts.iter()), [Cell::from_index(0)]);
     }
 
     #[test]

@@ -22,7 +22,8 @@ pub enum Refusal {
     #[error("the grid in the picture does not hold legible digits")]
     Illegible,
     #[error(
-        "the grid in the picture has cages, lines or dots, which cannot be read from a picture"
+        "the grid in the picture has cages, lines or dots, which cannot be read from a picture, \
+         or it is larger than 9x9"
     )]
     Rules,
     #[error("the grid in the picture has irregular regions, which cannot be read from a picture")]

@@ -37,6 +37,11 @@ pub(super) fn hints(
     let hardest = hardest.filter(|stretch| !stretch.hardest.is_single());
     let mut stuck = Vec::from_iter(first.into_iter().chain(hardest).map(|stretch| stretch.start));
     stuck.dedup();
+    if stuck == [0] {
+        // A hint for the first move alone is no help to a solver who has made it.
+        let later = stretches[1..].iter().rev().max_by_key(|one| (one.hardest, one.length));
+        stuck.extend(later.filter(|one| !one.hardest.is_single()).map(|one| one.start));
+    }
 
     let mut sticking_points = Vec::new();
     for &index in &stuck {

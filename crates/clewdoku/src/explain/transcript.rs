@@ -245,6 +245,9 @@ impl Transcript {
         let mut options = ReadOptions::default();
         (options.size, options.alphabet) =
             (Some(self.record.puzzle().givens().size()), Some(self.record.alphabet()));
+        // A size such as 5 has no boxes, and is read only with its regions.
+        let rules = self.record.puzzle().geometry().rules();
+        options.regions.clone_from(&rules.regions);
         let record = Reader::new("", Cursor::new(text.to_owned()), &options).next()?.ok()?;
         Some(record.placed())
     }

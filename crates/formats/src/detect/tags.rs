@@ -126,6 +126,9 @@ impl Detector {
         if is_caption || mention::is_cage(line.text()) {
             out.mention_below(line.number(), &mentions);
         }
+        if std::mem::take(&mut out.titles_unneeded) > 0 {
+            out.titles.clear();
+        }
         mention::add(&mut out.titles, mentions);
         self.tags.mentioned = Some((line.number(), out.count()));
     }

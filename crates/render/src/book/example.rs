@@ -183,7 +183,7 @@ fn arithmetic(kind: RuleKind, values: Vec<u32>) -> Option<String> {
         Sandwich => sum(values.split(|value| [low, high].contains(value)).nth(1)?),
         Thermo => Some(joined(&sorted, " < ")),
         GreaterThan => Some(format!("{high} > {low}")),
-        WhiteDot | Whisper => Some(format!("{high} – {low} = {}", high - low)),
+        WhiteDot | Whisper => Some(format!("{high}\u{a0}–\u{a0}{low} = {}", high - low)),
         BlackDot => Some(format!("{} × {low} = {high}", high.checked_div(low)?)),
         Renban => Some(joined(&sorted, "-")),
         _ => None,

@@ -22,6 +22,8 @@ const SMALL_PRINT: f32 = 0.21;
 const SMALLEST_TYPE: [f32; 2] = [8.0, 7.0];
 /// The part of a picture's width that an inset takes, and the gap beside it.
 const INSET: [f32; 2] = [0.48, 0.04];
+/// In a narrower space than this, in points, words would break. So the text goes under the inset.
+const NARROWEST_BESIDE_INSET: f32 = 60.0;
 
 impl Picture {
     pub(crate) fn draw(&self) -> Drawing {
@@ -125,7 +127,10 @@ impl Picture {
             column.top += 4.0;
             end = column.top + small.height / scale;
             drawing.insert(small, Point::new(column.right - width, column.top), 1.0 / scale);
-            column.right -= width + gap;
+            match (column.width() - width - gap) * scale < NARROWEST_BESIDE_INSET {
+                true => column.top = end + 4.0,
+                false => column.right -= width + gap,
+            }
         }
         let rules = self.puzzle.geometry().rules();
         let (unseen, sentences) = match self.explains_rules && !rules.constraints.is_empty() {
