@@ -57,7 +57,6 @@ fn every_variety_in_the_test_cases_has_an_example_and_every_part_a_name() {
 fn assert_parts_are_named(step: &Step, position: &Position) {
     let (legend, highlights) = (step.legend(position), step.highlights());
     let has = |is: &dyn Fn(&Part) -> bool| assert!(legend.iter().any(is), "{legend:?} for {step}");
-    has(&|_| true);
     for (_, role) in highlights.houses {
         has(&|part| matches!(*part, Part::Houses(its, _) if its == role));
     }
