@@ -46,8 +46,9 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await browser.find(cell(1, 2, "8"));
       await browser.click(control("Undo"));
       await browser.find(cell(1, 1, "empty"));
-      const worker = async () => (await navigator.serviceWorker.getRegistration())?.active?.state;
-      await expect.poll(() => browser.evaluate(worker), { timeout: 30_000 }).toBe("activated");
+      // After a reload that came during the install, WebKit goes on reporting an old state.
+      const isKept = () => navigator.serviceWorker.controller !== null;
+      await expect.poll(() => browser.evaluate(isKept), { timeout: 30_000 }).toBe(true);
 
       server.kill();
       await once(server, "exit");
