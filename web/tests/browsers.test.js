@@ -47,7 +47,9 @@ for (const [name, kind] of Object.entries(BROWSERS)) {
       await browser.click(control("Undo"));
       await browser.find(cell(1, 1, "empty"));
       // After a reload that came during the install, WebKit goes on reporting an old state.
-      const isKept = () => navigator.serviceWorker.controller !== null;
+      const isKept = async () =>
+        navigator.serviceWorker.controller !== null ||
+        (await navigator.serviceWorker.getRegistration())?.active?.state === "activated";
       await expect.poll(() => browser.evaluate(isKept), { timeout: 30_000 }).toBe(true);
 
       server.kill();
