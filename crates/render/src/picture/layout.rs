@@ -22,8 +22,9 @@ const SMALL_PRINT: f32 = 0.21;
 const SMALLEST_TYPE: [f32; 2] = [8.0, 7.0];
 /// The part of a picture's width that an inset takes, and the gap beside it.
 const INSET: [f32; 2] = [0.48, 0.04];
-/// In a narrower space than this, in points, words would break. So the text goes under the inset.
-const NARROWEST_BESIDE_INSET: f32 = 60.0;
+/// In a narrower space than this, in points, words would break. So an inset is no narrower, and the
+/// text goes under it if less is left.
+const NARROWEST_TEXT: f32 = 60.0;
 
 impl Picture {
     pub(crate) fn draw(&self) -> Drawing {
@@ -123,11 +124,12 @@ impl Picture {
         let (mut end, type_scale) = (column.top, self.type_scale(column));
         if let Some(inset) = &self.inset {
             let [width, gap] = INSET.map(|part| part * column.width());
+            let width = width.max(NARROWEST_TEXT / scale).min(column.width());
             let small = Picture::clone(inset).for_print(self.print.for_inset(width * scale)).draw();
             column.top += 4.0;
             end = column.top + small.height / scale;
             drawing.insert(small, Point::new(column.right - width, column.top), 1.0 / scale);
-            match (column.width() - width - gap) * scale < NARROWEST_BESIDE_INSET {
+            match (column.width() - width - gap) * scale < NARROWEST_TEXT {
                 true => column.top = end + 4.0,
                 false => column.right -= width + gap,
             }
