@@ -132,6 +132,8 @@ class Player {
         browser.send("Input.dispatchTouchEvent", { type, touchPoints });
       await touch("touchStart", points[0]);
       for (const point of points.slice(1)) await touch("touchMove", point);
+      // A finger that leaves while moving starts a fling, and the next tap would only stop that.
+      await sleep(150);
       await touch("touchEnd");
     } else {
       await this.page.mouse.move(points[0].x, points[0].y);

@@ -89,6 +89,9 @@ test.describe(() => {
     await player.push("New");
     await player.push("6", "radio");
     await player.push("Extreme", "radio");
+    // Such puzzles are rare, but some seeds do find one.
+    await page.locator("dialog summary").click();
+    await page.getByLabel("Seed").fill("1");
     await player.push("Start");
     await expect(player.dialog.getByRole("alert")).toHaveText(
       /^No extreme puzzle was found.*Choose another level\.$/,
