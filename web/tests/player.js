@@ -167,7 +167,9 @@ class Player {
   }
 
   /** Pastes or drops some text, or a file of these bytes. */
-  give(how, content) {
+  async give(how, content) {
+    // A change of view that was just asked for must come first.
+    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(done)));
     return this.page.evaluate(
       ([how, content]) => {
         const data = new DataTransfer();
