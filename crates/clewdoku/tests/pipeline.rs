@@ -5,7 +5,9 @@ use std::collections::VecDeque;
 use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::sync::{Arc, mpsc};
+use std::sync::{Arc, Mutex, mpsc};
+use std::thread::ThreadId;
+use std::time::Duration;
 use std::{io, panic, thread};
 
 use clewdoku::internal::pipeline::{self, Begun, Outlet, Source, Stopped, Worker};
@@ -49,7 +51,11 @@ impl Worker<Vec<usize>> for Hoarder {
         items: Range<usize>,
         out: &mut Outlet<Vec<usize>>,
     ) -> Result<(), Stopped> {
-        for &number in &chunk[items] {
+        for index in items {
+            if out.hands_back(index) {
+                break;
+            }
+            let number = chunk[index];
             self.0(number);
             out.push(number);
             if number % 5003 == 0 {
@@ -80,6 +86,9 @@ fn numbers() -> impl Iterator<Item = Vec<usize>> + Send {
     (0..).map(|chunk| (100 * chunk..100 * (chunk + 1)).collect())
 }
 
+/// Longer than a share may last.
+const SLOW: Duration = Duration::from_millis(40);
+
 const SETUPS: [(usize, bool); 4] = [(1, false), (1, true), (5, false), (5, true)];
 
 #[test]
@@ -101,6 +110,44 @@ fn output_is_in_input_order_and_reading_stays_near_writing() {
         };
         run(chunks, setup, uneven, sink).unwrap();
         assert_eq!(written, 300_000);
+    }
+}
+
+#[test]
+fn slow_items_after_quick_ones_spread_over_all_threads() {
+    static HELPERS: Mutex<Vec<ThreadId>> = Mutex::new(Vec::new());
+    // The last hundred items are slow until every thread has had one.
+    let work = |number| {
+        let (mut helpers, own) = (HELPERS.lock().unwrap(), thread::current().id());
+        if number >= 49_900 && helpers.len() < 5 {
+            helpers.retain(|&other| other != own);
+            helpers.push(own);
+            drop(helpers);
+            thread::sleep(SLOW);
+        }
+    };
+    for may_stall in [false, true] {
+        run(numbers().take(500), (5, may_stall), work, |_| Ok(())).unwrap();
+        assert_eq!(HELPERS.lock().unwrap().drain(..).count(), 5);
+    }
+}
+
+#[test]
+fn shares_that_are_handed_back_keep_their_order() {
+    // The next spill is in the share of the slow item, or in one that is held behind it.
+    let work = |number| {
+        if [4990, 4995, 9800, 14_000, 19_999].contains(&number) {
+            thread::sleep(SLOW);
+        }
+    };
+    for setup in SETUPS {
+        let mut written = Vec::new();
+        let sink = |number| {
+            written.push(number);
+            Ok(())
+        };
+        run(numbers().take(200), setup, work, sink).unwrap();
+        assert_eq!(written, Vec::from_iter(0..20_000));
     }
 }
 

@@ -279,7 +279,12 @@ impl<C: Command> Worker<'_, C> {
         outlet: &mut Outlet<Piece>,
     ) -> Result<(), Stopped> {
         let mut out = Printer::new(self.look, &chunk.info, outlet);
-        for index in items {
+        for index in items.clone() {
+            if out.hands_back(index) {
+                out.piece().bytes_done = chunk.bytes_before(index.min(chunk.records.len()));
+                self.forget(chunk, index..items.end);
+                break;
+            }
             let separator = if C::SELECTS || chunk.info.is_first && index == 0 {
                 None
             } else {
@@ -318,5 +323,15 @@ impl<C: Command> Worker<'_, C> {
             }
         }
         Ok(())
+    }
+
+    /// Drops the batch's outcomes for items that were handed back.
+    fn forget(&mut self, chunk: &Chunk, items: Range<usize>) {
+        let Some(batch) = &mut self.batch else { return };
+        for record in items.filter_map(|index| chunk.records.get(index)).flatten() {
+            if batch.speeds_up(record.puzzle()) {
+                batch.pop();
+            }
+        }
     }
 }

@@ -9,6 +9,7 @@
 //!
 //! The threads take turns at reading and at writing, so one thread means just one. Each takes a
 //! *share* of a chunk that lasts it a few milliseconds: a thousand easy puzzles, or a single slow one.
+//! If slow ones come unexpectedly, it [hands back](Outlet::hands_back) the rest for all to share.
 //!
 //! A worker may begin more shares before it finishes the first. That keeps the lanes of a
 //! [`Batch`](clewdoku_search::Batch) full from one share to the next. It is made to finish them before it
@@ -109,13 +110,18 @@ fn drive<S: Source, W: Worker<S::Chunk>>(
 ) -> Result<(), Stopped> {
     let mut held: VecDeque<Share<S::Chunk>> = VecDeque::new();
     let (mut pace, empty, mut newest) = (Pace::new(), Arc::default(), Begun::Deferred);
+    // Once it has passed, the later shares that are held go back too.
+    let mut missed_deadline = None;
     loop {
         let next = if held.is_empty() {
-            outflow.wait_for_room(intake.issued())?;
-            let Some(share) = intake.take(pace.share_size()) else { return Ok(()) };
+            let Some(share) = wait_for_share(intake, outflow, pace.share_size())? else {
+                return Ok(());
+            };
+            missed_deadline = None;
             pace.resume();
             Some(share)
         } else if newest != Begun::Deferred
+            && missed_deadline.is_none()
             && !worker.is_ready()
             && held.len() < pace.may_hold()
             && outflow.has_room(intake.issued())
@@ -132,13 +138,36 @@ fn drive<S: Source, W: Worker<S::Chunk>>(
                 intake.recycle(mem::replace(&mut share.chunk, Arc::clone(&empty)));
             }
             held.push_back(share);
-        } else if let Some(share) = held.pop_front() {
-            let mut outlet = outflow.outlet(share.number);
+        } else if let Some(mut share) = held.pop_front() {
+            let deadline = missed_deadline.unwrap_or_else(Pace::deadline);
+            let mut outlet = outflow.outlet(share.offset, deadline);
             worker.finish(&share.chunk, share.items.clone(), &mut outlet)?;
+            let done = outlet.handed_back.map(|item| item - share.items.start);
+            if let Some(rest) = done.and_then(|done| share.split_off(done)) {
+                missed_deadline = Some(deadline);
+                pace.handed_back(rest.items.len());
+                intake.take_back(rest);
+            }
             pace.finished();
-            outlet.close()?;
+            outlet.close(share.items.len())?;
             pace.resume();
             intake.recycle(share.chunk);
+        }
+    }
+}
+
+/// A share for a thread that holds none, or `None` once the job is done. The end of the input is not
+/// enough for that, since another thread may yet hand items back.
+fn wait_for_share<S: Source, O: Default>(
+    intake: &Intake<S>,
+    outflow: &Outflow<'_, O>,
+    size: usize,
+) -> Result<Option<Share<S::Chunk>>, Stopped> {
+    outflow.wait_for_room(intake.issued(), || intake.has_returned())?;
+    loop {
+        let share = intake.take(size);
+        if share.is_some() || outflow.wait_for_end(|| intake.issued(), || intake.has_returned())? {
+            return Ok(share);
         }
     }
 }

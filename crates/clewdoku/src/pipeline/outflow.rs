@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 use std::ops::{Deref, DerefMut};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Instant;
 use std::{io, thread};
 
 type Sink<'s, O> = &'s mut (dyn FnMut(&mut O) -> io::Result<()> + Send);
@@ -21,9 +22,12 @@ pub(super) struct Outflow<'s, O> {
 
 struct State<'s, O> {
     sink: Sink<'s, O>,
-    /// The number of the share whose output is due.
+    /// The offset of the share whose output is due.
     due: u64,
-    early: BTreeMap<u64, O>,
+    /// How many shares are done with.
+    written: u64,
+    /// By its offset, each share that is finished before it is due: its length and its output.
+    early: BTreeMap<u64, (usize, O)>,
     spare: Vec<O>,
     error: Option<io::Error>,
 }
@@ -31,26 +35,52 @@ struct State<'s, O> {
 /// The output of one share, while it is being written.
 pub struct Outlet<'o, 's, O> {
     outflow: &'o Outflow<'s, O>,
-    share: u64,
+    offset: u64,
     output: O,
+    deadline: Instant,
+    /// The first item that the worker has handed back.
+    pub(super) handed_back: Option<usize>,
 }
 
 impl<'s, O: Default> Outflow<'s, O> {
     pub(super) fn new(sink: Sink<'s, O>, window: usize) -> Self {
-        let state = State { sink, due: 0, early: BTreeMap::new(), spare: Vec::new(), error: None };
+        let state = State {
+            sink,
+            due: 0,
+            written: 0,
+            early: BTreeMap::new(),
+            spare: Vec::new(),
+            error: None,
+        };
         Outflow { state: Mutex::new(state), advanced: Condvar::new(), window: window as u64 }
     }
 
-    pub(super) fn has_room(&self, share: u64) -> bool {
-        share < self.lock().due + self.window
+    pub(super) fn has_room(&self, issued: u64) -> bool {
+        issued < self.lock().written + self.window
     }
 
-    pub(super) fn wait_for_room(&self, share: u64) -> Result<(), Stopped> {
-        self.wait_until(|due| share < due + self.window).map(drop)
+    /// Waits until another share may be read, or a share ends and leaves work to do.
+    pub(super) fn wait_for_room(
+        &self,
+        issued: u64,
+        has_work: impl Fn() -> bool,
+    ) -> Result<(), Stopped> {
+        self.wait_until(|state| issued < state.written + self.window || has_work()).map(drop)
     }
 
-    pub(super) fn outlet(&self, share: u64) -> Outlet<'_, 's, O> {
-        Outlet { outflow: self, share, output: self.lock().spare.pop().unwrap_or_default() }
+    /// Waits until all shares are written, which is `true`, or one ends and leaves work to do.
+    pub(super) fn wait_for_end(
+        &self,
+        issued: impl Fn() -> u64,
+        has_work: impl Fn() -> bool,
+    ) -> Result<bool, Stopped> {
+        let state = self.wait_until(|state| has_work() || state.written == issued())?;
+        Ok(!has_work() && state.written == issued())
+    }
+
+    pub(super) fn outlet(&self, offset: u64, deadline: Instant) -> Outlet<'_, 's, O> {
+        let output = self.lock().spare.pop().unwrap_or_default();
+        Outlet { outflow: self, offset, output, deadline, handed_back: None }
     }
 
     /// A guard that stops the job if its thread panics, so that no other waits for it for ever.
@@ -78,9 +108,9 @@ impl<'s, O: Default> Outflow<'s, O> {
 
     fn wait_until(
         &self,
-        holds: impl Fn(u64) -> bool,
+        holds: impl Fn(&State<'s, O>) -> bool,
     ) -> Result<MutexGuard<'_, State<'s, O>>, Stopped> {
-        let state = self.advanced.wait_while(self.lock(), |s| s.error.is_none() && !holds(s.due));
+        let state = self.advanced.wait_while(self.lock(), |s| s.error.is_none() && !holds(s));
         Some(state.unwrap_or_else(PoisonError::into_inner))
             .filter(|s| s.error.is_none())
             .ok_or(Stopped)
@@ -99,18 +129,30 @@ impl<O: Default> Outlet<'_, '_, O> {
     /// Waits until all earlier shares are written, and hands the sink what there is so far. This is
     /// for output that is long, or endless.
     pub fn spill(&mut self) -> Result<(), Stopped> {
-        let mut state = self.outflow.wait_until(|due| due == self.share)?;
+        let mut state = self.outflow.wait_until(|state| state.due == self.offset)?;
         self.outflow.write(&mut state, &mut self.output)
     }
 
-    /// Hands over the rest without waiting. Whoever closes the share that is due writes all that can be.
-    pub(super) fn close(self) -> Result<(), Stopped> {
+    /// If the share has taken far longer than planned, gives this item and those after it to all the
+    /// threads. The worker must then forget them, and return. It asks before each item that may be slow.
+    pub fn hands_back(&mut self, item: usize) -> bool {
+        self.handed_back = (Instant::now() >= self.deadline).then_some(item);
+        self.handed_back.is_some()
+    }
+
+    /// Hands over the rest of the output of `len` items, without waiting. Whoever closes the share
+    /// that is due writes all that can be.
+    pub(super) fn close(self, len: usize) -> Result<(), Stopped> {
         let state = &mut *self.outflow.wait_until(|_| true)?;
-        state.early.insert(self.share, self.output);
-        while let Some(mut output) = state.early.remove(&state.due) {
+        match len {
+            0 => state.written += 1,
+            _ => _ = state.early.insert(self.offset, (len, self.output)),
+        }
+        while let Some((len, mut output)) = state.early.remove(&state.due) {
             self.outflow.write(state, &mut output)?;
             state.spare.push(output);
-            state.due += 1;
+            state.due += len as u64;
+            state.written += 1;
         }
         self.outflow.advanced.notify_all();
         Ok(())

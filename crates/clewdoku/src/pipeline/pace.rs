@@ -4,6 +4,8 @@ use std::time::{Duration, Instant};
 
 /// Long enough to hide the cost of a share, short enough to keep the threads evenly loaded.
 const SHARE_TIME: Duration = Duration::from_millis(3);
+/// A share that lasts this long has met slow items, and the rest of it goes back.
+const LONGEST_TIME: Duration = Duration::from_millis(30);
 /// Smaller writes cost the kernel more, and larger shares cost memory.
 const LARGEST_SHARE: usize = 2048;
 /// A few quick items prove little, so shares grow by no more than this factor at a time.
@@ -41,6 +43,15 @@ impl Pace {
 
     pub(super) fn began(&mut self, items: usize) {
         self.items += items as f64;
+    }
+
+    pub(super) fn handed_back(&mut self, items: usize) {
+        self.items = (self.items - items as f64).max(0.0);
+    }
+
+    /// When a share that is finished from now on should hand back what is left of it.
+    pub(super) fn deadline() -> Instant {
+        Instant::now() + LONGEST_TIME
     }
 
     /// Grows the share at once for items that are known to be quick. Timing the first few would mostly

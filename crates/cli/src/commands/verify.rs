@@ -76,6 +76,10 @@ impl Worker<Chunk<Item>> for Verifier<'_> {
         outlet.bytes_done = chunk.bytes_before(items.end.min(chunk.records.len()));
         let mut out = Printer::new(self.look, &chunk.info, outlet);
         for index in items {
+            if out.hands_back(index) {
+                out.piece().bytes_done = chunk.bytes_before(index.min(chunk.records.len()));
+                break;
+            }
             match chunk.records.get(index) {
                 Some(Ok(transcript)) => {
                     out.begin(transcript.record(), None);

@@ -47,6 +47,11 @@ impl<'r, 'o, 's> Printer<'r, 'o, 's> {
         self.outlet
     }
 
+    /// See [`Outlet::hands_back`].
+    pub(crate) fn hands_back(&mut self, item: usize) -> bool {
+        self.outlet.hands_back(item)
+    }
+
     /// Starts on a record. `separator` is `None` for the very first.
     #[inline(always)]
     pub(crate) fn begin(&mut self, record: &Record, separator: Option<&str>) {

@@ -12,7 +12,7 @@ use std::ops::Range;
 
 use clewdoku::internal::Batch;
 use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
-use clewdoku::{Alphabet, Budget};
+use clewdoku::{Alphabet, Budget, Outcome};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
 
@@ -142,7 +142,16 @@ impl pipeline::Worker<()> for Worker<'_> {
         for index in items {
             let batch = self.batch.as_mut().filter(|_| is_batched.next() == Some(true));
             let outcome = batch.and_then(Batch::pop);
+            // Any other outcome is the whole answer, and not worth a look at the clock.
+            let may_be_slow = matches!(outcome, None | Some(Outcome::Multiple(_)));
+            if may_be_slow && answers.hands_back(index) {
+                break;
+            }
             self.job.answer(|| (self.rows.read)(index), outcome, answers);
+        }
+        if let Some(batch) = &mut self.batch {
+            // These are the outcomes of rows that were handed back.
+            is_batched.filter(|&is_batched| is_batched).for_each(|_| _ = batch.pop());
         }
         Ok(())
     }
