@@ -1,7 +1,7 @@
 //! Sets of small numbers.
 
 use std::array::from_fn;
-use std::ops::{BitAnd, BitOr, Sub};
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor, Sub};
 
 /// A set of the numbers 0 to 8: digits, or positions in a house.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -23,6 +23,11 @@ impl Set9 {
     #[inline]
     pub(crate) fn such_that(test: impl Fn(usize) -> bool) -> Set9 {
         Set9((0..9).fold(0, |bits, number| bits | u16::from(test(number)) << number))
+    }
+
+    /// The set of the lowest nine bits.
+    pub(crate) fn from_bits(bits: u16) -> Set9 {
+        Set9(bits & 0o777)
     }
 
     pub(crate) fn bits(self) -> u16 {
@@ -53,6 +58,11 @@ impl Set9 {
         self.0.trailing_zeros() as usize
     }
 
+    /// The greatest number of a set that is not empty.
+    pub(crate) fn last(self) -> usize {
+        self.0.ilog2() as usize
+    }
+
     pub(crate) fn iter(mut self) -> impl Iterator<Item = usize> + Clone {
         std::iter::from_fn(move || {
             let number = (self.0 != 0).then(|| self.first())?;
@@ -72,6 +82,12 @@ impl<const WORDS: usize> Bits<WORDS> {
 
     pub(crate) const fn from_words(words: [u64; WORDS]) -> Self {
         Bits(words)
+    }
+
+    #[inline]
+    pub(crate) fn only(number: usize) -> Self {
+        // Setting one word in memory would stall the wide load that comes next.
+        Bits(from_fn(|index| u64::from(index == number / 64) << (number % 64)))
     }
 
     pub(crate) const fn insert(&mut self, number: usize) {
@@ -117,8 +133,12 @@ impl<const WORDS: usize> Bits<WORDS> {
 }
 
 impl Bits<2> {
-    pub(crate) fn from_u128(bits: u128) -> Self {
+    pub(crate) const fn from_u128(bits: u128) -> Self {
         Bits([bits as u64, (bits >> 64) as u64])
+    }
+
+    pub(crate) const fn below(number: usize) -> Self {
+        Self::from_u128((1 << number) - 1)
     }
 }
 
@@ -156,7 +176,15 @@ macro_rules! set_operator {
 }
 set_operator!(BitAnd::bitand, |a, b| a & b);
 set_operator!(BitOr::bitor, |a, b| a | b);
+set_operator!(BitXor::bitxor, |a, b| a ^ b);
 set_operator!(Sub::sub, |a, b| a & !b);
+
+impl<const WORDS: usize> BitOrAssign for Bits<WORDS> {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
 
 /// `array::from_fn` for constants.
 macro_rules! table {

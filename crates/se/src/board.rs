@@ -3,7 +3,7 @@
 use std::ops::Index;
 
 use crate::bits::Set9;
-use crate::layout::{Candidate, Cells, Group, House, positions};
+use crate::layout::{Candidate, CandidateSet, Cells, Group, Groups, House, positions};
 
 /// Candidates and filled cells. A cell with one candidate is unfilled until a step places it.
 #[derive(Clone, Debug)]
@@ -54,6 +54,19 @@ impl Board {
     /// What is left of each group, in the order of the groups.
     pub(crate) fn groups(&self) -> &[Set9; Group::COUNT] {
         &self.groups
+    }
+
+    pub(crate) fn groups_of_two(&self) -> impl Iterator<Item = Group> + use<> {
+        let mut words = [0; _];
+        for (word, groups) in words.iter_mut().zip(self.groups.chunks(64)) {
+            *word =
+                groups.iter().rfold(0, |word, members| word << 1 | u64::from(members.len() == 2));
+        }
+        Groups::from_words(words).iter().map(Group::from_index)
+    }
+
+    pub(crate) fn candidates(&self) -> CandidateSet {
+        CandidateSet::of_cells(&self.groups)
     }
 
     /// The candidates of a cell.

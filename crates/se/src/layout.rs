@@ -194,6 +194,10 @@ impl Group {
         self.0 as usize
     }
 
+    pub(crate) const fn is_cell(self) -> bool {
+        self.0 < 81
+    }
+
     /// The member with this digit, or at this position.
     pub(crate) fn member(self, number: usize) -> Candidate {
         static MEMBERS: [[Candidate; 9]; Group::COUNT] =
@@ -209,6 +213,9 @@ impl Group {
     }
 }
 
+/// A set of groups, by their indices.
+pub(crate) type Groups = Bits<{ Group::COUNT.div_ceil(64) }>;
+
 /// One of a candidate's groups, and its position there.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct GroupPosition {
@@ -222,6 +229,19 @@ pub(crate) struct CandidateSet(Bits<{ Candidate::COUNT.div_ceil(64) }>);
 
 impl CandidateSet {
     pub(crate) const EMPTY: CandidateSet = CandidateSet(Bits::EMPTY);
+
+    /// The set with these digits in each cell.
+    pub(crate) fn of_cells(digits: &[Set9]) -> CandidateSet {
+        let mut words = [0; Candidate::COUNT.div_ceil(64)];
+        for (cell, digits) in digits[..81].iter().enumerate() {
+            let (word, bits) = (9 * cell / 64, u128::from(digits.bits()) << (9 * cell % 64));
+            words[word] |= bits as u64;
+            if let Some(next) = words.get_mut(word + 1) {
+                *next |= (bits >> 64) as u64;
+            }
+        }
+        CandidateSet(Bits::from_words(words))
+    }
 
     pub(crate) fn contains(&self, candidate: Candidate) -> bool {
         self.0.contains(candidate.index())

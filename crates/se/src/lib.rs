@@ -21,6 +21,7 @@
 mod bits;
 mod board;
 mod chains;
+mod changes;
 mod layout;
 mod order;
 mod patterns;

@@ -8,10 +8,13 @@ use super::closure::{Closure, NodeId};
 use super::extension::ClosureContext;
 use super::forest::Closures;
 use super::inner_steps::{InnerCost, InnerSteps};
-use super::literal::Literal;
+use super::literal::{Literal, Literals};
 use super::ranking::{Keep, Ranking, Verdict};
+use super::reach::Reach;
 use crate::Step;
+use crate::bits::Set9;
 use crate::board::Board;
+use crate::changes::Changes;
 use crate::layout::{Candidate, Group};
 
 /// The kinds of step, in the order in which they win a tie.
@@ -70,24 +73,29 @@ impl Branches {
 #[derive(Default)]
 pub(super) struct Branching {
     forest: Closures,
+    reach: Reach,
     ranker: StepRanker,
 }
 
 impl Branching {
-    pub(super) fn best(&mut self, context: ClosureContext) -> Result<Option<Step>, GaveUp> {
+    pub(super) fn best(
+        &mut self,
+        context: ClosureContext,
+        changes: Changes,
+    ) -> Result<Option<Step>, GaveUp> {
         self.forest.clear();
         #[cfg(feature = "threads")]
         if context.chains.spread == crate::Spread::AllThreads && context.mode.is_nested() {
             self.forest.grow_all(context)?;
         }
-        self.search(context, Keep::Best)?;
+        self.search(context, Keep::Best, changes)?;
         let best = self.ranker.ranking.best();
         Ok(best.and_then(|best| best.verdict.step(context.mode.rule(), best.cost.complexity)))
     }
 
     pub(super) fn all(&mut self, context: ClosureContext) -> Result<InnerSteps, GaveUp> {
         self.forest.clear();
-        self.search(context, Keep::BestOfEach)?;
+        self.search(context, Keep::BestOfEach, Changes::ALL)?;
         let (mut inner_steps, mut queue) = (InnerSteps::default(), Vec::new());
         for entry in self.ranker.ranking.sorted() {
             let (fork, conclusion) = entry.proof;
@@ -101,32 +109,63 @@ impl Branching {
         Ok(inner_steps)
     }
 
-    fn search(&mut self, context: ClosureContext, keep: Keep) -> Result<(), GaveUp> {
-        let ClosureContext { board, mode, .. } = context;
+    fn search(
+        &mut self,
+        context: ClosureContext,
+        keep: Keep,
+        changes: Changes,
+    ) -> Result<(), GaveUp> {
         self.ranker.ranking.reset(keep);
-        let least = if mode == Mode::Multiple { 3 } else { 2 };
-        for cell in board.cells_of_size(|size| size >= least).iter().map(Group::cell) {
+        match context.mode {
+            Mode::Nishio => self.search_nishio(context, changes.digits),
+            Mode::Multiple => self.search_multiple(context),
+            _ => self.search_dynamic(context),
+        }
+    }
+
+    /// A closure that is complete and has no contradiction holds the closure of each of its
+    /// literals, so none of those can be refuted.
+    fn search_nishio(&mut self, context: ClosureContext, digits: Set9) -> Result<(), GaveUp> {
+        let mut irrefutable = Literals::EMPTY;
+        let cells = context.board.cells_of_size(|size| size >= 2).iter();
+        for root in cells.flat_map(|cell| context.board.among(cell, digits)).flat_map(Literal::both)
+        {
+            if !irrefutable.contains(root.index()) {
+                self.refute(context, root)?;
+                if self.forest[root].is_consistent() {
+                    irrefutable |= *self.forest[root].literals();
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn search_multiple(&mut self, context: ClosureContext) -> Result<(), GaveUp> {
+        let board = context.board;
+        let agreeing = self.reach.load(board).then(|| self.reach.groups_that_agree(board));
+        for cell in board.cells_of_size(|size| size >= 3).iter().map(Group::cell) {
+            let houses = board.members(cell).flat_map(|x| houses_led_by(board, x));
+            for group in houses.chain([cell]) {
+                if agreeing.is_none_or(|groups| groups.contains(group.index())) {
+                    self.compare_members(context, group)?;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn search_dynamic(&mut self, context: ClosureContext) -> Result<(), GaveUp> {
+        let board = context.board;
+        for cell in board.cells_of_size(|size| size >= 2).iter().map(Group::cell) {
             for x in board.members(cell) {
-                if mode != Mode::Multiple {
-                    Literal::both(x).into_iter().try_for_each(|root| self.refute(context, root))?;
-                }
-                if mode == Mode::Nishio {
-                    continue;
-                }
-                if mode != Mode::Multiple && board[cell].len() >= 3 {
+                Literal::both(x).into_iter().try_for_each(|root| self.refute(context, root))?;
+                if board[cell].len() >= 3 {
                     self.compare(context, Kind::Double, Branches::Double(x), Literal::both(x))?;
                 }
-                // A house is examined from its first position, or not at all.
-                for at in &x.in_groups()[1..] {
-                    let places = board[at.group];
-                    if places != at.bit && places.first() == at.bit.first() {
-                        self.compare_members(context, Kind::House, at.group)?;
-                    }
-                }
+                houses_led_by(board, x)
+                    .try_for_each(|house| self.compare_members(context, house))?;
             }
-            if mode != Mode::Nishio {
-                self.compare_members(context, Kind::Cell, cell)?;
-            }
+            self.compare_members(context, cell)?;
         }
         Ok(())
     }
@@ -144,12 +183,8 @@ impl Branching {
         Ok(())
     }
 
-    fn compare_members(
-        &mut self,
-        context: ClosureContext,
-        kind: Kind,
-        group: Group,
-    ) -> Result<(), GaveUp> {
+    fn compare_members(&mut self, context: ClosureContext, group: Group) -> Result<(), GaveUp> {
+        let kind = if group.is_cell() { Kind::Cell } else { Kind::House };
         let roots = context.board.members(group).map(Literal::positive);
         self.compare(context, kind, Branches::Group(group), roots)
     }
@@ -180,6 +215,15 @@ impl Branching {
         }
         Ok(())
     }
+}
+
+/// The houses in which `x` is the first of several places. A house is examined from there, or not
+/// at all.
+fn houses_led_by(board: &Board, x: Candidate) -> impl Iterator<Item = Group> {
+    x.in_groups()[1..].iter().filter_map(|at| {
+        let places = board[at.group];
+        (places != at.bit && places.first() == at.bit.first()).then_some(at.group)
+    })
 }
 
 /// Works out the complexity of steps, and ranks them.

@@ -256,6 +256,11 @@ impl Closure {
         self.cursor < self.useful_end
     }
 
+    /// Whether every node has been expanded, with no contradiction.
+    pub(super) fn is_consistent(&self) -> bool {
+        self.clash.is_none() && self.cursor == self.nodes.len()
+    }
+
     pub(super) fn literals(&self) -> &Literals {
         &self.literals
     }

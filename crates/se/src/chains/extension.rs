@@ -7,6 +7,7 @@ use super::closure::Closure;
 use super::literal::Literal;
 use super::{Chains, Mode};
 use crate::board::Board;
+use crate::changes::Changes;
 use crate::layout::CandidateSet;
 use crate::patterns::intersections;
 use crate::patterns::sets::{self, Family};
@@ -64,7 +65,7 @@ impl ClosureContext<'_, '_> {
     }
 
     fn add_pairs(&self, closure: &mut Closure, rest: &Board, family: Family) {
-        sets::find(rest, family, 2, |pair| {
+        sets::find(rest, Changes::ALL, family, 2, |pair| {
             let removals = CandidateSet::from_iter(pair.removals(rest)).iter();
             let premises = pair.premises(self.board);
             // The premises of a hidden pair go by cell, not digit by digit.

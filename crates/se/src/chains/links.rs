@@ -8,7 +8,7 @@ use std::ops::Range;
 use super::literal::Literal;
 use crate::bits::Set9;
 use crate::board::Board;
-use crate::layout::{Candidate, Group, GroupPosition};
+use crate::layout::{Candidate, Cells, Group, GroupPosition};
 
 /// Which links chains may use. The passes are in the order in which they win a tie.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -22,8 +22,16 @@ pub(super) enum Pass {
 }
 
 impl Pass {
-    fn excluding(self, candidate: Candidate) -> &'static [GroupPosition] {
+    pub(super) fn excluding(self, candidate: Candidate) -> &'static [GroupPosition] {
         &candidate.in_groups()[usize::from(self == Pass::X)..]
+    }
+
+    pub(super) fn forces_in(self, group: Group) -> bool {
+        match self {
+            Pass::X => !group.is_cell(),
+            Pass::Y => group.is_cell(),
+            Pass::Xy => true,
+        }
     }
 
     fn forcing(self, candidate: Candidate) -> &'static [GroupPosition] {
@@ -62,35 +70,39 @@ impl Hop {
 
 /// The hops of one pass, in the order in which a breadth-first search takes them.
 pub(super) struct Links {
-    /// The candidates at which chains start.
-    starts: Vec<Candidate>,
+    pass: Pass,
+    /// The cells in which chains start.
+    cells: Cells,
     hops: Vec<Hop>,
-    /// For each start, the hops by way of it, and the hops from it.
+    /// The members of each group that force something.
+    forcers: [Set9; Group::COUNT],
+    /// For each start, the hops by way of it.
     by_way_of: [Range<u16>; Candidate::COUNT],
+    /// For each start, the hops from it. They are listed when a search first comes there.
     from: [Range<u16>; Candidate::COUNT],
+    is_listed: [bool; Candidate::COUNT],
 }
 
 impl Default for Links {
     fn default() -> Links {
-        let none = || [const { 0..0 }; _];
-        Links { starts: Vec::new(), hops: Vec::new(), by_way_of: none(), from: none() }
+        Links {
+            pass: Pass::X,
+            cells: Cells::EMPTY,
+            hops: Vec::new(),
+            forcers: [Set9::EMPTY; _],
+            by_way_of: [const { 0..0 }; _],
+            from: [const { 0..0 }; _],
+            is_listed: [false; _],
+        }
     }
 }
 
 impl Links {
     pub(super) fn build(&mut self, board: &Board, pass: Pass) {
-        let cells = board.cells_of_size(|size| size == 2 || (size > 2 && pass != Pass::Y));
-        self.starts.clear();
-        self.starts.extend(cells.iter().flat_map(|cell| board.members(Group::cell(cell))));
+        self.cells = board.cells_of_size(|size| size == 2 || (size > 2 && pass != Pass::Y));
+        (self.pass, self.forcers, self.is_listed) = (pass, [Set9::EMPTY; _], [false; _]);
         self.hops.clear();
-        let forcers = self.list_forcings(board, pass);
-        self.list_exclusions(&forcers, pass);
-    }
-
-    /// Fills `by_way_of`. Returns the members of each group that force something.
-    fn list_forcings(&mut self, board: &Board, pass: Pass) -> [Set9; Group::COUNT] {
-        let mut forcers = [Set9::EMPTY; Group::COUNT];
-        for &via in &self.starts {
+        for via in self.starts(board) {
             let first = self.hops.len();
             for (to, _) in pass.forced(board, via) {
                 if self.hops[first..].iter().all(|hop| hop.to != to) {
@@ -100,43 +112,46 @@ impl Links {
             self.by_way_of[via.index()] = first as u16..self.hops.len() as u16;
             if self.hops.len() > first {
                 for at in via.in_groups() {
-                    forcers[at.group.index()] = forcers[at.group.index()] | at.bit;
+                    self.forcers[at.group.index()] = self.forcers[at.group.index()] | at.bit;
                 }
             }
         }
-        forcers
     }
 
-    /// Fills `from`. A peer in the same box is met there, and not again in its line.
-    fn list_exclusions(&mut self, forcers: &[Set9; Group::COUNT], pass: Pass) {
-        for &from in &self.starts {
-            let first = self.hops.len();
-            let boxed = from.in_groups()[1].group;
-            for at in pass.excluding(from) {
-                for via in at.group.members(forcers[at.group.index()] - at.bit) {
-                    if at.group != boxed && via.in_groups()[1].group == boxed {
-                        continue;
-                    }
-                    for index in self.by_way_of[via.index()].clone() {
-                        let hop = self.hops[usize::from(index)];
-                        self.hops.extend((hop.to != from).then_some(hop));
-                    }
-                }
-            }
-            self.from[from.index()] = first as u16..self.hops.len() as u16;
-        }
-    }
-
-    pub(super) fn starts(&self) -> &[Candidate] {
-        &self.starts
+    /// The candidates at which chains start.
+    pub(super) fn starts<'a>(&self, board: &'a Board) -> impl Iterator<Item = Candidate> + use<'a> {
+        self.cells.iter().flat_map(|cell| board.members(Group::cell(cell)))
     }
 
     pub(super) fn by_way_of(&self, candidate: Candidate) -> &[Hop] {
         self.slice(&self.by_way_of[candidate.index()])
     }
 
-    pub(super) fn from(&self, candidate: Candidate) -> &[Hop] {
+    #[inline]
+    pub(super) fn from(&mut self, candidate: Candidate) -> &[Hop] {
+        if !self.is_listed[candidate.index()] {
+            self.list_from(candidate);
+        }
         self.slice(&self.from[candidate.index()])
+    }
+
+    /// A peer in the same box is met there, and not again in its line.
+    fn list_from(&mut self, from: Candidate) {
+        let first = self.hops.len();
+        let boxed = from.in_groups()[1].group;
+        for at in self.pass.excluding(from) {
+            for via in at.group.members(self.forcers[at.group.index()] - at.bit) {
+                if at.group != boxed && via.in_groups()[1].group == boxed {
+                    continue;
+                }
+                for index in self.by_way_of[via.index()].clone() {
+                    let hop = self.hops[usize::from(index)];
+                    self.hops.extend((hop.to != from).then_some(hop));
+                }
+            }
+        }
+        self.from[from.index()] = first as u16..self.hops.len() as u16;
+        self.is_listed[from.index()] = true;
     }
 
     fn slice(&self, range: &Range<u16>) -> &[Hop] {

@@ -20,6 +20,7 @@ mod literal;
 mod memo;
 mod mode;
 mod ranking;
+mod reach;
 mod single;
 #[cfg(test)]
 mod tests;
@@ -36,6 +37,7 @@ use self::memo::Memo;
 pub(crate) use self::mode::{Mode, Search};
 use self::single::Single;
 use crate::board::Board;
+use crate::changes::Changes;
 use crate::{Spread, Step};
 
 /// What the chain searches of one puzzle share, at every depth and on every thread.
@@ -63,14 +65,19 @@ impl<'a> Chains<'a> {
         self.meter.get_mut().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// The step that a search contributes to the path.
-    pub(crate) fn best(&self, board: &Board, search: Search) -> Result<Option<Step>, GaveUp> {
+    /// The step that a search contributes to the path. It had none before the `changes`.
+    pub(crate) fn best(
+        &self,
+        board: &Board,
+        search: Search,
+        changes: Changes,
+    ) -> Result<Option<Step>, GaveUp> {
         lock(&self.meter).spend()?;
         match search {
             Search::Single => Ok(self.singles.lend(|single| single.best(board))),
-            Search::Branching(mode) => self
-                .branchings
-                .lend(|branching| branching.best(ClosureContext { chains: self, board, mode })),
+            Search::Branching(mode) => self.branchings.lend(|branching| {
+                branching.best(ClosureContext { chains: self, board, mode }, changes)
+            }),
         }
     }
 

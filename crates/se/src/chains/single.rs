@@ -8,12 +8,14 @@
 //! anywhere new, though, so one tree of positive nodes serves cycles and chains alike.
 
 use std::iter::once;
+use std::mem;
 use std::ops::Range;
 
 use super::inner_steps::{Description, InnerSteps};
 use super::links::{Hop, Links, Pass};
 use super::literal::Literal;
 use super::ranking::{Keep, Ranking, Verdict, bonus};
+use super::reach::Reach;
 use super::tree::{Node, Tree};
 use crate::bits::Set9;
 use crate::board::Board;
@@ -53,11 +55,14 @@ struct Proof {
 
 #[derive(Default)]
 pub(super) struct Single {
+    reach: Reach,
     links: Links,
     tree: Tree,
     ranking: Ranking<Cost, Proof>,
     paths: Vec<Literal>,
-    /// The greatest lengths at which a step of this pass could still be kept.
+    /// The greatest length that is being tried.
+    horizon: u16,
+    /// The greatest lengths, up to that, at which a step of this pass could still be kept.
     longest_cycle: u16,
     longest_chain: u16,
 }
@@ -83,28 +88,53 @@ impl Single {
     fn search(&mut self, board: &Board, keep: Keep) {
         self.ranking.reset(keep);
         self.paths.clear();
+        let has_reach = keep == Keep::Best && self.reach.load(board);
         for pass in [Pass::X, Pass::Y, Pass::Xy] {
-            self.tighten(pass);
-            if self.longest_cycle == 0 {
+            if !self.aim(pass, u16::MAX) {
                 continue;
             }
-            self.links.build(board, pass);
-            for index in 0..self.links.starts().len() {
-                let start = self.links.starts()[index];
-                self.assume_true(board, pass, start);
-                self.assume_false(board, pass, start);
+            if has_reach {
+                self.try_likely_starts(board, pass);
+            } else {
+                self.links.build(board, pass);
+                self.links.starts(board).for_each(|start| self.try_start(board, pass, start));
             }
         }
     }
 
-    fn tighten(&mut self, pass: Pass) {
+    /// Takes one length at a time. That keeps the order of ties, which have the same length.
+    fn try_likely_starts(&mut self, board: &Board, pass: Pass) {
+        self.reach.start(pass);
+        let (mut length, mut has_links) = (4, false);
+        while self.aim(pass, length)
+            && length <= self.longest_cycle.max(self.longest_chain)
+            && let Some(starts) = self.reach.advance().map(Vec::from_iter)
+        {
+            if !starts.is_empty() && !mem::replace(&mut has_links, true) {
+                self.links.build(board, pass);
+            }
+            starts.into_iter().for_each(|start| self.try_start(board, pass, start));
+            length += 2;
+        }
+    }
+
+    fn try_start(&mut self, board: &Board, pass: Pass, start: Candidate) {
+        self.assume_true(board, pass, start);
+        self.assume_false(board, pass, start);
+    }
+
+    /// Looks from now on for the steps of at most `horizon` literals that would be kept. Tells
+    /// whether there can be any.
+    fn aim(&mut self, pass: Pass, horizon: u16) -> bool {
         let longest = |rule| {
-            let Some(best) = self.ranking.bound() else { return u16::MAX };
+            let Some(best) = self.ranking.bound() else { return horizon };
             let beats_best = |&length: &u16| Cost::new(pass, rule, length.into()) < best;
-            (4..u16::MAX).step_by(2).take_while(beats_best).last().unwrap_or(0)
+            (4..=horizon).step_by(2).take_while(beats_best).last().unwrap_or(0)
         };
         let (cycle, chain) = rules(pass);
         (self.longest_cycle, self.longest_chain) = (longest(cycle), chain.map_or(0, longest));
+        self.horizon = horizon;
+        self.longest_cycle > 0
     }
 
     /// Offers the cycles through a candidate, and then the chain that shows it to be false.
@@ -203,7 +233,7 @@ impl Single {
         let slot = self.ranking.slot(board, &verdict);
         if self.ranking.would_take(slot, cost) {
             self.ranking.offer(slot, cost, verdict, proof);
-            self.tighten(pass);
+            self.aim(pass, self.horizon);
         } else {
             self.paths.truncate(proof.path.start);
         }

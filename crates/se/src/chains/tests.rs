@@ -40,14 +40,15 @@ fn single_chains_are_rated_by_pass_and_length() {
         ("r1c1=12 r1c4=23 r4c4=34 r4c7=45", ""),
     ];
     for (sketch, expected) in cases {
-        let step =
-            with_chains(|chains| chains.best(&Board::sketch(sketch), Search::Single).unwrap());
+        let step = with_chains(|chains| {
+            chains.best(&Board::sketch(sketch), Search::Single, Changes::ALL).unwrap()
+        });
         assert_eq!(step.map(|step| step.to_string()).unwrap_or_default(), expected, "{sketch}");
     }
 }
 
-/// The search for the best step prunes by length and cuts closures short. The search for all of
-/// them does neither.
+/// The search for the best step tries only likely starts, prunes by length and cuts closures short.
+/// The search for all of them does none of that.
 #[test]
 fn the_best_step_is_the_first_of_all_and_all_are_sound() {
     let modes = [Mode::Nishio, Mode::Multiple, Mode::Dynamic, Mode::DynamicPlus];
@@ -57,7 +58,8 @@ fn the_best_step_is_the_first_of_all_and_all_are_sound() {
         let (path, truths) = path(line);
         for (board, _) in path.iter().filter(|(_, step)| step.rule() >= Rule::XCycle) {
             for search in searches.clone() {
-                let (best, all) = with_chains(|c| (c.best(board, search), c.all(board, search)));
+                let (best, all) =
+                    with_chains(|c| (c.best(board, search, Changes::ALL), c.all(board, search)));
                 let (best, all) = (best.unwrap(), all.unwrap());
                 assert!(all.iter().flat_map(|step| step.removals).all(|x| !truths.contains(x)));
                 let first = all.iter().next().map(|step| {
@@ -69,6 +71,36 @@ fn the_best_step_is_the_first_of_all_and_all_are_sound() {
         }
     }
     assert!(compared > 200);
+}
+
+#[test]
+fn no_group_whose_closures_agree_is_passed_over() {
+    let (mut agreeing, mut passed_over) = (0, 0);
+    for line in include_str!("../../tests/data/ratings.txt").lines().rev().step_by(5).take(8) {
+        for (board, _) in path(line).0.iter().filter(|(_, step)| step.rule() >= Rule::Nishio) {
+            let mut reach = reach::Reach::default();
+            assert!(reach.load(board));
+            let listed = reach.groups_that_agree(board);
+            let implied = |member| {
+                let (mut closure, root) = (Closure::default(), Literal::positive(member));
+                let mode = Mode::Multiple;
+                with_chains(|chains| {
+                    ClosureContext { chains, board, mode }.grow(&mut closure, root, None)
+                })
+                .unwrap();
+                *closure.literals()
+            };
+            for index in 0..Group::COUNT {
+                let common =
+                    board.members(Group::from_index(index)).map(implied).reduce(|a, b| a & b);
+                let agrees = common.is_some_and(|common| !common.is_empty());
+                assert!(!agrees || listed.contains(index), "{line}");
+                agreeing += usize::from(agrees);
+                passed_over += usize::from(common.is_some() && !listed.contains(index));
+            }
+        }
+    }
+    assert!(agreeing > 50 && passed_over > agreeing, "{agreeing} {passed_over}");
 }
 
 fn bonus_and_removals(board: &Board, step: &Step) -> (usize, Vec<Candidate>) {
@@ -91,7 +123,7 @@ fn hard_board() -> (Board, Vec<Candidate>) {
 fn nested_dynamic_chains_find_a_true_step() {
     let (board, truths) = hard_board();
     let search = Search::Branching(Mode::NestedDynamic);
-    let step = with_chains(|chains| chains.best(&board, search)).unwrap().unwrap();
+    let step = with_chains(|chains| chains.best(&board, search, Changes::ALL)).unwrap().unwrap();
     assert!(step.eliminations().all(|elimination| !truths.contains(&candidate(elimination))));
     assert_eq!(step.to_string(), "11.2 Dynamic forcing chains (+ dynamic forcing chains): r6c5<>6");
 }

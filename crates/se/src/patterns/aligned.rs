@@ -3,23 +3,30 @@
 
 use std::array::from_fn;
 
+use super::fillings::Fillings;
 use crate::bits::Set9;
 use crate::board::Board;
+use crate::changes::Changes;
 use crate::layout::{Cells, House, peer_order, peers};
 use crate::{Rule, Step};
 
-pub(crate) fn pair(board: &Board) -> Option<Step> {
-    let aligned = Aligned::new(board, Rule::AlignedPair, 2);
-    aligned.find_pair(|cells, excluders| aligned.exclude(cells, excluders))
+pub(crate) fn pair(board: &Board, changes: Changes) -> Option<Step> {
+    let aligned = Aligned::new(board, changes, Rule::AlignedPair, 2);
+    aligned.find_pair(|cells @ [p, q], excluders| {
+        let at_risk = aligned.at_risk(cells, excluders)?;
+        let left = at_risk.iter().map(|cell| board.digits(cell));
+        let fillings = Fillings::of(cells.map(|cell| board.digits(cell)), peers(p).contains(q));
+        aligned.step(cells, fillings.sparing(left).digits())
+    })
 }
 
 /// The third cell is small, and sees one of the first two.
-pub(crate) fn triplet(board: &Board) -> Option<Step> {
-    let aligned = Aligned::new(board, Rule::AlignedTriplet, 3);
+pub(crate) fn triplet(board: &Board, changes: Changes) -> Option<Step> {
+    let aligned = Aligned::new(board, changes, Rule::AlignedTriplet, 3);
     aligned.find_pair(|[p, q], excluders| {
         let thirds = aligned.small & seeing_two(excluders) & (peers(p) | peers(q));
-        let thirds = thirds - Cells::from_iter([p, q]) - aligned.met_before(p, q);
-        let with = |r| aligned.exclude([p, q, r], excluders & peers(r));
+        let thirds = thirds - Cells::only(p) - Cells::only(q) - aligned.met_before(p, q);
+        let with = |r| aligned.exclude_three([p, q, r], excluders & peers(r));
         thirds.iter().find_map(with)?;
         peer_order(p).chain(peer_order(q)).filter(|&r| thirds.contains(r)).find_map(with)
     })
@@ -36,6 +43,7 @@ fn seeing_two(cells: Cells) -> Cells {
 
 struct Aligned<'a> {
     board: &'a Board,
+    changes: Changes,
     rule: Rule,
     small: Cells,
     /// For each third of the digits and each subset of it, the cells with one of its other digits.
@@ -43,7 +51,7 @@ struct Aligned<'a> {
 }
 
 impl Aligned<'_> {
-    fn new(board: &Board, rule: Rule, largest: usize) -> Aligned<'_> {
+    fn new(board: &Board, changes: Changes, rule: Rule, largest: usize) -> Aligned<'_> {
         let cells_with: [Cells; 9] = from_fn(|digit| board.cells_with(digit));
         let beyond = |third: usize, subset: usize| {
             let others = (0..3).filter(|bit| subset >> bit & 1 == 0);
@@ -52,6 +60,7 @@ impl Aligned<'_> {
         let small = board.cells_of_size(|size| (2..=largest).contains(&size));
         Aligned {
             board,
+            changes,
             rule,
             small,
             beyond: from_fn(|third| from_fn(|subset| beyond(third, subset))),
@@ -63,7 +72,7 @@ impl Aligned<'_> {
         let usable = self.board.cells_of_size(|size| size >= 2);
         usable.iter().find_map(|q| {
             let seen = self.small & peers(q);
-            let partners = usable & seeing_two(seen) & cells_before(q);
+            let partners = usable & seeing_two(seen) & Cells::below(q);
             partners.iter().find_map(|p| visit([p, q], seen & peers(p)))
         })
     }
@@ -74,71 +83,54 @@ impl Aligned<'_> {
             if !self.small.contains(third) {
                 Cells::EMPTY
             } else if peers(third).contains(partner) {
-                cells_before(before)
+                Cells::below(before)
             } else {
-                cells_before(before) & peers(third)
+                Cells::below(before) & peers(third)
             }
         };
         with_third(q, p, q) | with_third(p, q, p)
     }
 
+    /// The excluders that `cells` could empty. `None` if that cannot lead to a step.
     #[inline]
-    fn exclude<const N: usize>(&self, cells: [usize; N], excluders: Cells) -> Option<Step> {
-        let choices = cells.map(|cell| self.board.digits(cell));
-        let offered = usize::from(choices.into_iter().fold(Set9::EMPTY, |a, b| a | b).bits());
-        let safe = |third: usize| self.beyond[third][offered >> (3 * third) & 7];
+    fn at_risk<const N: usize>(&self, cells: [usize; N], excluders: Cells) -> Option<Cells> {
+        let offered = cells.iter().fold(Set9::EMPTY, |all, &cell| all | self.board.digits(cell));
+        let safe =
+            |third: usize| self.beyond[third][usize::from(offered.bits()) >> (3 * third) & 7];
         let at_risk = excluders - safe(0) - safe(1) - safe(2);
+        let involved = cells.iter().fold(at_risk, |all, &cell| all | Cells::only(cell));
         // Within one house, naked and hidden sets have already found all that this could.
-        let involved = at_risk | Cells::from_iter(cells);
-        if at_risk.is_empty() || House::around(cells[0], involved).next().is_some() {
-            return None;
-        }
-        let mut trial = Trial { board: self.board, cells, at_risk, used: [Set9::EMPTY; N] };
-        trial.fill(0, choices, Set9::EMPTY);
-        if trial.used == choices {
-            return None;
-        }
-        let unused = cells.into_iter().zip(trial.used.map(|used| Set9::ALL - used));
-        Step::remove(self.rule, unused.flat_map(|(cell, digits)| self.board.among(cell, digits)))
+        let is_in_one_house = || House::around(cells[0], involved).next().is_some();
+        (!at_risk.is_empty() && self.changes.touch(excluders | involved) && !is_in_one_house())
+            .then_some(at_risk)
     }
-}
 
-fn cells_before(cell: usize) -> Cells {
-    Cells::from_u128((1 << cell) - 1)
-}
-
-struct Trial<'a, const N: usize> {
-    board: &'a Board,
-    cells: [usize; N],
-    at_risk: Cells,
-    /// For each cell, its digits in the permitted ways found so far.
-    used: [Set9; N],
-}
-
-impl<const N: usize> Trial<'_, N> {
-    /// Tries the `choices` of the cells from `index` on, the earlier cells having `taken` theirs.
-    /// Tells whether any way is permitted.
-    fn fill(&mut self, index: usize, choices: [Set9; N], taken: Set9) -> bool {
-        let mut permitted = choices[index];
-        for left in self.at_risk.iter().map(|cell| self.board.digits(cell) - taken) {
-            if left.is_single() {
-                permitted = permitted - left;
+    /// Tries each digit of the third cell with all fillings of the first two.
+    #[inline]
+    fn exclude_three(&self, cells @ [p, q, r]: [usize; 3], excluders: Cells) -> Option<Step> {
+        let (board, at_risk) = (self.board, self.at_risk(cells, excluders)?);
+        let (mut permitted, mut thirds) = (Fillings::NONE, Set9::EMPTY);
+        for third in board.digits(r).iter().map(Set9::only) {
+            let choices = [p, q].map(|cell| {
+                board.digits(cell) - if peers(r).contains(cell) { third } else { Set9::EMPTY }
+            });
+            let left = at_risk.iter().map(|cell| board.digits(cell) - third);
+            let fillings = Fillings::of(choices, peers(p).contains(q)).sparing(left);
+            if fillings != Fillings::NONE {
+                (permitted, thirds) = (permitted | fillings, thirds | third);
             }
         }
-        if index + 1 < N {
-            for digit in permitted.iter().map(Set9::only) {
-                let mut choices = choices;
-                for later in
-                    (index + 1..N).filter(|&i| peers(self.cells[index]).contains(self.cells[i]))
-                {
-                    choices[later] = choices[later] - digit;
-                }
-                if !self.fill(index + 1, choices, taken | digit) {
-                    permitted = permitted - digit;
-                }
-            }
+        let [firsts, seconds] = permitted.digits();
+        self.step(cells, [firsts, seconds, thirds])
+    }
+
+    /// Removes all but the `used` digits of each cell.
+    #[inline]
+    fn step<const N: usize>(&self, cells: [usize; N], used: [Set9; N]) -> Option<Step> {
+        if used == cells.map(|cell| self.board.digits(cell)) {
+            return None;
         }
-        self.used[index] = self.used[index] | permitted;
-        !permitted.is_empty()
+        let unused = cells.into_iter().zip(used.map(|used| Set9::ALL - used));
+        Step::remove(self.rule, unused.flat_map(|(cell, digits)| self.board.among(cell, digits)))
     }
 }

@@ -13,12 +13,17 @@ use crate::{Rule, Step};
 /// The step with the lowest rating, then the lowest type, and then the first met.
 pub(crate) fn best(board: &Board) -> Option<Step> {
     let mut best = Best::default();
-    for start in board.cells_of_size(|size| size == 2).iter() {
+    let cells_with: [Cells; 9] = from_fn(|digit| board.cells_with(digit));
+    let [bivalue, trivalue] = [2, 3].map(|wanted| board.cells_of_size(|size| size == wanted));
+    for start in bivalue.iter() {
         let pair = board.digits(start);
-        let hosts = pair.iter().map(|digit| board.cells_with(digit)).reduce(|a, b| a & b)?;
-        if House::of(start).iter().all(|house| (hosts & house.cells()).len() >= 2) {
+        let hosts = cells_with[pair.first()] & cells_with[pair.last()];
+        // If the start is its only bivalue cell, a loop has three roofs or more, and so one extra.
+        let is_only_start = hosts & bivalue == Cells::only(start);
+        let usable = if is_only_start { hosts & (bivalue | trivalue) } else { hosts };
+        if let Some(partnered) = partnered(usable, start) {
             let path = Path::EMPTY.with(start, Set9::EMPTY)?;
-            LoopSearch { board, pair, hosts, start, best: &mut best }.extend(
+            LoopSearch { board, pair, hosts, partnered, start, best: &mut best }.extend(
                 &path,
                 start,
                 None,
@@ -27,6 +32,26 @@ pub(crate) fn best(board: &Board) -> Option<Step> {
         }
     }
     best.0.map(|(_, step)| step)
+}
+
+/// The greatest part of `cells` in which each has a partner in each of its houses, if `start` is in it.
+fn partnered(mut cells: Cells, start: usize) -> Option<Cells> {
+    let is_alone = |cell: usize, cells: Cells| {
+        let others = cells - Cells::only(cell);
+        House::of(cell).iter().fold(false, |any, house| any | (others & house.cells()).is_empty())
+    };
+    while !is_alone(start, cells) {
+        let before = cells;
+        for cell in before.iter() {
+            if is_alone(cell, cells) {
+                cells = cells - Cells::only(cell);
+            }
+        }
+        if cells == before {
+            return Some(cells);
+        }
+    }
+    None
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -116,6 +141,8 @@ struct LoopSearch<'a> {
     pair: Set9,
     /// The cells that have both digits of the pair.
     hosts: Cells,
+    /// Those of them that can be on a loop.
+    partnered: Cells,
     start: usize,
     best: &'a mut Best,
 }
@@ -131,7 +158,8 @@ impl LoopSearch<'_> {
                 } else if !path.cells.contains(cell) {
                     let extras = self.board.digits(cell) - self.pair;
                     met = met | extras;
-                    if (extras.is_empty() || path.roof_count < 2 || met.is_single())
+                    if self.partnered.contains(cell)
+                        && (extras.is_empty() || path.roof_count < 2 || met.is_single())
                         && let Some(longer) = path.with(cell, extras)
                     {
                         self.extend(&longer, cell, Some(house), met);

@@ -5,6 +5,7 @@
 
 pub(crate) mod aligned;
 pub(crate) mod bug;
+mod fillings;
 pub(crate) mod intersections;
 pub(crate) mod loops;
 pub(crate) mod sets;

@@ -8,6 +8,7 @@ use std::array::from_fn;
 use super::subsets::Subsets;
 use crate::bits::Set9;
 use crate::board::Board;
+use crate::changes::Changes;
 use crate::layout::{Candidate, Group, House};
 use crate::{Rule, Step};
 
@@ -79,14 +80,20 @@ impl LockedSet {
     }
 }
 
-pub(crate) fn first(board: &Board, rule: Rule, family: Family, size: usize) -> Option<Step> {
-    find(board, family, size, |set| Step::remove(rule, set.removals(board)))
+pub(crate) fn first(
+    board: &Board,
+    changes: Changes,
+    rule: Rule,
+    family: Family,
+    size: usize,
+) -> Option<Step> {
+    find(board, changes, family, size, |set| Step::remove(rule, set.removals(board)))
 }
 
 /// A hidden set that would leave a hidden single in its own house. The step places the single and
 /// forgets the removals.
-pub(crate) fn direct(board: &Board, rule: Rule, size: usize) -> Option<Step> {
-    House::all().filter(|&house| board.unfilled(house).len() > size).find_map(|house| {
+pub(crate) fn direct(board: &Board, changes: Changes, rule: Rule, size: usize) -> Option<Step> {
+    changes.houses().filter(|&house| board.unfilled(house).len() > size).find_map(|house| {
         Plane::Digits(house).find(board, size, |set| {
             (Set9::ALL - set.lines).iter().find_map(|digit| {
                 let group = Group::places(house, digit);
@@ -102,31 +109,36 @@ pub(crate) fn direct(board: &Board, rule: Rule, size: usize) -> Option<Step> {
 /// smaller, and a hidden one also if its complement has the same size.
 pub(crate) fn find<T>(
     board: &Board,
+    changes: Changes,
     family: Family,
     size: usize,
     mut visit: impl FnMut(LockedSet) -> Option<T>,
 ) -> Option<T> {
-    let houses = |least| House::all().filter(move |&house| board.unfilled(house).len() >= least);
+    let houses =
+        |least| changes.houses().filter(move |&house| board.unfilled(house).len() >= least);
     match family {
         Family::Naked => {
             houses(2 * size).find_map(|house| Plane::Cells(house).find(board, size, &mut visit))
         }
         Family::Hidden => houses(2 * size + 1)
             .find_map(|house| Plane::Digits(house).find(board, size, &mut visit)),
-        Family::Fish => fish(board, size, |digit| Plane::Columns { digit })
+        Family::Fish => fish(board, changes.digits, size, |digit| Plane::Columns { digit })
             .find_map(&mut visit)
-            .or_else(|| fish(board, size, |digit| Plane::Rows { digit }).find_map(visit)),
+            .or_else(|| {
+                fish(board, changes.digits, size, |digit| Plane::Rows { digit }).find_map(visit)
+            }),
     }
 }
 
 /// Fish go by their lines first, and only then by digit.
 fn fish(
     board: &Board,
+    digits: Set9,
     size: usize,
     plane: impl Fn(usize) -> Plane,
 ) -> impl Iterator<Item = LockedSet> {
     let mut found = Vec::new();
-    for digit in (0..9).filter(|&digit| board.times_placed(digit) + 2 * size <= 9) {
+    for digit in digits.iter().filter(|&digit| board.times_placed(digit) + 2 * size <= 9) {
         plane(digit).find(board, size, |set| {
             found.push(set);
             None::<()>

@@ -3,6 +3,7 @@
 use super::sets::Family;
 use super::*;
 use crate::board::Board;
+use crate::changes::Changes;
 use crate::{Rule, Step};
 
 #[track_caller]
@@ -50,7 +51,7 @@ fn direct_steps_only_place() {
         ],
     );
     check(
-        |board| sets::direct(board, Rule::DirectHiddenPair, 2),
+        |board| sets::direct(board, Changes::ALL, Rule::DirectHiddenPair, 2),
         &[
             ("1:r1=14 2:r1=14 7:r1=148", "2.0 Direct hidden pair: r1c8=7"),
             ("1:r1=14 2:r1=14 7:r1=1489", ""),
@@ -61,11 +62,11 @@ fn direct_steps_only_place() {
 #[test]
 fn a_naked_set_clears_only_its_first_house() {
     check(
-        |board| sets::first(board, Rule::NakedPair, Family::Naked, 2),
+        |board| sets::first(board, Changes::ALL, Rule::NakedPair, Family::Naked, 2),
         &[("r1c1=12 r1c2=12 1:b1=129 2:b1=12", "3.0 Naked pair: r3c3<>1"), ("r1c1=12 r1c2=13", "")],
     );
     check(
-        |board| sets::first(board, Rule::HiddenPair, Family::Hidden, 2),
+        |board| sets::first(board, Changes::ALL, Rule::HiddenPair, Family::Hidden, 2),
         &[("1:r1=14 2:r1=14 r1c1=12 r1c4=129", "3.4 Hidden pair: r1c4<>9")],
     );
 }
@@ -75,7 +76,7 @@ fn fish_go_by_their_lines_before_their_digit() {
     let ones = "1:c2=14 1:c5=14 1:r1=259 1:r4=25";
     let twos = "2:c1=25 2:c4=25 2:r2=149 2:r5=14";
     check(
-        |board| sets::first(board, Rule::XWing, Family::Fish, 2),
+        |board| sets::first(board, Changes::ALL, Rule::XWing, Family::Fish, 2),
         &[
             (ones, "3.2 X-wing: r1c9<>1"),
             (&format!("{ones} {twos}"), "3.2 X-wing: r2c9<>2"),
@@ -87,11 +88,11 @@ fn fish_go_by_their_lines_before_their_digit() {
 #[test]
 fn wings_need_three_digits() {
     check(
-        wings::xy,
+        |board| wings::xy(board, Changes::ALL),
         &[("r1c1=12 r1c5=13 r5c1=23", "4.2 XY-wing: r5c5<>3"), ("r1c1=12 r1c5=13 r5c1=24", "")],
     );
     check(
-        wings::xyz,
+        |board| wings::xyz(board, Changes::ALL),
         &[
             ("r1c1=123 r1c5=13 r2c1=23", "4.4 XYZ-wing: r1c2<>3 r1c3<>3"),
             ("r1c1=123 r1c5=13 r5c1=23", ""),
@@ -131,7 +132,7 @@ fn a_loop_has_two_cells_in_each_of_its_houses() {
 #[test]
 fn aligned_exclusion_needs_two_excluders() {
     check(
-        aligned::pair,
+        |board| aligned::pair(board, Changes::ALL),
         &[
             ("r1c1=12 r1c2=34 r1c5=13 r2c1=14", "6.2 Aligned pair exclusion: r1c1<>1"),
             ("r1c1=12 r1c2=34 r1c5=13", ""),

@@ -2,19 +2,22 @@
 //! `xz` and `yz`, or in the pivot itself.
 
 use crate::board::Board;
+use crate::changes::Changes;
 use crate::layout::{peer_order, peers};
 use crate::{Rule, Step};
 
-pub(crate) fn xy(board: &Board) -> Option<Step> {
-    first(board, Rule::XyWing, 2)
+pub(crate) fn xy(board: &Board, changes: Changes) -> Option<Step> {
+    first(board, changes, Rule::XyWing, 2)
 }
 
-pub(crate) fn xyz(board: &Board) -> Option<Step> {
-    first(board, Rule::XyzWing, 3)
+pub(crate) fn xyz(board: &Board, changes: Changes) -> Option<Step> {
+    first(board, changes, Rule::XyzWing, 3)
 }
 
-fn first(board: &Board, rule: Rule, pivot_size: usize) -> Option<Step> {
-    board.cells_of_size(|size| size == pivot_size).iter().find_map(|pivot| {
+fn first(board: &Board, changes: Changes, rule: Rule, pivot_size: usize) -> Option<Step> {
+    let new_wings = changes.cells.iter().filter(|&cell| board.digits(cell).len() == 2);
+    let pivots = new_wings.fold(changes.cells, |pivots, wing| pivots | peers(wing));
+    pivots.iter().filter(|&cell| board.digits(cell).len() == pivot_size).find_map(|pivot| {
         let (mut wings, mut count) = ([0; 20], 0);
         for peer in peer_order(pivot) {
             let digits = board.digits(peer);
