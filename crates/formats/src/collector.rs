@@ -92,6 +92,7 @@ impl Collector {
     }
 
     /// What is known of the next record.
+    #[inline]
     pub(crate) fn context(&self) -> Context {
         let stated = self.options.sizes().next().map(|(_, size)| size);
         let context = Context {

@@ -122,6 +122,23 @@ impl Draft {
         Ok(Draft { alphabet, warning: known.is_none().then_some(GUESS), ..Draft::new(givens) })
     }
 
+    /// A shortcut for nine rows of nine cells, if `byte` finds a digit or a dot in each.
+    #[inline]
+    pub(crate) fn of_plain_rows<'a, T: 'a>(
+        rows: impl ExactSizeIterator<Item = &'a [T]>,
+        byte: impl Fn(&T) -> u8,
+        expected: Expected,
+    ) -> Option<Draft> {
+        if rows.len() != 9 || expected.stated.is_some() {
+            return None;
+        }
+        let mut cells = [0; 81];
+        for (bytes, row) in cells.as_chunks_mut::<9>().0.iter_mut().zip(rows) {
+            bytes.iter_mut().zip(row.as_array::<9>()?).for_each(|(to, cell)| *to = byte(cell));
+        }
+        symbols::decode_plain(&cells).map(Draft::new)
+    }
+
     /// With the rest of its line.
     pub(crate) fn with_text(mut self, text: String) -> Draft {
         self.unread.text = text;

@@ -6,7 +6,7 @@ use std::ops::Range;
 use crate::input::Line;
 
 /// Whether a character parts the fields of a line.
-pub(crate) fn is_separator(c: char) -> bool {
+pub(crate) const fn is_separator(c: char) -> bool {
     matches!(c, ' ' | '\t' | ',' | ';' | ':' | '|' | '=' | '"' | '\'' | '`' | '(' | ')' | '[' | ']')
 }
 
@@ -25,8 +25,16 @@ pub(crate) fn words(
 
 /// Roughly the words and fields of `text`, empty ones too.
 pub(crate) fn count(text: &str) -> usize {
-    let parts = |byte: u8| byte == b'/' || is_separator(byte.into());
-    text.as_bytes().windows(2).filter(|pair| parts(pair[1]) && *pair != b"  ").count()
+    static PARTS: [bool; 256] = {
+        let (mut parts, mut byte) = ([false; 256], 0);
+        while byte < 128 {
+            parts[byte as usize] = byte == b'/' || is_separator(byte as char);
+            byte += 1;
+        }
+        parts
+    };
+    let parts = |pair: &[u8; 2]| PARTS[usize::from(pair[1])] & (pair != b"  ");
+    text.as_bytes().array_windows().map(|pair| usize::from(parts(pair))).sum()
 }
 
 /// The separators that spreadsheets write.

@@ -30,6 +30,12 @@ impl Prose {
         {
             self.foreign = foreign::of_line(line.text().trim()).map(|fault| fault.on(line));
         }
+        self.note_first(line);
+    }
+
+    /// Like [`Prose::note`], for a line that is not blank and names no other format.
+    #[inline]
+    pub(crate) fn note_first(&mut self, line: &Line) {
         self.first.get_or_insert_with(|| match line.raw().len() {
             ..=limits::PUZZLE_LINE => line.to_static(),
             _ => Line::new(line.number(), ""),
@@ -91,6 +97,13 @@ pub(crate) fn unquoted<'a>(line: &'a Line) -> Option<Line<'a>> {
     let text = successors(Some(line.raw()), strip_opener).last()?;
     let text = successors(Some(text), strip_closer).last()?;
     (text.len() < line.raw().len()).then(|| Line::new(line.number(), text))
+}
+
+/// Whether a line is a title such as `Grid 12`, of which a file may have thousands. It is no puzzle,
+/// no header and no rule.
+pub(crate) fn is_numbered_title(text: &str) -> bool {
+    let number = ["Grid ", "Puzzle ", "Sudoku "].iter().find_map(|word| text.strip_prefix(word));
+    number.is_some_and(|number| number.len() < 8 && is_number(number))
 }
 
 /// Whether a line only opens or closes a block of code, in Markdown or Python.

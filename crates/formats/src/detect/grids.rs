@@ -1,14 +1,42 @@
 //! The lines of drawn grids and of saved games.
 
 use super::{Detector, Seen};
-use crate::Format;
 use crate::collector::Collector;
-use crate::formats::grid::{self, Found, Hints, Row, Style};
+use crate::formats::grid::{self, Found, Hints, Row, Style, usual};
 use crate::formats::sdk::Section;
 use crate::formats::ss::Move;
 use crate::input::Line;
+use crate::{Format, prose};
 
 impl Detector {
+    /// A shortcut for the usual rows, borders and titles, which no other format claims.
+    #[inline]
+    pub(super) fn read_drawn(&mut self, line: &Line, out: &mut Collector) -> bool {
+        let is_free = self.is_between_records() && !self.games.is_gathering();
+        if self.seen == Seen::Lines || !is_free {
+            return false;
+        }
+        let (text, hints) = (line.text(), self.hints(out));
+        if text.is_empty() {
+            self.read_empty(line, out);
+        } else if let Some(row) = usual::row(line, hints) {
+            self.prose.note_first(line);
+            return self.allows_row(&row) && self.add_row(row, hints, false, out);
+        } else if self.borders.contains(text, hints) {
+            self.add_border(text.trim_ascii(), out);
+        } else if hints.size == Some(9)
+            && hints.width.is_none()
+            && hints.alphabet.is_none()
+            && prose::is_numbered_title(text)
+        {
+            self.prose.note_first(line);
+            self.read_other(line, out);
+        } else {
+            return false;
+        }
+        true
+    }
+
     /// A post often gives a puzzle as a line, and then drawn.
     pub(super) fn starts_grid(&mut self, line: &Line, out: &Collector) -> bool {
         let text = line.text().trim();
@@ -57,27 +85,39 @@ impl Detector {
     }
 
     pub(super) fn row(&self, line: &Line, out: &Collector) -> Option<Row> {
+        Row::read(line, self.hints(out)).filter(|row| self.allows_row(row))
+    }
+
+    fn allows_row(&self, row: &Row) -> bool {
         use Format::{Csv, Grid, Matrix, Pencil, Sdk, Sdx, Sheet, Ss, Sukaku};
-        Row::read(line, self.hints(out)).filter(|row| match row.style {
+        match row.style {
             Style::Text => self.allows(&[Grid, Pencil, Sdk, Sdx, Ss, Matrix]),
             Style::Sheet => self.allows(&[Grid, Sheet, Csv, Matrix]),
             Style::Sukaku => self.allows(&[Sukaku, Pencil]),
-        })
+        }
     }
 
     /// Reads a row or a border.
     pub(super) fn read_row(&mut self, line: &Line, is_tagged: bool, out: &mut Collector) -> bool {
         let (text, hints, row) = (line.text().trim(), self.hints(out), self.row(line, out));
         if grid::is_border(text) && !row.as_ref().is_some_and(|row| row.may_be_empty(hints)) {
-            self.skip(true, out);
-            self.has_star_frame =
-                text.starts_with('*') || self.has_star_frame && !self.rows.is_empty();
+            self.borders.keep(line.text(), hints);
+            self.add_border(text, out);
             return true;
         }
-        let Some(row) = row else { return false };
+        row.is_some_and(|row| self.add_row(row, hints, is_tagged, out))
+    }
+
+    fn add_border(&mut self, text: &str, out: &mut Collector) {
+        self.skip(true, out);
+        self.has_star_frame = text.starts_with('*') || self.has_star_frame && !self.rows.is_empty();
+    }
+
+    /// Returns `false`, and changes nothing, if the row is likelier a whole puzzle.
+    fn add_row(&mut self, row: Row, hints: Hints, is_tagged: bool, out: &mut Collector) -> bool {
         if self.rows.may_be_lines() || hints.width.is_none() {
-            let is_settled = is_tagged || row.has_repeats() || hints.size == Some(4);
-            let is_puzzle = row.is_also_puzzle(hints) && is_settled && row.style != Style::Sukaku;
+            let is_settled = || is_tagged || row.has_repeats() || hints.size == Some(4);
+            let is_puzzle = row.is_also_puzzle(hints) && is_settled() && row.style != Style::Sukaku;
             let breaks_run = self.rows.may_be_lines() && hints.width != Some(row.cells.len());
             let is_small_jigsaw = hints.size == Some(5) && row.cells.len() == 25;
             if is_puzzle || is_small_jigsaw || breaks_run {
@@ -87,6 +127,13 @@ impl Detector {
         self.rows.push(row, hints);
         self.deliver(out);
         true
+    }
+
+    pub(super) fn read_empty(&mut self, line: &Line, out: &mut Collector) {
+        self.last_empty_line = line.number();
+        self.games.end_paragraph();
+        self.skip(false, out);
+        self.count_at_empty_line = out.count();
     }
 
     pub(super) fn skip(&mut self, is_border: bool, out: &mut Collector) {
@@ -108,6 +155,9 @@ impl Detector {
 
     /// Passes on what the rows so far have turned out to be.
     fn deliver(&mut self, out: &mut Collector) {
+        if !self.rows.has_found() {
+            return;
+        }
         for found in self.rows.take_found() {
             match found {
                 Found::Grid(rows) => {

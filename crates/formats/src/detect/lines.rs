@@ -35,17 +35,23 @@ impl Detector {
             self.read_table_row(line, out);
         } else if self.seen == Seen::Lines || prose::is_verdict(text) {
             self.demand_line(line, out);
+        } else if prose::is_numbered_title(text) {
+            self.read_map_row(line, out);
         } else if let Some(draft) = self.one_line(line, out) {
             self.add_line(line, draft, out);
-        } else if self.read_heading(line, out) {
-        } else if let Some(names) = self.map.push(text) {
-            self.table = None;
-            out.add_apart(line.number(), map::tag(&names).map(Into::into));
-        } else {
+        } else if !self.read_heading(line, out) && !self.read_map_row(line, out) {
             self.read_prose(line, out);
             let table = Table::open(text).filter(|_| self.allows(&[Format::Csv]));
             self.table = table.or(self.table.take());
         }
+    }
+
+    /// Returns whether the line completes a map in letters.
+    fn read_map_row(&mut self, line: &Line, out: &mut Collector) -> bool {
+        let Some(names) = self.map.push(line.text()) else { return false };
+        self.table = None;
+        out.add_apart(line.number(), map::tag(&names).map(Into::into));
+        true
     }
 
     pub(super) fn read_table_row(&mut self, line: &Line, out: &mut Collector) {

@@ -21,6 +21,7 @@ use crate::error::Fault;
 use crate::formats::game::Games;
 use crate::formats::grid::RowGrouper;
 use crate::formats::grid::sheet;
+use crate::formats::grid::usual::Borders;
 use crate::formats::literal::{Ending, Literal};
 use crate::formats::opensudoku::Document;
 use crate::formats::table::Table;
@@ -47,6 +48,7 @@ pub(crate) struct Detector {
     prose: Prose,
     // The formats that take more than one line.
     rows: RowGrouper,
+    borders: Borders,
     games: Games,
     table: Option<Table>,
     wrapped: Wrapped,
@@ -115,6 +117,8 @@ impl Detector {
     pub(crate) fn read(&mut self, line: &Line, out: &mut Collector) {
         if !self.read_string(line, out)
             && !self.read_usual(line, out)
+            && !self.read_drawn(line, out)
+            && !self.read_numbers(line, out)
             && !self.read_killer(line, out)
         {
             self.read_any(line, out);
@@ -173,10 +177,7 @@ impl Detector {
                 self.comment.open(line);
             }
         } else if text.is_empty() && !sheet::is_empty_row(line.text()) {
-            self.last_empty_line = line.number();
-            self.games.end_paragraph();
-            self.skip(false, out);
-            self.count_at_empty_line = out.count();
+            self.read_empty(line, out);
         } else if self.is_comment(text) {
             self.skip(false, out);
             self.read_comment(line, out);

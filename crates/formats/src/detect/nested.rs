@@ -2,6 +2,7 @@
 
 use super::{Detector, Seen};
 use crate::collector::Collector;
+use crate::formats::grid;
 use crate::formats::literal::{self, Ending};
 use crate::formats::opensudoku::Document;
 use crate::input::Line;
@@ -18,6 +19,19 @@ impl Detector {
             self.read_whole(line, out);
         }
         self.document.is_some()
+    }
+
+    /// A shortcut for a line of an open literal that has only numbers and brackets.
+    #[inline]
+    pub(super) fn read_numbers(&mut self, line: &Line, out: &Collector) -> bool {
+        let is_taken = self.literal.is_open()
+            && !self.comment.is_open()
+            && self.wrapped.is_empty()
+            && has_only_numbers(line.raw());
+        if is_taken {
+            self.literal.read(line, 0, out.context());
+        }
+        is_taken
     }
 
     pub(super) fn start_literal(&mut self, line: &Line, out: &mut Collector) -> bool {
@@ -38,7 +52,15 @@ impl Detector {
             return false;
         }
         // `[0, 6, 1, …]` with no bracket around it is a row like any other.
-        if !is_object && self.row(line, out).is_some_and(|row| row.is_bracketed()) {
+        let is_whole_puzzle = || {
+            let commas = memchr::memchr_iter(b',', line.text().as_bytes()).count();
+            commas >= 80 && has_only_numbers(line.text())
+        };
+        if !is_object
+            && grid::is_bracketed(line.text())
+            && !is_whole_puzzle()
+            && self.row(line, out).is_some()
+        {
             return false;
         }
         self.close(out);
@@ -63,4 +85,10 @@ impl Detector {
         }
         true
     }
+}
+
+/// With no early exit, this is vector code.
+fn has_only_numbers(text: &str) -> bool {
+    let is_mark = |byte: u8| (byte == b' ') | (byte == b',') | (byte == b'[') | (byte == b']');
+    text.bytes().fold(true, |all, byte| all & (byte.is_ascii_digit() | is_mark(byte)))
 }

@@ -56,7 +56,7 @@ fn is_rest(text: &str) -> bool {
 
 impl Detector {
     /// Whether no other format has a claim on the next line.
-    fn is_between_records(&self) -> bool {
+    pub(super) fn is_between_records(&self) -> bool {
         let is_within = self.literal.is_open() || self.document.is_some() || self.comment.is_open();
         let has_table = self.table.as_ref().is_some_and(|it| it.has_rows() || it.names_grids());
         !is_within && !has_table && self.wrapped.is_empty()

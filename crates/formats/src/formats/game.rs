@@ -40,6 +40,11 @@ impl Games {
         self.has_sections
     }
 
+    /// Whether [`Games::gather`] would take the next line.
+    pub(crate) fn is_gathering(&self) -> bool {
+        self.other.is_some()
+    }
+
     /// Takes a line, if it is in a section that is neither the puzzle nor its state.
     pub(crate) fn gather(&mut self, line: &Line) -> bool {
         let Some((_, text)) = &mut self.other else { return false };

@@ -266,6 +266,8 @@ fn read_cells(text: &str, span: Range<usize>, context: Context) -> Option<Attemp
 
 /// Reads a grid whose line breaks became separators, or that has a separator after every cell.
 fn in_groups(text: &str, context: Context) -> Option<(Range<usize>, Attempt)> {
+    // Even an empty cell takes a separator.
+    sizes(context).find(|size| size * size <= text.len() + 1)?;
     let cells = cells_between(text, context).or_else(|| cells_in_equal_groups(text, context))?;
     let span = cells.first()?.1.start..cells.last()?.1.end;
     if let Some(size) = sizes(context).find(|size| size.pow(3) == cells.len())

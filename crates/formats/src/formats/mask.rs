@@ -25,7 +25,7 @@ pub(crate) fn is_mask(grid: &Grid) -> bool {
 pub(super) fn of(field: &Field) -> Option<Grid> {
     let mut ones = Vec::new();
     let text = Some(&field.json).filter(|json| json.len() >= 16)?;
-    let start = text.trim_start_matches(['"', '[', '0', '1', '.']);
+    let start = text.trim_start_matches(['"', '[', ',', '0', '1', '.']);
     if start.starts_with(|c: char| c.is_ascii_digit()) {
         return None;
     }

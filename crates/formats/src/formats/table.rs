@@ -142,12 +142,22 @@ impl Table {
         if !self.is_plain || text.starts_with(['#', '/', ' ']) || is_marked() {
             return None;
         }
-        let field = fields::split(text, self.separator).nth(self.column?)?;
+        let field = self.puzzle_field(text)?;
         let givens = symbols::decode_plain(text.as_bytes()[field.clone()].try_into().ok()?)?;
-        let may_have_rules = |text: &str| map::may_be_in(text) || mention::may_be_in(text);
+        let may_have_rules =
+            |text: &str| !text.is_empty() && (map::may_be_in(text) || mention::may_be_in(text));
         let has_rules = may_have_rules(&text[..field.start]) || may_have_rules(&text[field.end..]);
         (!is_full(&givens) && !has_rules && !mask::is_mask(&givens))
             .then(|| (givens, Metadata::of_row(&self.columns, line.raw())))
+    }
+
+    /// Where a row with no quotes has its puzzle, if that is 81 cells.
+    #[inline]
+    fn puzzle_field(&self, text: &str) -> Option<Range<usize>> {
+        match self.column? {
+            0 if text.as_bytes().get(81) == Some(&self.separator) => Some(0..81),
+            column => fields::split(text, self.separator).nth(column),
+        }
     }
 
     /// Reads the next line of a table that has rows. `None` if that is another header.

@@ -19,7 +19,11 @@ pub(crate) struct Line<'a> {
 impl<'a> Line<'a> {
     pub(crate) fn new(number: u64, raw: impl Into<Cow<'a, str>>) -> Line<'a> {
         let raw = raw.into();
-        let folded = (!raw.is_ascii()).then(|| raw.chars().map(fold).collect());
+        let folded = (!raw.is_ascii()).then(|| {
+            let mut folded = String::with_capacity(raw.len());
+            raw.chars().for_each(|c| folded.push(if c.is_ascii() { c } else { fold(c) }));
+            folded
+        });
         Line { number, raw, folded, is_cut: false }
     }
 
@@ -33,12 +37,14 @@ impl<'a> Line<'a> {
             Ok(text) if scan::is_ascii(bytes) => {
                 Line { number, raw: text.into(), folded: None, is_cut: false }
             }
+            Ok(text) if !text::has_raw_bytes(text) => Line::new(number, text),
             _ => Line::new(number, text::decode(bytes)),
         }
     }
 
+    #[inline]
     pub(crate) fn to_static(&self) -> Line<'static> {
-        Line { raw: self.raw.to_string().into(), folded: self.folded.clone(), ..*self }
+        Line { raw: String::from(&*self.raw).into(), folded: self.folded.clone(), ..*self }
     }
 
     pub(crate) fn number(&self) -> u64 {

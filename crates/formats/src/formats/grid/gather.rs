@@ -81,7 +81,7 @@ impl RowGrouper {
             }
             return;
         }
-        if self.rows.iter().any(|other| shows_as_border(other, &row)) {
+        if row.is_filler && self.rows.iter().any(|other| shows_as_border(other, &row)) {
             return self.skip(true);
         }
         if self.gap < self.spacers && row.is_spacer() {
@@ -109,9 +109,10 @@ impl RowGrouper {
             _ => {}
         }
         self.rows.push(row);
-        if self.is_complete() {
-            self.drop_unconfirmed_borders();
+        if !self.is_complete() {
+            return;
         }
+        self.drop_unconfirmed_borders();
         let is_doubtful = || {
             self.rows[0].may_be_tall()
                 || self.may_have_extra_row()
@@ -134,6 +135,10 @@ impl RowGrouper {
         self.run.end();
     }
 
+    pub(crate) fn has_found(&self) -> bool {
+        !self.run.found.is_empty()
+    }
+
     /// What the rows have turned out to be, since this was last asked.
     pub(crate) fn take_found(&mut self) -> Vec<Found> {
         mem::take(&mut self.run.found)
@@ -145,7 +150,7 @@ impl RowGrouper {
             return self.rows.clear();
         }
         let (extent, may_be_lines) = (self.extent(), self.may_be_lines());
-        let mut rows = mem::take(&mut self.rows);
+        let mut rows = mem::replace(&mut self.rows, Vec::with_capacity(9));
         let is_complete = rows.len() == extent.size;
         if may_be_lines && !(is_complete && (rows[0].style == Style::Sukaku || rows[0].has_bars()))
         {
@@ -257,7 +262,9 @@ impl RowGrouper {
 
     /// Turns into gaps the rows that `next` shows to be ruled lines.
     fn drop_borders(&mut self, next: &mut Row) {
-        while let Some(index) = self.rows.iter().position(|row| shows_as_border(next, row)) {
+        while let Some(index) =
+            self.rows.iter().position(|row| row.is_filler && shows_as_border(next, row))
+        {
             let border = self.rows.remove(index);
             let below = self.rows.get_mut(index).unwrap_or(next);
             (below.gap, below.is_under_border) = (below.gap + border.gap + 1, true);
@@ -266,6 +273,9 @@ impl RowGrouper {
 
     /// Dashes are a ruled line after all if no row has a dash for a blank, as in a solved grid.
     fn drop_unconfirmed_borders(&mut self) {
+        if !self.rows.iter().any(|row| row.is_filler) {
+            return;
+        }
         let real = self.rows.iter().filter(|row| row.filler().is_none());
         let marks: Vec<_> =
             real.flat_map(Row::symbols).filter(|symbol| symbol.may_be_blank()).collect();

@@ -20,12 +20,18 @@ impl Extent {
         Extent { size, width, left: 0, right: 0, may_be_shifted: false }
     }
 
+    #[inline]
     pub(super) fn of(rows: &[Row], hints: Hints) -> Extent {
-        let widths = rows.iter().map(|row| row.cells.len());
         let expected = hints.size.unwrap_or(9);
-        if widths.clone().all(|width| width == expected) {
-            return Extent::bare(expected, expected);
+        if rows.iter().all(|row| row.cells.len() == expected) {
+            Extent::bare(expected, expected)
+        } else {
+            Extent::of_unexpected(rows, hints, expected)
         }
+    }
+
+    fn of_unexpected(rows: &[Row], hints: Hints, expected: usize) -> Extent {
+        let widths = rows.iter().map(|row| row.cells.len());
         let votes = |&width: &usize| (widths.clone().filter(|&w| w == width).count(), width == 9);
         let width = widths.clone().max_by_key(votes).unwrap_or(9);
         let bare = |size| Extent::bare(size, width);

@@ -2,7 +2,7 @@
 //!
 //! `row` reads one line, with `frame` for its bars and borders. `gather` decides which rows belong
 //! together, `run` whether that came out even, and `margins` which of their columns are cells. This
-//! file reads the result.
+//! file reads the result. `usual` has shortcuts for the commonest lines.
 
 mod frame;
 mod gather;
@@ -11,12 +11,13 @@ pub(crate) mod pencil;
 mod row;
 mod run;
 pub(crate) mod sheet;
+pub(crate) mod usual;
 
 use clewdoku_core::{Cell, Shape};
 
 pub(crate) use frame::{is_border, write};
 pub(crate) use gather::RowGrouper;
-pub(crate) use row::{Content, Field, Hints, Row, Style};
+pub(crate) use row::{Content, Field, Hints, Row, Style, is_bracketed};
 pub(crate) use run::Found;
 
 use super::miscount;
@@ -25,6 +26,7 @@ use crate::context::Context;
 use crate::draft::Draft;
 use crate::error::Fault;
 use crate::metadata::joined;
+use crate::symbols::Symbol;
 use crate::text::{clipped, counted};
 
 /// Reads as many rows as a grid has. `is_game` says that any candidates are a player's notes.
@@ -33,15 +35,28 @@ pub(crate) fn read(rows: &[Row], is_game: bool, context: Context) -> Result<Draf
     let usual =
         Shape::of_jigsaw(rows.len()).map_err(|error| Fault::new(error).on(&rows[0].line))?;
     let is_pencilled =
-        rows.iter().flat_map(|row| &row.cells).any(|cell| cell.content.is_pencilled());
-    let draft =
-        if is_pencilled { pencil::read(rows, usual, is_game)? } else { plain(rows, context)? };
+        || rows.iter().flat_map(|row| &row.cells).any(|cell| cell.content.is_pencilled());
+    let draft = match classic(rows, context) {
+        Some(draft) => draft,
+        None if is_pencilled() => pencil::read(rows, usual, is_game)?,
+        None => plain(rows, context)?,
+    };
     let shape =
         drawn_shape(rows).filter(|_| usual.has_boxes() && usual.box_height() != usual.box_width());
+    let remarked = rows.iter().filter(|row| row.end < row.line.text().len());
     let remarks = Vec::from_iter(
-        rows.iter().map(|row| row.line.original(row.end..row.line.text().len()).trim()),
+        remarked.map(|row| row.line.original(row.end..row.line.text().len()).trim()),
     );
     Ok(Draft { shape, ..draft }.with_text(joined(&remarks)))
+}
+
+/// A shortcut for a 9x9 that has a digit or a dot in each cell.
+fn classic(rows: &[Row], context: Context) -> Option<Draft> {
+    let byte = |field: &Field| match field.content {
+        Content::Symbol(Symbol::Char(c)) if field.span.len() == 1 => c as u8,
+        _ => b'?',
+    };
+    Draft::of_plain_rows(rows.iter().map(|row| &row.cells[..]), byte, context.alphabet)
 }
 
 fn plain(rows: &[Row], context: Context) -> Result<Draft, ReadError> {
@@ -68,6 +83,9 @@ fn plain(rows: &[Row], context: Context) -> Result<Draft, ReadError> {
 
 /// Each row is counted, since one of 8 cells and one of 10 still add up.
 fn check_widths(rows: &[Row]) -> Result<(), ReadError> {
+    if rows.iter().all(|row| row.cells.len() == rows.len()) {
+        return Ok(());
+    }
     let widths: Vec<_> = rows.iter().map(|row| row.cells.len()).collect();
     let Some((index, fault)) = ragged(&widths, rows.len()) else { return Ok(()) };
     let row = &rows[index];

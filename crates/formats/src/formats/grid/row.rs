@@ -5,7 +5,7 @@ use std::ops::Range;
 
 use clewdoku_core::{Digit, DigitSet};
 
-use super::{frame, pencil, sheet};
+use super::{frame, pencil, sheet, usual};
 use crate::Alphabet;
 use crate::fields::words;
 use crate::formats::{miscount, sukaku};
@@ -25,6 +25,8 @@ pub(crate) struct Row {
     pub(crate) group: Option<usize>,
     /// Where its cells end and a remark begins, or else the length of its line.
     pub(super) end: usize,
+    /// See [`Row::filler`].
+    pub(super) is_filler: bool,
     pub(super) is_labelled: bool,
     /// The blank lines and borders just above it.
     pub(super) gap: usize,
@@ -54,7 +56,7 @@ pub(crate) enum Content {
 }
 
 /// What is known before a line is read.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
 pub(crate) struct Hints {
     /// The size that grids must have.
     pub(crate) size: Option<usize>,
@@ -99,7 +101,7 @@ impl From<Located> for Field {
 
 impl Row {
     pub(crate) fn read(line: &Line, hints: Hints) -> Option<Row> {
-        Row::read_usual(line, hints).or_else(|| {
+        usual::row(line, hints).or_else(|| {
             let row = Row::read_any(line, hints);
             let is_whole = |row: &Row| {
                 hints.width.map_or(hints.is_size(row.cells.len()), |width| width == row.cells.len())
@@ -117,7 +119,8 @@ impl Row {
         const MOST_TRIES: usize = 4;
         let (text, width) = (line.text(), hints.likely_width());
         let is_map_row = |rest: &str| {
-            let names = Vec::from_iter(rest.bytes().filter(|byte| !b" \t|,;".contains(byte)));
+            let names = rest.bytes().filter(|byte| !b" \t|,;".contains(byte));
+            let names = Vec::from_iter(names.take(width + 1));
             let repeats = names.windows(2).any(|pair| pair[0] == pair[1] && pair[0] != b'0');
             names.len() == width && names.iter().all(u8::is_ascii_alphanumeric) && repeats
         };
@@ -151,31 +154,12 @@ impl Row {
         })
     }
 
-    /// A shortcut for the rows of which long files are made.
-    fn read_usual(line: &Line, hints: Hints) -> Option<Row> {
-        const LAYOUTS: [(&[u8], Option<usize>); 4] = [
-            (b".........", None),
-            (b". . . . . . . . .", None),
-            (b". . . | . . . | . . .", Some(3)),
-            (b"| . . . | . . . | . . . |", Some(3)),
-        ];
-        let bytes = line.text().as_bytes();
-        let &(layout, group) = LAYOUTS.iter().find(|(layout, _)| layout.len() == bytes.len())?;
-        let fits =
-            |(&byte, &mark): (&u8, &u8)| byte == mark || mark == b'.' && byte.is_ascii_digit();
-        if hints.width != Some(9) || !bytes.iter().zip(layout).all(fits) {
-            return None;
-        }
-        let places = (0..layout.len()).filter(|&at| layout[at] == b'.');
-        let mut cells = Vec::with_capacity(9);
-        cells.extend(places.map(|at| Field::from((Symbol::Char(bytes[at].into()), at..at + 1))));
-        Some(Row::new(line, cells, Style::Text, group))
-    }
-
-    fn new(line: &Line, cells: Vec<Field>, style: Style, group: Option<usize>) -> Row {
+    #[inline]
+    pub(super) fn new(line: &Line, cells: Vec<Field>, style: Style, group: Option<usize>) -> Row {
         let line = line.to_static();
         Row {
             end: line.text().len(),
+            is_filler: is_filler(&cells),
             line,
             cells,
             style,
@@ -186,7 +170,7 @@ impl Row {
         }
     }
 
-    fn read_any(line: &Line, hints: Hints) -> Option<Row> {
+    pub(super) fn read_any(line: &Line, hints: Hints) -> Option<Row> {
         let text = line.text();
         if text.len() > LONGEST || hints.width.is_none() && is_other_text(text) {
             return None;
@@ -215,12 +199,6 @@ impl Row {
         self.line.text().contains('|')
     }
 
-    /// Whether it has brackets of its own around it, and is not the start of a literal.
-    pub(crate) fn is_bracketed(&self) -> bool {
-        let text = self.line.text();
-        body(text).start > text.find(['[', '{']).unwrap_or(usize::MAX)
-    }
-
     /// Whether a line that looks drawn may yet be an empty row.
     pub(crate) fn may_be_empty(&self, hints: Hints) -> bool {
         self.filler().is_some() && hints.is_size(self.cells.len())
@@ -234,19 +212,21 @@ impl Row {
 
     /// Whether the line is a whole puzzle too: a 4x4, or a 9x9 that looks like a row of a Sukaku.
     pub(crate) fn is_also_puzzle(&self, hints: Hints) -> bool {
+        if self.cells.len() != 16 {
+            return self.style == Style::Sukaku;
+        }
         let is_stated = |symbol: Symbol| hints.alphabet.and_then(|a| symbol.value(a, 4)).is_some();
         let fitting = self.symbols().filter(|&symbol| symbol.fits(4) || is_stated(symbol));
         let is_framed = self.group.is_some() && self.line.text().trim_start().starts_with('|');
-        let is_small = self.cells.len() == 16 && fitting.count() == 16 && !is_framed;
+        let is_small = fitting.count() == 16 && !is_framed;
         self.style == Style::Sukaku
             || is_small && hints.size.is_none_or(|size| size == 4) && self.filler().is_none()
     }
 
     /// Its one symbol, if it may be an empty row or just as well a ruled or an empty line.
+    #[inline]
     pub(crate) fn filler(&self) -> Option<Symbol> {
-        let first = self.cells.first()?.symbol()?;
-        let is_stroke = matches!(first, Symbol::Empty | Symbol::Char('-' | '_' | '*' | ' '));
-        (is_stroke && self.cells.iter().all(|cell| cell.symbol() == Some(first))).then_some(first)
+        self.is_filler.then(|| self.cells[0].symbol())?
     }
 
     /// Whether it is an empty row of a range, which may be there only to part others.
@@ -312,16 +292,32 @@ impl Row {
     }
 }
 
+fn is_filler(cells: &[Field]) -> bool {
+    let Some(first) = cells.first().and_then(Field::symbol) else { return false };
+    let is_stroke = matches!(first, Symbol::Empty | Symbol::Char('-' | '_' | '*' | ' '));
+    is_stroke && cells.iter().all(|cell| cell.symbol() == Some(first))
+}
+
+/// Whether a row in this line would have brackets of its own around it, and not start a literal.
+pub(crate) fn is_bracketed(text: &str) -> bool {
+    !text.starts_with("[[") && body(text).start > text.find(['[', '{']).unwrap_or(usize::MAX)
+}
+
 /// Dates, rounded numbers and puzzles with spaces for blanks are made of cells but are no rows.
 fn is_other_text(text: &str) -> bool {
-    let parts: Vec<_> = text.trim().split(['.', '-', '/']).take(4).collect();
-    let is_year =
-        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
-    let is_date = matches!(parts[..], [a, b, c] if parts.iter().all(|part| is_number(part))
-        && b.len() <= 2 && (is_year(a) && c.len() <= 2 || is_year(c) && a.len() <= 2));
-    is_date
+    is_date(text)
         || miscount::is_scientific(text.trim())
         || text.len() == 81 && text.bytes().all(|byte| matches!(byte, b' ' | b'1'..=b'9'))
+}
+
+pub(super) fn is_date(text: &str) -> bool {
+    let mut parts = text.trim().split(['.', '-', '/']);
+    let [Some(a), Some(b), Some(c), None] = [(); 4].map(|()| parts.next()) else { return false };
+    let is_year =
+        |part: &str| part.len() == 4 && (part.starts_with("19") || part.starts_with("20"));
+    [a, b, c].into_iter().all(is_number)
+        && b.len() <= 2
+        && (is_year(a) && c.len() <= 2 || is_year(c) && a.len() <= 2)
 }
 
 /// A line without its comment, a label such as `3:`, and the brackets or quotes around it.
@@ -420,29 +416,4 @@ fn pairs(text: &str, words: &[Range<usize>], hints: Hints) -> Option<Vec<Located
     let is_sized =
         word.len() % 2 == 0 && size > 9 && hints.is_size(size) && hints.size != Some(word.len());
     is_sized.then(|| symbols::pairs(text, word.clone(), size))?
-}
-
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..ProptestConfig::with_cases(2000) })]
-
-        #[test]
-        fn the_shortcut_reads_what_the_long_way_does(
-            text in r"[0-9.]{9}|[.1-3]{9}|[0-9.]( [0-9.]){8}|(\| )?([0-9.] [0-9.] [0-9.] \| ){2}[0-9.] [0-9.] [0-9.]( \|)?",
-            size in prop::option::of(Just(9)),
-        ) {
-            let (line, hints) = (Line::new(1, &text), Hints { size, alphabet: None, width: Some(9) });
-            let outline = |row: Row| {
-                let cells = Vec::from_iter(row.cells.into_iter().map(|cell| (cell.content, cell.span)));
-                (cells, row.style, row.group, row.is_labelled)
-            };
-            prop_assert_eq!(Row::read(&line, hints).map(outline), Row::read_any(&line, hints).map(outline));
-        }
-    }
 }

@@ -1,6 +1,6 @@
 //! An open bracket: which of its values are cells, which are rows, and which are whole puzzles.
 
-use std::mem;
+use std::{iter, mem};
 
 use super::found::Found;
 use super::matrix::{self, Scalar, Value};
@@ -10,6 +10,8 @@ use crate::metadata::{self, Field};
 
 /// The values, or rows, that are kept of one list: more than any puzzle has.
 const LONGEST_LIST: usize = 1000;
+/// The room that a list starts with: enough for the rows of a 9x9, or the cells of one.
+const ROOM: usize = 9;
 
 #[derive(Default)]
 pub(super) struct Bracket {
@@ -19,13 +21,14 @@ pub(super) struct Bracket {
     pub(super) is_under_rule: bool,
     /// The key of the value that comes next.
     pub(super) key: Option<String>,
-    pub(super) object: Option<Object>,
+    /// Boxed, since most brackets are lists, and each is moved when it opens and closes.
+    pub(super) object: Option<Box<Object>>,
     pub(super) values: Vec<Scalar>,
     pub(super) rows: Vec<Vec<Scalar>>,
     /// The count of puzzles, and the bytes held, when it opened.
     pub(super) count_before: u64,
     pub(super) held_before: usize,
-    /// The values of a list as JSON, until it turns out to hold puzzles.
+    /// The values of a list as JSON with no closing bracket, until it turns out to hold puzzles.
     pub(super) items: String,
 }
 
@@ -34,19 +37,46 @@ impl Bracket {
     pub(super) fn note(&mut self, json: String) {
         match (&mut self.object, &self.key) {
             (Some(object), Some(name)) => object.fields.push(Field { name: name.clone(), json }),
-            (None, None) => {
-                self.items.extend([if self.items.is_empty() { "" } else { "," }, &json])
-            }
+            (None, None) => self.note_item(&json),
             _ => {}
         }
     }
 
-    /// All that it has noted.
-    pub(super) fn json(&self) -> String {
+    fn note_item(&mut self, json: &str) {
+        self.start_item(json.len());
+        self.items.push_str(json);
+    }
+
+    /// For so short an item, to call for a copy would take longer.
+    #[inline]
+    pub(super) fn note_number(&mut self, number: &str) {
+        self.start_item(number.len());
+        number.bytes().for_each(|digit| self.items.push(char::from(digit & 0x7f)));
+    }
+
+    #[inline]
+    fn start_item(&mut self, length: usize) {
+        if self.items.is_empty() {
+            self.items = String::with_capacity(ROOM * (length + 1).min(24) + 1);
+            self.items.push('[');
+        } else {
+            self.items.push(',');
+        }
+    }
+
+    /// Returns whether the cell is kept.
+    #[inline]
+    pub(super) fn keep_cell(&mut self, cell: impl FnOnce() -> Scalar) -> bool {
+        keep(&mut self.values, cell)
+    }
+
+    /// All that it has noted. A list gives that up.
+    pub(super) fn take_json(&mut self) -> String {
         match &self.object {
             Some(object) => format!("{{{}}}", metadata::members(&object.fields)),
             None if self.items.is_empty() && self.closer == '}' => "{}".into(),
-            None => format!("[{}]", self.items),
+            None if self.items.is_empty() => "[]".into(),
+            None => mem::take(&mut self.items) + "]",
         }
     }
 
@@ -79,8 +109,8 @@ impl Bracket {
             _ => true,
         };
         let is_kept = match value {
-            Value::Scalar(scalar) if !is_item => keep(&mut self.values, scalar),
-            Value::List(row) if !is_item => keep(&mut self.rows, row),
+            Value::Scalar(scalar) if !is_item => keep(&mut self.values, || scalar),
+            Value::List(row) if !is_item => keep(&mut self.rows, || row),
             _ => {
                 if self.role == Role::Wanted && (has_puzzles || value.resembles_puzzle()) {
                     self.release_damaged(found);
@@ -125,7 +155,8 @@ impl Bracket {
 
     pub(super) fn end_row(&mut self) {
         if !self.values.is_empty() {
-            keep(&mut self.rows, mem::take(&mut self.values));
+            let row = mem::take(&mut self.values);
+            keep(&mut self.rows, || row);
         }
     }
 
@@ -146,8 +177,15 @@ impl Bracket {
     }
 }
 
-fn keep<T>(list: &mut Vec<T>, item: T) -> bool {
+/// Room is made before the item is, so that it is built in its place and never copied.
+#[inline]
+fn keep<T>(list: &mut Vec<T>, item: impl FnOnce() -> T) -> bool {
+    if list.is_empty() {
+        *list = Vec::with_capacity(ROOM);
+    }
     let has_room = list.len() < LONGEST_LIST;
-    list.extend(has_room.then_some(item));
+    if has_room {
+        list.extend(iter::once_with(item));
+    }
     has_room
 }

@@ -1,5 +1,6 @@
 //! The values of a literal, and reading them as a puzzle.
 
+use std::borrow::Cow;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -22,7 +23,8 @@ pub(super) const WIDEST_ROW: usize = 32;
 /// A word or a string.
 #[derive(Clone)]
 pub(crate) struct Scalar {
-    pub(crate) text: String,
+    /// Borrowed for the numbers that cells hold, which saves an allocation for each.
+    pub(crate) text: Cow<'static, str>,
     pub(super) is_quoted: bool,
     /// The line that it is in and its bytes there, for errors. A long line is kept empty.
     pub(super) line: Arc<Line<'static>>,
@@ -40,7 +42,15 @@ pub(crate) enum Value {
 
 impl Scalar {
     fn symbol(&self) -> Option<Symbol> {
-        Symbol::of_field(Line::new(0, &self.text).text().trim())
+        match *self.text.as_bytes() {
+            [digit @ b'0'..=b'9'] => Some(Symbol::Char(digit.into())),
+            _ => Symbol::of_field(Line::new(0, &*self.text).text().trim()),
+        }
+    }
+
+    #[inline]
+    fn is_cell(&self) -> bool {
+        matches!(self.text.as_bytes(), [b'0'..=b'9']) || self.symbol().is_some()
     }
 
     fn fault(&self, fault: Fault) -> ReadError {
@@ -55,7 +65,7 @@ impl Scalar {
                 && (whole == "0" || !whole.starts_with('0'))
         };
         let is_json = |word| is_plain(word) || serde_json::from_str::<&RawValue>(word).is_ok();
-        match self.text.as_str() {
+        match &*self.text {
             _ if self.is_null() => "null".into(),
             "True" | "False" if !self.is_quoted => self.text.to_ascii_lowercase(),
             word if !self.is_quoted && is_json(word) => word.into(),
@@ -95,7 +105,7 @@ impl Scalar {
         let spaces_are_blanks = self.text.len() == 9 && !self.text.contains(['.', '0']);
         let is_cell = |&c: &char| c != '|' && (c != ' ' || spaces_are_blanks);
         let cell = |c: char| Scalar {
-            text: c.into(),
+            text: c.to_string().into(),
             line: self.line.clone(),
             span: self.span.clone(),
             ..*self
@@ -124,7 +134,7 @@ impl Scalar {
 impl Value {
     /// Whether it is meant for a puzzle, be it a damaged one.
     pub(crate) fn resembles_puzzle(&self) -> bool {
-        let cells = |row: &[Scalar]| row.iter().filter(|scalar| scalar.symbol().is_some()).count();
+        let cells = |row: &[Scalar]| row.iter().filter(|scalar| scalar.is_cell()).count();
         match self {
             Value::Cells(..) => true,
             Value::Scalar(scalar) => scalar.is_puzzle(),
@@ -134,7 +144,12 @@ impl Value {
             Value::List(list) => list.len() >= 16 && 2 * cells(list) > list.len(),
             Value::Matrix(rows) => {
                 let all: usize = rows.iter().map(Vec::len).sum();
-                all >= 12 && 2 * rows.iter().map(|row| cells(row)).sum::<usize>() > all
+                let mut so_far = 0;
+                all >= 12
+                    && rows.iter().any(|row| {
+                        so_far += cells(row);
+                        2 * so_far > all
+                    })
             }
         }
     }
@@ -217,6 +232,12 @@ fn read_rows(
     line: u64,
     context: Context,
 ) -> Result<Draft, ReadError> {
+    let byte = |cell: &Scalar| if let [byte] = *cell.text.as_bytes() { byte } else { b'?' };
+    if let Some(draft) =
+        Draft::of_plain_rows(rows.iter().map(AsRef::as_ref), byte, context.alphabet)
+    {
+        return Ok(draft);
+    }
     let widths: Vec<_> = rows.iter().map(|row| row.as_ref().len()).collect();
     let (height, width) = (rows.len(), widths.first().copied().unwrap_or(0));
     let is_even = widths.iter().all(|&other| other == width);

@@ -75,7 +75,9 @@ fn start_from(text: &str, from: usize) -> Option<usize> {
         _ => true,
     };
     let is_bare_puzzle = |token| matches!(token, Token::Word(word) if miscount::is_damaged_puzzle(&text[word.clone()]));
-    let is_line = !is_object && tokens().any(is_bare_puzzle);
+    let may_be_long =
+        || text.as_bytes().split(|byte| matches!(byte, b',' | b' ')).any(|part| part.len() > 4);
+    let is_line = !is_object && may_be_long() && tokens().any(is_bare_puzzle);
     (is_literal && !is_line && !text[..start].contains('|')).then_some(start)
 }
 
@@ -123,9 +125,10 @@ impl Literal {
         let home =
             Arc::new(if is_quotable { line.to_static() } else { Line::new(line.number(), "") });
         let mut ending = Ending::InCode;
-        for token in (Tokens { text, position }) {
+        let mut tokens = Tokens { text, position };
+        while let Some(token) = tokens.next() {
             let scalar = |span: Range<usize>, is_quoted| {
-                let text = unescape(&text[span.clone()], is_quoted);
+                let text = unescape(&text[span.clone()], is_quoted).into();
                 Scalar { text, is_quoted, line: home.clone(), span }
             };
             match token {
@@ -137,6 +140,7 @@ impl Literal {
                 Token::OpenComment => ending = Ending::InComment,
                 Token::Semicolon => self.open.last_mut().into_iter().for_each(Bracket::end_row),
             }
+            self.take_numbers(&mut tokens, &home);
             if let Some(cause) = self.excess() {
                 self.abandon(Fault::new(cause).on_line(line.number()).fatal());
                 break;
@@ -145,8 +149,9 @@ impl Literal {
         if Arc::strong_count(&home) > 1 {
             self.held += home.raw().len();
         }
-        if self.found.waiting() >= limits::WAITING
-            || self.open.iter().all(|open| open.object.is_none())
+        let waiting = self.found.waiting();
+        if waiting >= limits::WAITING
+            || waiting > 0 && self.open.iter().all(|open| open.object.is_none())
         {
             self.release();
         }
@@ -241,7 +246,7 @@ impl Literal {
             self.close_object(&mut bracket, line);
         }
         let has_no_puzzle = self.found.count == bracket.count_before;
-        let json = has_no_puzzle.then(|| bracket.json());
+        let json = has_no_puzzle.then(|| bracket.take_json());
         if let Some(name) = self.variable.take_if(|_| self.open.is_empty()) {
             self.found.extend(json.map(|json| Item::Apart(bracket.line, Field { name, json })));
             self.held = 0;
@@ -300,7 +305,7 @@ impl Literal {
             .open
             .last()
             .is_none_or(|outer| outer.key.as_deref().is_some_and(cells::may_be_under));
-        let is_possible = is_whole && list.role != Role::Ignored && json.contains('{');
+        let is_possible = is_whole && list.role != Role::Ignored && scan::has(json, b'{');
         Some(Value::Cells(list.line, Box::new(is_possible.then(|| cells::attempt(json))??)))
     }
 
@@ -339,6 +344,32 @@ impl Literal {
         }
         self.held += bytes;
         bytes
+    }
+
+    /// A shortcut for the small numbers that come next in a list, as the cells of a matrix do. It
+    /// does what `take_scalar` would.
+    #[inline]
+    fn take_numbers(&mut self, tokens: &mut Tokens, line: &Arc<Line<'static>>) {
+        let is_list = |inner: &&mut Bracket| inner.object.is_none() && inner.key.is_none();
+        let Some(list) = self.open.last_mut().filter(is_list) else { return };
+        let (is_noted, mut held) = (list.count_before == self.found.count, self.held);
+        while held <= limits::VALUE
+            && let Some((text, span)) = tokens.next_small_number()
+        {
+            if is_noted {
+                list.note_number(text);
+                held += text.len() + 1;
+            }
+            if list.keep_cell(|| Scalar {
+                text: text.into(),
+                is_quoted: false,
+                line: line.clone(),
+                span,
+            }) {
+                held += size_of::<Scalar>() + text.len();
+            }
+        }
+        self.held = held;
     }
 
     fn take_scalar(&mut self, scalar: Scalar) {

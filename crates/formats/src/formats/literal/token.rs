@@ -26,6 +26,7 @@ pub(super) struct Tokens<'a> {
 impl Iterator for Tokens<'_> {
     type Item = Token;
 
+    #[inline]
     fn next(&mut self) -> Option<Token> {
         loop {
             let start = self.position;
@@ -35,6 +36,7 @@ impl Iterator for Tokens<'_> {
             match first {
                 '[' | '{' | '(' => return Some(Token::Open(first)),
                 ']' | '}' | ')' => return Some(Token::Close(first)),
+                ',' | ' ' => {}
                 ';' | '|' => return Some(Token::Semicolon),
                 '"' | '\'' => return Some(self.string(first)),
                 '#' | '%' => return None,
@@ -62,6 +64,31 @@ impl Iterator for Tokens<'_> {
 }
 
 impl Tokens<'_> {
+    /// The next word, if it is plainly a number from 0 to 25. Otherwise nothing is taken.
+    #[inline]
+    pub(super) fn next_small_number(&mut self) -> Option<(&'static str, Range<usize>)> {
+        const NUMBERS: [&str; 26] = [
+            "0", "1", "2", "3", "4", "5", "6", "7", "8", "9", "10", "11", "12", "13", "14", "15",
+            "16", "17", "18", "19", "20", "21", "22", "23", "24", "25",
+        ];
+        let bytes = self.text.as_bytes();
+        let start = self.position
+            + bytes[self.position..].iter().position(|byte| !matches!(byte, b',' | b' '))?;
+        let (value, rest) = match &bytes[start..] {
+            [tens, units @ b'0'..=b'9', rest @ ..] if matches!(tens, b'1' | b'2') => {
+                (10 * (tens - b'0') + (units - b'0'), rest)
+            }
+            [units @ b'0'..=b'9', rest @ ..] => (units - b'0', rest),
+            _ => return None,
+        };
+        // Anything else may go on with the word, or make it a key or a call.
+        let has_ended =
+            matches!(rest, [] | [b',' | b']' | b'}' | b';', ..] | [b' ', b'0'..=b'9', ..]);
+        let number = NUMBERS.get(usize::from(value)).filter(|_| has_ended)?;
+        self.position = start + number.len();
+        Some((number, start..self.position))
+    }
+
     /// A string that is not closed ends with its line.
     fn string(&mut self, quote: char) -> Token {
         let start = self.position;
