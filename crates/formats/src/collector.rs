@@ -120,8 +120,11 @@ impl Collector {
     /// line of an input is checked, since it may be the map of the first.
     #[inline]
     pub(crate) fn expects_classic(&self) -> bool {
-        let ReadOptions { variants, regions, alphabet, .. } = &self.options;
-        let is_plain = variants.is_empty() && regions.is_none() && self.standing.is_none();
+        let ReadOptions { variants, constraints, regions, alphabet, .. } = &self.options;
+        let is_plain = variants.is_empty()
+            && constraints.is_empty()
+            && regions.is_none()
+            && self.standing.is_none();
         let in_digits = matches!(alphabet, None | Some(Alphabet::Digits));
         let has_no_maps = self.records > 1 && self.maps.is_none();
         let has_no_text = self.warnings.is_empty() && self.titles.is_empty();

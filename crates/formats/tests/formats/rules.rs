@@ -252,3 +252,14 @@ fn what_is_no_rule_is_passed_over() {
         ],
     );
 }
+
+#[test]
+fn a_rule_in_the_options_holds_for_every_record() {
+    let options = ReadOptions::default().with_rules("cage:9:r1c1-r1c2").unwrap();
+    for (header, rest) in [("", ""), ("", " easy"), ("puzzle,source\n", ",daily")] {
+        let input = header.to_owned() + &format!("{PUZZLE}{rest}\n").repeat(5);
+        let cages = |record: Record| record.puzzle().geometry().rules().constraints.len();
+        let results = read_with(&input, &options).into_iter();
+        assert_eq!(Vec::from_iter(results.map(|it| cages(it.unwrap()))), [1; 5], "{input}");
+    }
+}
