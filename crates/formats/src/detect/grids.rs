@@ -24,11 +24,7 @@ impl Detector {
             return self.allows_row(&row) && self.add_row(row, hints, false, out);
         } else if self.borders.contains(text, hints) {
             self.add_border(text.trim_ascii(), out);
-        } else if hints.size == Some(9)
-            && hints.width.is_none()
-            && hints.alphabet.is_none()
-            && prose::is_numbered_title(text)
-        {
+        } else if hints.is_before_classic() && prose::is_numbered_title(text) {
             self.prose.note_first(line);
             self.read_other(line, out);
         } else {

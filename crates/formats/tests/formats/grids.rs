@@ -205,3 +205,24 @@ fn quotation_marks_and_code_tags_are_not_cells() {
 fn a_plain_grid_may_follow_lines_after_an_empty_one() {
     assert_eq!(outline(format!("{PUZZLE}\n\n{}", pieces(OTHER, 9).join("\n"))), [PUZZLE, OTHER]);
 }
+
+/// Later grids of a file take shortcuts that the first does not.
+#[test]
+fn every_grid_of_a_long_file_is_read_and_checked() {
+    let layouts: [fn(&str) -> String; 7] = [
+        |puzzle| boxed(puzzle, " ", ".", "------+-------+------") + "\n",
+        |puzzle| boxed(puzzle, "", ".", "-----------") + "\n",
+        |puzzle| format!("Grid 12\n{}\n", rows(puzzle, "", "0").join("\n")),
+        |puzzle| format!("  {} \n\n", rows(puzzle, " ", "0").join(" \n  ")),
+        |puzzle| rows(puzzle, ",", "0").join("\n") + "\n\n",
+        |puzzle| format!("[[{}]]\n", rows(puzzle, " ", "0").join("]\n [")),
+        |puzzle| format!("[{}]\n", rows(puzzle, ", ", "0").join(", ")),
+    ];
+    let damaged = PUZZLE.replacen('4', "O", 1);
+    for layout in layouts {
+        let found = outline([PUZZLE, OTHER, SOLUTION, &damaged, OTHER].map(layout).concat());
+        let error = found.get(3).map_or("", String::as_str);
+        assert_eq!(found, [PUZZLE, OTHER, SOLUTION, error, OTHER], "{}", layout(PUZZLE));
+        assert!(error.contains("'O' in cell 16 (r2c7)"), "{error}");
+    }
+}

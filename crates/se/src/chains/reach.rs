@@ -55,8 +55,9 @@ pub(super) struct Reach {
     strong_links: Vec<[Number; 2]>,
     weak_links: Vec<[Number; 2]>,
     /// The starts that have made one of their own rivals true: in any round, and in the last.
-    newly_refuted: Starts,
     refuted: Starts,
+    newly_refuted: Starts,
+    /// Whether the last round made anything true.
     is_spreading: bool,
 }
 
@@ -72,8 +73,8 @@ impl Default for Reach {
             nodes: [Node::UNREACHED; _],
             strong_links: Vec::new(),
             weak_links: Vec::new(),
-            newly_refuted: Starts::EMPTY,
             refuted: Starts::EMPTY,
+            newly_refuted: Starts::EMPTY,
             is_spreading: false,
         }
     }
@@ -90,10 +91,9 @@ impl Reach {
         self.members = [Starts::EMPTY; _];
         for (number, candidate) in self.candidates.iter().enumerate() {
             self.number_of[candidate.index()] = number as Number;
-            candidate
-                .in_groups()
-                .iter()
-                .for_each(|at| self.members[at.group.index()].insert(number));
+            for at in candidate.in_groups() {
+                self.members[at.group.index()].insert(number);
+            }
         }
         self.pairs.clear();
         self.pairs.extend(board.groups_of_two().map(|group| {
@@ -131,10 +131,9 @@ impl Reach {
         if !self.is_spreading {
             return None;
         }
-        let chains = if self.pass == Pass::Y {
-            Starts::EMPTY
-        } else {
-            self.newly_refuted | self.newly_proven()
+        let chains = match self.pass {
+            Pass::X | Pass::Xy => self.newly_refuted | self.newly_proven(),
+            Pass::Y => Starts::EMPTY,
         };
         self.exclude();
         let returned = self.force();

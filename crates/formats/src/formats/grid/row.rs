@@ -70,6 +70,11 @@ impl Hints {
         self.size == Some(count) || SIZES.contains(&count)
     }
 
+    /// Whether a 9x9 in digits is due and has not begun, so that a word is no part of a row.
+    pub(crate) fn is_before_classic(self) -> bool {
+        self == Hints { size: Some(9), alphabet: None, width: None }
+    }
+
     pub(super) fn likely_width(self) -> usize {
         self.width.or(self.size).unwrap_or(9)
     }

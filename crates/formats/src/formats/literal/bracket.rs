@@ -47,7 +47,7 @@ impl Bracket {
         self.items.push_str(json);
     }
 
-    /// For so short an item, to call for a copy would take longer.
+    /// A digit or two are pushed sooner than they are copied. The mask shows that they are ASCII.
     #[inline]
     pub(super) fn note_number(&mut self, number: &str) {
         self.start_item(number.len());
