@@ -221,7 +221,7 @@ impl Closure {
     fn ancestors_and_size(&self, parents: impl Iterator<Item = NodeId>) -> (Ancestors, u16) {
         let mut ancestors = Ancestors::EMPTY;
         for parent in parents.map(usize::from) {
-            ancestors = ancestors | self.ancestor_sets[usize::from(self.nodes[parent].ancestors)];
+            ancestors |= self.ancestor_sets[usize::from(self.nodes[parent].ancestors)];
             ancestors.insert(parent);
         }
         (ancestors, ancestors.len_up_to(self.nodes.len()) as u16 + 1)
