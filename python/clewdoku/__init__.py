@@ -17,6 +17,7 @@ classes are what calls return, and a later release may give them more fields.
 
 from . import _engine, batch, training
 from ._book import Book, Cover, Design, Section, TextPage, book
+from ._climb import Climbed, climb
 from ._daily import Issue, daily
 from ._errors import (
     Error,
@@ -29,10 +30,11 @@ from ._errors import (
     RejectedError,
     ShortfallError,
 )
-from ._explanation import Explanation, Tally, verify
+from ._explanation import Audit, Explanation, Tally, audit, verify
 from ._files import read
 from ._generate import generate
 from ._grid import Grid, Solution
+from ._judgement import Claims, JudgedClaim, Judgement
 from ._options import ENGINES, LEVELS, TECHNIQUES, Rules, Values
 from ._picture import Picture
 from ._puzzle import Puzzle, solve
@@ -50,9 +52,12 @@ __all__ = [
     "LEVELS",
     "TECHNIQUES",
     "Analysis",
+    "Audit",
     "Book",
     "Candidate",
+    "Claims",
     "Clash",
+    "Climbed",
     "Comparison",
     "Cover",
     "Design",
@@ -64,6 +69,8 @@ __all__ = [
     "Grid",
     "Hint",
     "Issue",
+    "JudgedClaim",
+    "Judgement",
     "Mistake",
     "MistakesError",
     "MultipleSolutionsError",
@@ -86,8 +93,10 @@ __all__ = [
     "Values",
     "Verdict",
     "Wish",
+    "audit",
     "batch",
     "book",
+    "climb",
     "daily",
     "generate",
     "read",

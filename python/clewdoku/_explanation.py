@@ -13,6 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from . import _engine
+from ._errors import GaveUpError, RejectedError
 from ._grid import Solution
 from ._options import limits
 from ._paths import StrPath, font_files, paths_of, suffix_of, write_whole
@@ -21,6 +22,9 @@ from ._steps import Step
 
 if TYPE_CHECKING:
     from ._puzzle import Puzzle
+
+# Its pickles do not say which techniques got stuck, and only a path of version 1 need not.
+_ENDING_OF_RELEASE_0_1 = '{"status":"stuck","version":1}'
 
 
 @public()
@@ -41,8 +45,15 @@ class Tally:
 class Explanation(Sequence[Step]):
     """The steps that solve a puzzle, in order."""
 
-    def __init__(self, puzzle: Puzzle, path: Sequence[str], tallies: Sequence[Tally] = ()) -> None:
+    def __init__(
+        self,
+        puzzle: Puzzle,
+        path: Sequence[str],
+        tallies: Sequence[Tally] = (),
+        ending: str = _ENDING_OF_RELEASE_0_1,
+    ) -> None:
         self._puzzle, self._path, self._tallies = puzzle, tuple(path), tuple(tallies)
+        self._ending = ending
 
     @property
     def puzzle(self) -> Puzzle:
@@ -51,9 +62,10 @@ class Explanation(Sequence[Step]):
 
     @cached_property
     def solution(self) -> Solution | None:
-        """The grid that the steps fill, or `None` if the techniques allowed got stuck."""
+        """The grid that the steps fill, or `None` if they got stuck or it is one of several."""
         digits = self._puzzle._along(self._path)[-1]._digits()
-        return None if 0 in digits else Solution(self._puzzle, digits)
+        is_draft = json.loads(self._ending)["status"] == "multiple"
+        return None if 0 in digits or is_draft else Solution(self._puzzle, digits)
 
     @property
     def tally(self) -> Tally | None:
@@ -76,6 +88,7 @@ class Explanation(Sequence[Step]):
     def to_dict(self) -> dict[str, Any]:
         """All of it, as `clew explain --json` writes it and `verify` reads it."""
         fields = {"status": "stuck", **json.loads(_engine.heading(self._puzzle._record))}
+        fields.update(json.loads(self._ending))
         if self._puzzle.annotation:
             fields["annotation"] = self._puzzle.annotation
         if self.solution is not None:
@@ -128,14 +141,50 @@ class Explanation(Sequence[Step]):
         return "\n".join(f"{n}. {step.technique}: {step}" for n, step in enumerate(self, 1))
 
     def __repr__(self) -> str:
-        return f"<Explanation of {len(self)} steps, {'solved' if self.solution else 'stuck'}>"
+        status = "solved" if self.solution else json.loads(self._ending)["status"]
+        return f"<Explanation of {len(self)} steps, {status}>"
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Explanation, (self._puzzle, self._path, self._tallies)
+        return Explanation, (self._puzzle, self._path, self._tallies, self._ending)
 
     def _repr_html_(self) -> str:
         items = (f"<li><b>{step.technique}</b>: {html.escape(step.text)}</li>" for step in self)
         return f"{self._puzzle.render().svg()}<ol>{''.join(items)}</ol>"
+
+
+@public()
+@dataclass(frozen=True)
+class Audit:
+    """Whether a path holds, and how far it got in any case. It is true if the path holds."""
+
+    status: str
+    """One of "valid", "rejected" and "gave-up"."""
+    reason: str
+    """The same in words."""
+    steps_held: int
+    """How many of its steps hold, up to the first that does not."""
+    placed: int
+    """The digits that those place."""
+    blanks: int
+    """The blanks that they leave."""
+    rejected_step: int | None = None
+    """The number of the step that does not hold, from 1."""
+
+    def __bool__(self) -> bool:
+        return self.status == "valid"
+
+
+def audit(
+    explanation: Explanation | Mapping[str, Any] | str,
+    *,
+    budget: int | None = None,
+    timeout: float | None = None,
+) -> Audit:
+    """Like `verify`, but return the verdict with the path's progress, whatever the verdict is."""
+    if isinstance(explanation, Explanation):
+        explanation = explanation.to_json()
+    text = explanation if isinstance(explanation, str) else json.dumps(dict(explanation))
+    return Audit(**json.loads(_engine.verify(text, limits(budget, timeout))))
 
 
 def verify(
@@ -147,8 +196,10 @@ def verify(
     """Check each step from its evidence alone, and raise `RejectedError` unless all hold.
 
     It takes an `Explanation`, or one as a dictionary or as JSON, such as a model has written.
+    A path that says it is stuck must be so.
     """
-    if isinstance(explanation, Explanation):
-        explanation = explanation.to_json()
-    text = explanation if isinstance(explanation, str) else json.dumps(dict(explanation))
-    _engine.verify(text, limits(budget, timeout))
+    verdict = audit(explanation, budget=budget, timeout=timeout)
+    if verdict.status == "gave-up":
+        raise GaveUpError(verdict.reason)
+    if not verdict:
+        raise RejectedError(verdict.reason, verdict.rejected_step)

@@ -77,6 +77,16 @@ def allowed(techniques: str | Iterable[str] | None) -> list[str] | None:
     return None if techniques is None else names(techniques)
 
 
+def moves(remove: int | None, add: int | None, change: int | None) -> dict[str, int]:
+    """How a neighbour differs from its puzzle. What is not said of `remove` and `add` is 1."""
+    if change is None:
+        counts = {"remove": remove, "add": add}
+        return {name: 1 if n is None else natural(name, n) for name, n in counts.items()}
+    if remove is not None or add is not None:
+        raise ValueError("change keeps the pattern, so it cannot go with remove or add")
+    return {"change": natural("change", change)}
+
+
 def request(**fields: Any) -> str:
     """A request of the library, as JSON. What is `None` takes its default."""
     return json.dumps(_given(fields), default=_unexpected)
@@ -120,9 +130,9 @@ def ends(name: str, value: Any) -> list[Any] | None:
 
 
 def _end(name: str, end: Any) -> int | str:
-    if name == "clues":
+    if name in ("clues", "depth"):
         return natural(name, end)
-    return f"{end:g}" if name == "se" else str(end)
+    return f"{end:g}" if name in ("se", "ep", "ed") else str(end)
 
 
 def values_of(values: Values | None) -> dict[str, int] | None:

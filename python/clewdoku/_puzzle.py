@@ -15,6 +15,7 @@ from . import _engine
 from ._errors import ReadWarning
 from ._explanation import Explanation, Tally
 from ._grid import Grid, Solution
+from ._judgement import Claims, Judgement, as_json, judgement_of
 from ._options import (
     DEFAULT_READING,
     UNBOUNDED,
@@ -23,6 +24,7 @@ from ._options import (
     allowed,
     iso_date,
     limits,
+    moves,
     names,
     natural,
     reading,
@@ -187,13 +189,21 @@ class Puzzle(Grid):
         self,
         *,
         brief: bool = False,
+        draft: bool = False,
         techniques: str | Iterable[str] | None = None,
         budget: int | None = None,
         timeout: float | None = None,
     ) -> Explanation:
-        """The whole path, easiest step first, or with `brief` as few steps as can be found."""
-        job = request(brief=bool(brief), techniques=allowed(techniques))
-        return Explanation(self, _engine.explain(self._record, job, limits(budget, timeout))[0])
+        """The whole path, easiest step first, or with `brief` as few steps as can be found.
+
+        A `draft` may have several solutions, and then gets the steps that hold in all of them.
+        """
+        job = request(brief=bool(brief), draft=bool(draft), techniques=allowed(techniques))
+        return self._explanation(job, budget, timeout)
+
+    def _explanation(self, job: str, budget: int | None, timeout: float | None) -> Explanation:
+        path, tallies, ending = _engine.explain(self._record, job, limits(budget, timeout))
+        return Explanation(self, path, [Tally(**fields) for fields in json.loads(tallies)], ending)
 
     def follow(
         self,
@@ -208,9 +218,7 @@ class Puzzle(Grid):
         "candidate-checking", "place-finding" and "alternating" may get stuck. "paper" never does,
         and has a `tally` of its work when it writes `marks` as "subscript", "dots" or "negative".
         """
-        job = request(method=method, marks=marks)
-        path, tallies = _engine.explain(self._record, job, limits(budget, timeout))
-        return Explanation(self, path, [Tally(**fields) for fields in json.loads(tallies)])
+        return self._explanation(request(method=method, marks=marks), budget, timeout)
 
     def hint(
         self,
@@ -242,6 +250,22 @@ class Puzzle(Grid):
         job = request(techniques=allowed(techniques))
         steps = _engine.steps(self._record, job, limits(budget, timeout))
         return [Step(self, (step,), 0) for step in steps]
+
+    def judge(
+        self,
+        claims: Claims | None = None,
+        *,
+        techniques: str | Iterable[str] | None = None,
+        budget: int | None = None,
+        timeout: float | None = None,
+    ) -> Judgement:
+        """Which of some placements and eliminations are true, and by what technique.
+
+        By default they are its own: those in its field "claims", or else in its annotation.
+        """
+        listed = None if claims is None else as_json(claims)
+        job = request(claims=listed, techniques=allowed(techniques))
+        return judgement_of(_engine.judge(self._record, job, limits(budget, timeout)))
 
     def rate(
         self,
@@ -302,12 +326,17 @@ class Puzzle(Grid):
         *,
         remove: int = 1,
         add: int = 1,
+        change: int | None = None,
         limit: int = 1_000_000,
         budget: int | None = None,
         timeout: float | None = None,
     ) -> list[Puzzle]:
-        """The valid puzzles that lack `remove` of its clues and have `add` others."""
-        counts = {"remove": natural("remove", remove), "add": natural("add", add)}
+        """The valid puzzles that lack `remove` of its clues and have `add` others.
+
+        With `change` instead, those that have its pattern, with other digits in so many cells.
+        """
+        is_unsaid = (remove, add) == (1, 1)
+        counts = moves(None, None, change) if is_unsaid else moves(remove, add, change)
         job = request(**counts, limit=natural("limit", limit, 1))
         found = _engine.near(self._record, job, limits(budget, timeout))
         return [Puzzle._of(record) for record in found]

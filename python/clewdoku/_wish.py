@@ -26,6 +26,8 @@ class Wish(Rules, total=False):
     """That of the clues' pattern, such as "rotate-180"."""
     pattern: str | None
     """The cells that hold the clues: an "x" for each, and a "." for a blank."""
+    minimal: bool
+    """Every clue is needed on its own, even in a pattern or under a symmetry."""
     generator: int | None
     """The version of the generator, which fixes the meaning of a seed. By default 1."""
 
@@ -35,6 +37,7 @@ def wish_request(wish: Wish) -> str:
     named = ("level", "grade", "requires", "symmetry", "pattern", "generator")
     wanted = {key: rest.pop(key, None) for key in named}
     wanted |= {key: ends(key, rest.pop(key, None)) for key in ("se", "clues")}
+    wanted["minimal"] = bool(rest.pop("minimal", False)) or None
     wanted["with"] = names(rest.pop("with_", None) or ())
     return request(**wanted, rules=stated(**rest))
 

@@ -262,6 +262,18 @@ test("values change the score", () => {
   expect(engine.rate(EXPERT, { values }).score).toBe(engine.explain(EXPERT).steps.length);
 });
 
+test("claims are judged, and a draft is explained", () => {
+  const judged = engine.judge("1..4.4....2...43", ["r1c2=3", "r3c4=1", "r0c0=1"]);
+  expect(judged).toMatchObject({ status: "rejected", placed: 1, blanks: 9 });
+  expect(judged.claims).toMatchObject([
+    { verdict: "false", technique: null },
+    { verdict: "true", technique: "full-house", candidate: { cell: 11, digit: 1 } },
+    { verdict: "unreadable", candidate: null },
+  ]);
+  expect(() => engine.explain(TWO_WAYS)).toThrow(ClewdokuError);
+  expect(engine.explain(TWO_WAYS, { draft: true }).isComplete).toBe(false);
+});
+
 test("filter and sort are the command's", () => {
   const puzzles = clew("generate", "-n", "20", "--seed", "1").split("\n");
   const lines = ({ indices }) => indices.map((index) => puzzles[index]).join("\n");

@@ -19,10 +19,11 @@
 //! | build one | [`Puzzle`], [`Grid`], [`Geometry`], [`Rules`] |
 //! | solve, count, list solutions, find what is wrong | [`Solver`] |
 //! | solve many | [`Solver::solve_each`] |
-//! | explain, hint, list the steps available, verify a path | [`Explainer`] |
+//! | explain, hint, list the steps available, verify a path, judge bare claims | [`Explainer`] |
 //! | keep a player's entries and notes | [`Game`] |
 //! | rate and analyse | [`Rater`] |
 //! | make puzzles to order, or mend a draft | [`Generator`], [`Setter`] |
+//! | search from some puzzles for harder ones | `Climber` |
 //! | tell whether puzzles are the same but for their looks | [`canonical`], [`Fingerprint`], [`PuzzleSet`], [`shuffle`] |
 //! | draw a puzzle or a step, illustrate a solution | [`Picture`], [`Walkthrough`] |
 //! | make a newspaper's dated series, and print it | [`Daily`], [`PrintStyle`], [`Label`] |
@@ -68,13 +69,13 @@ pub use clewdoku_formats::{
     Unwritable, Writer, page_link,
 };
 pub use clewdoku_generate::{
-    Change, GeneratorVersion, Pattern, PatternError, Prospect, RuleFamily, Shortfall, Suggestion,
-    Wish, WishError, shuffle,
+    Change, GeneratorVersion, Neighbourhood, Pattern, PatternError, Prospect, RuleFamily,
+    Shortfall, Suggestion, Wish, WishError, shuffle,
 };
 pub use clewdoku_isomorph::{Fingerprint, PuzzleSet, automorphisms, canonical};
 pub use clewdoku_logic::{
-    Candidate, Highlights, Level, Link, Method, Notation, Nudge, Part, Path, PencilWork, Position,
-    ProofLine, Role, Spelled, Step, Symbols, Tally, Technique, Techniques, Way,
+    Candidate, Claim, Highlights, Level, Link, Method, Notation, Nudge, Part, Path, PencilWork,
+    Position, ProofLine, Role, Spelled, Step, Symbols, Tally, Technique, Techniques, Way,
 };
 pub use clewdoku_rating::{Difficulty, Grade, GradeError, Values, ValuesError};
 #[cfg(feature = "pdf")]
@@ -92,11 +93,13 @@ pub use clewdoku_search::{
 };
 pub use date::{Date, DateError};
 pub use explain::{
-    Explainer, Hint, Lesson, Practice, Rejection, Transcript, TranscriptError, Transcripts,
-    Variety, Worksheet, position,
+    Audit, Explainer, Hint, Judgement, Lesson, Practice, Rejection, Transcript, TranscriptError,
+    Transcripts, Truth, UnreadableClaim, Variety, Worksheet, position, read_claims,
 };
 pub use game::{Game, GameError, Move, Progress};
 pub use label::{Label, LabelError, LabelFields};
+#[cfg(feature = "threads")]
+pub use make::{Climbed, Climber, Height, Measure};
 pub use make::{Daily, DailyPuzzle, Generator, Issue, Setter, Week, WeekError};
 pub use obstacle::{Mistake, Obstacle};
 pub use parse::{ParseError, parse, parse_record};

@@ -104,6 +104,20 @@ impl Rater {
         })
     }
 
+    /// Whether a valid puzzle needs every clue.
+    pub fn is_minimal(&self, puzzle: &Puzzle) -> Result<bool, Obstacle> {
+        let puzzle = &puzzle.simplified();
+        self.solution(puzzle)?;
+        Ok(self.solver().redundant_clues(puzzle)?.is_empty())
+    }
+
+    /// The [depth](Analysis::depth) of trial and error alone.
+    pub fn depth(&self, puzzle: &Puzzle) -> Result<Count, Obstacle> {
+        let mut meter = Meter::start(&self.explainer.budget);
+        let puzzle = &puzzle.simplified();
+        Ok(trial_depth(&Position::new(puzzle), &self.solution(puzzle)?, &mut meter)?)
+    }
+
     /// Clues, minimality, symmetry, backdoor, trial-and-error depth and automorphisms.
     pub fn analyze(&self, puzzle: &Puzzle) -> Result<Analysis, Obstacle> {
         let mut meter = Meter::start(&self.explainer.budget);

@@ -18,10 +18,10 @@ use clap::{CommandFactory, Parser, Subcommand};
 use args::QuickArgs;
 use commands::collect::{isomorphs, select};
 use commands::drawing::{book, daily, render};
-use commands::make::{generate, setter};
+use commands::make::{climb, generate, setter};
 use commands::{
-    analyze, candidates, check, compare, completions, convert, count, explain, hint, rate, solve,
-    steps, techniques, verify, web,
+    analyze, candidates, check, compare, completions, convert, count, explain, hint, judge, rate,
+    solve, steps, techniques, verify, web,
 };
 use output::{Exit, report_failure};
 
@@ -58,6 +58,8 @@ enum Command {
     Steps(steps::Args),
     /// Check each step of the paths that `explain --json` wrote, from its evidence alone
     Verify(verify::Args),
+    /// Say which of a list of placements and eliminations are true, and by what technique
+    Judge(judge::Args),
     /// List the techniques, or teach one on an example
     Techniques(techniques::Args),
     /// Say how hard each puzzle is
@@ -72,11 +74,13 @@ enum Command {
     Minimize(setter::MinimizeArgs),
     /// List the valid puzzles that lie a few clues away
     Near(setter::NearArgs),
+    /// Search from seed puzzles, through their neighbours, for ever harder ones
+    Climb(climb::Args),
     /// Print the one form that each puzzle shares with all its isomorphs
     Canon(QuickArgs),
     /// Keep the first of the puzzles that are isomorphs of each other
     Dedupe(QuickArgs),
-    /// Keep the puzzles with some number of clues, level, grade, rating or technique
+    /// Keep the puzzles with some number of clues, level, grade, rating, technique or depth
     Filter(select::FilterArgs),
     /// Order puzzles by their clues, level, grade, rating or hardest technique
     Sort(select::SortArgs),
@@ -111,6 +115,7 @@ fn main() -> ExitCode {
         Command::Hint(args) => hint::run(args),
         Command::Steps(args) => steps::run(args),
         Command::Verify(args) => verify::run(args),
+        Command::Judge(args) => judge::run(args),
         Command::Techniques(args) => techniques::run(args),
         Command::Rate(args) => rate::run(args),
         Command::Analyze(args) => analyze::run(args),
@@ -118,6 +123,7 @@ fn main() -> ExitCode {
         Command::Suggest(args) => setter::suggest(args),
         Command::Minimize(args) => setter::minimize(args),
         Command::Near(args) => setter::near(args),
+        Command::Climb(args) => climb::run(args),
         Command::Canon(args) => isomorphs::canon(args),
         Command::Dedupe(args) => isomorphs::dedupe(args),
         Command::Filter(args) => select::filter(args),

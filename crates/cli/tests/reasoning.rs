@@ -117,11 +117,11 @@ fn a_game_on_an_ambiguous_puzzle_is_judged_with_its_entries() {
 fn verify_reads_pretty_json_and_goes_on_past_a_bad_line() {
     let mut path = clew(&["explain", "--json"], &[PUZZLE]).json().remove(0);
     let pretty = format!("{path:#}").replace("  ", "");
-    path["version"] = json!(2);
+    path["version"] = json!(3);
     let run =
         clew(&["verify", "--format", "{line} {status}"], &[PUZZLE, &path.to_string(), "", &pretty]);
     assert_eq!((run.lines(), run.exit), (vec!["error", "error", "4 valid"], 2));
-    assert!(run.err.contains(":1: need an object") && run.err.contains(":2: a path of version 2"));
+    assert!(run.err.contains(":1: need an object") && run.err.contains(":2: a path of version 3"));
 }
 
 #[test]

@@ -144,3 +144,10 @@ fn a_run_that_was_cut_off_goes_on() {
     let whole = fs::read_to_string(&output).unwrap();
     assert!(whole.starts_with(&stored("resume-1.txt")) && whole.lines().count() == 2, "{whole}");
 }
+
+#[test]
+fn paths_of_version_2_still_hold() {
+    let paths = stored("paths-2.jsonl");
+    let verified = run("verify --format {status}", &[&paths]);
+    assert_eq!(verified.out, "valid\n".repeat(4), "{}", verified.err);
+}

@@ -21,6 +21,8 @@ pub(crate) enum Distance {
     /// How many rows of the table lie between the technique and an easier one that makes it
     /// needless.
     Technique(usize),
+    /// This many clues are not needed.
+    Redundant(usize),
     Clues(usize),
     Solutions(u64),
     /// Too many solutions to count, and this many candidates.
@@ -47,6 +49,11 @@ impl Plan {
         if !self.clues.contains(&clues) {
             let nearest = clues.clamp(*self.clues.start(), *self.clues.end());
             return Ok(Distance::Clues(clues.abs_diff(nearest)));
+        }
+        if wish.minimal
+            && let count @ 1.. = redundant_clues(draft, bound, oracle)?
+        {
+            return Ok(Distance::Redundant(count));
         }
         if let Some(technique) = wish.requires {
             match oracle.need(draft, technique)? {
@@ -99,4 +106,18 @@ impl Plan {
             Count::AtLeast(_) => Some(Distance::Candidates(candidate_count(geometry, draft))),
         })
     }
+}
+
+/// Counts the clues that a valid puzzle does not need, until they put it beyond `bound`.
+fn redundant_clues(valid: &Grid, bound: Distance, oracle: &mut Oracle) -> Result<usize, GaveUp> {
+    let mut count = 0;
+    for (cell, _) in valid.filled() {
+        let mut without = valid.clone();
+        without.set(cell, None);
+        count += usize::from(oracle.is_valid(&without)?);
+        if count > 0 && Distance::Redundant(count) > bound {
+            break;
+        }
+    }
+    Ok(count)
 }

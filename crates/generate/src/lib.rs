@@ -39,7 +39,9 @@ mod wish;
 pub use pattern::{Pattern, PatternError};
 pub use refusal::WishError;
 pub use series::{Series, Shortfall};
-pub use setter::{Change, Prospect, Suggestion, layout_symmetry, minimize, near, suggest};
+pub use setter::{
+    Change, Neighbourhood, Prospect, Suggestion, layout_symmetry, minimize, near, suggest,
+};
 pub use shuffle::{shuffle, shuffle_transform};
 pub use variant::RuleFamily;
 pub use wish::{GeneratorVersion, Wish};

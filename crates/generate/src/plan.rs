@@ -146,7 +146,8 @@ fn needs_padding(wish: &Wish, fewest: usize) -> bool {
         || wish.requires.is_some_and(|technique| technique > Technique::HiddenSingle)
         || wish.se.as_ref().is_some_and(|ratings| *ratings.start() > PLAIN_SINGLES);
     let usual = if shape.size() > 9 { shape.cell_count() / 2 } else { shape.cell_count() * 2 / 5 };
-    is_demanding && wish.pattern.is_none() && wish.with.is_empty() && fewest > usual
+    let may_pad = wish.pattern.is_none() && wish.with.is_empty() && !wish.minimal;
+    is_demanding && may_pad && fewest > usual
 }
 
 fn ceiling(wish: &Wish, most_clues: usize) -> Option<Level> {

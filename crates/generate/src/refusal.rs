@@ -44,6 +44,9 @@ pub(crate) fn examine(wish: &Wish, orbits: &Orbits) -> Result<RangeInclusive<usi
         examine_pattern(pattern, wish, &clues)?;
         clues = pattern.cells().len()..=pattern.cells().len();
     }
+    if wish.minimal {
+        examine_minimality(wish, *clues.start())?;
+    }
     let mut levels = level_range(wish, *clues.start())?;
     if let Some(grade) = wish.grade {
         levels = examine_grade(grade, wish, &levels, *clues.start())?;
@@ -224,6 +227,28 @@ fn examine_pattern(
         refuse_two_empty_lines(&rows, size, shape.box_height(), ["rows", "band"])?;
         let columns = Vec::from_iter(at().map(|at| at.column));
         refuse_two_empty_lines(&columns, size, shape.box_width(), ["columns", "stack"])?;
+    }
+    Ok(())
+}
+
+fn examine_minimality(wish: &Wish, clues: usize) -> Result<(), WishError> {
+    const MOST_KNOWN: usize = 40;
+    let geometry = &wish.geometry;
+    refuse_unless!(
+        geometry.shape().size() <= 9,
+        "minimal puzzles are made up to 9x9; minimize a larger one once it is made"
+    );
+    refuse_unless!(
+        !geometry.is_classic() || clues <= MOST_KNOWN,
+        "no known minimal puzzle has more than {MOST_KNOWN} clues"
+    );
+    if let Some(pattern) = wish.pattern.filter(|_| !wish.random_regions) {
+        for house in geometry.houses() {
+            refuse_unless!(
+                !house.cells().iter().all(|&cell| pattern.cells().contains(cell)),
+                "the pattern fills {house}, so any one of those clues is redundant"
+            );
+        }
     }
     Ok(())
 }

@@ -57,7 +57,7 @@ impl Series {
     pub fn is_quick(&self) -> bool {
         let Wish { geometry, level, grade, se, requires, pattern, .. } = &self.plan.wish;
         let is_judged = level.is_some() || se.is_some() || requires.is_some() || pattern.is_some();
-        let is_judged = is_judged || grade.is_some();
+        let is_judged = is_judged || grade.is_some() || self.plan.wish.minimal;
         let is_classic = geometry.is_classic() && !self.plan.wish.draws_rules();
         is_classic && !is_judged && *self.plan.clues.end() >= 24
     }

@@ -36,6 +36,8 @@ pub struct Wish {
     pub symmetry: Symmetry,
     /// Clues in just these cells.
     pub pattern: Option<Pattern>,
+    /// Every clue is needed on its own, even in a pattern or under a symmetry.
+    pub minimal: bool,
     /// What a seed means.
     pub version: GeneratorVersion,
 }
@@ -53,6 +55,7 @@ impl Default for Wish {
             clues: None,
             symmetry: Symmetry::None,
             pattern: None,
+            minimal: false,
             version: GeneratorVersion::default(),
         }
     }

@@ -13,6 +13,7 @@
 #![allow(clippy::disallowed_types)]
 
 mod catalogue;
+mod claim;
 mod find;
 mod highlights;
 mod legend;
@@ -26,11 +27,13 @@ mod verify;
 mod wording;
 
 pub use catalogue::{LessonFile, Techniques, VarietyExample};
+pub use claim::Claim;
 pub use highlights::{Highlights, Link, Role};
 pub use legend::Part;
 pub use level::Level;
 pub use notation::Notation;
 pub use position::Position;
+pub use reasoning::attribution::Attribution;
 pub use reasoning::hint::Nudge;
 pub use reasoning::method::{
     Contradiction, Ending, Method, PencilWork, Tally, Way, Worksheet, follow,

@@ -1,31 +1,47 @@
 //! Paths, hints and their verification. A step crosses as its JSON.
 
 use clewdoku::internal::position_field;
-use clewdoku::job::{Explain, GiveHint, GridText, ListSteps, Reply, Status, Verified};
-use clewdoku::{Step, Transcript};
+use clewdoku::job::{
+    Explain, Explained, GiveHint, GridText, Judge, ListSteps, Obstructed, Reply, Status, Verified,
+};
+use clewdoku::{Step, Technique, Transcript};
 use pyo3::prelude::*;
 
-use crate::failure::{GaveUpError, ParseError, RejectedError, invalid, obstructed};
+use crate::failure::{ParseError, invalid, obstructed};
 use crate::record::Record;
-use crate::request::{json, request, run};
+use crate::request::{json, request, run, with_status};
 use crate::watch::{Limits, watch};
 
 pub(crate) fn decode(step: &str) -> PyResult<Step> {
     serde_json::from_str(step).map_err(invalid)
 }
 
-/// The steps, and a JSON list of a pencil method's two tallies if it keeps any.
+/// The fields of a transcript that say why it does not fill the grid, as JSON.
+pub(crate) fn ending(reply: &Explained) -> String {
+    #[derive(serde::Serialize)]
+    struct Ending<'a> {
+        status: Status,
+        #[serde(flatten)]
+        obstructed: &'a Option<Obstructed>,
+        #[serde(skip_serializing_if = "Option::is_none")]
+        techniques: &'a Option<Vec<Technique>>,
+    }
+    let Explained { obstructed, techniques, .. } = reply;
+    json(&Ending { status: reply.status(), obstructed, techniques })
+}
+
+/// The steps, a JSON list of a pencil method's two tallies if it keeps any, and the [`ending`].
 #[pyfunction]
 pub(crate) fn explain(
     py: Python<'_>,
     record: &Record,
     job: &str,
     limits: Limits,
-) -> PyResult<(Vec<String>, String)> {
+) -> PyResult<(Vec<String>, String, String)> {
     let reply =
         run(py, &request::<Explain>(job)?, record, limits)?.into_result().map_err(obstructed)?;
     let tallies = Vec::from_iter(reply.tally.into_iter().chain(reply.tally_if_all_marked));
-    Ok((reply.path.each_as_json(), json(&tallies)))
+    Ok((reply.path.each_as_json(), json(&tallies), ending(&reply)))
 }
 
 #[pyfunction]
@@ -80,13 +96,20 @@ pub(crate) fn heading(record: &Record) -> String {
     json(&Heading { puzzle, version: Transcript::VERSION, position: position_field(record) })
 }
 
+/// The fields of the command's JSON, whatever the verdict.
 #[pyfunction]
-pub(crate) fn verify(py: Python<'_>, transcript: &str, limits: Limits) -> PyResult<()> {
+pub(crate) fn verify(py: Python<'_>, transcript: &str, limits: Limits) -> PyResult<String> {
     let transcript = Transcript::parse(transcript).map_err(|e| ParseError::new_err(e.cause))?;
-    let reply = watch(py, limits, |budget| Verified::of(&transcript, &budget))?;
-    match reply.status() {
-        Status::Valid => Ok(()),
-        Status::GaveUp => Err(GaveUpError::new_err(reply.reason)),
-        _ => Err(RejectedError::new_err((reply.reason, reply.rejected_step))),
-    }
+    watch(py, limits, |budget| with_status(&Verified::of(&transcript, &budget)))
+}
+
+#[pyfunction]
+pub(crate) fn judge(
+    py: Python<'_>,
+    record: &Record,
+    job: &str,
+    limits: Limits,
+) -> PyResult<String> {
+    let reply = run(py, &request::<Judge>(job)?, record, limits)?;
+    reply.into_result().map(|judged| with_status(&judged)).map_err(obstructed)
 }

@@ -12,7 +12,6 @@ import_exception!(clewdoku._errors, MistakesError);
 import_exception!(clewdoku._errors, MultipleSolutionsError);
 import_exception!(clewdoku._errors, NoSolutionError);
 import_exception!(clewdoku._errors, ParseError);
-import_exception!(clewdoku._errors, RejectedError);
 
 pub(crate) fn invalid(error: impl Display) -> PyErr {
     PyValueError::new_err(error.to_string())

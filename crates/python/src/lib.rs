@@ -5,6 +5,7 @@
 
 mod batch;
 mod book;
+mod climb;
 mod daily;
 mod digits;
 mod draw;
@@ -27,9 +28,10 @@ mod _engine {
     use crate::{
         batch::{Task, failure_statuses, records, run},
         book::{Book, check_design},
+        climb::Climber,
         daily::{daily, label},
         draw::{Picture, walkthrough},
-        explain::{after, explain, heading, hint, steps, verify},
+        explain::{after, explain, heading, hint, judge, steps, verify},
         files::Output,
         make::{Generator, canonical, fingerprint, minimize, near, shuffle, suggest},
         names::{engines, levels, techniques},

@@ -464,6 +464,33 @@ replies! {
         pub(crate) is_complete: bool,
     }
 
+    /// What `judge` says of a list of placements and eliminations.
+    struct Judgement {
+        /// `rejected` unless all are true. Then `solved` if they fill the grid, `stuck` if none is
+        /// new, and otherwise `valid`.
+        #[cfg_attr(feature = "typescript", ts(type = "Status"))]
+        pub(crate) status: Status,
+        pub(crate) claims: Vec<JudgedClaim>,
+        /// The digits that the true ones place.
+        pub(crate) placed: usize,
+        /// The blanks that they leave.
+        pub(crate) blanks: usize,
+    }
+
+    struct JudgedClaim {
+        /// As in `r1c2=5` and `r3c4<>7`, or the text that could not be read.
+        pub(crate) text: String,
+        #[cfg_attr(feature = "typescript", ts(type = r#""placement" | "elimination" | null"#))]
+        pub(crate) kind: Option<&'static str>,
+        pub(crate) candidate: Option<Candidate>,
+        #[cfg_attr(feature = "typescript", ts(type = r#""true" | "known" | "false" | "undecided" | "unreadable""#))]
+        pub(crate) verdict: &'static str,
+        /// The simplest that yields it in one step.
+        pub(crate) technique: Option<Technique>,
+        /// If easier techniques reach it in several steps, the hardest of those.
+        pub(crate) indirectly: Option<Technique>,
+    }
+
     struct Lesson {
         pub(crate) paragraphs: Vec<String>,
         /// An example, and the technique's step in it.

@@ -84,6 +84,7 @@ enum Request {
     Hint(Call),
     Explain(Call, job::Explain),
     Steps(Call, job::ListSteps),
+    Judge(Call, job::Judge),
     Lesson(String),
     Practice { technique: String, seed: String },
     Level(Call),
@@ -164,6 +165,7 @@ pub fn engine(message: &[u8]) -> Result<Vec<u8>> {
         Request::Hint(call) => reply(teach::hint(&call)?),
         Request::Explain(call, job) => reply(teach::explain(&call, &job)?),
         Request::Steps(call, job) => reply(teach::steps(&call, &job)?),
+        Request::Judge(call, job) => reply(teach::judge(&call, &job)?),
         Request::Lesson(technique) => reply(teach::lesson(technique.parse()?)?),
         Request::Practice { technique, seed } => {
             reply(teach::practice(technique.parse()?, make::seed(&seed)?)?)

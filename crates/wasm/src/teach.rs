@@ -1,6 +1,6 @@
 //! Hints, paths and lessons.
 
-use clewdoku::job::{Explain, GiveHint, ListSteps, symbols_of};
+use clewdoku::job::{Explain, GiveHint, Judge, JudgedClaim, ListSteps, Reply, symbols_of};
 use clewdoku::{
     Candidates, Engine, Game, Grade, HouseName, Lesson, Level, Link, Part, Position, Practice,
     ProofLine, Record, RuleFamily, RuleKind, Step, Symmetry, Target, Technique, Variant, Variety,
@@ -79,6 +79,26 @@ pub(crate) fn steps(call: &Call, job: &ListSteps) -> Result<Vec<json::Step>> {
     }
     let position = clewdoku::position(&record);
     Ok(reply.list.steps.iter().map(|step| step_json(step, &position, &record)).collect())
+}
+
+pub(crate) fn judge(call: &Call, job: &Judge) -> Result<json::Judgement> {
+    let (record, reply) = call.run(job)?;
+    let (judged, shape) =
+        (reply.into_result().map_err(Failure::from)?, record.puzzle().geometry().shape());
+    let claim = |claim: JudgedClaim| json::JudgedClaim {
+        text: claim.text,
+        kind: claim.kind,
+        candidate: claim.candidate.map(|candidate| json::Candidate::of(candidate, shape)),
+        verdict: claim.verdict,
+        technique: claim.technique.map(json::Technique),
+        indirectly: claim.indirectly.map(json::Technique),
+    };
+    Ok(json::Judgement {
+        status: judged.status(),
+        claims: judged.claims.into_iter().map(claim).collect(),
+        placed: judged.placed,
+        blanks: judged.blanks,
+    })
 }
 
 pub(crate) fn lesson(technique: Technique) -> Result<json::Lesson> {

@@ -16,6 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from .._explanation import Explanation
+from .._judgement import Claims, as_json, judgement_of
 from .._options import (
     LEVELS,
     TECHNIQUES,
@@ -42,6 +43,7 @@ from ._results import (
     Filtered,
     Fingerprinted,
     Graded,
+    Judged,
     Levelled,
     Rated,
     SERated,
@@ -60,6 +62,7 @@ __all__ = [
     "Filtered",
     "Fingerprinted",
     "Graded",
+    "Judged",
     "Levelled",
     "Puzzles",
     "Rated",
@@ -75,6 +78,7 @@ __all__ = [
     "fingerprint",
     "generate",
     "grade",
+    "judge",
     "level",
     "rate",
     "rate_se",
@@ -124,6 +128,7 @@ def explain(
     puzzles: Puzzles,
     *,
     brief: bool = False,
+    draft: bool = False,
     techniques: str | Iterable[str] | None = None,
     threads: int | None = None,
     budget: int | None = None,
@@ -132,13 +137,34 @@ def explain(
 ) -> Explained:
     """Find each puzzle's `Puzzle.explain`."""
     rows = Rows(puzzles, reading(rules))
-    job = task("explain", brief=bool(brief), techniques=allowed(techniques))
+    job = task("explain", brief=bool(brief), draft=bool(draft), techniques=allowed(techniques))
     answers = rows.run(job, threads, limits(budget, timeout))
+    lines = [line and line.split("\t") for line in answers.lines()]
     explanations = [
-        Explanation(puzzle, path.split("\t") if path else []) if puzzle and not code else None
-        for puzzle, path, code in zip(rows.puzzles(), answers.lines(), answers.head[0], strict=True)
+        Explanation(puzzle, parts[1:], (), parts[0]) if puzzle and parts else None
+        for puzzle, parts in zip(rows.puzzles(), lines, strict=True)
     ]
     return Explained(*answers.head, explanations)
+
+
+def judge(
+    puzzles: Puzzles,
+    claims: Iterable[Claims] | None = None,
+    *,
+    techniques: str | Iterable[str] | None = None,
+    threads: int | None = None,
+    budget: int | None = None,
+    timeout: float | None = None,
+    **rules: Unpack[Rules],
+) -> Judged:
+    """Find each puzzle's `Puzzle.judge`. `claims` has an item for each row."""
+    rows = Rows(puzzles, reading(rules))
+    by_row = None if claims is None else [as_json(each) for each in claims]
+    if isinstance(claims, str) or (by_row is not None and len(by_row) != len(rows.items)):
+        raise ValueError(f"claims must have an item for each of the {len(rows.items)} rows")
+    job = task("judge", claims=by_row, techniques=allowed(techniques))
+    answers = rows.run(job, threads, limits(budget, timeout))
+    return Judged(*answers.head, [line and judgement_of(line) for line in answers.lines()])
 
 
 def level(
@@ -227,6 +253,10 @@ def filter(
     level: str | tuple[str | None, str | None] | None = None,
     grade: int | tuple[int | None, int | None] | None = None,
     se: float | tuple[float | None, float | None] | None = None,
+    ep: float | tuple[float | None, float | None] | None = None,
+    ed: float | tuple[float | None, float | None] | None = None,
+    minimal: bool | None = None,
+    depth: int | tuple[int | None, int | None] | None = None,
     requires: str | Iterable[str] = (),
     threads: int | None = None,
     budget: int | None = None,
@@ -238,9 +268,10 @@ def filter(
     A pair is a range that includes both its ends, and `None` in it is no bound. `requires` are
     techniques that the path must use. A row is checked for solutions only if it has to be rated.
     """
-    ranges = {"clues": ends("clues", clues), "level": ends("level", level), "se": ends("se", se)}
-    ranges["grade"] = ends("grade", grade)
-    job = task("filter", **ranges, requires=names(requires))
+    given = {"clues": clues, "level": level, "grade": grade, "depth": depth}
+    ratings = {"se": se, "ep": ep, "ed": ed}
+    ranges = {name: ends(name, value) for name, value in (given | ratings).items()}
+    job = task("filter", **ranges, minimal=minimal, requires=names(requires))
     answers = Rows(puzzles, reading(rules)).run(job, threads, limits(budget, timeout))
     return Filtered(*answers.head, answers.data.astype(np.bool_))
 

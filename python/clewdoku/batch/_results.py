@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .._explanation import Explanation
+from .._judgement import Judgement
 from ._status import Results, results
 
 
@@ -35,6 +36,13 @@ class Explained(Results):
 
     explanations: list[Explanation | None]
     """The paths. One that got stuck has no `solution`."""
+
+
+@results
+class Judged(Results):
+    """The results of `judge`. A row is "valid" if it could be judged, whatever its claims."""
+
+    judgements: list[Judgement | None]
 
 
 @results

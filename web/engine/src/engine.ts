@@ -70,10 +70,23 @@ export class Engine extends BoardEngine {
     return this.#ask({ hint: call(input, bounds) }) as T.Hint;
   }
 
-  /** The path from a position: the easiest step each time, or if `brief`, as few as are found. */
-  explain(input: T.Input, options: T.Bounds & { brief?: boolean } = {}): T.Path {
-    const { brief = false } = options;
-    return this.#ask({ explain: [call(input, options), { brief }] }) as T.Path;
+  /**
+   * The path from a position: the easiest step each time, or if `brief`, as few as are found. A
+   * `draft` may have several solutions, and then gets the steps that hold in all of them.
+   */
+  explain(input: T.Input, options: T.Bounds & { brief?: boolean; draft?: boolean } = {}): T.Path {
+    const { brief = false, draft = false } = options;
+    return this.#ask({ explain: [call(input, options), { brief, draft }] }) as T.Path;
+  }
+
+  /** Which of some claims, such as `"r1c2=5 r3c4<>7"`, are true, and by what technique. */
+  judge(
+    input: T.Input,
+    claims: string | string[],
+    options: T.Bounds & { techniques?: T.Technique[] } = {},
+  ): T.Judgement {
+    const { techniques } = options;
+    return this.#ask({ judge: [call(input, options), { claims, techniques }] }) as T.Judgement;
   }
 
   /** Each conclusion that is available now, with its simplest evidence. By default of all techniques. */

@@ -113,6 +113,10 @@ export type Wish = {
    */
   pattern?: string;
   /**
+   * Every clue is needed on its own, even in a pattern or under a symmetry.
+   */
+  minimal?: boolean;
+  /**
    * The version of the generator, which fixes what a seed means. By default 1.
    */
   generator?: number;
@@ -138,6 +142,22 @@ export type Filter = {
    * An ER on the scale of Sudoku Explainer.
    */
   se?: Range<number>;
+  /**
+   * An EP on that scale: the hardest step up to the first digit.
+   */
+  ep?: Range<number>;
+  /**
+   * An ED on that scale: the first step.
+   */
+  ed?: Range<number>;
+  /**
+   * Whether every clue is needed.
+   */
+  minimal?: boolean;
+  /**
+   * How deeply trial and error with singles must nest.
+   */
+  depth?: Range<number>;
   /**
    * Techniques that the path uses, each of them.
    */
@@ -800,6 +820,44 @@ export type Path = {
    * Whether the steps fill the grid.
    */
   isComplete: boolean;
+};
+
+/**
+ * What `judge` says of a list of placements and eliminations.
+ */
+export type Judgement = {
+  /**
+   * `rejected` unless all are true. Then `solved` if they fill the grid, `stuck` if none is
+   * new, and otherwise `valid`.
+   */
+  status: Status;
+  claims: Array<JudgedClaim>;
+  /**
+   * The digits that the true ones place.
+   */
+  placed: number;
+  /**
+   * The blanks that they leave.
+   */
+  blanks: number;
+};
+
+export type JudgedClaim = {
+  /**
+   * As in `r1c2=5` and `r3c4<>7`, or the text that could not be read.
+   */
+  text: string;
+  kind: "placement" | "elimination" | null;
+  candidate: Candidate | null;
+  verdict: "true" | "known" | "false" | "undecided" | "unreadable";
+  /**
+   * The simplest that yields it in one step.
+   */
+  technique: Technique | null;
+  /**
+   * If easier techniques reach it in several steps, the hardest of those.
+   */
+  indirectly: Technique | null;
 };
 
 export type Lesson = {

@@ -1,5 +1,9 @@
 //! Explaining, where search and logic meet: search judges the puzzle, and logic finds the steps.
 
+mod audit;
+mod claims;
+mod draft;
+mod judge;
 mod lesson;
 mod practice;
 mod solution;
@@ -10,12 +14,16 @@ mod worksheet;
 use clewdoku_core::Meter;
 use clewdoku_logic::{Reasoner, Uniqueness};
 
+pub use audit::{Audit, Rejection};
+pub(crate) use claims::claims_in_json;
+pub use claims::{UnreadableClaim, read_claims};
+pub use judge::{Judgement, Truth};
 pub use lesson::{Lesson, Variety};
 pub use practice::Practice;
 pub(crate) use solution::KnownSolution;
 pub use solution::position;
 pub(crate) use transcript::record_keys;
-pub use transcript::{Rejection, Transcript, TranscriptError, position_field};
+pub use transcript::{Transcript, TranscriptError, position_field};
 pub use transcripts::Transcripts;
 pub use worksheet::Worksheet;
 

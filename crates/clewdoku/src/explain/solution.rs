@@ -55,6 +55,13 @@ impl KnownSolution {
         if mistakes.is_empty() { Ok(known) } else { Err(Obstacle::Mistakes(mistakes)) }
     }
 
+    /// The solution as one candidate in each cell.
+    pub(super) fn as_candidates(&self, position: &Position) -> Candidates {
+        let mut candidates = Candidates::all(position.puzzle().geometry().shape());
+        self.solution.filled().for_each(|(cell, digit)| candidates[cell] = digit.into());
+        candidates
+    }
+
     fn mistakes(&self, position: &Position) -> Vec<Mistake> {
         let named = |(cell, digit)| Candidate { cell: coordinates(position, cell), digit };
         let wrong = position
@@ -93,20 +100,22 @@ impl KnownSolution {
     }
 }
 
-/// Confirms that a position of a puzzle with several solutions still has one.
-pub(super) fn require_a_solution(position: &Position, solver: &Solver) -> Result<(), Obstacle> {
+/// The puzzle that has just the solutions that a position still allows.
+pub(super) fn remainder(position: &Position) -> Puzzle {
     let (geometry, placed) = (position.puzzle().geometry(), position.placed());
     let mut candidates = Candidates::all(geometry.shape());
     for cell in geometry.shape().cells().filter(|&cell| placed.get(cell).is_none()) {
         candidates[cell] = position.candidates(cell);
     }
-    let rest = Puzzle::new(geometry.clone(), placed.clone())
-        .and_then(|rest| rest.with_candidates(candidates));
-    let Verdict::NoSolution(flaw) =
-        solver.check(&rest.expect("a position has its puzzle's size"))?
-    else {
-        return Ok(());
-    };
+    Puzzle::new(geometry.clone(), placed.clone())
+        .and_then(|rest| rest.with_candidates(candidates))
+        .expect("a position has its puzzle's size")
+}
+
+/// Confirms that a position of a puzzle with several solutions still has one.
+pub(super) fn require_a_solution(position: &Position, solver: &Solver) -> Result<(), Obstacle> {
+    let Verdict::NoSolution(flaw) = solver.check(&remainder(position))? else { return Ok(()) };
+    let placed = position.placed();
     let wrong = solver.wrong_entries(position.puzzle(), placed)?;
     let entries = placed.filled().filter(|&(cell, _)| wrong.contains(cell));
     let named =

@@ -1,24 +1,26 @@
-//! A path as it was written down in JSON, and its verification.
+//! A path as it was written down in JSON, and what it says of its end.
 
 use std::fmt::Display;
 use std::io::Cursor;
 
-use clewdoku_core::Meter;
 use clewdoku_formats::{on_line, rules_text};
-use clewdoku_logic::{Checker, Uniqueness};
 use serde::Deserialize;
+use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value};
 
-use super::{KnownSolution, position};
-use crate::job::Status;
-use crate::{Explainer, GaveUp, Grid, Obstacle, ReadOptions, Reader, Record, Step, Target};
+use crate::job::{Reasoning, Status};
+use crate::{Grid, Obstacle, ReadOptions, Reader, Record, Target, Techniques};
 
 /// What someone claims about a puzzle: an object such as `clew explain --json` writes.
 #[derive(Clone, Debug)]
 pub struct Transcript {
     record: Record,
     pub(crate) status: Status,
+    /// Those that it had to try before it was stuck. Version 1 did not say.
+    pub(crate) techniques: Option<Techniques>,
+    /// Whether it has a `line`, as the command's own output does.
+    pub(crate) has_line: bool,
     solution: Option<String>,
     solutions: Option<[String; 2]>,
     mistakes: Option<Value>,
@@ -29,7 +31,10 @@ pub struct Transcript {
 #[derive(Deserialize)]
 struct Fields {
     version: Option<u64>,
+    line: Option<IgnoredAny>,
     status: Status,
+    #[serde(default)]
+    techniques: Reasoning,
     puzzle: Option<String>,
     rules: Option<String>,
     annotation: Option<String>,
@@ -55,30 +60,9 @@ pub struct TranscriptError {
     pub is_fatal: bool,
 }
 
-/// Why a transcript does not hold.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Rejection {
-    /// A step does not follow from its evidence.
-    #[error("step {number}: {reason}")]
-    #[non_exhaustive]
-    Step {
-        /// Its place in the path, from 1.
-        number: usize,
-        /// What is wrong with it.
-        reason: String,
-    },
-    /// The steps hold, but do not end as it says.
-    #[error("{0}")]
-    Ending(&'static str),
-    /// The budget ended first.
-    #[error(transparent)]
-    GaveUp(#[from] GaveUp),
-}
-
 impl Transcript {
     /// The `"version"` that this release writes. It reads that and all earlier ones.
-    pub const VERSION: u64 = 1;
+    pub const VERSION: u64 = 2;
 
     /// Reads one object.
     pub fn parse(json: &str) -> Result<Transcript, TranscriptError> {
@@ -93,7 +77,9 @@ impl Transcript {
         };
         let Fields {
             version,
+            line: own_line,
             status,
+            techniques: Reasoning { techniques, .. },
             puzzle,
             rules,
             annotation,
@@ -129,6 +115,8 @@ impl Transcript {
         Ok(Transcript {
             record: on_line(record.map_err(|error| refuse(&error.cause()))?, line),
             status,
+            techniques: techniques.or((version != Some(1)).then_some(Techniques::ALL)),
+            has_line: own_line.is_some(),
             solution,
             solutions,
             mistakes,
@@ -161,37 +149,10 @@ pub(crate) fn record_keys(record: &Record) -> Map<String, Value> {
     serde_json::from_slice(&json).expect("a record is an object")
 }
 
-impl Explainer {
-    /// Re-derives each step from its evidence, then checks that the path ends as it says.
-    pub fn verify(&self, transcript: &Transcript) -> Result<(), Rejection> {
-        let mut position = position(&transcript.record);
-        let (uniqueness, obstacle) =
-            match KnownSolution::without_mistakes(&position, &self.solver()) {
-                Ok(known) => (known.uniqueness, None),
-                Err(Obstacle::GaveUp(why)) => return Err(why.into()),
-                Err(obstacle) => (Uniqueness::Unknown, Some(obstacle)),
-            };
-        let (mut checker, mut meter) =
-            (Checker::new(&position, uniqueness), Meter::start(&self.budget));
-        for (number, json) in (1..).zip(&transcript.steps) {
-            meter.spend()?;
-            let reject = |reason: String| Rejection::Step { number, reason };
-            let step: Step = serde_json::from_str(json.get())
-                .map_err(|e| reject(format!("it cannot be read: {e}")))?;
-            checker.take(&step).map_err(|fault| reject(fault.to_string()))?;
-            position.apply(&step);
-        }
-        let end = checker.is_solved().then(|| position.placed());
-        transcript
-            .false_ending(end, obstacle.as_ref())
-            .map_or(Ok(()), |why| Err(Rejection::Ending(why)))
-    }
-}
-
 impl Transcript {
     /// What is untrue in its account of the end, given the grid that its steps fill, if they do, and
     /// the puzzle's real obstacle.
-    fn false_ending(
+    pub(super) fn false_ending(
         &self,
         end: Option<&Grid>,
         obstacle: Option<&Obstacle>,

@@ -2,6 +2,7 @@
 
 use std::io::Write;
 
+use clewdoku_logic::{Reasoner, Uniqueness};
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize};
 use serde_json::Value;
@@ -27,9 +28,12 @@ pub struct Reasoning {
 
 impl Reasoning {
     pub fn explainer(&self, budget: &Budget) -> Explainer {
-        let explainer = Explainer::default().with_budget(budget.clone());
-        let explainer = explainer.with_techniques(self.techniques.unwrap_or(Techniques::ALL));
-        if self.no_uniqueness { explainer.without_uniqueness() } else { explainer }
+        Explainer::default().with_budget(budget.clone()).with_techniques(self.allowed())
+    }
+
+    fn allowed(&self) -> Techniques {
+        let named = self.techniques.unwrap_or(Techniques::ALL).iter();
+        named.filter(|technique| !(self.no_uniqueness && technique.needs_uniqueness())).collect()
     }
 }
 
@@ -52,6 +56,8 @@ fn union<'de, D: Deserializer<'de>>(from: D) -> Result<Option<Techniques>, D::Er
 pub struct Explain {
     /// Search for as few steps as can be.
     pub brief: bool,
+    /// If the puzzle has several solutions, give the steps that hold in all of them.
+    pub draft: bool,
     /// Follow a pencil method instead.
     #[serde(deserialize_with = "wire::parsed_option")]
     pub method: Option<Method>,
@@ -79,8 +85,14 @@ pub struct Explained {
     pub tally: Option<Tally>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub tally_if_all_marked: Option<Tally>,
+    /// If it is stuck, the techniques that have no step at its end.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub techniques: Option<Vec<Technique>>,
     #[serde(rename = "steps")]
     pub path: StepList,
+    /// Whether its steps hold in all of several solutions, as was asked for.
+    #[serde(skip)]
+    pub is_draft: bool,
 }
 
 impl Job for Explain {
@@ -95,6 +107,7 @@ impl Job for Explain {
         "tally",
         "tally_if_all_marked",
         "steps",
+        "techniques",
     ];
 
     fn reply(&self, Task { record, budget, .. }: Task) -> Explained {
@@ -109,17 +122,37 @@ impl Job for Explain {
             None if self.brief => explainer.explain_briefly(&start).map(of_path),
             None => explainer.explain(&start).map(of_path),
         };
+        let mut is_draft = false;
+        let found = found.or_else(|why| match why {
+            Obstacle::Multiple(_) if self.draft && self.method.is_none() => {
+                let steps = explainer.steps_in_all_solutions(&start)?;
+                is_draft = true;
+                Ok((steps, Err(why)))
+            }
+            why => Err(why),
+        });
         let (steps, end): (_, Result<bool, Obstacle>) =
             found.unwrap_or_else(|why| (Vec::new(), Err(why)));
         Explained {
             version: Transcript::VERSION,
             position: position_field(record),
             solution: (end == Ok(true)).then(|| filled(&start, &steps, record)),
+            techniques: (end == Ok(false)).then(|| self.techniques_tried(record)),
             obstructed: end.err().map(|obstacle| Obstructed::new(obstacle, record)),
             tally: tallies[0],
             tally_if_all_marked: tallies[1],
             path: StepList::new(steps, record),
+            is_draft,
         }
+    }
+}
+
+impl Explain {
+    /// Those that were allowed, less any that cannot have a step on this grid.
+    fn techniques_tried(&self, record: &Record) -> Vec<Technique> {
+        let allowed = self.method.map_or(self.reasoning.allowed(), Method::techniques);
+        let reasoner = Reasoner::new(allowed, record.puzzle().geometry(), Uniqueness::Proven);
+        reasoner.techniques().iter().collect()
     }
 }
 
@@ -133,9 +166,9 @@ fn filled(start: &Position, steps: &[Step], record: &Record) -> GridText {
 }
 
 impl Explained {
-    /// This reply, unless it ends at an obstacle.
+    /// This reply, unless it ends at an obstacle other than a draft's several solutions.
     pub fn into_result(mut self) -> Result<Explained, Obstructed> {
-        self.obstructed.take().map_or(Ok(self), Err)
+        self.obstructed.take_if(|_| !self.is_draft).map_or(Ok(self), Err)
     }
 
     /// The sentence that follows the last step.
@@ -143,6 +176,12 @@ impl Explained {
         let steps = &self.path.steps;
         let count = format!("{} step{}", steps.len(), if steps.len() == 1 { "" } else { "s" });
         match (&self.obstructed, &self.solution, steps.iter().map(Step::technique).max()) {
+            (Some(why), ..) if self.is_draft => {
+                format!(
+                    "Logic goes no further after {count}, and {}: {}.",
+                    why.obstacle, why.reason
+                )
+            }
             (Some(why), ..) => format!("So {}: {}.", why.obstacle, why.reason),
             (_, Some(_), None) => "The grid is full already.".to_owned(),
             (_, Some(_), Some(hardest)) => format!("Solved in {count}. The hardest is {hardest}."),

@@ -51,6 +51,9 @@ pub struct Generate {
     #[serde(deserialize_with = "wire::parsed_option")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "string"))]
     pub pattern: Option<Pattern>,
+    /// Every clue is needed on its own, even in a pattern or under a symmetry.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "boolean"))]
+    pub minimal: bool,
     /// The version of the generator, which fixes what a seed means. By default 1.
     #[serde(deserialize_with = "wire::parsed_option")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "number"))]
@@ -73,7 +76,7 @@ impl Generate {
         wish.with.extend(&self.with);
         (wish.level, wish.requires, wish.pattern) = (self.level, self.requires, self.pattern);
         (wish.grade, wish.se, wish.clues) = (self.grade, self.se.clone(), self.clues.clone());
-        wish.symmetry = self.symmetry.unwrap_or_default();
+        (wish.symmetry, wish.minimal) = (self.symmetry.unwrap_or_default(), self.minimal);
         wish.version = self.generator.unwrap_or_default();
         Ok(wish)
     }

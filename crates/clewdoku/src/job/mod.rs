@@ -6,11 +6,14 @@
 mod analyze;
 mod candidates;
 mod check;
+#[cfg(feature = "threads")]
+mod climb;
 mod compare;
 mod envelope;
 mod explain;
 mod generate;
 mod hint;
+mod judge;
 mod listing;
 mod obstructed;
 mod range;
@@ -31,11 +34,14 @@ pub mod wire;
 pub use analyze::*;
 pub use candidates::*;
 pub use check::*;
+#[cfg(feature = "threads")]
+pub use climb::*;
 pub use compare::*;
 pub use envelope::*;
 pub use explain::*;
 pub use generate::*;
 pub use hint::*;
+pub use judge::*;
 pub use listing::*;
 pub use obstructed::*;
 pub use range::*;

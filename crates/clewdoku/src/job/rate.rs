@@ -53,6 +53,9 @@ pub struct Rate {
     /// What each technique adds to the score. It is read as a map of those that differ.
     #[serde(deserialize_with = "values")]
     pub values: Values,
+    /// Give the ratings of Sudoku Explainer beside those of another scale.
+    #[serde(skip)]
+    pub also_se: bool,
     #[serde(skip)]
     pub se: se::Options,
     /// Give the steps that the ratings of Sudoku Explainer come from.
@@ -89,6 +92,19 @@ pub struct Rated {
     pub above: Option<Rating>,
     #[serde(serialize_with = "se_steps", skip_serializing_if = "Option::is_none")]
     pub path: Option<Vec<se::Step>>,
+}
+
+impl From<Difficulty> for Rated {
+    fn from(found: Difficulty) -> Rated {
+        let (level, grade) = (Some(found.level), Some(found.grade));
+        Rated { level, grade, score: Some(found.into()), ..Rated::default() }
+    }
+}
+
+impl From<se::Ratings> for Rated {
+    fn from(ratings: se::Ratings) -> Rated {
+        Rated { se: Some(ratings.into()), ..Rated::default() }
+    }
 }
 
 /// What follows from the default path.
@@ -204,28 +220,26 @@ impl Rate {
     }
 
     fn measure(&self, rater: &Rater, puzzle: &Puzzle) -> Result<Rated, Obstacle> {
+        // This goes first, since it refuses other grids at once.
+        let has_se = self.also_se || self.scale == Scale::Se;
+        let se = if has_se { self.measure_se(rater, puzzle)? } else { Rated::default() };
         Ok(match self.scale {
-            Scale::Level => Rated { level: Some(rater.level(puzzle)?), ..Rated::default() },
-            Scale::Grade => Rated { grade: Some(rater.grade(puzzle)?), ..Rated::default() },
+            Scale::Level => Rated { level: Some(rater.level(puzzle)?), ..se },
+            Scale::Grade => Rated { grade: Some(rater.grade(puzzle)?), ..se },
             Scale::Clew => {
-                let difficulty = rater.rate(puzzle)?;
-                Rated {
-                    level: Some(difficulty.level),
-                    grade: Some(difficulty.grade).filter(|_| !self.omits_grade),
-                    score: Some(difficulty.into()),
-                    ..Rated::default()
-                }
+                let Rated { level, grade, score, .. } = rater.rate(puzzle)?.into();
+                Rated { level, grade: grade.filter(|_| !self.omits_grade), score, ..se }
             }
-            Scale::Se => {
-                let mut path = self.path.then(Vec::new);
-                let keep =
-                    |step: &se::Step| path.iter_mut().for_each(|path| path.push(step.clone()));
-                let se = SeRatings::from(rater.se_path(puzzle, &self.se, keep)?);
-                let above =
-                    self.se.ceiling.filter(|&ceiling| se.er.is_none() && se.at_least > ceiling);
-                Rated { se: Some(se), above, path, ..Rated::default() }
-            }
+            Scale::Se => se,
         })
+    }
+
+    fn measure_se(&self, rater: &Rater, puzzle: &Puzzle) -> Result<Rated, Obstacle> {
+        let mut path = self.path.then(Vec::new);
+        let keep = |step: &se::Step| path.iter_mut().for_each(|path| path.push(step.clone()));
+        let se = rater.se_path(puzzle, &self.se, keep)?;
+        let above = self.se.ceiling.filter(|&ceiling| se.er.is_none() && se.at_least > ceiling);
+        Ok(Rated { above, path, ..se.into() })
     }
 }
 
@@ -248,6 +262,7 @@ impl Reply for Rated {
             let _ = write!(out, " {score} {}", hardest.map_or("-", Technique::id));
         }
         if let Some(se) = &self.se {
+            out.extend((self.level.is_some() || self.grade.is_some()).then_some(b' '));
             let _ = write!(out, "ED={}", se.texts(self.above).join("/"));
         }
         self.path.iter().flatten().for_each(|step| _ = write!(out, "\t{step}"));

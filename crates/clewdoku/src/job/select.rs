@@ -1,12 +1,15 @@
-//! Selecting and ordering puzzles by their clues, level, grade, rating or techniques.
+//! Selecting and ordering puzzles by their clues, ratings, techniques or depth.
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Deserializer, Serialize};
 
-use super::{Job, Listed, Remark, SE_IS_FOR_CLASSIC, Score, SeRatings, Status, Task, range, wire};
-use crate::se::{Options, Rating};
-use crate::{Budget, Grade, Level, Obstacle, Rater, Record, Technique};
+use super::{
+    Job, Listed, Remark, SE_IS_FOR_CLASSIC, Score, SeRatings, SolutionCount, Status, Task, range,
+    wire,
+};
+use crate::se::{Options, Rating, Until};
+use crate::{Budget, GaveUp, Grade, Level, Obstacle, Rater, Record, Technique};
 
 const FIELDS: &[&str] = &[
     "candidates",
@@ -19,6 +22,9 @@ const FIELDS: &[&str] = &[
     "techniques",
     "se",
     "grade",
+    "minimal",
+    "depth",
+    "depth_exact",
 ];
 
 /// What to measure even if nothing is decided by it.
@@ -28,6 +34,8 @@ pub struct AlsoMeasure {
     pub grade: bool,
     pub score: bool,
     pub se: bool,
+    pub minimal: bool,
+    pub depth: bool,
 }
 
 /// The conditions that a puzzle must meet. A range includes both its ends.
@@ -51,6 +59,21 @@ pub struct Filter {
     #[serde(deserialize_with = "range::deserialize")]
     #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
     pub se: Option<RangeInclusive<Rating>>,
+    /// An EP on that scale: the hardest step up to the first digit.
+    #[serde(deserialize_with = "range::deserialize")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
+    pub ep: Option<RangeInclusive<Rating>>,
+    /// An ED on that scale: the first step.
+    #[serde(deserialize_with = "range::deserialize")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
+    pub ed: Option<RangeInclusive<Rating>>,
+    /// Whether every clue is needed.
+    #[cfg_attr(feature = "typescript", ts(optional, type = "boolean"))]
+    pub minimal: Option<bool>,
+    /// How deeply trial and error with singles must nest.
+    #[serde(deserialize_with = "range::deserialize")]
+    #[cfg_attr(feature = "typescript", ts(optional, type = "Range<number>"))]
+    pub depth: Option<RangeInclusive<usize>>,
     /// Techniques that the path uses, each of them.
     #[cfg_attr(feature = "typescript", ts(optional, type = "Technique[]"))]
     pub requires: Vec<Technique>,
@@ -106,11 +129,25 @@ pub struct Measures {
     score: Option<Score>,
     #[serde(skip_serializing_if = "Option::is_none")]
     se: Option<SeRatings>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    minimal: Option<bool>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    depth_exact: Option<bool>,
     /// The puzzle's place in the result, least first. `None` if it is left out.
     #[serde(skip)]
     pub rank: Option<u128>,
     #[serde(skip)]
     pub obstacle: Option<Obstacle>,
+}
+
+impl Measures {
+    /// Whether anything was measured that only a valid puzzle has.
+    fn is_rated(&self) -> bool {
+        let Measures { level, grade, se, minimal, depth, .. } = self;
+        level.is_some() || grade.is_some() || se.is_some() || minimal.is_some() || depth.is_some()
+    }
 }
 
 struct Measurer<'a> {
@@ -147,20 +184,52 @@ impl Measurer<'_> {
         })
     }
 
-    /// ER. If that is above `ceiling`, the work stops early, with some other rating that is.
-    fn se(&mut self, ceiling: Rating) -> Result<Rating, Obstacle> {
-        let rate =
-            || self.rater.rate_se(self.record.puzzle(), &Options::default().with_ceiling(ceiling));
-        let se = self.known.se.map_or_else(|| rate().map(SeRatings::from), Ok)?;
-        self.known.se = se.er.map(|_| se);
-        Ok(se.er.unwrap_or(se.at_least))
+    /// ER, EP or ED. If that is above `ceiling`, the work stops early, with some other rating that is.
+    fn se(&mut self, figure: Until, ceiling: Rating) -> Result<Rating, Obstacle> {
+        let of = |se: SeRatings| match figure {
+            Until::Ed => se.ed,
+            Until::Ep => se.ep,
+            Until::Er => se.er,
+        };
+        if let Some(known) = self.known.se.and_then(of) {
+            return Ok(known);
+        }
+        let options = Options::default().with_until(figure).with_ceiling(ceiling);
+        let se = SeRatings::from(self.rater.rate_se(self.record.puzzle(), &options)?);
+        self.known.se = of(se).map(|_| se);
+        Ok(of(se).unwrap_or(se.at_least))
+    }
+
+    fn is_minimal(&mut self) -> Result<bool, Obstacle> {
+        let test = || self.rater.is_minimal(self.record.puzzle());
+        Ok(*self.known.minimal.insert(self.known.minimal.map_or_else(test, Ok)?))
+    }
+
+    fn depth(&mut self) -> Result<SolutionCount, Obstacle> {
+        let depth = match self.known.depth.zip(self.known.depth_exact) {
+            Some((count, exact)) => SolutionCount { count, exact },
+            None => self.rater.depth(self.record.puzzle())?.into(),
+        };
+        (self.known.depth, self.known.depth_exact) = (Some(depth.count), Some(depth.exact));
+        Ok(depth)
+    }
+
+    /// If the search stopped at its limit, its lower bound may not settle the question.
+    fn has_depth(&mut self, range: &RangeInclusive<usize>) -> Result<bool, Obstacle> {
+        let SolutionCount { count, exact } = self.depth()?;
+        let depth = count as usize;
+        let is_settled =
+            depth > *range.end() || (range.contains(&depth) && *range.end() == usize::MAX);
+        if exact || is_settled { Ok(range.contains(&depth)) } else { Err(GaveUp::OutOfWork.into()) }
     }
 
     fn complete(&mut self, also: AlsoMeasure) -> Result<(), Obstacle> {
         also.score.then(|| self.score().map(drop)).transpose()?;
         also.level.then(|| self.level()).transpose()?;
         also.grade.then(|| self.grade()).transpose()?;
-        also.se.then(|| self.se(Rating::UNSOLVED)).transpose().map(drop)
+        also.minimal.then(|| self.is_minimal()).transpose()?;
+        also.depth.then(|| self.depth()).transpose()?;
+        also.se.then(|| self.se(Until::Er, Rating::UNSOLVED)).transpose().map(drop)
     }
 
     /// The reply for a puzzle that has this rank, or else the obstacle and its `fallback`.
@@ -189,7 +258,7 @@ impl Measurer<'_> {
             *field = Some(obstacle.reason(self.record));
             listed.warning = Some(Remark::Warning(format!("{fate}: {cause}")));
             known.obstacle = Some(obstacle);
-        } else if known.level.is_some() || known.grade.is_some() || known.se.is_some() {
+        } else if known.is_rated() {
             listed.status = Status::Valid;
         }
         listed
@@ -200,6 +269,11 @@ impl Filter {
     /// Tries the quickest conditions first.
     fn holds(&self, measurer: &mut Measurer) -> Result<bool, Obstacle> {
         if self.clues.as_ref().is_some_and(|clues| !clues.contains(&measurer.known.clues)) {
+            return Ok(false);
+        }
+        if let Some(minimal) = self.minimal
+            && measurer.is_minimal()? != minimal
+        {
             return Ok(false);
         }
         if let Some(levels) = &self.level
@@ -217,7 +291,20 @@ impl Filter {
                 return Ok(false);
             }
         }
-        self.se.as_ref().map_or(Ok(true), |se| Ok(se.contains(&measurer.se(*se.end())?)))
+        if let Some(depths) = &self.depth
+            && !measurer.has_depth(depths)?
+        {
+            return Ok(false);
+        }
+        for (figure, range) in [(Until::Ed, &self.ed), (Until::Ep, &self.ep), (Until::Er, &self.se)]
+        {
+            if let Some(range) = range
+                && !range.contains(&measurer.se(figure, *range.end())?)
+            {
+                return Ok(false);
+            }
+        }
+        Ok(true)
     }
 }
 
@@ -263,7 +350,7 @@ impl Sort {
                 SortKey::Level => measurer.level()? as u64,
                 SortKey::Grade => measurer.grade()?.number().into(),
                 SortKey::Score => measurer.score()?.score.min(Sort::MOST),
-                SortKey::Se => measurer.se(Rating::UNSOLVED)?.tenths().into(),
+                SortKey::Se => measurer.se(Until::Er, Rating::UNSOLVED)?.tenths().into(),
                 SortKey::Hardest => measurer.score()?.hardest.map_or(0, |it| 1 + it as u64),
             };
             Ok(rank << Sort::KEY_BITS

@@ -11,8 +11,8 @@ use super::{
 };
 use crate::internal::{rules_text, write_rules};
 use crate::{
-    Budget, Candidate, Constraint, GaveUp, Level, Pattern, Prospect, Puzzle, Rater, Record, Setter,
-    Suggestion, Symmetry,
+    Budget, Candidate, Constraint, GaveUp, Level, Neighbourhood, Pattern, Prospect, Puzzle, Rater,
+    Record, Setter, Suggestion, Symmetry,
 };
 
 fn setter(symmetry: Option<Symmetry>, budget: &Budget) -> Setter {
@@ -121,11 +121,28 @@ impl Job for Minimize {
     }
 }
 
-/// Asks for the valid puzzles that lack `remove` of a draft's clues and have `add` others.
+/// A [`Neighbourhood`] as it is asked for. With nothing said, one clue goes and one comes.
+#[derive(Clone, Copy, Debug, Default, Deserialize)]
+pub struct Moves {
+    pub remove: Option<usize>,
+    pub add: Option<usize>,
+    /// In place of those two: the clues that get other digits.
+    pub change: Option<usize>,
+}
+
+impl Moves {
+    pub fn neighbourhood(self) -> Neighbourhood {
+        let unsaid = usize::from(self.remove.is_none() && self.add.is_none());
+        let [remove, add] = [self.remove, self.add].map(|count| count.unwrap_or(unsaid));
+        self.change.map_or(Neighbourhood::Exchange { remove, add }, Neighbourhood::Change)
+    }
+}
+
+/// Asks for the valid puzzles in a draft's neighbourhood.
 #[derive(Clone, Copy, Debug, Deserialize)]
 pub struct Near {
-    pub remove: usize,
-    pub add: usize,
+    #[serde(flatten)]
+    pub moves: Moves,
     /// Only those that have this symmetry.
     #[serde(default, deserialize_with = "wire::parsed_option")]
     pub symmetry: Option<Symmetry>,
@@ -142,8 +159,8 @@ impl Near {
         budget: &Budget,
         mut visit: impl FnMut(Derived) -> ControlFlow<()>,
     ) -> Result<u64, GaveUp> {
-        let mut found = 0;
-        setter(self.symmetry, budget).near(record.puzzle(), self.remove, self.add, |puzzle| {
+        let (neighbourhood, mut found) = (self.moves.neighbourhood(), 0);
+        setter(self.symmetry, budget).neighbours(record.puzzle(), neighbourhood, |puzzle| {
             found += 1;
             visit(Derived::new(DerivedPuzzle::Near, puzzle, record))?;
             if Some(found) == self.limit {

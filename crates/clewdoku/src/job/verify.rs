@@ -6,7 +6,7 @@ use serde::Serialize;
 
 use super::{Reply, Status};
 use crate::internal::printable;
-use crate::{Budget, Explainer, Record, Rejection, Transcript};
+use crate::{Audit, Budget, Explainer, Record, Rejection, Transcript};
 
 /// The reply to a [`Transcript`], which is its own request.
 #[derive(Serialize)]
@@ -15,28 +15,32 @@ pub struct Verified {
     /// The number of the step that does not hold, from 1.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rejected_step: Option<usize>,
+    pub steps_held: usize,
+    /// The digits that those place.
+    pub placed: usize,
+    /// The blanks that they leave.
+    pub blanks: usize,
     #[serde(skip)]
     status: Status,
 }
 
 impl Verified {
-    pub const FIELDS: &[&str] = &["reason", "rejected_step"];
+    pub const FIELDS: &[&str] = &["reason", "rejected_step", "steps_held", "placed", "blanks"];
 
     pub fn of(transcript: &Transcript, budget: &Budget) -> Verified {
-        let Err(rejection) = Explainer::default().with_budget(budget.clone()).verify(transcript)
-        else {
-            return Verified {
-                reason: why_it_holds(transcript),
-                rejected_step: None,
-                status: Status::Valid,
-            };
-        };
+        let Audit { rejection, steps_held, placed, blanks } =
+            Explainer::default().with_budget(budget.clone()).audit(transcript);
         let (status, rejected_step) = match rejection {
-            Rejection::Step { number, .. } => (Status::Rejected, Some(number)),
-            Rejection::Ending(_) => (Status::Rejected, None),
-            Rejection::GaveUp(_) => (Status::GaveUp, None),
+            None => (Status::Valid, None),
+            Some(Rejection::Step { number, .. }) => (Status::Rejected, Some(number)),
+            Some(Rejection::Ending(_) | Rejection::NotStuck { .. }) => (Status::Rejected, None),
+            Some(Rejection::GaveUp(_)) => (Status::GaveUp, None),
         };
-        Verified { reason: rejection.to_string(), rejected_step, status }
+        let mut reason = rejection.map_or_else(|| why_it_holds(transcript), |why| why.to_string());
+        if blanks > 0 && matches!(transcript.status, Status::Solved | Status::Stuck) {
+            reason += &format!("; it fills {placed} of {} blanks", placed + blanks);
+        }
+        Verified { reason, rejected_step, steps_held, placed, blanks, status }
     }
 }
 
@@ -51,7 +55,8 @@ fn why_it_holds(transcript: &Transcript) -> String {
             Status::Solved => "the grid is filled",
             Status::NoSolution => "there is indeed no solution",
             Status::Multiple => "there are indeed several solutions",
-            _ => "the grid is not yet full",
+            _ if transcript.techniques.is_some() => "its techniques go no further",
+            _ => "version 1 does not say which techniques it had to try",
         }
 }
 

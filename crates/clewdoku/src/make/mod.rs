@@ -1,5 +1,7 @@
 //! Making puzzles: to order, or by hand.
 
+#[cfg(feature = "threads")]
+mod climb;
 mod daily;
 mod generator;
 mod repeats;
@@ -7,6 +9,8 @@ mod setter;
 #[cfg(feature = "threads")]
 mod stream;
 
+#[cfg(feature = "threads")]
+pub use climb::{Climbed, Climber, Height, Measure};
 pub use daily::{Daily, DailyPuzzle, Issue, Week, WeekError};
 pub use generator::{Generator, numbered};
 pub use setter::Setter;

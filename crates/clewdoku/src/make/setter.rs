@@ -7,8 +7,8 @@ use clewdoku_generate::{layout_symmetry, minimize, near, suggest};
 use super::bounded;
 use crate::obstacle::only_solution;
 use crate::{
-    Budget, Candidates, CellSet, GaveUp, Level, Obstacle, Pattern, Puzzle, Solver, Suggestion,
-    Symmetry,
+    Budget, Candidates, CellSet, GaveUp, Level, Neighbourhood, Obstacle, Pattern, Puzzle, Solver,
+    Suggestion, Symmetry,
 };
 
 /// A setter's tools. They change a draft's clues, and its cages, lines and other rules that lie on
@@ -110,11 +110,21 @@ impl Setter {
         draft: &Puzzle,
         remove: usize,
         add: usize,
+        visit: impl FnMut(Puzzle) -> ControlFlow<()>,
+    ) -> Result<(), GaveUp> {
+        self.neighbours(draft, Neighbourhood::Exchange { remove, add }, visit)
+    }
+
+    /// Like [`Setter::near`], for any neighbourhood, such as one that keeps the pattern of the clues.
+    pub fn neighbours(
+        &self,
+        draft: &Puzzle,
+        neighbourhood: Neighbourhood,
         mut visit: impl FnMut(Puzzle) -> ControlFlow<()>,
     ) -> Result<(), GaveUp> {
         let fits =
             |puzzle: &Puzzle| self.symmetry.is_none_or(|s| Pattern::of(puzzle.givens()).has(s));
-        near(&draft.simplified(), [remove, add], &self.budget, &mut |puzzle| {
+        near(&draft.simplified(), neighbourhood, &self.budget, &mut |puzzle| {
             if fits(&puzzle) { visit(puzzle) } else { ControlFlow::Continue(()) }
         })
     }

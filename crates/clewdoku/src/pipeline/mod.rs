@@ -42,6 +42,21 @@ pub trait Source: Send + 'static {
     fn may_stall(&self) -> bool;
 }
 
+/// So many items that the workers can reach already. They are one chunk.
+pub struct InMemory(pub usize);
+
+impl Source for InMemory {
+    type Chunk = ();
+
+    fn fill(&mut self, (): &mut ()) -> usize {
+        std::mem::take(&mut self.0)
+    }
+
+    fn may_stall(&self) -> bool {
+        false
+    }
+}
+
 /// How far a worker has taken a share in.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Begun {

@@ -47,7 +47,9 @@ impl Pretty for Explained {
             position.apply(step);
         }
         match (&self.obstructed, &self.solution) {
-            (Some(why), _) => draw_obstacle(&why.obstacle, record, position.placed(), page),
+            (Some(why), _) if !self.is_draft => {
+                draw_obstacle(&why.obstacle, record, position.placed(), page)
+            }
             (_, Some(solution)) => page.grid(record, &solution.grid, CellSet::EMPTY),
             (_, None) => page.position(record, &position, None),
         }

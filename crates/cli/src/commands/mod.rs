@@ -11,6 +11,7 @@ pub(crate) mod count;
 pub(crate) mod drawing;
 pub(crate) mod explain;
 pub(crate) mod hint;
+pub(crate) mod judge;
 pub(crate) mod make;
 pub(crate) mod rate;
 mod reasoning;

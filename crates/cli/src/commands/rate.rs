@@ -23,9 +23,10 @@ use crate::resume::{self, Resumable};
 #[derive(clap::Args)]
 pub(crate) struct Args {
     /// What to measure: level, grade, score and effort; the level alone, which is much quicker; the
-    /// grade alone; or ER/EP/ED, exactly as Sudoku Explainer 1.2.1 gives them
-    #[arg(long, default_value_t, ignore_case = true, value_parser = one_of(Scale::ALL))]
-    scale: Scale,
+    /// grade alone; or ER/EP/ED, exactly as Sudoku Explainer 1.2.1 gives them. `se` may go with
+    /// one of the others, as in level,se
+    #[arg(long, value_delimiter = ',', default_value = "clew", ignore_case = true, value_parser = one_of(Scale::ALL))]
+    scale: Vec<Scale>,
 
     /// Score with the values in this TOML file; `clew techniques --values` prints one to edit
     #[arg(long, value_name = "FILE")]
@@ -77,7 +78,7 @@ enum LastFigure {
 /// The options that the answers depend on, for the receipt of a run.
 #[derive(serde::Serialize)]
 struct NotedOptions {
-    scale: &'static str,
+    scale: String,
     values: Vec<String>,
     budget: Option<u64>,
     timeout: Option<f64>,
@@ -87,20 +88,36 @@ struct NotedOptions {
 }
 
 impl Args {
+    /// The scale that is not `se`, if there is one.
+    fn main_scale(&self) -> Scale {
+        self.scale.iter().copied().find(|&scale| scale != Scale::Se).unwrap_or(Scale::Se)
+    }
+
+    fn has_se(&self) -> bool {
+        self.scale.contains(&Scale::Se)
+    }
+
     fn check(&self) -> anyhow::Result<()> {
-        let Args { scale, values, se, job: JobArgs { output, .. }, .. } = self;
-        let has_se_options = se.until.is_some() || se.ceiling.is_some() || se.path;
+        let (Args { values, se, job: JobArgs { output, .. }, .. }, scale) =
+            (self, self.main_scale());
         ensure!(
-            *scale == Scale::Se || !has_se_options,
-            "--until, --ceiling and --path need --scale se"
+            self.scale.iter().all(|it| [scale, Scale::Se].contains(it)),
+            "only se goes with another scale; clew has the level and the grade together"
         );
+        ensure!(!self.summary || scale == Scale::Se || !self.has_se(), "a summary is of one scale");
+        let has_se_options = se.until.is_some() || se.ceiling.is_some() || se.path;
+        ensure!(self.has_se() || !has_se_options, "--until, --ceiling and --path need --scale se");
         ensure!(
-            *scale == Scale::Clew || values.is_none(),
+            scale == Scale::Clew || values.is_none(),
             "--values is for the score, which this scale lacks"
         );
+        let is_missing = |field: &&&str| !self.scale.iter().any(|it| it.fields().contains(field));
         for other in [Scale::Clew, Scale::Se] {
-            for field in other.fields().iter().filter(|field| !scale.fields().contains(field)) {
-                ensure!(!output.asks_for(field), "{{{field}}} needs --scale {other}");
+            for field in other.fields().iter().filter(is_missing) {
+                ensure!(
+                    !output.asks_for(field),
+                    "{{{field}}} needs --scale {other}, or clew,se for both"
+                );
             }
         }
         ensure!(!(self.summary && output.is_table()), "a summary is written as text or JSON");
@@ -110,10 +127,11 @@ impl Args {
     /// Also starts the threads that share a very hard puzzle, if they will be needed.
     fn request(&self) -> anyhow::Result<Rate> {
         let (output, threads, mut rate) =
-            (&self.job.output, self.job.threads.count, Rate::on(self.scale));
+            (&self.job.output, self.job.threads.count, Rate::on(self.main_scale()));
+        rate.also_se = self.has_se();
         let needs_path =
             Scale::Clew.fields().iter().any(|&field| field != "level" && output.shows(field));
-        if self.scale == Scale::Clew && (self.summary || !needs_path) {
+        if rate.scale == Scale::Clew && (self.summary || !needs_path) {
             rate.scale = Scale::Level;
         }
         if let Some(path) = &self.values {
@@ -127,7 +145,7 @@ impl Args {
             Some(LastFigure::Ep) => Until::Ep,
             None => Until::Er,
         };
-        if self.scale == Scale::Se && threads != Some(1) {
+        if self.has_se() && threads != Some(1) {
             rayon::ThreadPoolBuilder::new()
                 .num_threads(threads.unwrap_or(0).into())
                 .build_global()?;
@@ -155,7 +173,10 @@ impl Args {
     fn resumable(&self, values: &Values) -> Resumable {
         let changed = Technique::ALL.iter().filter(|&&one| values.of(one) != one.value());
         let options = resume::given(NotedOptions {
-            scale: self.scale.name(),
+            scale: Vec::from_iter(
+                Scale::ALL.iter().filter(|it| self.scale.contains(it)).map(|it| it.name()),
+            )
+            .join(","),
             values: changed.map(|&one| format!("{one}={}", values.of(one))).collect(),
             budget: self.budget.budget,
             timeout: self.budget.timeout.map(|time| time.as_secs_f64()),
@@ -174,7 +195,7 @@ pub(crate) fn run(mut args: Args) -> anyhow::Result<Exit> {
         args.job.output.pretty = false;
         args.job.output.plain |= args.job.output.output.is_none();
     }
-    let summary = args.summary.then(|| Mutex::new(Summary::new(args.scale)));
+    let summary = args.summary.then(|| Mutex::new(Summary::new(args.main_scale())));
     let (resumable, budget) = (args.resumable(&rate.values), args.budget.budget());
     match rate.omits_grade {
         true => job::run(&RateCommand::<false> { rate, summary, resumable }, &budget, &args.job),
@@ -252,8 +273,9 @@ impl Pretty for Rated {
                     .for_each(|(one, count)| page.say(format_args!("{count:>5} {one}")));
             }
             (Some(level), _) => page.say(format_args!("Level: {level}.")),
-            (None, _) => self.path.iter().flatten().for_each(|step| page.paragraph("  ", step)),
+            (None, _) => {}
         }
+        self.path.iter().flatten().for_each(|step| page.paragraph("  ", step));
         if let Some([er, ep, ed]) = self.se.map(|se| se.texts(self.above)) {
             page.say("On the scale of Sudoku Explainer 1.2.1:");
             page.say(format_args!("  ER {er:>5}  the hardest step"));

@@ -36,8 +36,12 @@ pub(crate) struct PathArgs {
     #[arg(long)]
     brief: bool,
 
+    /// If a puzzle has several solutions, give the steps that hold in all of them
+    #[arg(long)]
+    draft: bool,
+
     /// Follow a pencil method
-    #[arg(long, conflicts_with_all = ["brief", "techniques"], ignore_case = true, value_parser = one_of(Method::ALL))]
+    #[arg(long, conflicts_with_all = ["brief", "draft", "techniques"], ignore_case = true, value_parser = one_of(Method::ALL))]
     method: Option<Method>,
 }
 
@@ -47,9 +51,10 @@ impl ReasoningArgs {
         Reasoning { techniques, no_uniqueness: self.no_uniqueness }
     }
 
-    pub(crate) fn explain(&self, &PathArgs { brief, method }: &PathArgs) -> Explain {
+    pub(crate) fn explain(&self, &PathArgs { brief, draft, method }: &PathArgs) -> Explain {
         Explain {
             brief,
+            draft,
             method,
             marks: self.marks.unwrap_or_default(),
             reasoning: self.reasoning(),

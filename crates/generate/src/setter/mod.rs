@@ -8,7 +8,7 @@ mod rules;
 mod suggest;
 
 pub use change::Change;
-pub use near::near;
+pub use near::{Neighbourhood, near};
 pub use rules::layout_symmetry;
 pub use suggest::{Prospect, Suggestion, suggest};
 

@@ -9,16 +9,34 @@ use clewdoku_search::{Batch, Goal, Outcome, Solver};
 use crate::givens::{clue_count, free_digits};
 use crate::refusal::fewest_clues;
 
-/// Shows `visit` each valid puzzle that lacks just `remove` of the draft's clues and has `add` others,
-/// once, until it breaks. A clue with another digit in the same cell is one of each.
+/// How the neighbours of a puzzle differ from it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Neighbourhood {
+    /// They lack some of its clues and have others. Another digit in a clue's cell is one of each.
+    Exchange {
+        /// The clues that they lack.
+        remove: usize,
+        /// The clues that they have instead.
+        add: usize,
+    },
+    /// They have its pattern, with other digits in this many of its cells.
+    Change(usize),
+}
+
+/// Shows `visit` each valid puzzle in the draft's neighbourhood, once, until it breaks.
 ///
 /// A unit of work is one clue taken or given.
 pub fn near(
     draft: &Puzzle,
-    [remove, add]: [usize; 2],
+    neighbourhood: Neighbourhood,
     budget: &Budget,
     visit: &mut dyn FnMut(Puzzle) -> ControlFlow<()>,
 ) -> Result<(), GaveUp> {
+    let (remove, add, keeps_pattern) = match neighbourhood {
+        Neighbourhood::Exchange { remove, add } => (remove, add, false),
+        Neighbourhood::Change(count) => (count, count, true),
+    };
     let geometry = draft.geometry();
     let fewest = if draft.candidates().is_some() { 0 } else { fewest_clues(geometry) };
     let possible = fewest..=geometry.shape().cell_count();
@@ -32,6 +50,7 @@ pub fn near(
     let solver = Solver::default().with_budget(per_trial);
     let mut search = NeighbourSearch {
         draft,
+        keeps_pattern,
         grid: draft.givens().clone(),
         batch: Batch::new(&solver, Goal::Unique),
         solver,
@@ -63,6 +82,7 @@ enum End {
 
 struct NeighbourSearch<'a> {
     draft: &'a Puzzle,
+    keeps_pattern: bool,
     grid: Grid,
     batch: Batch,
     solver: Solver,
@@ -103,7 +123,9 @@ impl NeighbourSearch<'_> {
             return Ok(());
         }
         let blanks = geometry.shape().cells().skip(first).filter(|&c| self.grid.get(c).is_none());
-        for cell in leaving_room(blanks, count) {
+        let may_have_clue =
+            |&cell: &Cell| !self.keeps_pattern || self.draft.givens().get(cell).is_some();
+        for cell in leaving_room(blanks.filter(may_have_clue), count) {
             let taken_away = self.draft.givens().get(cell);
             for digit in free_digits(geometry, &self.grid, cell) {
                 if Some(digit) != taken_away {

@@ -15,20 +15,23 @@ pub(super) enum Flaw {
     TooManyClues,
     OtherDifficulty,
     NeedlessRules,
+    NeedlessClues,
 }
 
-const REASONS: [&str; 5] = [
+const REASONS: [&str; 6] = [
     "the rules could not be laid out",
     "they had several solutions without more clues",
     "they needed more clues",
     "they were easier or harder than was asked",
     "they did not need each kind of rule",
+    "they did not need each clue",
 ];
 
 impl From<Distance> for Flaw {
     fn from(distance: Distance) -> Flaw {
         match distance {
             Distance::Clues(_) => Flaw::TooManyClues,
+            Distance::Redundant(_) => Flaw::NeedlessClues,
             Distance::Solutions(_) | Distance::Candidates(_) => Flaw::Ambiguous,
             _ => Flaw::OtherDifficulty,
         }

@@ -2,6 +2,7 @@
 //!
 //! Only code in here can make a [`Board`](board::Board). A finder is lent one, and a check has none.
 
+pub(crate) mod attribution;
 pub(crate) mod board;
 pub(crate) mod hint;
 pub(crate) mod method;

@@ -1,9 +1,13 @@
 //! The checker's own candidate grid: slow and plain, and safe to ask about cells that do not exist.
 
+use std::cell::RefCell;
 use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
 
 use clewdoku_core::rules::{Invariances, Model};
-use clewdoku_core::{Cell, Coordinates, Digit, DigitSet, Geometry, Grid, HouseKind, HouseName};
+use clewdoku_core::{
+    Budget, Cell, Coordinates, Digit, DigitSet, Geometry, Grid, HouseKind, HouseName, Meter,
+};
 
 use super::{Fault, require};
 use crate::{Candidate, Position};
@@ -17,6 +21,8 @@ pub(crate) struct CheckerGrid {
     givens: CellNames,
     filled: BTreeMap<Coordinates, Digit>,
     blanks: BTreeMap<Coordinates, DigitSet>,
+    /// Shared with the copies that some checks work on.
+    pub(super) meter: Rc<RefCell<Meter>>,
 }
 
 impl CheckerGrid {
@@ -32,7 +38,14 @@ impl CheckerGrid {
                 .map(|cell| (shape.coordinates(cell), position.candidates(cell)))
                 .collect(),
             geometry,
+            meter: Rc::new(RefCell::new(Meter::start(&Budget::default()))),
         }
+    }
+
+    /// Fails once the meter has run out. Asking for a house or for a cell's candidates calls this, so
+    /// only a check that can work long without those has to.
+    pub(crate) fn spend(&self) -> Result<(), Fault> {
+        self.meter.borrow_mut().spend().map_err(|why| Fault(why.to_string()))
     }
 
     /// Whether the rules let the digits of a deadly pattern change places.
@@ -54,6 +67,7 @@ impl CheckerGrid {
     }
 
     pub(crate) fn house(&self, name: HouseName) -> Result<CellNames, Fault> {
+        self.spend()?;
         let house = self.geometry.houses().iter().find(|house| house.name() == name);
         let house = house.ok_or_else(|| Fault(format!("this grid has no {name}")))?;
         Ok(self.named(house.cells()).collect())
@@ -100,6 +114,7 @@ impl CheckerGrid {
 
     /// The candidates of a cell, which must be blank.
     pub(crate) fn candidates(&self, cell: Coordinates) -> Result<DigitSet, Fault> {
+        self.spend()?;
         self.blanks.get(&cell).copied().ok_or_else(|| Fault(format!("{cell} is not a blank cell")))
     }
 

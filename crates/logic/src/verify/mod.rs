@@ -6,7 +6,7 @@ mod grid;
 
 use std::collections::BTreeSet;
 
-use clewdoku_core::DigitSet;
+use clewdoku_core::{DigitSet, GaveUp, Meter};
 
 pub(crate) use grid::{CellNames, CheckerGrid, distinct};
 
@@ -72,6 +72,18 @@ impl Checker {
     /// Starts from a position, which is taken on trust.
     pub fn new(position: &Position, uniqueness: Uniqueness) -> Checker {
         Checker { grid: CheckerGrid::new(position), uniqueness }
+    }
+
+    /// This checker with a meter, which can end a check in the middle of a step.
+    #[must_use]
+    pub fn with_meter(self, meter: Meter) -> Checker {
+        self.grid.meter.replace(meter);
+        self
+    }
+
+    /// Fails if the meter has run out. The verdict on the last step then means nothing.
+    pub fn within_budget(&self) -> Result<(), GaveUp> {
+        self.grid.meter.borrow_mut().spend()
     }
 
     /// Checks a step in the present position.

@@ -56,6 +56,18 @@ fn a_long_proof_is_checked_whole_and_fails_without_any_one_lemma() {
 }
 
 #[test]
+fn a_check_gives_up_in_the_middle_of_a_step() {
+    let start = blank(9, "cage:17:r1c3-r1c4");
+    let net = reasoner(Technique::ForcingNet.into(), &start);
+    let step = net.easiest_step(&start, &mut meter()).unwrap().unwrap();
+    for (work, is_enough) in [(5, false), (1_000_000, true)] {
+        let meter = clewdoku_core::Meter::start(&clewdoku_core::Budget::default().with_work(work));
+        let checker = Checker::new(&start, Uniqueness::Unknown).with_meter(meter);
+        assert_eq!([checker.check(&step).is_ok(), checker.within_budget().is_ok()], [is_enough; 2]);
+    }
+}
+
+#[test]
 fn under_rules_what_if_leaves_just_the_candidates_that_some_solution_has() {
     for tag in [
         "cage:7:r1c1-r2c1-r2c2,cage:5:r3c3-r4c3,thermo:r1c3-r2c4",

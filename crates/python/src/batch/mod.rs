@@ -11,7 +11,7 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 
 use clewdoku::internal::Batch;
-use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
+use clewdoku::internal::pipeline::{self, Begun, InMemory, Outlet, Stopped};
 use clewdoku::{Alphabet, Budget, Outcome};
 use numpy::{PyArray1, PyArrayMethods};
 use pyo3::prelude::*;
@@ -56,7 +56,7 @@ pub(crate) fn run<'py>(
             if cancel.is_cancelled() { Err(io::ErrorKind::Interrupted.into()) } else { Ok(()) }
         };
         // Its only error is the cancelling, and `watch` has the cause of that.
-        let _ = pipeline::run(Whole(rows.count), threads, new_worker, gather);
+        let _ = pipeline::run(InMemory(rows.count), threads, new_worker, gather);
         all
     })?;
     let (statuses, numbers, bytes, messages) = answers.into_columns(py);
@@ -74,21 +74,6 @@ fn empty_bytes(py: Python<'_>, length: usize) -> PyResult<Bound<'_, PyArray1<u8>
 pub(crate) fn records(rows: Input<'_>, reading: &Reading) -> PyResult<Vec<Option<Record>>> {
     let Rows { count, read } = rows.open(reading)?;
     Ok((0..count).map(|index| read(index).ok().map(Record)).collect())
-}
-
-/// The rows are in memory already, so they are one chunk.
-struct Whole(usize);
-
-impl pipeline::Source for Whole {
-    type Chunk = ();
-
-    fn fill(&mut self, (): &mut ()) -> usize {
-        std::mem::take(&mut self.0)
-    }
-
-    fn may_stall(&self) -> bool {
-        false
-    }
 }
 
 struct Worker<'a> {
@@ -147,7 +132,7 @@ impl pipeline::Worker<()> for Worker<'_> {
             if may_be_slow && answers.hands_back(index) {
                 break;
             }
-            self.job.answer(|| (self.rows.read)(index), outcome, answers);
+            self.job.answer(index, || (self.rows.read)(index), outcome, answers);
         }
         if let Some(batch) = &mut self.batch {
             // These are the outcomes of rows that were handed back.

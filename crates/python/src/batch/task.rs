@@ -2,7 +2,8 @@
 
 use clewdoku::internal::{Batch, settled_count};
 use clewdoku::job::{
-    CountSolutions, Counted, Explain, Filter, Job, Rate, Reply, Scale, Solve, Sort, Status,
+    CountSolutions, Counted, Explain, Filter, Job, Judge, Rate, Reasoning, Reply, Scale, Solve,
+    Sort, Status,
 };
 use clewdoku::{Alphabet, Budget, Fingerprint, Grid, Level, Outcome, Record, Shape, Technique};
 use pyo3::prelude::*;
@@ -10,8 +11,9 @@ use serde::Deserialize;
 
 use super::answers::{Answers, Code, RowFailure};
 use super::rows::Row;
+use crate::explain::ending;
 use crate::record::{write_grid, write_puzzle};
-use crate::request::request;
+use crate::request::{request, with_status};
 
 #[pyclass(frozen, module = "clewdoku._engine")]
 pub(crate) struct Task(Kind);
@@ -24,8 +26,15 @@ enum Kind {
     Solve(Solve),
     /// A number: that of the solutions, up to a limit.
     Count(CountSolutions),
-    /// A line with the JSON of each step, and tabs between.
+    /// A line with the JSON of the path's ending and of each step, and tabs between.
     Explain(Explain),
+    /// A line with the JSON of the judgement. The claims are by row, unless the records have their own.
+    Judge {
+        #[serde(default)]
+        claims: Vec<serde_json::Value>,
+        #[serde(default)]
+        techniques: Reasoning,
+    },
     /// Numbers: the level; that, the score, the effort and the hardest technique; the grade; or ER, EP and ED.
     Rate(Rate),
     /// A byte: whether it is kept.
@@ -78,18 +87,20 @@ impl Run<'_> {
     #[inline]
     pub(super) fn answer(
         &self,
+        index: usize,
         read: impl Fn() -> Row,
         outcome: Option<Outcome>,
         out: &mut Answers,
     ) {
         let settled = outcome.as_ref().and_then(|outcome| self.settle(outcome, out));
-        let RowFailure(code, message) = match settled.unwrap_or_else(|| self.work(&read()?, out)) {
-            Ok(status) => RowFailure(status.into(), None),
-            Err(failure) => {
-                self.leave_blank(out);
-                failure
-            }
-        };
+        let RowFailure(code, message) =
+            match settled.unwrap_or_else(|| self.work(index, &read()?, out)) {
+                Ok(status) => RowFailure(status.into(), None),
+                Err(failure) => {
+                    self.leave_blank(out);
+                    failure
+                }
+            };
         if self.width().is_none() {
             out.bytes.push(b'\n');
         }
@@ -111,7 +122,7 @@ impl Run<'_> {
     }
 
     /// Writes nothing unless it succeeds.
-    fn work(&self, record: &Record, out: &mut Answers) -> Result<Status, RowFailure> {
+    fn work(&self, index: usize, record: &Record, out: &mut Answers) -> Result<Status, RowFailure> {
         let (puzzle, budget) = (record.puzzle(), &self.budget);
         match self.kind {
             Kind::Solve(job) => {
@@ -124,7 +135,13 @@ impl Run<'_> {
             Kind::Count(job) => return add_count(job.run(record, budget), out),
             Kind::Explain(job) => {
                 let reply = job.run(record, budget).into_result()?;
-                out.bytes.extend(reply.path.each_as_json().join("\t").as_bytes());
+                let parts = [vec![ending(&reply)], reply.path.each_as_json()].concat();
+                out.bytes.extend(parts.join("\t").as_bytes());
+                return Ok(reply.status());
+            }
+            Kind::Judge { claims, techniques } => {
+                let job = Judge { claims: claims.get(index).cloned(), reasoning: *techniques };
+                out.bytes.extend(with_status(&job.run(record, budget).into_result()?).as_bytes());
             }
             Kind::Rate(job) => {
                 let rated = job.run(record, budget).into_result()?;
@@ -189,7 +206,7 @@ impl Run<'_> {
             Kind::Solve(_) | Kind::Copy {} | Kind::Canonical {} => {
                 self.size.map(|size| size * size)
             }
-            Kind::Explain(_) => None,
+            Kind::Explain(_) | Kind::Judge { .. } => None,
             Kind::Fingerprint {} | Kind::Exclusion {} | Kind::Sort(_) => Some(16),
             Kind::Filter(_) => Some(1),
             Kind::Count(_) | Kind::Rate(_) => Some(0),

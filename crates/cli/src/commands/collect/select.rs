@@ -47,6 +47,22 @@ struct Conditions {
     #[arg(long, value_name = "RANGE", value_parser = parse_range::<Rating>)]
     se: Option<RangeInclusive<Rating>>,
 
+    /// Keep puzzles with this EP, Sudoku Explainer's hardest step up to the first digit
+    #[arg(long, value_name = "RANGE", value_parser = parse_range::<Rating>)]
+    ep: Option<RangeInclusive<Rating>>,
+
+    /// Keep puzzles with this ED, Sudoku Explainer's first step
+    #[arg(long, value_name = "RANGE", value_parser = parse_range::<Rating>)]
+    ed: Option<RangeInclusive<Rating>>,
+
+    /// Keep puzzles that need every clue, or with =false those that do not
+    #[arg(long, value_name = "BOOL", num_args = 0..=1, require_equals = true, default_missing_value = "true")]
+    minimal: Option<bool>,
+
+    /// Keep puzzles whose trial and error with singles must nest so deeply: 0, 2, or 2..
+    #[arg(long, value_name = "RANGE", value_parser = parse_range::<usize>)]
+    depth: Option<RangeInclusive<usize>>,
+
     /// Keep puzzles whose path uses each of these techniques
     #[arg(long, value_name = "LIST", value_delimiter = ',', value_parser = technique)]
     requires: Vec<Technique>,
@@ -73,9 +89,10 @@ pub(crate) struct SortArgs {
 pub(crate) fn filter(
     FilterArgs { conditions, bounds, mut job }: FilterArgs,
 ) -> anyhow::Result<Exit> {
-    let Conditions { clues, level, grade, se, requires } = conditions;
+    let Conditions { clues, level, grade, se, ep, ed, minimal, depth, requires } = conditions;
     job.output.keep = true;
-    let filter = Filter { clues, level, grade, se, requires, also: in_template(&job.output) };
+    let also = in_template(&job.output);
+    let filter = Filter { clues, level, grade, se, ep, ed, minimal, depth, requires, also };
     job::run(&filter, &bounds.budget(), &job)
 }
 
@@ -87,8 +104,9 @@ pub(crate) fn sort(SortArgs { by, reverse, bounds, mut job }: SortArgs) -> anyho
 
 fn in_template(output: &OutputArgs) -> AlsoMeasure {
     let score = ["score", "hardest", "techniques"].iter().any(|field| output.asks_for(field));
-    let [level, grade, se] = ["level", "grade", "se"].map(|field| output.asks_for(field));
-    AlsoMeasure { level, grade, score, se }
+    let [level, grade, se, minimal, depth] =
+        ["level", "grade", "se", "minimal", "depth"].map(|field| output.asks_for(field));
+    AlsoMeasure { level, grade, score, se, minimal, depth }
 }
 
 impl Command for Filter {

@@ -1,5 +1,6 @@
 //! The commands that make puzzles: to order, or from a setter's draft.
 
+pub(crate) mod climb;
 mod exclusion;
 pub(crate) mod generate;
 pub(crate) mod setter;

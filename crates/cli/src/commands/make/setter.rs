@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use clewdoku::internal::pipeline::Stopped;
-use clewdoku::job::{Derived, Minimize, Near, Obstructed, Suggest, Suggested, Task};
+use clewdoku::job::{Derived, Minimize, Moves, Near, Obstructed, Suggest, Suggested, Task};
 use clewdoku::{Level, Obstacle, Record, Symmetry};
 
 use crate::args::{BudgetArgs, JobArgs, one_of};
@@ -48,8 +48,9 @@ pub(crate) struct MinimizeArgs {
     job: JobArgs,
 }
 
-#[derive(clap::Args)]
-pub(crate) struct NearArgs {
+// How a neighbour differs from its puzzle.
+#[derive(Clone, Copy, clap::Args)]
+pub(super) struct MoveArgs {
     /// Take away just this many clues [default: 1, or 0 with --add]
     #[arg(long, value_name = "N")]
     remove: Option<usize>,
@@ -57,6 +58,22 @@ pub(crate) struct NearArgs {
     /// Give just this many others [default: 1, or 0 with --remove]
     #[arg(long, value_name = "M")]
     add: Option<usize>,
+
+    /// Keep the pattern of the clues, and give just this many of them other digits
+    #[arg(long, value_name = "N", conflicts_with_all = ["remove", "add"])]
+    change: Option<usize>,
+}
+
+impl MoveArgs {
+    pub(super) fn request(self) -> Moves {
+        Moves { remove: self.remove, add: self.add, change: self.change }
+    }
+}
+
+#[derive(clap::Args)]
+pub(crate) struct NearArgs {
+    #[command(flatten)]
+    moves: MoveArgs,
 
     /// Show only the puzzles that have this symmetry
     #[arg(long, ignore_case = true, value_parser = one_of(Symmetry::ALL))]
@@ -88,10 +105,7 @@ pub(crate) fn minimize(
 }
 
 pub(crate) fn near(mut args: NearArgs) -> anyhow::Result<Exit> {
-    let NearArgs { remove, add, symmetry, limit, .. } = args;
-    let unsaid = usize::from(remove.is_none() && add.is_none());
-    let near =
-        Near { remove: remove.unwrap_or(unsaid), add: add.unwrap_or(unsaid), symmetry, limit };
+    let near = Near { moves: args.moves.request(), symmetry: args.symmetry, limit: args.limit };
     args.job.output.keep = true;
     job::run(&near, &args.budget.budget(), &args.job)
 }

@@ -47,6 +47,10 @@ pub(crate) struct WishArgs {
     #[arg(long, value_name = "MASK", allow_hyphen_values = true, value_parser = pattern)]
     pattern: Option<Pattern>,
 
+    /// Every clue is needed on its own, even with --pattern, --symmetry or --clues
+    #[arg(long)]
+    minimal: bool,
+
     #[command(flatten)]
     rules: RulesArgs,
 
@@ -67,6 +71,7 @@ impl WishArgs {
             clues: self.clues.clone(),
             symmetry: Some(self.symmetry),
             pattern: self.pattern,
+            minimal: self.minimal,
             generator: Some(self.generator),
         }
     }

@@ -11,7 +11,7 @@ pub use work::{PencilWork, Tally, Way};
 
 use crate::find::BoardWidth;
 use crate::reasoning::board::{Board, Effect, on_board};
-use crate::{Level, Notation, Position, Reasoner, Step, Techniques};
+use crate::{Level, Notation, Position, Reasoner, Step, Technique, Techniques};
 
 clewdoku_core::named! {
     /// A routine for solving by hand. Each enters a digit as soon as it is found.
@@ -25,6 +25,19 @@ clewdoku_core::named! {
         Alternating = "alternating",
         /// Scanning, contingencies, matched cells and what-if, with few marks. It is never stuck.
         Paper = "paper",
+    }
+}
+
+impl Method {
+    /// The techniques that have no step where this method is stuck.
+    pub fn techniques(self) -> Techniques {
+        let singles = match self {
+            Method::CandidateChecking => Technique::NakedSingle.into(),
+            Method::PlaceFinding => Technique::HiddenSingle.into(),
+            Method::Alternating => Techniques::SINGLES,
+            Method::Paper => Techniques::ALL,
+        };
+        singles | (Techniques::OF_RULES & Techniques::up_to(Level::Easy))
     }
 }
 

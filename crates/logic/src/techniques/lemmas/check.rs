@@ -81,6 +81,7 @@ impl<'a> LemmaChecker<'a> {
         let subsets =
             (0..=all.bits()).filter(|bits| bits & !all.bits() == 0).map(DigitSet::from_bits);
         for set in subsets.filter(|set| is_full(set) && !sets.contains(set)) {
+            self.grid.spend()?;
             let within = |at, digits| if names.contains(&at) { digits & set } else { digits };
             require!(!clue.has_filling(within)?, "a group can hold a set that it does not list");
         }
@@ -114,6 +115,7 @@ impl<'a> LemmaChecker<'a> {
     }
 
     fn check_move(&self, step: &Move, earlier: &[Move], lemma: usize) -> Result<(), Fault> {
+        self.grid.spend()?;
         let are_earlier = step.from.is_sorted_by(|a, b| a < b)
             && step.from.iter().all(|&index| (index as usize) < earlier.len());
         require!(are_earlier, "its premises are not earlier moves, in order");
@@ -221,6 +223,7 @@ impl View<'_> {
     /// Whether a ground cannot hold. Only lemmas before `lemma` may be cited.
     fn fails(&self, ground: Ground, lemma: usize) -> Result<bool, Fault> {
         let LemmaChecker { proof, grid, .. } = self.checker;
+        grid.spend()?;
         match ground {
             Ground::Supposition => Ok(false),
             Ground::Cell(cell) => grid.possible(cell).map(|_| self.digits(cell).is_empty()),

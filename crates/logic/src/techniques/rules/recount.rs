@@ -211,6 +211,7 @@ impl<'a> Recount<'a> {
         for digit in digits[place] {
             require!(self.work_left > 0, "it has too many fillings to check");
             self.work_left -= 1;
+            self.grid.spend()?;
             next.copy_from_slice(digits);
             (next[place], values[place]) = (digit.into(), value(digit));
             self.narrow_around(place, digit, &mut next, values);
