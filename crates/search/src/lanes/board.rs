@@ -1,8 +1,9 @@
 //! What is known of each lane's puzzle, and how a guess changes it.
 
 use super::gates::{Counter, any};
+use super::history::History;
 use super::span::Span;
-use super::stack::{AGE_BITS, Moves};
+use super::stack::{AGE_BITS, Frame, Moves};
 use super::transpose::GridBuffer;
 use crate::vector::{Bits, unrolled};
 
@@ -14,14 +15,12 @@ pub(super) type PerBox<T> = [[T; 9]; 9];
 pub(super) struct Board<V> {
     /// By digit: where it can lie.
     pub(super) spans: PerBox<Span<V>>,
-    /// By digit: its span is one cell.
+    /// By digit: a sweep has found its span to be one cell that the band and the stack allow.
     pub(super) placed: PerBox<V>,
-    /// By digit: its span had several rows and several columns after the last plain sweep.
-    pub(super) wide: PerBox<V>,
     /// By digit: how many frames of the stack are newer than its placement.
     ages: PerBox<Counter<V, AGE_BITS>>,
-    /// By place: it has run out of candidates once, and twice, in this search.
-    pub(super) heat: PerBox<[V; 2]>,
+    /// By box.
+    pub(super) history: [History<V>; 9],
     /// The lanes at a dead end.
     pub(super) conflict: V,
 }
@@ -30,40 +29,52 @@ impl<V: Bits> Board<V> {
     pub(super) const EMPTY: Self = Board {
         spans: [[Span::EMPTY; 9]; 9],
         placed: [[V::NONE; 9]; 9],
-        wide: [[V::NONE; 9]; 9],
         ages: [[Counter::ZERO; 9]; 9],
-        heat: [[[V::NONE; 2]; 9]; 9],
+        history: [History::EMPTY; 9],
         conflict: V::NONE,
     };
 
     /// Starts `lanes` on the puzzles in a buffer of planes.
     ///
-    /// A digit given twice in a box counts as placed in a span that is no point, which the first
-    /// ranking sweep flags. So nothing here needs to trust the givens.
+    /// Givens count as placed only once a sweep has held them against their band and stack. So the
+    /// one clash to look for here is a digit that is given twice in a box.
     #[inline(always)]
     pub(super) fn load(&mut self, lanes: V, buffer: &GridBuffer<V>) {
+        let mut twice = V::NONE;
         for b in 0..9 {
             let digits_at = unrolled!(9, |place| buffer.digits(b, place, lanes));
-            for heat in self.heat[b].as_flattened_mut() {
-                *heat &= !lanes;
-            }
+            self.history[b].forget(lanes);
             for (digit, span) in self.spans[b].iter_mut().enumerate() {
                 let given = Span::around(unrolled!(9, |place| digits_at[place][digit]));
                 let free = lanes & !any(given.rows);
                 *span = span.only_in(!lanes).or(&given).or(&Span::whole_in(free));
-                self.placed[b][digit] = (self.placed[b][digit] | lanes) & !free;
+                let (tall, broad) = given.extent();
+                twice |= tall | broad;
+                self.placed[b][digit] &= !lanes;
                 self.ages[b][digit].reset(lanes);
             }
         }
-        self.conflict &= !lanes;
+        self.conflict = self.conflict & !lanes | twice;
+    }
+
+    /// Notes how the digits that were `tried` before this round turned out. `held` are the lanes
+    /// that are about to guess again.
+    #[inline(always)]
+    pub(super) fn note_tries(&mut self, tried: &Frame<V>, held: V) {
+        let (home, place) = (tried.home(), tried.place());
+        for (b, history) in self.history.iter_mut().enumerate() {
+            let in_box = home.covers(b);
+            history.note_tries(&place, in_box & self.conflict, in_box & held);
+        }
     }
 
     /// Makes each lane's move. No state was copied at the guess, so a retry forgets all but the
     /// older placements, and the next sweep works the rest out again. Ages must fit `LIVE` bits.
     #[inline(always)]
     pub(super) fn apply<const LIVE: usize>(&mut self, moves: &Moves<V>) {
+        let place = moves.frame.place();
         for b in 0..9 {
-            let in_box = moves.cell.home.covers(b);
+            let in_box = moves.frame.home().covers(b);
             for (digit, span) in self.spans[b].iter_mut().enumerate() {
                 let (placed, age) = (&mut self.placed[b][digit], &mut self.ages[b][digit]);
                 let older = age.nonzero::<LIVE>();
@@ -71,8 +82,8 @@ impl<V: Bits> Board<V> {
 
                 let (undo, put) = (moves.retry & !older, in_box & moves.digit[digit]);
                 *span =
-                    span.or(&Span::whole_in(undo)).and(&moves.cell.place.or(&Span::whole_in(!put)));
-                *placed = *placed & !undo | put;
+                    span.or(&Span::whole_in(undo)).and(&place.or(&Span::whole_in(!put)));
+                *placed &= !undo;
             }
         }
         self.conflict &= !moves.retry;

@@ -1,6 +1,6 @@
 //! Logic gates that act on every lane at once.
 
-use crate::vector::{Bits, gate};
+use crate::vector::{Bits, gate, unrolled};
 
 /// The lanes in which any input is set.
 #[inline(always)]
@@ -18,32 +18,71 @@ pub(super) fn several<V: Bits>([a, b, c]: [V; 3]) -> V {
     gate!(|a, b, c| a & b | (a | b) & c)
 }
 
+/// The lanes in which some input is set, and those in which several are. Of inputs that stand in a
+/// square, any two differ in their row or in their column.
+#[inline(always)]
+pub(super) fn some_and_several<V: Bits>(inputs: [V; 9]) -> (V, V) {
+    let rows = unrolled!(3, |row| any(unrolled!(3, |column| inputs[3 * row + column])));
+    let columns = unrolled!(3, |column| any(unrolled!(3, |row| inputs[3 * row + column])));
+    (any(rows), several(rows) | several(columns))
+}
+
 /// A full adder: the lanes in which an odd number of inputs is set, and those in which several are.
 /// As the carry comes from the sum, each gate may overwrite an input.
 #[inline(always)]
-pub(super) fn add<V: Bits>([a, b, c]: [V; 3]) -> (V, V) {
+fn add<V: Bits>([a, b, c]: [V; 3]) -> (V, V) {
     let odd = gate!(|a, b, c| a ^ (b ^ c));
     (odd, gate!(|b, c, odd| b & c | (b ^ c) & !odd))
 }
 
 /// The lanes in which some input is set together with its mask.
 #[inline(always)]
-pub(super) fn any_with<V: Bits, const N: usize>(inputs: [V; N], masks: [V; N]) -> V {
-    let mut any = inputs[0] & masks[0];
+pub(super) fn any_with<V: Bits, const N: usize>(inputs: [V; N], masks: &[V; N]) -> V {
+    let mut any = inputs[0] & masks[0].fetch();
     for i in 1..N {
-        any = gate!(|any, input, mask| any | input & mask, [any, inputs[i], masks[i]]);
+        any = gate!(|any, input, mask| any | input & mask, [any, inputs[i], masks[i].fetch()]);
     }
     any
 }
 
-/// The lanes in which some input is set and its mask is not.
-#[inline(always)]
-pub(super) fn any_without<V: Bits, const N: usize>(inputs: [V; N], masks: [V; N]) -> V {
-    let mut any = inputs[0] & !masks[0];
-    for i in 1..N {
-        any = gate!(|any, input, mask| any | input & !mask, [any, inputs[i], masks[i]]);
+/// How many of nine inputs are set: `odd + 2 * (the number of twos that are set)`.
+pub(super) struct Tally<V> {
+    pub(super) odd: V,
+    twos: [V; 4],
+}
+
+impl<V: Bits> Tally<V> {
+    #[inline(always)]
+    pub(super) fn of(inputs: [V; 9]) -> Self {
+        let sums = unrolled!(3, |i| add(unrolled!(3, |j| inputs[3 * i + j])));
+        let (odd, last) = add(unrolled!(3, |i| sums[i].0));
+        Tally { odd, twos: [sums[0].1, sums[1].1, sums[2].1, last] }
     }
-    any
+
+    #[inline(always)]
+    pub(super) fn over_one(&self) -> V {
+        any(self.twos)
+    }
+
+    #[inline(always)]
+    pub(super) fn two_or_three(&self) -> V {
+        let [a, b, c, d] = self.twos;
+        (any([a, b, c]) ^ d) & !several([a, b, c])
+    }
+
+    #[inline(always)]
+    pub(super) fn over_four(&self) -> V {
+        let [ones, twos, fours, eights] = self.binary();
+        eights | fours & (twos | ones)
+    }
+
+    /// Its binary digits, from the lowest.
+    #[inline(always)]
+    pub(super) fn binary(&self) -> [V; 4] {
+        let [a, b, c, d] = self.twos;
+        let (twos, fours) = add([a, b, c]);
+        [self.odd, twos ^ d, fours ^ (twos & d), fours & twos & d]
+    }
 }
 
 /// A number in each lane, as its binary digits from the lowest. A caller who knows that the numbers

@@ -1,74 +1,160 @@
-//! Choosing the cell in which each lane guesses.
+//! Choosing the cell in which each lane guesses: each box puts its best cell forward, with points
+//! for what speaks for it, and the first box with the most points wins.
 
 use super::board::PerBox;
-use super::gates::any;
+use super::gates::{Tally, any_with, several, some_and_several};
+use super::history::History;
 use super::span::Span;
-use super::stack::{Frame, LaneCell};
-use super::sweep::BOX_ORDER;
-use crate::vector::{Bits, unrolled};
+use super::stack::Frame;
+use super::sweep::RANKING_ORDER;
+use crate::vector::{Bits, gate, unrolled};
 
-/// The facts about a cell that decide how good a guess it is.
-#[derive(Clone, Copy)]
-pub(super) struct GuessTraits<V> {
+/// The cells of a box as a sweep has found them, by place. A plain sweep notes only the first two.
+pub(super) struct BoxView<V> {
+    /// A placed digit is there.
+    pub(super) taken: [V; 9],
+    /// It has more than one candidate. If it is not taken too, it is open.
+    pub(super) several: [V; 9],
     /// Open, with two or three candidates that are all wide: trying any of them settles much.
-    pub(super) good: V,
-    /// It has an odd number of candidates: three, if it is good.
-    pub(super) odd: V,
+    pub(super) good: [V; 9],
+    /// It has two candidates.
+    pub(super) pair: [V; 9],
 }
 
-impl<V: Bits> GuessTraits<V> {
-    pub(super) const NONE: Self = GuessTraits { good: V::NONE, odd: V::NONE };
-}
+impl<V: Bits> BoxView<V> {
+    pub(super) const EMPTY: Self = BoxView {
+        taken: [V::NONE; 9],
+        several: [V::NONE; 9],
+        good: [V::NONE; 9],
+        pair: [V::NONE; 9],
+    };
 
-/// The best score of each lane's cells so far: element `i` is "at least `i`".
-///
-/// An open cell scores 0 and a good one 1, with a point more as a pair and for each degree of heat.
-pub(super) struct BestScore<V>([V; 5]);
-
-impl<V: Bits> BestScore<V> {
-    pub(super) const NONE: Self = BestScore([V::NONE; 5]);
-
-    /// The lanes in which any cell was open.
+    /// Whether the rest of a cell's mini-row or mini-column is taken. The digits that lose the cell
+    /// then lose that line, which the whole band or stack feels.
     #[inline(always)]
-    pub(super) fn any_open(&self) -> V {
-        self.0[0]
-    }
-
-    /// Takes in a cell, and returns the lanes in which it beats every cell before it.
-    #[inline(always)]
-    pub(super) fn offer(&mut self, open: V, cell: &GuessTraits<V>, [warm, hot]: [V; 2]) -> V {
-        let (good, pair) = (cell.good, cell.good & !cell.odd);
-        let score = [open, good, pair | good & warm, good & hot | pair & warm, pair & hot];
-        let mut beats = V::NONE;
-        for (best, score) in self.0.iter_mut().zip(score) {
-            beats |= score & !*best;
-            *best |= score;
-        }
-        beats
+    fn is_last_in_line(&self, place: usize) -> V {
+        let (first, taken) = (place / 3 * 3, &self.taken);
+        taken[first + (place + 1) % 3] & taken[first + (place + 2) % 3]
+            | taken[(place + 3) % 9] & taken[(place + 6) % 9]
     }
 }
 
-/// For each of `lanes`, the last cell that beat those before it, with its candidates.
-#[inline(always)]
-pub(super) fn choose<V: Bits>(lanes: V, leaders: &PerBox<V>, spans: &PerBox<Span<V>>) -> Frame<V> {
-    let (mut boxes, mut places, mut undecided) = ([V::NONE; 9], [V::NONE; 9], lanes);
-    for b in BOX_ORDER.into_iter().rev() {
-        let before = undecided;
-        for place in (0..9).rev() {
-            places[place] |= leaders[b][place] & undecided;
-            undecided &= !leaders[b][place];
-        }
-        boxes[b] = before & !undecided;
-    }
-    debug_assert!(
-        any(boxes).count() == lanes.count(),
-        "a lane guesses only if it has an open cell"
-    );
+/// The cells of a box that are still in the running, by place.
+struct Shortlist<V>([V; 9]);
 
-    let (home, place) = (Span::around(boxes), Span::around(places));
-    let mut untried = [V::NONE; 9];
-    for (digit, untried) in untried.iter_mut().enumerate() {
-        *untried = any(unrolled!(9, |b| boxes[b] & spans[b][digit].meets(&place)));
+impl<V: Bits> Shortlist<V> {
+    /// Keeps the `wished` cells alone in the lanes that have any, and returns those lanes.
+    #[inline(always)]
+    fn prefer(&mut self, wished: &[V; 9]) -> V {
+        let found = any_with(self.0, wished);
+        self.0 = unrolled!(9, |place| {
+            gate!(|cell, wish, found| cell & !(found & !wish), [self.0[place], wished[place].fetch(), found])
+        });
+        found
     }
-    Frame::new(LaneCell { home, place }, untried)
+
+    /// The first cell, and the lanes that have one.
+    #[inline(always)]
+    fn first(&self) -> (Span<V>, V) {
+        let mut found = V::NONE;
+        let first = unrolled!(9, |place| {
+            let first = self.0[place] & !found;
+            found |= self.0[place];
+            first
+        });
+        (Span::around(first), found)
+    }
+}
+
+/// The boxes that a ranking sweep has seen so far.
+pub(super) struct Ranking<V> {
+    /// The most points of any, in binary from the lowest bit. The highest is for having an open cell.
+    best: [V; 5],
+    /// By box: it beat all boxes before it.
+    leads: [V; 9],
+    /// By box: its best cell.
+    places: [Span<V>; 9],
+}
+
+impl<V: Bits> Ranking<V> {
+    pub(super) const EMPTY: Self =
+        Ranking { best: [V::NONE; 5], leads: [V::NONE; 9], places: [Span::EMPTY; 9] };
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self) {
+        self.best = [V::NONE; 5];
+    }
+
+    /// The lanes that have an open cell.
+    #[inline(always)]
+    pub(super) fn unsolved(&self) -> V {
+        self.best[4]
+    }
+
+    /// Takes in box `b`, which has `placed` digits.
+    #[inline(always)]
+    pub(super) fn offer(
+        &mut self,
+        b: usize,
+        view: &BoxView<V>,
+        placed: &Tally<V>,
+        history: &History<V>,
+    ) {
+        let last_in_line = unrolled!(9, |place| view.is_last_in_line(place));
+        let good_pairs = unrolled!(9, |place| view.good[place].fetch() & view.pair[place].fetch());
+        let (_, several_good_pairs) = some_and_several(good_pairs);
+        let is_roomy = !placed.over_four();
+        let mut cells = Shortlist(unrolled!(9, |place| !view.taken[place].fetch() & view.several[place].fetch()));
+        let good = cells.prefer(&view.good);
+        let points = Tally::of([
+            good,
+            good & cells.prefer(&history.ran_out),
+            good & cells.prefer(&last_in_line),
+            good & cells.prefer(&view.pair),
+            good & cells.prefer(&history.failed),
+            several_good_pairs,
+            is_roomy,
+            history.has_streak(2),
+            history.has_streak(5),
+        ]);
+        let (place, is_open) = cells.first();
+        let [ones, twos, fours, eights] = points.binary();
+        let score = [ones, twos, fours, eights, is_open];
+
+        let mut leads = V::NONE;
+        for (&bit, &best) in score.iter().zip(&self.best) {
+            leads = several([bit, !best, leads]);
+        }
+        for (best, bit) in self.best.iter_mut().zip(score) {
+            *best = gate!(|best, bit, leads| best & !leads | bit & leads, [*best, bit, leads]);
+        }
+        (self.leads[b], self.places[b]) = (leads, place);
+    }
+
+    /// Fills `frame`, for each of `lanes`, with the best cell of the last box that took the lead, and
+    /// with its candidates.
+    #[inline(always)]
+    pub(super) fn choose(&mut self, lanes: V, spans: &PerBox<Span<V>>, frame: &mut Frame<V>) {
+        let (mut place, mut undecided) = (Span::EMPTY, lanes);
+        for b in RANKING_ORDER.into_iter().rev() {
+            self.leads[b] &= undecided;
+            undecided &= !self.leads[b];
+            self.places[b] = self.places[b].only_in(self.leads[b]);
+            place = place.or(&self.places[b]);
+        }
+        debug_assert!(undecided.is_empty(), "a lane guesses only if it has an open cell");
+        frame.set_cell(&Span::around(self.leads), &place);
+
+        // Rows and columns each have a pass, so that all nine digits stay in registers.
+        let mut in_row = [V::NONE; 9];
+        for (spans, place) in spans.iter().zip(&self.places) {
+            unrolled!(9, |digit| in_row[digit] |= any_with(place.rows, &spans[digit].rows));
+        }
+        frame.untried().copy_from_slice(&in_row);
+        let mut in_column = [V::NONE; 9];
+        for (spans, place) in spans.iter().zip(&self.places) {
+            unrolled!(9, |digit| in_column[digit] |= any_with(place.columns, &spans[digit].columns));
+        }
+        unrolled!(9, |digit| frame.untried()[digit] = in_column[digit] & frame.untried()[digit].fetch());
+    }
 }

@@ -8,6 +8,7 @@
 //! | `span`  | where a digit can lie in a box |
 //! | `board` | the state of all lanes |
 //! | `sweep` | propagation |
+//! | `history` | where conflicts were met |
 //! | `guess` | choosing a cell |
 //! | `stack` | the guesses to come back to |
 //! | `round` | the search that joins these |
@@ -19,6 +20,7 @@
 mod board;
 mod gates;
 mod guess;
+mod history;
 mod pool;
 mod round;
 mod span;

@@ -4,10 +4,10 @@ use std::marker::PhantomData;
 
 use super::board::{Board, PerBox};
 use super::gates::Counter;
-use super::guess::choose;
+use super::guess::Ranking;
 use super::span::Span;
-use super::stack::{AGE_BITS, DEPTH, Stack};
-use super::sweep::{BoxScratch, Ranking};
+use super::stack::{AGE_BITS, DEPTH, Moves, Stack};
+use super::sweep::BoxScratch;
 use super::transpose::GridBuffer;
 use crate::Goal;
 use crate::vector::{Bits, Isa};
@@ -44,6 +44,8 @@ pub(super) struct Searches<I: Isa> {
     stack: Stack<I::Bits>,
     ranking: Ranking<I::Bits>,
     scratch: BoxScratch<I::Bits>,
+    /// The moves that ended the last round.
+    moves: Moves<I::Bits>,
     rounds: Counter<I::Bits, MAX_ROUNDS_LOG2>,
     /// The first solutions of the lanes in `saved`. Other solved lanes still have theirs on the board.
     solutions: PerBox<Span<I::Bits>>,
@@ -69,6 +71,7 @@ impl<I: Isa> Searches<I> {
         stack: Stack::EMPTY,
         ranking: Ranking::EMPTY,
         scratch: BoxScratch::EMPTY,
+        moves: Moves::NONE,
         rounds: Counter::ZERO,
         solutions: [[Span::EMPTY; 9]; 9],
         saved: Bits::NONE,
@@ -87,6 +90,7 @@ impl<I: Isa> Searches<I> {
                 buffer.transpose();
                 self.board.load(lanes, buffer);
                 self.stack.clear(lanes);
+                self.moves.clear(lanes);
                 self.rounds.reset(lanes);
                 self.saved &= !lanes;
                 self.paused &= !lanes;
@@ -109,23 +113,32 @@ impl<I: Isa> Searches<I> {
             #[inline(always)]
             || self.board.sweep(&mut self.scratch),
         );
-        I::enabled(
+        let moved = I::enabled(
             #[inline(always)]
             || self.board.ranking_sweep(&mut self.scratch, &mut self.ranking),
         );
-        I::enabled(
+        let retry = I::enabled(
             #[inline(always)]
             || {
-                let (guess, retry) = self.update_status(goal);
+                let (guess, retry) = self.update_status(goal, moved);
+                self.board.note_tries(&self.moves.frame, guess);
                 self.save_or_pause(retry);
-                let fresh = choose(guess, &self.ranking.leaders, &self.board.spans);
-                let moves = self.stack.branch(fresh, retry & !self.paused);
-                // No age can exceed the number of frames, so its high bits are mostly zero.
-                match moves.height {
-                    0..8 => self.board.apply::<3>(&moves),
-                    8..16 => self.board.apply::<4>(&moves),
-                    _ => self.board.apply::<AGE_BITS>(&moves),
-                }
+                self.ranking.choose(guess, &self.board.spans, &mut self.moves.frame);
+                retry & !self.paused
+            },
+        );
+        I::enabled(
+            #[inline(always)]
+            || self.stack.branch(&mut self.moves, retry),
+        );
+        I::enabled(
+            #[inline(always)]
+            // No age can exceed the number of frames, so its high bits are mostly zero.
+            || match self.moves.height {
+                0..4 => self.board.apply::<2>(&self.moves),
+                4..8 => self.board.apply::<3>(&self.moves),
+                8..16 => self.board.apply::<4>(&self.moves),
+                _ => self.board.apply::<AGE_BITS>(&self.moves),
             },
         );
     }
@@ -149,11 +162,11 @@ impl<I: Isa> Searches<I> {
     /// Updates the status after the sweeps. Returns the lanes that should guess, and those that
     /// should go back to their newest guess.
     #[inline(always)]
-    fn update_status(&mut self, goal: Goal) -> (I::Bits, I::Bits) {
-        let moving = self.moving();
+    fn update_status(&mut self, goal: Goal, moved: [I::Bits; 2]) -> (I::Bits, I::Bits) {
+        let moving = self.moving(moved);
         self.had_conflict |= self.board.conflict;
         let status = &mut self.status;
-        let full = status.busy & !self.ranking.unsolved & !self.board.conflict;
+        let full = status.busy & !self.ranking.unsolved() & !self.board.conflict;
         status.ambiguous |= full & status.solved & !self.paused;
         status.solved |= full;
         let satisfied = match goal {
@@ -179,8 +192,7 @@ impl<I: Isa> Searches<I> {
     /// has come, the less it waits: at first for the whole ranking sweep, then for its late boxes,
     /// and not at all while guess after guess holds, as happens in a grid with many solutions.
     #[inline(always)]
-    fn moving(&self) -> I::Bits {
-        let [early, late] = self.ranking.moved;
+    fn moving(&self, [early, late]: [I::Bits; 2]) -> I::Bits {
         let coasting = self.stack.holds(2) & !self.had_conflict;
         early & !self.stack.holds(1) | late & !coasting
     }

@@ -35,13 +35,6 @@ impl<V: Bits> Span<V> {
         self.rows[place / 3] & self.columns[place % 3]
     }
 
-    /// The lanes in which the two spans cover a common place.
-    #[inline(always)]
-    pub(super) fn meets(&self, other: &Self) -> V {
-        let common = self.and(other);
-        any(common.rows) & any(common.columns)
-    }
-
     /// The lanes in which it has several rows, and those in which it has several columns.
     #[inline(always)]
     pub(super) fn extent(&self) -> (V, V) {
@@ -77,22 +70,22 @@ impl<V: Bits> Span<V> {
     }
 
     /// This span less the lines that would leave the same digit no room in the other two boxes of
-    /// its band, or of its stack.
+    /// its band, or of its stack. In the lanes of `fixed` it loses none.
     #[inline(always)]
-    pub(super) fn filtered(&self, [left, right, up, down]: [&Self; 4]) -> Self {
-        Span {
-            rows: leaving_room(&self.rows, &left.rows, &right.rows),
-            columns: leaving_room(&self.columns, &up.columns, &down.columns),
-        }
+    pub(super) fn filtered(&self, [left, right, up, down]: [&Self; 4], fixed: V) -> Self {
+        self.and(&Span {
+            rows: leaving_room(&left.rows, &right.rows, fixed),
+            columns: leaving_room(&up.columns, &down.columns, fixed),
+        })
     }
 }
 
-/// Three boxes share three lines, one each. Keeps the lines of `own` that leave one to `a` and one
-/// to `b`. That is row and column exclusion, pointing and claiming, all in one.
+/// Three boxes share three lines, one each. These are the lines that leave one to `a` and one to
+/// `b`. That is row and column exclusion, pointing and claiming, all in one.
 #[inline(always)]
-fn leaving_room<V: Bits>(own: &[V; 3], a: &[V; 3], b: &[V; 3]) -> [V; 3] {
+fn leaving_room<V: Bits>(a: &[V; 3], b: &[V; 3], fixed: V) -> [V; 3] {
     unrolled!(3, |line| {
         let (next, last) = ((line + 1) % 3, (line + 2) % 3);
-        own[line] & (a[next] & b[last] | a[last] & b[next])
+        fixed | a[next] & b[last].fetch() | a[last] & b[next].fetch()
     })
 }

@@ -12,41 +12,40 @@ pub(super) const DEPTH: usize = (1 << AGE_BITS) - 2;
 /// The vectors of a frame: nine for the digits, and twelve for the cell.
 const PLANES: usize = 21;
 
-/// One cell in each lane.
-#[derive(Clone, Copy)]
-pub(super) struct LaneCell<V> {
-    /// Its band and stack: the box as a place in the grid of boxes.
-    pub(super) home: Span<V>,
-    pub(super) place: Span<V>,
-}
-
-/// A cell, and the digits still to be tried there.
+/// A cell in each lane, and the digits still to be tried there.
 #[derive(Clone, Copy)]
 pub(super) struct Frame<V>([V; PLANES]);
 
 impl<V: Bits> Frame<V> {
     const EMPTY: Self = Frame([V::NONE; PLANES]);
 
+    /// The cell's band and stack: its box as a place in the grid of boxes.
     #[inline(always)]
-    pub(super) fn new(LaneCell { home, place }: LaneCell<V>, untried: [V; 9]) -> Self {
-        let mut frame = Frame::EMPTY;
-        let lines = [home.rows, home.columns, place.rows, place.columns];
-        frame.0[..9].copy_from_slice(&untried);
-        frame.0[9..].copy_from_slice(lines.as_flattened());
-        frame
+    pub(super) fn home(&self) -> Span<V> {
+        self.span_at(9)
     }
 
     #[inline(always)]
-    fn cell(&self) -> LaneCell<V> {
-        let (lines, _) = self.0[9..].as_chunks();
-        LaneCell {
-            home: Span { rows: lines[0], columns: lines[1] },
-            place: Span { rows: lines[2], columns: lines[3] },
+    pub(super) fn place(&self) -> Span<V> {
+        self.span_at(15)
+    }
+
+    #[inline(always)]
+    fn span_at(&self, first: usize) -> Span<V> {
+        Span {
+            rows: unrolled!(3, |i| self.0[first + i].fetch()),
+            columns: unrolled!(3, |i| self.0[first + 3 + i].fetch()),
         }
     }
 
     #[inline(always)]
-    fn untried(&mut self) -> &mut [V] {
+    pub(super) fn set_cell(&mut self, home: &Span<V>, place: &Span<V>) {
+        let lines = [home.rows, home.columns, place.rows, place.columns];
+        self.0[9..].copy_from_slice(lines.as_flattened());
+    }
+
+    #[inline(always)]
+    pub(super) fn untried(&mut self) -> &mut [V] {
         &mut self.0[..9]
     }
 
@@ -55,32 +54,39 @@ impl<V: Bits> Frame<V> {
     fn in_use(&self) -> V {
         any(unrolled!(9, |digit| self.0[digit]))
     }
-
-    /// Takes out the lowest untried digit, one-hot.
-    #[inline(always)]
-    fn take_digit(&mut self) -> [V; 9] {
-        let mut found = V::NONE;
-        unrolled!(9, |digit| {
-            let lowest = self.untried()[digit] & !found;
-            self.untried()[digit] &= found;
-            found |= lowest;
-            lowest
-        })
-    }
 }
 
 /// What each lane does in a branch step.
 pub(super) struct Moves<V> {
     /// The lanes that first undo their newest guess.
     pub(super) retry: V,
-    pub(super) cell: LaneCell<V>,
-    /// The digit to put in the cell, one-hot; none in a lane that makes no move.
+    /// Where to move. It has no cell in a lane that makes no move.
+    pub(super) frame: Frame<V>,
+    /// The digit to put in that cell, one-hot.
     pub(super) digit: [V; 9],
     /// The lanes whose stack grew, and those whose stack shrank.
     pub(super) pushed: V,
     pub(super) popped: V,
     /// No lane has more frames than this, before the step or after it.
     pub(super) height: usize,
+}
+
+impl<V: Bits> Moves<V> {
+    pub(super) const NONE: Self = Moves {
+        retry: V::NONE,
+        frame: Frame::EMPTY,
+        digit: [V::NONE; 9],
+        pushed: V::NONE,
+        popped: V::NONE,
+        height: 0,
+    };
+
+    #[inline(always)]
+    pub(super) fn clear(&mut self, lanes: V) {
+        for plane in &mut self.frame.0 {
+            *plane &= !lanes;
+        }
+    }
 }
 
 /// A stack in each lane. Lanes differ in depth, so there is no stack pointer: the newest frame is
@@ -110,28 +116,30 @@ impl<V: Bits> Stack<V> {
         }
     }
 
-    /// Tries the first digit of `fresh` in the lanes that have one, and the next digit of the newest
-    /// frame in `retry`. A frame leaves the stack as its last digit is tried.
+    /// Completes `moves`, which has a fresh frame in the lanes that guess. Those try its first digit,
+    /// and `retry` the next digit of their newest frame. A frame leaves as its last digit is tried.
     #[inline(always)]
-    pub(super) fn branch(&mut self, fresh: Frame<V>, retry: V) -> Moves<V> {
-        let mut top = fresh;
-        for (plane, newest) in top.0.iter_mut().zip(self.frames[0].0) {
-            *plane |= newest & retry;
+    pub(super) fn branch(&mut self, moves: &mut Moves<V>, retry: V) {
+        let (top, newest) = (&mut moves.frame, &mut self.frames[0]);
+        for (plane, newest) in top.0.iter_mut().zip(&newest.0).skip(9) {
+            *plane |= retry & newest.fetch();
         }
-        let digit = top.take_digit();
-        let stays = top.in_use();
-        let (pushed, popped) = (stays & !retry, retry & !stays);
-        for (newest, plane) in self.frames[0].untried().iter_mut().zip(top.0) {
-            *newest &= plane | !retry;
+        let (mut found, mut stays) = (V::NONE, V::NONE);
+        for digit in 0..9 {
+            let untried = top.0[digit] | retry & newest.0[digit];
+            (moves.digit[digit], top.0[digit]) = (untried & !found, untried & found);
+            newest.0[digit] &= found | !retry;
+            (found, stays) = (found | untried, stays | top.0[digit]);
         }
-        self.shift(&top, pushed, popped);
+        (moves.retry, moves.pushed, moves.popped) = (retry, stays & !retry, retry & !stays);
+        self.shift(top, moves.pushed, moves.popped);
 
         let before = self.height;
         self.height += 1;
         while self.height > 0 && self.holds(self.height).is_empty() {
             self.height -= 1;
         }
-        Moves { retry, cell: top.cell(), digit, pushed, popped, height: before.max(self.height) }
+        moves.height = before.max(self.height);
     }
 
     /// Puts `top` before the frames of the `pushed` lanes, and drops the first of the `popped`.

@@ -1,14 +1,15 @@
 //! Propagation: one visit to each box, in every lane at once, without a branch on the data.
 
-use super::board::{Board, PerBox};
-use super::gates::{add, any, any_with, any_without, several};
-use super::guess::{BestScore, GuessTraits};
+use super::board::Board;
+use super::gates::{Tally, any_with, some_and_several};
+use super::guess::{BoxView, Ranking};
 use super::span::Span;
 use crate::vector::{Bits, gate, unrolled};
 
 /// Each box shares a band or a stack with the one before, so that a placement propagates within one
-/// sweep.
-pub(super) const BOX_ORDER: [usize; 9] = [0, 1, 2, 5, 3, 4, 7, 8, 6];
+/// sweep. The plain sweep goes stack by stack, and the ranking sweep band by band.
+const PLAIN_ORDER: [usize; 9] = [0, 3, 6, 7, 1, 4, 5, 8, 2];
+pub(super) const RANKING_ORDER: [usize; 9] = [0, 1, 2, 5, 3, 4, 7, 8, 6];
 
 /// For each box, the other two of its band and then the other two of its stack.
 const NEIGHBOURS: [[usize; 4]; 9] = unrolled!(9, |b| {
@@ -17,22 +18,7 @@ const NEIGHBOURS: [[usize; 4]; 9] = unrolled!(9, |b| {
 });
 
 /// Where the second half of a sweep begins.
-const LATE_BOXES: usize = 5;
-
-/// What a ranking sweep has seen.
-pub(super) struct Ranking<V> {
-    /// By place: it is a better guess than all cells before it.
-    pub(super) leaders: PerBox<V>,
-    /// The lanes that have open cells.
-    pub(super) unsolved: V,
-    /// The lanes that placed a digit in the early boxes, and in the late ones.
-    pub(super) moved: [V; 2],
-}
-
-impl<V: Bits> Ranking<V> {
-    pub(super) const EMPTY: Self =
-        Ranking { leaders: [[V::NONE; 9]; 9], unsolved: V::NONE, moved: [V::NONE; 2] };
-}
+const LATE_BOXES: usize = 4;
 
 /// What the stages of the work on one box pass to each other. It lives with the lanes, since
 /// clearing a fresh one for each box would cost time. The stages are loops of their own, so that
@@ -40,66 +26,41 @@ impl<V: Bits> Ranking<V> {
 pub(super) struct BoxScratch<V> {
     /// By digit and then place.
     candidates: [[V; 9]; 9],
-    /// By place: it has more than one candidate.
-    several: [V; 9],
-    /// By place: a placed digit is there.
-    taken: [V; 9],
-    /// By place, in a ranking sweep.
-    guess_traits: [GuessTraits<V>; 9],
-    /// By digit, where registers are too few to work it out in passing.
+    /// By digit, in a ranking sweep: its span has only one row, or only one column.
+    narrow: [V; 9],
     forced: [V; 9],
+    view: BoxView<V>,
 }
 
 impl<V: Bits> BoxScratch<V> {
     pub(super) const EMPTY: Self = BoxScratch {
         candidates: [[V::NONE; 9]; 9],
-        several: [V::NONE; 9],
-        taken: [V::NONE; 9],
-        guess_traits: [GuessTraits::NONE; 9],
+        narrow: [V::NONE; 9],
         forced: [V::NONE; 9],
+        view: BoxView::EMPTY,
     };
 
-    /// Stage 2: counts a cell's candidates.
+    /// Stage 2: sorts a cell into taken, single or open. Returns the lanes where it has a candidate.
     #[inline(always)]
-    fn count(&mut self, place: usize, placed: &[V; 9], wide: &[V; 9]) -> GuessTraits<V> {
+    fn count(&mut self, place: usize, placed: &[V; 9]) -> V {
         let here = unrolled!(9, |digit| self.candidates[digit][place]);
-        let (taken, narrow) = (any_with(here, *placed), any_without(here, *wide));
-        let tally = CandidateCount::of(here);
-        (self.several[place], self.taken[place]) = (tally.over_one(), taken);
+        let (some, several) = some_and_several(here);
+        (self.view.several[place], self.view.taken[place]) = (several, any_with(here, placed));
+        some
+    }
+
+    /// Stage 2 of a ranking sweep, which also notes what kind of guess the cell would be.
+    #[inline(always)]
+    fn count_and_appraise(&mut self, place: usize, placed: &[V; 9]) -> V {
+        let here = unrolled!(9, |digit| self.candidates[digit][place]);
+        self.view.taken[place] = any_with(here, placed);
+        let narrow = any_with(here, &self.narrow);
+        let tally = Tally::of(here);
+        let (several, few) = (tally.over_one(), tally.two_or_three());
+        self.view.several[place] = several;
         // A placed digit is narrow, so a taken cell is not good.
-        GuessTraits { good: tally.two_or_three() & !narrow, odd: tally.odd }
-    }
-
-    /// The lanes in which a digit is some cell's only candidate.
-    #[inline(always)]
-    fn forces(&self, digit: usize) -> V {
-        any_without(self.candidates[digit], self.several)
-    }
-}
-
-/// How many candidates a cell has: `odd + 2 * (the number of twos that are set)`.
-struct CandidateCount<V> {
-    odd: V,
-    twos: [V; 4],
-}
-
-impl<V: Bits> CandidateCount<V> {
-    #[inline(always)]
-    fn of(candidates: [V; 9]) -> Self {
-        let sums = unrolled!(3, |i| add(unrolled!(3, |j| candidates[3 * i + j])));
-        let (odd, last) = add(unrolled!(3, |i| sums[i].0));
-        CandidateCount { odd, twos: [sums[0].1, sums[1].1, sums[2].1, last] }
-    }
-
-    #[inline(always)]
-    fn over_one(&self) -> V {
-        any(self.twos)
-    }
-
-    #[inline(always)]
-    fn two_or_three(&self) -> V {
-        let [a, b, c, d] = self.twos;
-        (any([a, b, c]) ^ d) & !several([a, b, c])
+        (self.view.good[place], self.view.pair[place]) = (few & !narrow, few & !tally.odd);
+        several | tally.odd
     }
 }
 
@@ -108,97 +69,96 @@ impl<V: Bits> Board<V> {
     /// left for the ranking sweep.
     #[inline(always)]
     pub(super) fn sweep(&mut self, scratch: &mut BoxScratch<V>) {
-        for b in BOX_ORDER {
-            self.filter(b, scratch);
+        for b in PLAIN_ORDER {
+            self.filter::<false>(b, scratch);
             let mut empty = V::NONE;
             // A copy can stay in registers.
             let placed = if V::HAS_32_REGISTERS { &{ self.placed[b] } } else { &self.placed[b] };
-            for (place, heat) in self.heat[b].iter_mut().enumerate() {
-                let GuessTraits { odd, .. } = scratch.count(place, placed, &self.wide[b]);
-                empty |= heat_up(heat, scratch.several[place], odd, self.conflict);
+            for place in 0..9 {
+                let has_candidate = scratch.count(place, placed);
+                empty |= self.history[b].note_cell(place, has_candidate, self.conflict);
             }
             self.conflict |= empty;
-            self.shrink::<true>(b, scratch);
+            self.shrink::<false>(b, scratch);
         }
     }
 
-    /// Like a plain sweep, but finds every kind of conflict, and ranks the cells as guesses.
+    /// Like a plain sweep, but finds every kind of conflict, and ranks the boxes for a guess.
+    /// Returns the lanes that placed a digit in the early boxes, and in the late ones.
     #[inline(always)]
-    pub(super) fn ranking_sweep(&mut self, scratch: &mut BoxScratch<V>, ranking: &mut Ranking<V>) {
-        let mut best = BestScore::NONE;
-        ranking.moved = [V::NONE; 2];
-        for (visited, b) in BOX_ORDER.into_iter().enumerate() {
-            self.filter(b, scratch);
+    pub(super) fn ranking_sweep(
+        &mut self,
+        scratch: &mut BoxScratch<V>,
+        ranking: &mut Ranking<V>,
+    ) -> [V; 2] {
+        let mut moves = [V::NONE; 2];
+        ranking.clear();
+        for (visited, b) in RANKING_ORDER.into_iter().enumerate() {
+            self.filter::<true>(b, scratch);
             // Two digits in one cell leave fewer cells taken than digits placed. Parity is the
             // cheap test of that; what it misses ends in an empty cell.
-            let (mut parity, mut empty) = (V::NONE, V::NONE);
+            let mut empty = V::NONE;
             for place in 0..9 {
-                scratch.guess_traits[place] = scratch.count(place, &self.placed[b], &self.wide[b]);
-                parity ^= scratch.taken[place] ^ self.placed[b][place];
+                let has_candidate = scratch.count_and_appraise(place, &self.placed[b]);
+                empty |= self.history[b].note_cell(place, has_candidate, self.conflict);
             }
-            for (place, traits) in scratch.guess_traits.iter().enumerate() {
-                let (several, heat) = (scratch.several[place], &mut self.heat[b][place]);
-                let open = several & !scratch.taken[place];
-                ranking.leaders[b][place] = best.offer(open, traits, *heat);
-                empty |= heat_up(heat, several, traits.odd, self.conflict);
-            }
-            let (moved, torn) = self.shrink::<false>(b, scratch);
-            self.conflict |= parity | empty | torn;
-            ranking.moved[usize::from(visited >= LATE_BOXES)] |= moved;
+            let placed = Tally::of(unrolled!(9, |digit| self.placed[b][digit].fetch()));
+            let mut parity = placed.odd;
+            unrolled!(9, |place| parity ^= scratch.view.taken[place].fetch());
+            self.conflict |= parity | empty;
+            ranking.offer(b, &scratch.view, &placed, &self.history[b]);
+            let (moved, torn) = self.shrink::<true>(b, scratch);
+            self.conflict |= torn;
+            moves[usize::from(visited >= LATE_BOXES)] |= moved;
         }
-        ranking.unsolved = best.any_open();
+        moves
     }
 
     /// Stage 1: spreads each digit's span, cut down by its band and stack, into candidates.
     #[inline(always)]
-    fn filter(&self, b: usize, scratch: &mut BoxScratch<V>) {
+    fn filter<const RANKING: bool>(&mut self, b: usize, scratch: &mut BoxScratch<V>) {
         for (digit, places) in scratch.candidates.iter_mut().enumerate() {
             let others = unrolled!(4, |i| &self.spans[NEIGHBOURS[b][i]][digit]);
-            let span = self.spans[b][digit].filtered(others);
+            // A conflict next door must not wipe out a placement that a retry will need.
+            let span = self.spans[b][digit].filtered(others, self.placed[b][digit]);
             *places = unrolled!(9, |place| span.covers(place));
+            let (tall, broad) = span.extent();
+            self.placed[b][digit] = !(tall | broad);
+            if RANKING {
+                scratch.narrow[digit] = !(tall & broad);
+            }
         }
     }
 
     /// Stage 3: shrinks each unplaced span to its naked single, or else around its open cells,
-    /// which places the hidden singles. Returns the lanes that placed a digit, and those in which
-    /// one is forced into two cells.
+    /// which finds the hidden singles. A ranking sweep marks these as placed at once, and returns
+    /// the lanes that have any, and those in which a digit is forced into two cells.
     #[inline(always)]
-    fn shrink<const NOTE_WIDE: bool>(&mut self, b: usize, scratch: &mut BoxScratch<V>) -> (V, V) {
+    fn shrink<const RANKING: bool>(&mut self, b: usize, scratch: &mut BoxScratch<V>) -> (V, V) {
         if !V::HAS_32_REGISTERS {
+            let single = unrolled!(9, |place| !scratch.view.several[place].fetch());
             for digit in 0..9 {
-                scratch.forced[digit] = scratch.forces(digit);
+                scratch.forced[digit] = any_with(single, &scratch.candidates[digit]);
             }
         }
         let (mut moved, mut torn) = (V::NONE, V::NONE);
         for (digit, span) in self.spans[b].iter_mut().enumerate() {
-            let forced =
-                if V::HAS_32_REGISTERS { scratch.forces(digit) } else { scratch.forced[digit] };
+            let forced = scratch.forced[digit];
             let was_placed = self.placed[b][digit];
-            let left = unrolled!(9, |place| {
-                let (here, several) = (scratch.candidates[digit][place], scratch.several[place]);
-                let barred = scratch.taken[place] | forced;
-                gate!(|barred, here, several| here & !(several & barred))
-            });
-            *span = span.only_in(was_placed).or(&Span::around(left));
-            let (tall, broad) = span.extent();
-            let open = tall | broad;
-            torn |= (forced | was_placed) & open;
-            moved = gate!(|moved, open, was_placed| moved | !(open | was_placed));
-            self.placed[b][digit] = gate!(|was_placed, tall, broad| was_placed | !(tall | broad));
-            if NOTE_WIDE {
-                self.wide[b][digit] = tall & broad;
+            *span = Span::around(unrolled!(9, |place| {
+                let (taken, several) = (scratch.view.taken[place], scratch.view.several[place].fetch());
+                let barred = gate!(|taken, forced, several| (taken | forced) & several);
+                let here = scratch.candidates[digit][place].fetch();
+                gate!(|barred, was_placed, here| here & !(barred & !was_placed))
+            }));
+            if RANKING {
+                let (tall, broad) = span.extent();
+                let open = tall | broad;
+                torn |= forced & open;
+                moved = gate!(|moved, open, was_placed| moved | !(open | was_placed));
+                self.placed[b][digit] = !open;
             }
         }
         (moved, torn)
     }
-}
-
-/// Adds to a cell's heat where it is empty, and returns those lanes. An earlier `conflict` empties
-/// cells that are not to blame, so its lanes are left out.
-#[inline(always)]
-fn heat_up<V: Bits>(heat: &mut [V; 2], several: V, odd: V, conflict: V) -> V {
-    let [warm, hot] = *heat;
-    let ran_out = gate!(|odd, several, conflict| !(odd | several | conflict));
-    *heat = [warm | ran_out, gate!(|warm, hot, ran_out| hot | warm & ran_out)];
-    ran_out
 }

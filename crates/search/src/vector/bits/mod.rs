@@ -26,6 +26,13 @@ pub(crate) trait Bits:
         None
     }
 
+    /// This vector, read anew from memory by the instruction that uses it. Where registers are few
+    /// that is free, but the compiler would sooner load it early, and then spill something.
+    #[inline(always)]
+    fn fetch(&self) -> Self {
+        *self
+    }
+
     /// `word` in every word.
     fn splat(word: u64) -> Self;
 

@@ -13,7 +13,13 @@ register!(Sse2(__m128i; 2), _mm_and_si128, _mm_or_si128, _mm_xor_si128,
 register!(Avx2(__m256i; 4), _mm256_and_si256, _mm256_or_si256, _mm256_xor_si256,
     _mm256_unpacklo_epi8, _mm256_unpackhi_epi8, |v, by|
     _mm256_sll_epi64(v, _mm_cvtsi32_si128(by as i32)),
-    _mm256_srl_epi64(v, _mm_cvtsi32_si128(by as i32))
+    _mm256_srl_epi64(v, _mm_cvtsi32_si128(by as i32));
+
+    #[inline(always)]
+    fn fetch(&self) -> Self {
+        // SAFETY: the pointer comes from a reference.
+        Self(unsafe { (&raw const self.0).read_volatile() })
+    }
 );
 
 register!(Avx512(__m512i; 8), _mm512_and_si512, _mm512_or_si512, _mm512_xor_si512,
