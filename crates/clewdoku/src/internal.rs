@@ -1,10 +1,10 @@
 //! What Clewdoku's own front ends share. None of it is a promise: any release may change it, so
 //! they depend on one exact version of this crate.
 
-pub use crate::reader::read_some;
+pub use crate::reader::{read_bare_or_some, read_some};
 pub use clewdoku_core::rules::glyph;
 pub use clewdoku_formats::{
-    csv_field, is_bare, is_picture, kept_text, moved, on_line, printable, printable_json,
+    csv_field, is_picture, kept_text, moved, on_line, printable, printable_json,
     raw_annotation, raw_fields, rules_text, write_kept_text, write_rules, write_value,
 };
 #[cfg(feature = "terminal")]

@@ -52,6 +52,15 @@ pub fn read_some(reader: &mut Reader, into: &mut Vec<Result<Record, ReadError>>)
     clewdoku_formats::read_some(&mut reader.0, into)
 }
 
+/// Like [`read_some`], but if bare lines come next, it appends their values to `bare` instead.
+pub fn read_bare_or_some(
+    reader: &mut Reader,
+    bare: &mut Vec<[u8; 81]>,
+    into: &mut Vec<Result<Record, ReadError>>,
+) -> bool {
+    clewdoku_formats::read_bare_or_some(&mut reader.0, bare, into)
+}
+
 /// Whether the rules that were read settle a puzzle, whatever its drawings and remarks mean.
 fn judge(record: &Record, work: u64) -> Result<(), Unsettled> {
     let solver = Solver::default().with_budget(Budget::default().with_work(work));

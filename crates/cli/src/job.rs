@@ -6,16 +6,16 @@ use std::ops::Range;
 use std::{io, mem, thread};
 
 use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
-use clewdoku::internal::{Batch, is_bare};
+use clewdoku::internal::Batch;
 use clewdoku::job::{Job, Task};
-use clewdoku::{Budget, Notation, Notes, Outcome, ReadError, Record, Target};
+use clewdoku::{Budget, Notation, Notes, ReadError, Record, Target};
 
 use crate::args::JobArgs;
 use crate::input::{Chunk, Decoder, Inputs};
 use crate::output::{Exit, Look, Piece, Pretty, Printer, Progress, Sink};
 use crate::resume::{Resumable, Stamper};
 
-pub(crate) type BareLine = fn(&Outcome, &mut Vec<u8>) -> Exit;
+pub(crate) type BareLine = fn(&mut Batch, &mut Vec<u8>) -> Exit;
 
 /// How a command writes the replies of a job. Most need no more than [`Simple`].
 pub(crate) trait Command: Sync {
@@ -31,8 +31,8 @@ pub(crate) trait Command: Sync {
     /// Whether its answers are puzzles, which can be written in any format.
     const LISTS_PUZZLES: bool = false;
 
-    /// Writes a bare record's line from the batch's outcome alone, if that can be done. It spares
-    /// the job keeping such records, and they are nearly all that it ever meets.
+    /// Writes the answer to a bare line from the batch's next outcome alone, if that can be done. It
+    /// spares the job making records of such lines, and they are nearly all that it ever meets.
     const BARE_LINE: Option<BareLine> = None;
 
     /// A batch to solve the puzzles ahead of [`Command::answer`], if their outcomes are of use.
@@ -153,6 +153,10 @@ pub(crate) fn run<C: Command>(
     command.open(first.as_ref(), &mut piece);
     sink.write(&mut piece)?;
 
+    let has_lanes = command.batch(budget).is_some_and(|batch| batch.has_lanes());
+    if C::BARE_LINE.is_some() && has_lanes && look.has_lines() {
+        inputs.spare_records();
+    }
     let new_worker = || Worker {
         command,
         budget,
@@ -220,24 +224,25 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
     type Output = Piece;
 
     fn begin(&mut self, chunk: &Chunk, items: Range<usize>) -> Begun {
+        if let Some((batch, bare)) = self.batch.as_mut().zip(chunk.bare.get(items.clone())) {
+            batch.push_classics(bare);
+            let (begun, bytes_done) = (Begun::Absorbed, chunk.bytes_before(items.end));
+            self.shares.push_back(Share { batched: bare.len(), begun, bytes_done });
+            return begun;
+        }
         let end = items.end.min(chunk.records.len());
-        let (mut batched, mut bare, mut is_all_queued) = (0, 0, self.batch.is_some());
+        let (mut batched, mut is_all_queued) = (0, self.batch.is_some());
         if let Some(batch) = &mut self.batch {
             for record in chunk.records[items.start..end].iter().flatten() {
                 if batch.speeds_up(record.puzzle()) {
-                    (batched, bare) = (batched + 1, bare + usize::from(is_bare(record)));
+                    batched += 1;
                     batch.push(record.puzzle());
                 } else {
                     is_all_queued = false;
                 }
             }
         }
-        let suits = C::BARE_LINE.is_some() && self.look.has_lines_for(&chunk.info);
-        let begun = match is_all_queued {
-            true if suits && bare == items.len() => Begun::Absorbed,
-            true => Begun::Queued,
-            false => Begun::Deferred,
-        };
+        let begun = if is_all_queued { Begun::Queued } else { Begun::Deferred };
         self.shares.push_back(Share { batched, begun, bytes_done: chunk.bytes_before(end) });
         begun
     }
@@ -259,11 +264,7 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
         outlet.bytes_done = bytes_done;
         match (begun, &mut self.batch, C::BARE_LINE) {
             (Begun::Absorbed, Some(batch), Some(line)) => {
-                // An outcome is read where it was built: to move it would stall the CPU.
-                outlet.add_lines(batched, |text| match &batch.pop() {
-                    Some(outcome) => line(outcome, text),
-                    None => Exit::Trouble,
-                });
+                outlet.add_lines(batched, |text| line(batch, text));
                 Ok(())
             }
             _ => self.answer_each(chunk, items, outlet),

@@ -1,9 +1,9 @@
 //! The streaming reader.
 
 use std::io::Read;
-use std::{fmt, mem, vec};
+use std::{fmt, iter, mem, vec};
 
-use clewdoku_core::{Geometry, Puzzle};
+use clewdoku_core::{Geometry, Grid, Puzzle};
 
 use crate::collector::Collector;
 use crate::detect::Detector;
@@ -73,11 +73,15 @@ impl Reader {
         Reader { read_picture, ..self }
     }
 
-    fn read_some(&mut self, into: &mut Vec<Result<Record, ReadError>>) -> bool {
+    fn read_some(
+        &mut self,
+        into: &mut Vec<Result<Record, ReadError>>,
+        mut bare: Option<&mut Vec<[u8; 81]>>,
+    ) -> bool {
         // What the caller has already is not ours to amend.
         if !into.is_empty() {
             let mut more = Vec::new();
-            let has_more = self.read_some(&mut more);
+            let has_more = self.read_some(&mut more, None);
             into.append(&mut more);
             return has_more;
         }
@@ -88,6 +92,14 @@ impl Reader {
         self.collector.load = 0;
         let has_room = |out: &Collector| out.load < limits::BATCH || out.results.len() < 2;
         while !self.has_ended && !self.collector.has_failed && has_room(&self.collector) {
+            if self.detector.deliver_literal(&mut self.collector) {
+                continue;
+            }
+            if bare.as_mut().is_some_and(|bare| self.take_bare_lines(bare)) {
+                mem::swap(&mut self.collector.results, into);
+                self.last = into.pop();
+                return true;
+            }
             if self.step() {
                 continue;
             }
@@ -134,9 +146,6 @@ impl Reader {
 
     /// Deals with the next line or more. Returns `false` if it has not arrived.
     fn step(&mut self) -> bool {
-        if self.detector.deliver_literal(&mut self.collector) {
-            return true;
-        }
         if self.detector.expects_lines() && self.collector.expects_classic() {
             self.take_plain_lines();
         } else if self.collector.expects_classic() {
@@ -171,6 +180,36 @@ impl Reader {
         };
         self.limit_idle_input(bytes);
         true
+    }
+
+    /// The fastest path: the values of bare lines, and no records. Returns whether there were any.
+    fn take_bare_lines(&mut self, bare: &mut Vec<[u8; 81]>) -> bool {
+        let Reader { buffer, collector, since_record, detector, .. } = self;
+        if !(collector.results.is_empty() && detector.expects_lines() && collector.expects_classic())
+        {
+            return false;
+        }
+        let before = bare.len();
+        buffer.take_while(|_, cells| {
+            let is_plain = symbols::is_plain(cells);
+            if is_plain {
+                bare.extend(iter::once_with(|| symbols::plain_values(cells)));
+            }
+            is_plain
+        });
+        let Some(last) = bare[before..].last().and_then(|values| Grid::from_values(values)) else {
+            return false;
+        };
+        // A line of another kind may bear on the puzzle above it, which must then be a record.
+        collector.add_classic(buffer.lines(), last, None);
+        collector.records += (bare.len() - before - 1) as u64;
+        if buffer.has_line() {
+            bare.pop();
+        } else {
+            collector.yielded = collector.results.pop().and_then(Result::ok);
+        }
+        since_record.end_at(collector.records + detector.drafts());
+        bare.len() > before
     }
 
     /// The fast path: 9x9 puzzles, bare or with a plain annotation, go from the buffer to the results and nowhere else.
@@ -233,7 +272,17 @@ impl Reader {
 ///
 /// Returns `false` once the input has ended, and then it has appended nothing.
 pub fn read_some(reader: &mut Reader, into: &mut Vec<Result<Record, ReadError>>) -> bool {
-    reader.read_some(into)
+    reader.read_some(into, None)
+}
+
+/// Like [`read_some`], but if bare lines come next, it appends their values to `bare` and makes no
+/// records at all. It never appends to both.
+pub fn read_bare_or_some(
+    reader: &mut Reader,
+    bare: &mut Vec<[u8; 81]>,
+    into: &mut Vec<Result<Record, ReadError>>,
+) -> bool {
+    reader.read_some(into, Some(bare))
 }
 
 /// The record that a [`Reader`] would find, if `text` is a bare 9x9 line and no option bears on it.
@@ -273,7 +322,7 @@ impl Iterator for Reader {
     fn next(&mut self) -> Option<Self::Item> {
         if self.ready.len() == 0 {
             let mut results = Vec::new();
-            self.read_some(&mut results);
+            self.read_some(&mut results, None);
             self.ready = results.into_iter();
         }
         self.ready.next()

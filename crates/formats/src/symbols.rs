@@ -213,12 +213,24 @@ fn bad_symbol(
 /// Nearly all puzzles come this way. The loops have no early exit, so they become vector code.
 #[inline(always)]
 pub(crate) fn decode_plain(cells: &[u8; 81]) -> Option<Grid> {
+    is_plain(cells).then(|| Grid::from_values(&plain_values(cells)))?
+}
+
+#[inline(always)]
+pub(crate) fn is_plain(cells: &[u8; 81]) -> bool {
+    let is_nonzero = |cell: u8| (cell.wrapping_sub(b'1') < 9) | (cell == b'.');
+    cells.iter().fold(true, |all, &cell| all & is_nonzero(cell))
+        || cells.iter().fold(true, |all, cell| all & cell.is_ascii_digit()) && !looks_rounded(cells)
+}
+
+/// The values of cells that are [plain](is_plain). A dot comes before the digits in ASCII.
+#[inline(always)]
+pub(crate) fn plain_values(cells: &[u8; 81]) -> [u8; 81] {
     let mut values = [0; 81];
     for (value, &cell) in values.iter_mut().zip(cells) {
-        *value = if cell == b'.' { 0 } else { cell.wrapping_sub(b'0') };
+        *value = cell.saturating_sub(b'0');
     }
-    let has = |blank: u8| cells.iter().fold(false, |any, &cell| any | (cell == blank));
-    if has(b'0') && (has(b'.') || looks_rounded(cells)) { None } else { Grid::from_values(&values) }
+    values
 }
 
 /// Whether this is a number that was cut to a float's 17 digits or fewer, then printed in full.

@@ -1,10 +1,11 @@
 //! Many puzzles in, their outcomes out in the same order.
 
+use std::slice;
 use std::time::Duration;
 
 use clewdoku_core::{Cancel, Puzzle};
 
-use crate::lanes::{Lanes, lanes};
+use crate::lanes::{Lanes, Packed, lanes, solve_classic};
 use crate::tickets::Tickets;
 use crate::{Engine, Goal, Outcome, Solver};
 
@@ -48,16 +49,31 @@ impl Batch {
         self.may_use_lanes && puzzle.geometry().is_classic() && puzzle.candidates().is_none()
     }
 
+    /// Whether any puzzle is solved faster here than alone.
+    pub fn has_lanes(&self) -> bool {
+        self.may_use_lanes
+    }
+
     /// Adds a puzzle, and does a share of the work.
     #[inline(always)]
     pub fn push(&mut self, puzzle: &Puzzle) {
-        let cancelled = self.solver.budget.cancel.as_ref().is_some_and(Cancel::is_cancelled);
         match puzzle.givens().values().as_array::<81>() {
-            Some(givens) if self.speeds_up(puzzle) && !cancelled => {
-                let lanes = self.lanes.get_or_insert_with(|| lanes(&self.solver, self.goal));
-                lanes.push(givens, &mut self.tickets);
-            }
+            Some(givens) if self.speeds_up(puzzle) => self.push_classics(slice::from_ref(givens)),
             _ => self.solve_alone(puzzle),
+        }
+    }
+
+    /// Adds classic puzzles by their values from 0 to 9, in typewriter order.
+    #[inline(always)]
+    pub fn push_classics(&mut self, puzzles: &[[u8; 81]]) {
+        let cancelled = self.solver.budget.cancel.as_ref().is_some_and(Cancel::is_cancelled);
+        if self.may_use_lanes && !cancelled {
+            let lanes = self.lanes.get_or_insert_with(|| lanes(&self.solver, self.goal));
+            return lanes.push(puzzles, &mut self.tickets);
+        }
+        for givens in puzzles {
+            let outcome = solve_classic(&self.solver, &Packed::new(givens), self.goal);
+            self.tickets.push_classic(&outcome);
         }
     }
 
@@ -90,6 +106,21 @@ impl Batch {
             self.flush();
         }
         self.tickets.pop()
+    }
+
+    /// Like [`Batch::pop`] for a classic puzzle, but it builds no grid: the solution's values go to
+    /// `out`, each plus `offset`. Returns whether there is another solution too, or else the outcome
+    /// that has none.
+    #[inline(always)]
+    pub fn pop_solution(&mut self, offset: u8, out: &mut Vec<u8>) -> Result<bool, Outcome> {
+        if !self.tickets.has_ready() {
+            self.flush();
+        }
+        let Some((solution, is_multiple)) = self.tickets.pop_solved() else {
+            return Err(self.tickets.pop().expect("a puzzle was pushed"));
+        };
+        solution.write(offset, out);
+        Ok(is_multiple)
     }
 
     #[cold]

@@ -77,6 +77,12 @@ impl Tickets {
         self.aside.push_back(outcome);
     }
 
+    /// The same for a classic puzzle, whose outcome fits a slot.
+    pub(crate) fn push_classic(&mut self, outcome: &Outcome) {
+        let ticket = self.issue();
+        *self.slot(ticket) = Slot::of(outcome);
+    }
+
     #[inline(always)]
     pub(crate) fn slot(&mut self, ticket: Ticket) -> &mut Slot {
         let mask = self.slots.len() - 1;
@@ -105,10 +111,7 @@ impl Tickets {
     // In a function of its own, a solution is unpacked straight into the caller's place for it.
     #[inline(never)]
     pub(crate) fn pop(&mut self) -> Option<Outcome> {
-        self.ready = self.ready.checked_sub(1)?;
-        let ticket = self.nth(0);
-        (self.oldest, self.len) = (self.oldest.wrapping_add(1), self.len - 1);
-        let Slot { state, grid } = self.slot(ticket);
+        let Slot { state, grid } = self.pop_slot()?;
         match *state {
             state @ (State::Unique | State::Multiple | State::Solved) => {
                 let solution = grid.unpack();
@@ -123,6 +126,25 @@ impl Tickets {
             State::Aside => self.aside.pop_front(),
             State::Open => None,
         }
+    }
+
+    /// The oldest solution and whether it is one of several, if the oldest slot has one.
+    #[inline(always)]
+    pub(crate) fn pop_solved(&mut self) -> Option<(&Packed, bool)> {
+        let is_multiple = match self.slot(self.nth(0)).state {
+            State::Unique | State::Solved => false,
+            State::Multiple => true,
+            _ => return None,
+        };
+        Some((&self.pop_slot()?.grid, is_multiple))
+    }
+
+    #[inline(always)]
+    fn pop_slot(&mut self) -> Option<&mut Slot> {
+        self.ready = self.ready.checked_sub(1)?;
+        let ticket = self.nth(0);
+        (self.oldest, self.len) = (self.oldest.wrapping_add(1), self.len - 1);
+        Some(self.slot(ticket))
     }
 
     #[inline(always)]

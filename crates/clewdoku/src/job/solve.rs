@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::{GridText, Job, Remark, Reply, Status, Task, wire};
 use crate::internal::{Batch, advice, rules_text, settled_count, write_rules};
 use crate::{
-    Alphabet, Budget, Count, Engine, GaveUp, Goal, Outcome, Record, Solver, VectorPath, Work,
+    Budget, Count, Engine, GaveUp, Goal, Outcome, Record, Solver, VectorPath, Work,
 };
 
 /// How to search. In JSON it is the name of the engine.
@@ -96,16 +96,19 @@ impl Solve {
         }
     }
 
-    /// The line of a bare record, for which the outcome is all that is needed.
+    /// Writes the answer to a bare line, for which the batch's next outcome is all that is needed.
     #[inline(always)]
-    pub fn bare_line(outcome: &Outcome, out: &mut Vec<u8>) {
-        match outcome.solution() {
-            Some(solution) => Alphabet::Digits.write(solution, out),
-            None => out.extend(Status::from(outcome).name().as_bytes()),
+    pub fn bare_line(batch: &mut Batch, out: &mut Vec<u8>) -> Status {
+        let status = match batch.pop_solution(b'0', out) {
+            Ok(false) => return Status::Solved,
+            Ok(true) => Status::Multiple,
+            Err(outcome) => Status::from(&outcome),
+        };
+        match status {
+            Status::Multiple => write_multiple(out),
+            _ => out.extend(status.name().as_bytes()),
         }
-        if let Outcome::Multiple(_) = outcome {
-            write_multiple(out);
-        }
+        status
     }
 }
 

@@ -5,7 +5,7 @@ use std::sync::{Mutex, PoisonError};
 
 use clewdoku::internal::Batch;
 use clewdoku::internal::pipeline::Stopped;
-use clewdoku::job::{Job, Solve, Solved, Status, Task, WorkDone};
+use clewdoku::job::{Job, Solve, Solved, Task, WorkDone};
 use clewdoku::{Budget, CellSet, Event, Outcome, Record};
 
 use crate::args::{JobArgs, SolverArgs};
@@ -55,10 +55,7 @@ struct SolveCommand<'a> {
 impl Command for SolveCommand<'_> {
     const FIELDS: &'static [&'static str] = Solve::FIELDS;
 
-    const BARE_LINE: Option<BareLine> = Some(|outcome, out| {
-        Solve::bare_line(outcome, out);
-        Exit::unless(Status::from(outcome).is_wanted())
-    });
+    const BARE_LINE: Option<BareLine> = Some(|batch, out| Exit::unless(Solve::bare_line(batch, out).is_wanted()));
 
     fn batch(&self, budget: &Budget) -> Option<Batch> {
         self.solve.batch(budget).filter(|_| !self.args.all && !self.args.trace)

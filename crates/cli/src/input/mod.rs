@@ -27,6 +27,11 @@ pub(crate) trait Decoder: Send + 'static {
     /// Adds the next few items, and says whether there may be more.
     fn read_some(&mut self, items: &mut Vec<Self::Item>) -> bool;
 
+    /// The same, but it may add the values of bare lines to `bare` instead.
+    fn read_bare_or_some(&mut self, _bare: &mut Vec<[u8; 81]>, items: &mut Vec<Self::Item>) -> bool {
+        self.read_some(items)
+    }
+
     /// Warnings that concern the whole input.
     fn warnings(&self) -> &[String] {
         &[]
@@ -44,6 +49,10 @@ impl Decoder for Reader {
         clewdoku::internal::read_some(self, items)
     }
 
+    fn read_bare_or_some(&mut self, bare: &mut Vec<[u8; 81]>, items: &mut Vec<Self::Item>) -> bool {
+        clewdoku::internal::read_bare_or_some(self, bare, items)
+    }
+
     fn warnings(&self) -> &[String] {
         Reader::warnings(self)
     }
@@ -53,6 +62,8 @@ impl Decoder for Reader {
 /// pipeline gets one more item after the records, in whose place they are reported.
 pub(crate) struct Chunk<T = Result<Record, ReadError>> {
     pub(crate) records: Vec<T>,
+    /// In the place of records, the values of bare lines, for a job that [asks](Inputs::spare_records).
+    pub(crate) bare: Vec<[u8; 81]>,
     pub(crate) info: ChunkInfo,
 }
 
@@ -73,20 +84,24 @@ pub(crate) struct ChunkInfo {
 
 impl<T> Default for Chunk<T> {
     fn default() -> Chunk<T> {
-        Chunk { records: Vec::new(), info: ChunkInfo::default() }
+        Chunk { records: Vec::new(), bare: Vec::new(), info: ChunkInfo::default() }
     }
 }
 
 impl<T> Chunk<T> {
     fn len(&self) -> usize {
         let ChunkInfo { failure, warnings, .. } = &self.info;
-        self.records.len() + usize::from(failure.is_some() || !warnings.is_empty())
+        self.record_count() + usize::from(failure.is_some() || !warnings.is_empty())
     }
 
-    /// ChunkInfo how many bytes of input lie before the record at `index`.
+    fn record_count(&self) -> usize {
+        self.records.len() + self.bare.len()
+    }
+
+    /// About how many bytes of input lie before the record at `index`.
     pub(crate) fn bytes_before(&self, index: usize) -> u64 {
         let (start, end) = self.info.bytes;
-        start + (end - start) * index as u64 / self.records.len().max(1) as u64
+        start + (end - start) * index as u64 / self.record_count().max(1) as u64
     }
 }
 
@@ -99,6 +114,7 @@ pub(crate) struct Inputs<D: Decoder = Reader> {
     options: ReadOptions,
     bytes_read: Arc<AtomicU64>,
     records_read: u64,
+    spares_records: bool,
 }
 
 struct Open<D> {
@@ -123,7 +139,13 @@ impl<D: Decoder> Inputs<D> {
             options,
             bytes_read: Arc::default(),
             records_read: 0,
+            spares_records: false,
         }
+    }
+
+    /// Lets bare lines come as [`Chunk::bare`].
+    pub(crate) fn spare_records(&mut self) {
+        self.spares_records = true;
     }
 
     /// The size of all inputs together, if that is known.
@@ -166,7 +188,10 @@ impl<D: Decoder> Inputs<D> {
     /// Adds what the open input has next, which may be nothing.
     fn read(&mut self, mut open: Open<D>, chunk: &mut Chunk<D::Item>) {
         chunk.info.name = open.origin.name();
-        let mut goes_on = open.reader.read_some(&mut chunk.records);
+        let mut goes_on = match self.spares_records {
+            true => open.reader.read_bare_or_some(&mut chunk.bare, &mut chunk.records),
+            false => open.reader.read_some(&mut chunk.records),
+        };
         // To tell a lone puzzle from the first of many, look further where that cannot stall.
         if goes_on
             && self.records_read == 0
@@ -175,7 +200,7 @@ impl<D: Decoder> Inputs<D> {
         {
             goes_on = open.reader.read_some(&mut chunk.records);
         }
-        open.had_records |= !chunk.records.is_empty();
+        open.had_records |= chunk.record_count() > 0;
         if goes_on {
             self.open = Some(open);
             return;
@@ -210,6 +235,7 @@ impl<D: Decoder> Source for Inputs<D> {
             return chunk.len();
         }
         chunk.records.clear();
+        chunk.bare.clear();
         chunk.info.warnings.clear();
         chunk.info.failure = None;
         let start = self.bytes_read.load(Ordering::Relaxed);
@@ -227,7 +253,7 @@ impl<D: Decoder> Source for Inputs<D> {
         chunk.info.records_before = self.records_read;
         chunk.info.is_lone =
             chunk.info.is_first && chunk.records.len() == 1 && self.waiting.is_empty();
-        self.records_read += chunk.records.len() as u64;
+        self.records_read += chunk.record_count() as u64;
         chunk.len()
     }
 

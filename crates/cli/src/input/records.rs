@@ -17,7 +17,7 @@ impl Inputs {
             let mut chunk = Chunk::default();
             (self.fill(&mut chunk) > 0).then_some(chunk)
         });
-        chunks.flat_map(|Chunk { records, info }| {
+        chunks.flat_map(|Chunk { records, info, .. }| {
             let name = Arc::<str>::from(info.name);
             info.warnings.iter().for_each(|warning| report_warning(&format!("{name}: {warning}")));
             let named = records.into_iter().map(move |record| {

@@ -96,9 +96,9 @@ impl Look {
         if self.draws_lone && chunk.is_lone { &Form::Pretty } else { &self.form }
     }
 
-    /// Whether the answers to a chunk take the form of a pipe.
-    pub(crate) fn has_lines_for(&self, chunk: &ChunkInfo) -> bool {
-        matches!(self.form_for(chunk), Form::Line)
+    /// Whether the answers to several puzzles take the form of a pipe.
+    pub(crate) fn has_lines(&self) -> bool {
+        matches!(self.form, Form::Line)
     }
 
     #[inline]

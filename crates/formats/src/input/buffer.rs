@@ -68,6 +68,11 @@ impl Buffer {
         self.start + usize::from(self.after_return) < self.end
     }
 
+    /// Whether a whole line has arrived and is not yet taken.
+    pub(crate) fn has_line(&self) -> bool {
+        memchr::memchr2(b'\n', b'\r', &self.bytes[self.start..self.end]).is_some()
+    }
+
     /// Passes over the rest of a line of which a piece has been taken.
     pub(crate) fn skip_rest(&mut self) {
         self.is_skipping = true;

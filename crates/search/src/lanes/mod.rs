@@ -28,5 +28,5 @@ mod stack;
 mod sweep;
 mod transpose;
 
-pub(crate) use pool::{Lanes, lanes};
+pub(crate) use pool::{Lanes, lanes, solve_classic};
 pub(crate) use transpose::Packed;

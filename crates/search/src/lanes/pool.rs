@@ -18,8 +18,8 @@ const STRAGGLERS: u32 = 24;
 
 /// Lanes of some width. They finish jobs in any order, but each outcome depends on its puzzle alone.
 pub(crate) trait Lanes: Send {
-    /// Gives a puzzle a ticket and a lane. If that was the last free one, works until some are free again.
-    fn push(&mut self, givens: &Values, tickets: &mut Tickets);
+    /// Gives each puzzle a ticket and a lane. Whenever none is free, works until some are.
+    fn push(&mut self, puzzles: &[Values], tickets: &mut Tickets);
 
     /// Finishes every job.
     fn flush(&mut self, tickets: &mut Tickets);
@@ -43,13 +43,19 @@ pub(crate) fn lanes(solver: &Solver, goal: Goal) -> Box<dyn Lanes> {
                 buffer: Box::new(GridBuffer::EMPTY),
                 jobs: vec![Ticket::default(); I::Bits::LANES],
                 free: (0..I::Bits::LANES).rev().collect(),
-                waiting: Bits::NONE,
                 held: Bits::NONE,
                 rounds: 0,
             })
         }
     }
     solver.vector.dispatch(NewPool(solver.clone(), goal))
+}
+
+/// Solves a puzzle without lanes.
+#[cold]
+pub(crate) fn solve_classic(solver: &Solver, givens: &Packed, goal: Goal) -> Outcome {
+    let puzzle = Puzzle::new(Geometry::CLASSIC, givens.unpack()).expect("a 9x9 grid");
+    solver.solve(&puzzle, goal)
 }
 
 struct Pool<I: Isa> {
@@ -61,31 +67,27 @@ struct Pool<I: Isa> {
     /// By lane.
     jobs: Vec<Ticket>,
     free: Vec<usize>,
-    /// The lanes whose puzzle is in the buffer, not yet started.
-    waiting: I::Bits,
-    /// The lanes that were started, and whose job is not yet finished.
+    /// The lanes that were started, and whose job is not yet finished. One that is neither held nor
+    /// free has its puzzle waiting in the buffer.
     held: I::Bits,
     rounds: u64,
 }
 
 impl<I: Isa> Lanes for Pool<I> {
-    fn push(&mut self, givens: &Values, tickets: &mut Tickets) {
-        let lane = self.free.pop().expect("a push leaves a lane free");
-        let (ticket, grid) = (tickets.issue(), Packed::new(givens));
-        *tickets.slot(ticket) = Slot { state: State::Open, grid };
-        self.jobs[lane] = ticket;
-        self.buffer.put(lane, &grid);
-        self.waiting.toggle(lane);
-        if self.free.is_empty() {
-            I::enabled(
-                #[inline(always)]
-                || {
-                    self.start_waiting();
-                    self.run_until_refill();
-                    self.collect_finished(tickets);
-                },
-            );
-        }
+    fn push(&mut self, puzzles: &[Values], tickets: &mut Tickets) {
+        I::enabled(
+            #[inline(always)]
+            || {
+                for givens in puzzles {
+                    self.admit(givens, tickets);
+                    if self.free.is_empty() {
+                        self.start_waiting();
+                        self.run_until_refill();
+                        self.collect_finished(tickets);
+                    }
+                }
+            },
+        );
     }
 
     fn flush(&mut self, tickets: &mut Tickets) {
@@ -110,9 +112,20 @@ impl<I: Isa> Lanes for Pool<I> {
 
 impl<I: Isa> Pool<I> {
     #[inline(always)]
+    fn admit(&mut self, givens: &Values, tickets: &mut Tickets) {
+        let lane = self.free.pop().expect("a push leaves a lane free");
+        let (ticket, grid) = (tickets.issue(), Packed::new(givens));
+        *tickets.slot(ticket) = Slot { state: State::Open, grid };
+        self.jobs[lane] = ticket;
+        self.buffer.put(lane, &grid);
+    }
+
+    #[inline(always)]
     fn start_waiting(&mut self) {
-        self.searches.start(self.waiting, &mut self.buffer);
-        (self.held, self.waiting) = (self.held | self.waiting, Bits::NONE);
+        let mut waiting = !self.held;
+        self.free.iter().for_each(|&lane| waiting.toggle(lane));
+        self.searches.start(waiting, &mut self.buffer);
+        self.held |= waiting;
     }
 
     #[inline(always)]
@@ -139,7 +152,7 @@ impl<I: Isa> Pool<I> {
     fn settle_stragglers(&mut self, tickets: &mut Tickets) {
         self.searches.status.busy.for_each_lane(|lane| {
             let slot = tickets.slot(self.jobs[lane]);
-            let outcome = match (self.solve_alone(&slot.grid, Goal::Unique), self.goal) {
+            let outcome = match (solve_classic(&self.solver, &slot.grid, Goal::Unique), self.goal) {
                 (Outcome::Unique(solution), Goal::Any) => Outcome::Solved(solution),
                 (outcome @ (Outcome::Unique(_) | Outcome::NoSolution), _) => outcome,
                 (Outcome::Multiple(_) | Outcome::Solved(_) | Outcome::GaveUp(_), _) => return,
@@ -149,12 +162,6 @@ impl<I: Isa> Pool<I> {
             self.held.toggle(lane);
             self.free.push(lane);
         });
-    }
-
-    #[cold]
-    fn solve_alone(&self, givens: &Packed, goal: Goal) -> Outcome {
-        let puzzle = Puzzle::new(Geometry::CLASSIC, givens.unpack()).expect("a 9x9 grid");
-        self.solver.solve(&puzzle, goal)
     }
 
     /// Finishes the jobs of the lanes that have stopped, and frees those lanes.
@@ -167,7 +174,7 @@ impl<I: Isa> Pool<I> {
             |lane| {
                 let slot = tickets.slot(self.jobs[lane]);
                 if stuck.contains(lane) {
-                    *slot = Slot::of(&self.solve_alone(&slot.grid, self.goal));
+                    *slot = Slot::of(&solve_classic(&self.solver, &slot.grid, self.goal));
                 } else if solved.contains(lane) {
                     self.buffer.get(lane, &mut slot.grid);
                     slot.state = match self.goal {

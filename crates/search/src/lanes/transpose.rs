@@ -40,6 +40,19 @@ impl Packed {
         Grid::from_values(&self.values()).expect("only grids are packed")
     }
 
+    /// Appends its values, each plus `offset`.
+    #[inline(always)]
+    pub(crate) fn write(&self, offset: u8, out: &mut Vec<u8>) {
+        const EACH_BYTE: u64 = u64::MAX / 0xff;
+        let (eights, _) = self.0.as_flattened().as_chunks::<8>();
+        let mut values = [[0; 8]; 12];
+        for (i, eight) in values.iter_mut().enumerate() {
+            let nibbles = u64::from_le_bytes(eights[i % 6]) >> (i / 6 * 4) & (0xf * EACH_BYTE);
+            *eight = (nibbles + u64::from(offset) * EACH_BYTE).to_le_bytes();
+        }
+        out.extend_from_slice(&values.as_flattened()[..81]);
+    }
+
     /// Not inlined, or the compiler would move the bytes one at a time.
     #[inline(never)]
     fn values(&self) -> Values {
