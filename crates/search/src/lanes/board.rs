@@ -39,32 +39,44 @@ impl<V: Bits> Board<V> {
     /// Givens count as placed only once a sweep has held them against their band and stack. So the
     /// one clash to look for here is a digit that is given twice in a box.
     #[inline(always)]
-    pub(super) fn load(&mut self, lanes: V, buffer: &GridBuffer<V>) {
+    pub(super) fn load(&mut self, lanes: V, buffer: &GridBuffer<V>, givens: &mut [[V; 9]; 9]) {
         let mut twice = V::NONE;
         for b in 0..9 {
-            let digits_at = unrolled!(9, |place| buffer.digits(b, place, lanes));
+            for place in 0..9 {
+                let digits = buffer.digits(b, place, lanes);
+                unrolled!(9, |digit| givens[digit][place] = digits[digit]);
+            }
             self.history[b].forget(lanes);
             for (digit, span) in self.spans[b].iter_mut().enumerate() {
-                let given = Span::around(unrolled!(9, |place| digits_at[place][digit]));
+                let given = Span::around(unrolled!(9, |place| givens[digit][place].fetch()));
                 let free = lanes & !any(given.rows);
                 *span = span.only_in(!lanes).or(&given).or(&Span::whole_in(free));
                 let (tall, broad) = given.extent();
                 twice |= tall | broad;
                 self.placed[b][digit] &= !lanes;
-                self.ages[b][digit].reset(lanes);
             }
         }
         self.conflict = self.conflict & !lanes | twice;
+    }
+
+    /// Clears the ages in `lanes`, whose stacks were no higher than `height`.
+    #[inline(always)]
+    pub(super) fn clear_ages(&mut self, lanes: V, height: usize) {
+        for bit in 0..(usize::BITS - height.leading_zeros()) as usize {
+            for age in self.ages.as_flattened_mut() {
+                age.reset_bit(bit, lanes);
+            }
+        }
     }
 
     /// Notes how the digits that were `tried` before this round turned out. `held` are the lanes
     /// that are about to guess again.
     #[inline(always)]
     pub(super) fn note_tries(&mut self, tried: &Frame<V>, held: V) {
-        let (home, place) = (tried.home(), tried.place());
+        let home = tried.home();
         for (b, history) in self.history.iter_mut().enumerate() {
             let in_box = home.covers(b);
-            history.note_tries(&place, in_box & self.conflict, in_box & held);
+            history.note_tries(in_box & self.conflict, in_box & held);
         }
     }
 

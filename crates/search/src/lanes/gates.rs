@@ -69,20 +69,14 @@ impl<V: Bits> Tally<V> {
         let [a, b, c, d] = self.twos;
         (any([a, b, c]) ^ d) & !several([a, b, c])
     }
+}
 
-    #[inline(always)]
-    pub(super) fn over_four(&self) -> V {
-        let [ones, twos, fours, eights] = self.binary();
-        eights | fours & (twos | ones)
-    }
-
-    /// Its binary digits, from the lowest.
-    #[inline(always)]
-    pub(super) fn binary(&self) -> [V; 4] {
-        let [a, b, c, d] = self.twos;
-        let (twos, fours) = add([a, b, c]);
-        [self.odd, twos ^ d, fours ^ (twos & d), fours & twos & d]
-    }
+/// How many of six inputs are set, in binary from the lowest bit.
+#[inline(always)]
+pub(super) fn sum<V: Bits>([a, b, c, d, e, f]: [V; 6]) -> [V; 3] {
+    let (left, right) = (add([a, b, c]), add([d, e, f]));
+    let (twos, fours) = add([left.1, right.1, left.0 & right.0]);
+    [left.0 ^ right.0, twos, fours]
 }
 
 /// A number in each lane, as its binary digits from the lowest. A caller who knows that the numbers
@@ -112,6 +106,11 @@ impl<V: Bits, const BITS: usize> Counter<V, BITS> {
             (*bit, carry) = (*bit ^ carry, carry & (*bit ^ down));
         }
         carry
+    }
+
+    #[inline(always)]
+    pub(super) fn reset_bit(&mut self, bit: usize, lanes: V) {
+        self.0[bit] &= !lanes;
     }
 
     #[inline(always)]

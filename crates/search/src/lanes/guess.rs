@@ -2,7 +2,7 @@
 //! for what speaks for it, and the first box with the most points wins.
 
 use super::board::PerBox;
-use super::gates::{Tally, any_with, several, some_and_several};
+use super::gates::{any_with, several, some_and_several, sum};
 use super::history::History;
 use super::span::Span;
 use super::stack::Frame;
@@ -19,6 +19,11 @@ pub(super) struct BoxView<V> {
     pub(super) good: [V; 9],
     /// It has two candidates.
     pub(super) pair: [V; 9],
+    /// The rest of its mini-row or mini-column is taken. The digits that lose the cell then lose that
+    /// line, which the whole band or stack feels.
+    last_in_line: [V; 9],
+    /// For the whole box: most of its mini-rows are mostly free.
+    is_roomy: V,
 }
 
 impl<V: Bits> BoxView<V> {
@@ -27,15 +32,20 @@ impl<V: Bits> BoxView<V> {
         several: [V::NONE; 9],
         good: [V::NONE; 9],
         pair: [V::NONE; 9],
+        last_in_line: [V::NONE; 9],
+        is_roomy: V::NONE,
     };
 
-    /// Whether the rest of a cell's mini-row or mini-column is taken. The digits that lose the cell
-    /// then lose that line, which the whole band or stack feels.
+    /// Works out `last_in_line`, once all cells are counted.
     #[inline(always)]
-    fn is_last_in_line(&self, place: usize) -> V {
-        let (first, taken) = (place / 3 * 3, &self.taken);
-        taken[first + (place + 1) % 3] & taken[first + (place + 2) % 3]
-            | taken[(place + 3) % 9] & taken[(place + 6) % 9]
+    pub(super) fn find_last_in_line(&mut self) {
+        let taken = unrolled!(9, |place| self.taken[place].fetch());
+        unrolled!(9, |place| {
+            let row = place / 3 * 3;
+            self.last_in_line[place] = taken[row + (place + 1) % 3] & taken[row + (place + 2) % 3]
+                | taken[(place + 3) % 9] & taken[(place + 6) % 9];
+        });
+        self.is_roomy = !several(unrolled!(3, |row| several(unrolled!(3, |i| taken[3 * row + i]))));
     }
 }
 
@@ -43,12 +53,18 @@ impl<V: Bits> BoxView<V> {
 struct Shortlist<V>([V; 9]);
 
 impl<V: Bits> Shortlist<V> {
+    #[inline(always)]
+    fn of_open_cells(view: &BoxView<V>) -> Self {
+        Shortlist(unrolled!(9, |place| !view.taken[place].fetch() & view.several[place].fetch()))
+    }
+
     /// Keeps the `wished` cells alone in the lanes that have any, and returns those lanes.
     #[inline(always)]
     fn prefer(&mut self, wished: &[V; 9]) -> V {
         let found = any_with(self.0, wished);
         self.0 = unrolled!(9, |place| {
-            gate!(|cell, wish, found| cell & !(found & !wish), [self.0[place], wished[place].fetch(), found])
+            let (cell, wish) = (self.0[place], wished[place].fetch());
+            gate!(|cell, wish, found| cell & (wish | !found))
         });
         found
     }
@@ -69,7 +85,7 @@ impl<V: Bits> Shortlist<V> {
 /// The boxes that a ranking sweep has seen so far.
 pub(super) struct Ranking<V> {
     /// The most points of any, in binary from the lowest bit. The highest is for having an open cell.
-    best: [V; 5],
+    best: [V; 6],
     /// By box: it beat all boxes before it.
     leads: [V; 9],
     /// By box: its best cell.
@@ -78,48 +94,36 @@ pub(super) struct Ranking<V> {
 
 impl<V: Bits> Ranking<V> {
     pub(super) const EMPTY: Self =
-        Ranking { best: [V::NONE; 5], leads: [V::NONE; 9], places: [Span::EMPTY; 9] };
+        Ranking { best: [V::NONE; 6], leads: [V::NONE; 9], places: [Span::EMPTY; 9] };
 
     #[inline(always)]
     pub(super) fn clear(&mut self) {
-        self.best = [V::NONE; 5];
+        self.best = [V::NONE; 6];
     }
 
     /// The lanes that have an open cell.
     #[inline(always)]
     pub(super) fn unsolved(&self) -> V {
-        self.best[4]
+        self.best[5]
     }
 
-    /// Takes in box `b`, which has `placed` digits.
+    /// Takes in box `b`.
     #[inline(always)]
-    pub(super) fn offer(
-        &mut self,
-        b: usize,
-        view: &BoxView<V>,
-        placed: &Tally<V>,
-        history: &History<V>,
-    ) {
-        let last_in_line = unrolled!(9, |place| view.is_last_in_line(place));
+    pub(super) fn offer(&mut self, b: usize, view: &BoxView<V>, history: &History<V>) {
         let good_pairs = unrolled!(9, |place| view.good[place].fetch() & view.pair[place].fetch());
-        let (_, several_good_pairs) = some_and_several(good_pairs);
-        let is_roomy = !placed.over_four();
-        let mut cells = Shortlist(unrolled!(9, |place| !view.taken[place].fetch() & view.several[place].fetch()));
-        let good = cells.prefer(&view.good);
-        let points = Tally::of([
-            good,
-            good & cells.prefer(&history.ran_out),
-            good & cells.prefer(&last_in_line),
-            good & cells.prefer(&view.pair),
-            good & cells.prefer(&history.failed),
-            several_good_pairs,
-            is_roomy,
+        let (_, has_good_pairs) = some_and_several(good_pairs);
+        let mut cells = Shortlist::of_open_cells(view);
+        let is_good = cells.prefer(&view.good);
+        let [ones, twos, fours] = sum([
+            cells.prefer(&history.ran_out),
+            cells.prefer(&view.last_in_line),
+            cells.prefer(&view.pair),
+            has_good_pairs,
             history.has_streak(2),
             history.has_streak(5),
         ]);
         let (place, is_open) = cells.first();
-        let [ones, twos, fours, eights] = points.binary();
-        let score = [ones, twos, fours, eights, is_open];
+        let score = [view.is_roomy, ones, twos, fours, is_good, is_open];
 
         let mut leads = V::NONE;
         for (&bit, &best) in score.iter().zip(&self.best) {

@@ -1,7 +1,6 @@
 //! Where each lane's search has met its conflicts. To guess there again finds the next one soonest.
 
-use super::span::Span;
-use crate::vector::{Bits, unrolled};
+use crate::vector::Bits;
 
 /// The longest streak that is counted.
 const STREAK: usize = 6;
@@ -11,8 +10,6 @@ const STREAK: usize = 6;
 pub(super) struct History<V> {
     /// By place: it has run out of candidates.
     pub(super) ran_out: [V; 9],
-    /// By place: a digit that was tried there failed within a round.
-    pub(super) failed: [V; 9],
     /// The box's tries that failed within a round, less those that led straight to another guess.
     /// Element `i` is "more than `i`".
     streak: [V; STREAK],
@@ -20,11 +17,11 @@ pub(super) struct History<V> {
 
 impl<V: Bits> History<V> {
     pub(super) const EMPTY: Self =
-        History { ran_out: [V::NONE; 9], failed: [V::NONE; 9], streak: [V::NONE; STREAK] };
+        History { ran_out: [V::NONE; 9], streak: [V::NONE; STREAK] };
 
     #[inline(always)]
     pub(super) fn forget(&mut self, lanes: V) {
-        for plane in self.ran_out.iter_mut().chain(&mut self.failed).chain(&mut self.streak) {
+        for plane in self.ran_out.iter_mut().chain(&mut self.streak) {
             *plane &= !lanes;
         }
     }
@@ -38,11 +35,9 @@ impl<V: Bits> History<V> {
         ran_out
     }
 
-    /// Notes how the last round's tries in this box, at `place`, turned out.
+    /// Notes how the last round's tries in this box turned out.
     #[inline(always)]
-    pub(super) fn note_tries(&mut self, place: &Span<V>, failed: V, held: V) {
-        let failed_at = Span { rows: unrolled!(3, |i| place.rows[i] & failed), ..*place };
-        unrolled!(9, |place| self.failed[place] |= failed_at.covers(place));
+    pub(super) fn note_tries(&mut self, failed: V, held: V) {
         let mut shorter = V::ALL;
         for i in 0..STREAK {
             let (own, longer) = (self.streak[i], self.streak.get(i + 1).map_or(V::NONE, |it| *it));

@@ -88,8 +88,8 @@ impl<I: Isa> Searches<I> {
             #[inline(always)]
             || {
                 buffer.transpose();
-                self.board.load(lanes, buffer);
-                self.stack.clear(lanes);
+                self.board.load(lanes, buffer, &mut self.scratch.candidates);
+                self.board.clear_ages(lanes, self.stack.clear(lanes));
                 self.moves.clear(lanes);
                 self.rounds.reset(lanes);
                 self.saved &= !lanes;

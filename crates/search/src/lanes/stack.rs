@@ -107,13 +107,17 @@ impl<V: Bits> Stack<V> {
         self.frames[frames - 1].in_use()
     }
 
+    /// Empties the stacks of `lanes`, and returns the most frames that any of them had.
     #[inline(always)]
-    pub(super) fn clear(&mut self, lanes: V) {
-        for frame in &mut self.frames[..self.height] {
-            for digit in frame.untried() {
+    pub(super) fn clear(&mut self, lanes: V) -> usize {
+        let mut cleared = 0;
+        while cleared < self.height && !(self.frames[cleared].in_use() & lanes).is_empty() {
+            for digit in self.frames[cleared].untried() {
                 *digit &= !lanes;
             }
+            cleared += 1;
         }
+        cleared
     }
 
     /// Completes `moves`, which has a fresh frame in the lanes that guess. Those try its first digit,

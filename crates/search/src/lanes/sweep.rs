@@ -18,14 +18,14 @@ const NEIGHBOURS: [[usize; 4]; 9] = unrolled!(9, |b| {
 });
 
 /// Where the second half of a sweep begins.
-const LATE_BOXES: usize = 4;
+const LATE_BOXES: usize = 3;
 
 /// What the stages of the work on one box pass to each other. It lives with the lanes, since
 /// clearing a fresh one for each box would cost time. The stages are loops of their own, so that
 /// each fits the registers.
 pub(super) struct BoxScratch<V> {
     /// By digit and then place.
-    candidates: [[V; 9]; 9],
+    pub(super) candidates: [[V; 9]; 9],
     /// By digit, in a ranking sweep: its span has only one row, or only one column.
     narrow: [V; 9],
     forced: [V; 9],
@@ -95,18 +95,20 @@ impl<V: Bits> Board<V> {
         ranking.clear();
         for (visited, b) in RANKING_ORDER.into_iter().enumerate() {
             self.filter::<true>(b, scratch);
-            // Two digits in one cell leave fewer cells taken than digits placed. Parity is the
-            // cheap test of that; what it misses ends in an empty cell.
             let mut empty = V::NONE;
             for place in 0..9 {
                 let has_candidate = scratch.count_and_appraise(place, &self.placed[b]);
                 empty |= self.history[b].note_cell(place, has_candidate, self.conflict);
             }
-            let placed = Tally::of(unrolled!(9, |digit| self.placed[b][digit].fetch()));
-            let mut parity = placed.odd;
-            unrolled!(9, |place| parity ^= scratch.view.taken[place].fetch());
+            // Two digits in one cell leave fewer cells taken than digits placed. Parity is the
+            // cheap test of that; what it misses ends in an empty cell.
+            let mut parity = V::NONE;
+            for plane in self.placed[b].iter().chain(&scratch.view.taken) {
+                parity ^= plane.fetch();
+            }
             self.conflict |= parity | empty;
-            ranking.offer(b, &scratch.view, &placed, &self.history[b]);
+            scratch.view.find_last_in_line();
+            ranking.offer(b, &scratch.view, &self.history[b]);
             let (moved, torn) = self.shrink::<true>(b, scratch);
             self.conflict |= torn;
             moves[usize::from(visited >= LATE_BOXES)] |= moved;
