@@ -4,8 +4,8 @@
 pub use crate::reader::{read_bare_or_some, read_some};
 pub use clewdoku_core::rules::glyph;
 pub use clewdoku_formats::{
-    csv_field, is_picture, kept_text, moved, on_line, printable, printable_json,
-    raw_annotation, raw_fields, rules_text, write_kept_text, write_rules, write_value,
+    csv_field, is_picture, kept_text, moved, on_line, printable, printable_json, raw_annotation,
+    raw_fields, rules_text, write_kept_text, write_rules, write_value,
 };
 #[cfg(feature = "terminal")]
 pub use clewdoku_render::Page;

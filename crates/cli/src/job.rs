@@ -5,8 +5,8 @@ use std::num::NonZeroUsize;
 use std::ops::Range;
 use std::{io, mem, thread};
 
-use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
 use clewdoku::internal::Batch;
+use clewdoku::internal::pipeline::{self, Begun, Outlet, Stopped};
 use clewdoku::job::{Job, Task};
 use clewdoku::{Budget, Notation, Notes, ReadError, Record, Target};
 
@@ -265,6 +265,7 @@ impl<C: Command> pipeline::Worker<Chunk> for Worker<'_, C> {
         match (begun, &mut self.batch, C::BARE_LINE) {
             (Begun::Absorbed, Some(batch), Some(line)) => {
                 outlet.add_lines(batched, |text| line(batch, text));
+                outlet.is_followed = self.shares.front().is_some_and(|next| next.begun == begun);
                 Ok(())
             }
             _ => self.answer_each(chunk, items, outlet),

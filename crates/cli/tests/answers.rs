@@ -2,7 +2,7 @@
 
 mod common;
 
-use common::{PUZZLE, SOLUTION, TWO_WAYS, clew, command, solves};
+use common::{Desk, PUZZLE, SOLUTION, TWO_WAYS, clew, command, solves};
 use serde_json::{Value, json};
 
 /// Grids of the kinds that trip solvers, with their true outcomes.
@@ -57,12 +57,27 @@ fn bare_lines_are_answered_as_annotated_ones_are() {
     let cases = edge_cases();
     let inputs = cases.iter().map(|case| case["input"].as_str().unwrap());
     let bare = Vec::from_iter(inputs.filter(|input| input.len() == 81).chain([PUZZLE; 50]));
+    let bare = bare.repeat(4);
     let annotated = Vec::from_iter(bare.iter().map(|line| format!("{line} # a note")));
     let annotated = Vec::from_iter(annotated.iter().map(String::as_str));
     for args in [&["solve"][..], &["solve", "--any"]] {
         let (one, other) = (clew(args, &bare), clew(args, &annotated));
         assert_eq!((one.lines(), one.exit), (other.lines(), other.exit));
         assert!(one.lines().contains(&"none") && one.exit == 1);
+    }
+}
+
+#[test]
+fn a_long_file_of_bare_lines_is_written_whole_and_keeps_its_line_numbers() {
+    let (before, after) =
+        (format!("{PUZZLE}\n").repeat(9000), format!("{PUZZLE}\r\n").repeat(9000));
+    let desk = Desk::with(&[("in.txt", &format!("{before}{}\n{after}", &PUZZLE[1..]))]);
+    let solutions = format!("{SOLUTION}\n").repeat(9000);
+    for threads in [1, 3] {
+        let run = desk.run(&format!("solve -j{threads} in.txt -o out{threads}.txt"));
+        assert!(run.exit == 2 && run.err.contains("in.txt:9001"), "{run:?}");
+        let written = desk.read(&format!("out{threads}.txt"));
+        assert!(written == format!("{solutions}error\n{solutions}").as_bytes());
     }
 }
 

@@ -64,8 +64,8 @@ pub use options::{Format, OptionsError, ReadOptions};
 pub use picture::{Pictured, ReadPicture};
 pub use reader::{Reader, plain_record, read_bare_or_some, read_some};
 pub use record::{
-    Doubts, Record, doubts, has_damaged_solution, is_bare, kept_text, moved, on_line,
-    raw_annotation, raw_fields, write_kept_text,
+    Doubts, Record, doubts, has_damaged_solution, kept_text, moved, on_line, raw_annotation,
+    raw_fields, write_kept_text,
 };
 pub use tag::{rules_text, write_rules};
 pub use target::{Target, Unwritable};

@@ -185,7 +185,9 @@ impl Reader {
     /// The fastest path: the values of bare lines, and no records. Returns whether there were any.
     fn take_bare_lines(&mut self, bare: &mut Vec<[u8; 81]>) -> bool {
         let Reader { buffer, collector, since_record, detector, .. } = self;
-        if !(collector.results.is_empty() && detector.expects_lines() && collector.expects_classic())
+        if !(collector.results.is_empty()
+            && detector.expects_lines()
+            && collector.expects_classic())
         {
             return false;
         }

@@ -260,13 +260,6 @@ impl Record {
     }
 }
 
-/// Whether a record is the givens of a classic puzzle in the usual digits, and no more.
-#[inline]
-pub fn is_bare(Record { puzzle, alphabet, extras, .. }: &Record) -> bool {
-    let is_classic = puzzle.geometry().is_classic() && puzzle.candidates().is_none();
-    is_classic && *alphabet == Alphabet::Digits && extras.is_none()
-}
-
 /// A record's annotation, solution and fields as a line has them, with the bytes that were read.
 pub fn kept_text(record: &Record) -> Cow<'_, [u8]> {
     text::encode(record.text())

@@ -209,13 +209,12 @@ fn bad_symbol(
 }
 
 /// The grid that 81 digits and dots, or 81 digits with zeros, spell.
-///
-/// Nearly all puzzles come this way. The loops have no early exit, so they become vector code.
 #[inline(always)]
 pub(crate) fn decode_plain(cells: &[u8; 81]) -> Option<Grid> {
     is_plain(cells).then(|| Grid::from_values(&plain_values(cells)))?
 }
 
+/// Nearly all puzzles come this way. The loops have no early exit, so they become vector code.
 #[inline(always)]
 pub(crate) fn is_plain(cells: &[u8; 81]) -> bool {
     let is_nonzero = |cell: u8| (cell.wrapping_sub(b'1') < 9) | (cell == b'.');

@@ -129,6 +129,41 @@ fn other_grids_keep_their_place_in_the_queue() {
 }
 
 #[test]
+fn values_in_and_out_give_the_outcomes_of_puzzles() {
+    let puzzles = random_puzzles(700);
+    let values = Vec::from_iter(puzzles.iter().map(|it| *it.givens().values().as_array().unwrap()));
+    for solver in [Solver::default(), Solver::default().with_engine(Engine::Dlx)] {
+        let mut batch = Batch::new(&solver, Goal::Unique);
+        batch.push_classics(&values);
+        for outcome in solver.solve_each(&puzzles, Goal::Unique) {
+            let mut text = Vec::new();
+            match batch.pop_solution(b'0', &mut text) {
+                Ok(is_multiple) => {
+                    assert_eq!(text, outcome.solution().unwrap().to_string().as_bytes());
+                    assert_eq!(is_multiple, matches!(outcome, Outcome::Multiple(_)));
+                }
+                Err(other) => {
+                    assert_eq!((other, outcome), (Outcome::NoSolution, Outcome::NoSolution))
+                }
+            }
+        }
+    }
+}
+
+#[test]
+fn two_equal_givens_in_any_house_leave_no_solution() {
+    let share_house = |a: usize, b: usize| {
+        a / 9 == b / 9 || a % 9 == b % 9 || (a / 27, a % 9 / 3) == (b / 27, b % 9 / 3)
+    };
+    let pairs = (0..81).flat_map(|a| (0..a).map(move |b| (a, b)));
+    let puzzles = Vec::from_iter(pairs.filter(|&(a, b)| share_house(a, b)).map(|(a, b)| {
+        classic(&String::from_iter((0..81).map(|i| if i == a || i == b { '7' } else { '.' })))
+    }));
+    let outcomes = solve_all(&puzzles, Goal::Any, VectorPath::default());
+    assert_eq!(outcomes, vec![Outcome::NoSolution; 810]);
+}
+
+#[test]
 fn a_budget_holds_in_a_batch() {
     let cancel = Cancel::default();
     cancel.cancel();

@@ -6,9 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{GridText, Job, Remark, Reply, Status, Task, wire};
 use crate::internal::{Batch, advice, rules_text, settled_count, write_rules};
-use crate::{
-    Budget, Count, Engine, GaveUp, Goal, Outcome, Record, Solver, VectorPath, Work,
-};
+use crate::{Budget, Count, Engine, GaveUp, Goal, Outcome, Record, Solver, VectorPath, Work};
 
 /// How to search. In JSON it is the name of the engine.
 #[derive(Clone, Copy, Debug, Default, Deserialize)]

@@ -55,7 +55,8 @@ struct SolveCommand<'a> {
 impl Command for SolveCommand<'_> {
     const FIELDS: &'static [&'static str] = Solve::FIELDS;
 
-    const BARE_LINE: Option<BareLine> = Some(|batch, out| Exit::unless(Solve::bare_line(batch, out).is_wanted()));
+    const BARE_LINE: Option<BareLine> =
+        Some(|batch, out| Exit::unless(Solve::bare_line(batch, out).is_wanted()));
 
     fn batch(&self, budget: &Budget) -> Option<Batch> {
         self.solve.batch(budget).filter(|_| !self.args.all && !self.args.trace)

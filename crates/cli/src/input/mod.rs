@@ -28,7 +28,11 @@ pub(crate) trait Decoder: Send + 'static {
     fn read_some(&mut self, items: &mut Vec<Self::Item>) -> bool;
 
     /// The same, but it may add the values of bare lines to `bare` instead.
-    fn read_bare_or_some(&mut self, _bare: &mut Vec<[u8; 81]>, items: &mut Vec<Self::Item>) -> bool {
+    fn read_bare_or_some(
+        &mut self,
+        _bare: &mut Vec<[u8; 81]>,
+        items: &mut Vec<Self::Item>,
+    ) -> bool {
         self.read_some(items)
     }
 

@@ -74,6 +74,11 @@ impl Destination {
         Ok(if never_blocks { Destination::Direct(out) } else { Destination::Pipe(out) })
     }
 
+    /// Whether it is a file or a device, where nobody waits for each line.
+    pub(super) fn is_file(&self) -> bool {
+        matches!(self, Destination::Direct(_) | Destination::Staged(_))
+    }
+
     pub(super) fn name(&self) -> String {
         match self {
             Destination::Staged(file) => file.with(|file| file.partial().display().to_string()),

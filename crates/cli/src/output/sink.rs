@@ -13,6 +13,9 @@ use super::progress::{self, Progress};
 use super::{Exit, require_text};
 use crate::resume::Journal;
 
+/// A file system takes writes of this size for a sixth less than those of a single piece.
+const LARGE_WRITE: usize = 512 << 10;
+
 /// The output for some consecutive records.
 #[derive(Default)]
 pub(crate) struct Piece {
@@ -28,6 +31,8 @@ pub(crate) struct Piece {
     /// Some results are missing, as when an input could not be read to its end.
     pub(super) incomplete: bool,
     pub(crate) exit: Exit,
+    /// Another piece is sure to follow within moments.
+    pub(crate) is_followed: bool,
     /// For a run that can be resumed, what its [`Journal`] notes of each line.
     pub(crate) stamps: Vec<u8>,
 }
@@ -82,6 +87,8 @@ impl Piece {
 
 pub(crate) struct Sink {
     destination: Destination,
+    /// Lines that wait for the pieces that follow them.
+    unwritten: Vec<u8>,
     progress: Progress,
     incomplete: bool,
     exit: Exit,
@@ -91,8 +98,12 @@ pub(crate) struct Sink {
 impl Sink {
     pub(crate) fn open(path: Option<&Path>, progress: Progress) -> anyhow::Result<Sink> {
         path.map_or(Ok(()), require_text)?;
-        let destination = Destination::open(path)?;
-        Ok(Sink { destination, progress, incomplete: false, exit: Exit::Success, journal: None })
+        Ok(Sink::new(Destination::open(path)?, progress))
+    }
+
+    fn new(destination: Destination, progress: Progress) -> Sink {
+        let (unwritten, exit) = (Vec::new(), Exit::Success);
+        Sink { destination, unwritten, progress, incomplete: false, exit, journal: None }
     }
 
     /// A sink for a run that can be resumed. `exit` is that of the lines that the file has already.
@@ -103,7 +114,7 @@ impl Sink {
         progress: Progress,
     ) -> Sink {
         let destination = Destination::Staged(Watched::new(file));
-        Sink { destination, progress, incomplete: false, exit, journal: Some(journal) }
+        Sink { exit, journal: Some(journal), ..Sink::new(destination, progress) }
     }
 
     /// Writes a piece and empties it. If the results cannot be written, the process ends here: the
@@ -117,7 +128,7 @@ impl Sink {
         if !piece.messages.is_empty() {
             messages::print(&piece.messages);
         }
-        let written = self.destination.write_lines(&piece.text);
+        let written = self.write_lines(&piece.text, std::mem::take(&mut piece.is_followed));
         self.progress.advance(std::mem::take(&mut piece.records), piece.bytes_done);
         self.incomplete |= std::mem::take(&mut piece.incomplete);
         self.exit = self.exit.max(std::mem::take(&mut piece.exit));
@@ -137,6 +148,20 @@ impl Sink {
             process::exit(self.exit as i32);
         }
         Ok(())
+    }
+
+    fn write_lines(&mut self, lines: &[u8], is_followed: bool) -> io::Result<()> {
+        let may_wait = is_followed && self.destination.is_file();
+        if !may_wait && self.unwritten.is_empty() {
+            return self.destination.write_lines(lines);
+        }
+        self.unwritten.extend(lines);
+        if may_wait && self.unwritten.len() < LARGE_WRITE {
+            return Ok(());
+        }
+        let written = self.destination.write_lines(&self.unwritten);
+        self.unwritten.clear();
+        written
     }
 
     pub(crate) fn close(self) -> anyhow::Result<Exit> {

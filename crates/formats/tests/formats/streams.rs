@@ -2,7 +2,9 @@
 
 use std::io::{self, Cursor, Read};
 
-use clewdoku_formats::{ReadError, ReadOptions, Reader, Record, Target, read_some};
+use clewdoku_formats::{
+    ReadError, ReadOptions, Reader, Record, Target, read_bare_or_some, read_some,
+};
 
 use crate::*;
 
@@ -67,6 +69,37 @@ fn endless_puzzles_come_in_bounded_batches() {
             let mut results = Vec::new();
             assert!(read_some(&mut reader, &mut results) && results.len() < 8192, "{body}");
         }
+    }
+}
+
+#[test]
+fn bare_lines_read_as_their_records_do() {
+    let (run, zeros) = (format!("{PUZZLE}\n{OTHER}\r\n").repeat(40), PUZZLE.replace('.', "0"));
+    let annotated = format!("{OTHER} # a note");
+    for odd in
+        ["", "# a remark", "# anti-knight", "rules: diagonal", &PUZZLE[1..], &zeros, &annotated]
+    {
+        let text = format!("{run}{odd}\n{run}{odd}\n{run}");
+        let brief = |result: Result<Record, ReadError>| {
+            let record = result.map_err(|error| error.to_string())?;
+            Ok((
+                record.puzzle().givens().values().to_vec(),
+                record.puzzle().geometry().is_classic(),
+            ))
+        };
+        let expected: Vec<Result<_, String>> =
+            reader(Cursor::new(text.clone())).map(brief).collect();
+
+        let (mut reader, mut found, mut spared) = (reader(Cursor::new(text)), Vec::new(), 0);
+        let (mut bare, mut results) = (Vec::new(), Vec::new());
+        while read_bare_or_some(&mut reader, &mut bare, &mut results) {
+            assert!(bare.is_empty() != results.is_empty());
+            spared += bare.len();
+            found.extend(bare.drain(..).map(|values| Ok((values.to_vec(), true))));
+            found.extend(results.drain(..).map(brief));
+        }
+        assert_eq!(found, expected, "{odd}");
+        assert!(spared > 20, "{odd}");
     }
 }
 

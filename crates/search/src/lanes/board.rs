@@ -93,8 +93,7 @@ impl<V: Bits> Board<V> {
                 age.step::<LIVE>(moves.pushed & *placed | moves.popped & older, moves.popped);
 
                 let (undo, put) = (moves.retry & !older, in_box & moves.digit[digit]);
-                *span =
-                    span.or(&Span::whole_in(undo)).and(&place.or(&Span::whole_in(!put)));
+                *span = span.or(&Span::whole_in(undo)).and(&place.or(&Span::whole_in(!put)));
                 *placed &= !undo;
             }
         }

@@ -12,6 +12,12 @@ pub(super) fn any<V: Bits, const N: usize>(inputs: [V; N]) -> V {
     any
 }
 
+/// The lanes of `any`, and those in which both `a` and `b` are set.
+#[inline(always)]
+pub(super) fn or_both<V: Bits>(any: V, a: V, b: V) -> V {
+    gate!(|any, a, b| any | a & b)
+}
+
 /// The lanes in which at least two inputs are set.
 #[inline(always)]
 pub(super) fn several<V: Bits>([a, b, c]: [V; 3]) -> V {
@@ -40,7 +46,17 @@ fn add<V: Bits>([a, b, c]: [V; 3]) -> (V, V) {
 pub(super) fn any_with<V: Bits, const N: usize>(inputs: [V; N], masks: &[V; N]) -> V {
     let mut any = inputs[0] & masks[0].fetch();
     for i in 1..N {
-        any = gate!(|any, input, mask| any | input & mask, [any, inputs[i], masks[i].fetch()]);
+        any = or_both(any, inputs[i], masks[i].fetch());
+    }
+    any
+}
+
+/// The lanes in which some input is set and its mask is not.
+#[inline(always)]
+pub(super) fn any_without<V: Bits, const N: usize>(inputs: &[V; N], masks: [V; N]) -> V {
+    let mut any = inputs[0].fetch() & !masks[0];
+    for i in 1..N {
+        any = gate!(|any, input, mask| any | input & !mask, [any, inputs[i].fetch(), masks[i]]);
     }
     any
 }

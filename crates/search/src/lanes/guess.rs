@@ -36,9 +36,9 @@ impl<V: Bits> BoxView<V> {
         is_roomy: V::NONE,
     };
 
-    /// Works out `last_in_line`, once all cells are counted.
+    /// Works out what follows from the taken cells, once all are known.
     #[inline(always)]
-    pub(super) fn find_last_in_line(&mut self) {
+    pub(super) fn survey_taken_cells(&mut self) {
         let taken = unrolled!(9, |place| self.taken[place].fetch());
         unrolled!(9, |place| {
             let row = place / 3 * 3;
@@ -84,7 +84,7 @@ impl<V: Bits> Shortlist<V> {
 
 /// The boxes that a ranking sweep has seen so far.
 pub(super) struct Ranking<V> {
-    /// The most points of any, in binary from the lowest bit. The highest is for having an open cell.
+    /// The best score of any, in binary from the lowest bit.
     best: [V; 6],
     /// By box: it beat all boxes before it.
     leads: [V; 9],
@@ -123,6 +123,7 @@ impl<V: Bits> Ranking<V> {
             history.has_streak(5),
         ]);
         let (place, is_open) = cells.first();
+        // An open cell beats all else, then a good one, then the points. Room breaks a tie.
         let score = [view.is_roomy, ones, twos, fours, is_good, is_open];
 
         let mut leads = V::NONE;
@@ -157,8 +158,10 @@ impl<V: Bits> Ranking<V> {
         frame.untried().copy_from_slice(&in_row);
         let mut in_column = [V::NONE; 9];
         for (spans, place) in spans.iter().zip(&self.places) {
-            unrolled!(9, |digit| in_column[digit] |= any_with(place.columns, &spans[digit].columns));
+            unrolled!(9, |digit| in_column[digit] |=
+                any_with(place.columns, &spans[digit].columns));
         }
-        unrolled!(9, |digit| frame.untried()[digit] = in_column[digit] & frame.untried()[digit].fetch());
+        unrolled!(9, |digit| frame.untried()[digit] =
+            in_column[digit] & frame.untried()[digit].fetch());
     }
 }

@@ -16,8 +16,7 @@ pub(super) struct History<V> {
 }
 
 impl<V: Bits> History<V> {
-    pub(super) const EMPTY: Self =
-        History { ran_out: [V::NONE; 9], streak: [V::NONE; STREAK] };
+    pub(super) const EMPTY: Self = History { ran_out: [V::NONE; 9], streak: [V::NONE; STREAK] };
 
     #[inline(always)]
     pub(super) fn forget(&mut self, lanes: V) {

@@ -1,6 +1,6 @@
 //! Where a digit can lie in a box.
 
-use super::gates::{any, several};
+use super::gates::{any, or_both, several};
 use crate::vector::{Bits, unrolled};
 
 /// The mini-rows and mini-columns of a box in which a digit can lie. It covers the places where
@@ -86,6 +86,6 @@ impl<V: Bits> Span<V> {
 fn leaving_room<V: Bits>(a: &[V; 3], b: &[V; 3], fixed: V) -> [V; 3] {
     unrolled!(3, |line| {
         let (next, last) = ((line + 1) % 3, (line + 2) % 3);
-        fixed | a[next] & b[last].fetch() | a[last] & b[next].fetch()
+        or_both(or_both(fixed, a[next], b[last].fetch()), a[last], b[next].fetch())
     })
 }

@@ -1,7 +1,7 @@
 //! Propagation: one visit to each box, in every lane at once, without a branch on the data.
 
 use super::board::Board;
-use super::gates::{Tally, any_with, some_and_several};
+use super::gates::{Tally, any_with, any_without, some_and_several};
 use super::guess::{BoxView, Ranking};
 use super::span::Span;
 use crate::vector::{Bits, gate, unrolled};
@@ -17,7 +17,7 @@ const NEIGHBOURS: [[usize; 4]; 9] = unrolled!(9, |b| {
     [first + (b + 1) % 3, first + (b + 2) % 3, (b + 3) % 9, (b + 6) % 9]
 });
 
-/// Where the second half of a sweep begins.
+/// Where the late boxes of a sweep begin.
 const LATE_BOXES: usize = 3;
 
 /// What the stages of the work on one box pass to each other. It lives with the lanes, since
@@ -107,7 +107,7 @@ impl<V: Bits> Board<V> {
                 parity ^= plane.fetch();
             }
             self.conflict |= parity | empty;
-            scratch.view.find_last_in_line();
+            scratch.view.survey_taken_cells();
             ranking.offer(b, &scratch.view, &self.history[b]);
             let (moved, torn) = self.shrink::<true>(b, scratch);
             self.conflict |= torn;
@@ -137,18 +137,23 @@ impl<V: Bits> Board<V> {
     /// the lanes that have any, and those in which a digit is forced into two cells.
     #[inline(always)]
     fn shrink<const RANKING: bool>(&mut self, b: usize, scratch: &mut BoxScratch<V>) -> (V, V) {
+        // A digit is forced where it is some cell's only candidate.
+        let several = scratch.view.several;
         if !V::HAS_32_REGISTERS {
-            let single = unrolled!(9, |place| !scratch.view.several[place].fetch());
             for digit in 0..9 {
-                scratch.forced[digit] = any_with(single, &scratch.candidates[digit]);
+                scratch.forced[digit] = any_without(&scratch.candidates[digit], several);
             }
         }
         let (mut moved, mut torn) = (V::NONE, V::NONE);
         for (digit, span) in self.spans[b].iter_mut().enumerate() {
-            let forced = scratch.forced[digit];
+            let forced = match V::HAS_32_REGISTERS {
+                true => any_without(&scratch.candidates[digit], several),
+                false => scratch.forced[digit],
+            };
             let was_placed = self.placed[b][digit];
             *span = Span::around(unrolled!(9, |place| {
-                let (taken, several) = (scratch.view.taken[place], scratch.view.several[place].fetch());
+                let (taken, several) =
+                    (scratch.view.taken[place], scratch.view.several[place].fetch());
                 let barred = gate!(|taken, forced, several| (taken | forced) & several);
                 let here = scratch.candidates[digit][place].fetch();
                 gate!(|barred, was_placed, here| here & !(barred & !was_placed))
