@@ -2,7 +2,7 @@
 //! has them all.
 
 use std::fs::File;
-use std::io::{self, IsTerminal, Write};
+use std::io::{self, IoSlice, IsTerminal, Write};
 use std::path::Path;
 
 use anyhow::{Context, bail, ensure};
@@ -110,6 +110,17 @@ impl Destination {
         }
     }
 
+    /// Writes several texts of whole lines, to a file in one call.
+    pub(super) fn write_together(&mut self, texts: &[Vec<u8>]) -> io::Result<()> {
+        match self {
+            Destination::Direct(out) => interrupt::uninterrupted(|| write_all_vectored(out, texts)),
+            Destination::Staged(file) => interrupt::uninterrupted(|| {
+                file.with(|file| write_all_vectored(&mut file.file(), texts))
+            }),
+            _ => texts.iter().try_for_each(|lines| self.write_lines(lines)),
+        }
+    }
+
     /// Gives a file its name.
     pub(super) fn complete(self) -> anyhow::Result<()> {
         let Destination::Staged(file) = self else { return Ok(()) };
@@ -161,4 +172,11 @@ pub(super) fn cannot_write(path: &Path) -> String {
 
 fn refuse_input(output: &Handle) -> anyhow::Result<()> {
     protected::name_of(output).map_or(Ok(()), |name| bail!(StagingError::IsInput(name)))
+}
+
+fn write_all_vectored(out: &mut impl Write, texts: &[Vec<u8>]) -> io::Result<()> {
+    let mut slices = Vec::from_iter(texts.iter().map(|text| IoSlice::new(text)));
+    let (written, mut rest) = (out.write_vectored(&slices)?, &mut slices[..]);
+    IoSlice::advance_slices(&mut rest, written);
+    rest.iter().try_for_each(|slice| out.write_all(slice))
 }

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 use std::path::Path;
-use std::{io, process};
+use std::{io, mem, process};
 
 use clewdoku::internal::StagedFile;
 
@@ -87,8 +87,9 @@ impl Piece {
 
 pub(crate) struct Sink {
     destination: Destination,
-    /// Lines that wait for the pieces that follow them.
-    unwritten: Vec<u8>,
+    /// The texts that wait for the pieces that follow them, and empty ones to give in exchange.
+    unwritten: Vec<Vec<u8>>,
+    spare: Vec<Vec<u8>>,
     progress: Progress,
     incomplete: bool,
     exit: Exit,
@@ -102,8 +103,8 @@ impl Sink {
     }
 
     fn new(destination: Destination, progress: Progress) -> Sink {
-        let (unwritten, exit) = (Vec::new(), Exit::Success);
-        Sink { destination, unwritten, progress, incomplete: false, exit, journal: None }
+        let (unwritten, spare, exit) = (Vec::new(), Vec::new(), Exit::Success);
+        Sink { destination, unwritten, spare, progress, incomplete: false, exit, journal: None }
     }
 
     /// A sink for a run that can be resumed. `exit` is that of the lines that the file has already.
@@ -128,10 +129,10 @@ impl Sink {
         if !piece.messages.is_empty() {
             messages::print(&piece.messages);
         }
-        let written = self.write_lines(&piece.text, std::mem::take(&mut piece.is_followed));
-        self.progress.advance(std::mem::take(&mut piece.records), piece.bytes_done);
-        self.incomplete |= std::mem::take(&mut piece.incomplete);
-        self.exit = self.exit.max(std::mem::take(&mut piece.exit));
+        let written = self.write_text(piece);
+        self.progress.advance(mem::take(&mut piece.records), piece.bytes_done);
+        self.incomplete |= mem::take(&mut piece.incomplete);
+        self.exit = self.exit.max(mem::take(&mut piece.exit));
         piece.text.clear();
         piece.messages.clear();
         piece.stamps.clear();
@@ -150,17 +151,18 @@ impl Sink {
         Ok(())
     }
 
-    fn write_lines(&mut self, lines: &[u8], is_followed: bool) -> io::Result<()> {
-        let may_wait = is_followed && self.destination.is_file();
+    fn write_text(&mut self, piece: &mut Piece) -> io::Result<()> {
+        let may_wait = mem::take(&mut piece.is_followed) && self.destination.is_file();
         if !may_wait && self.unwritten.is_empty() {
-            return self.destination.write_lines(lines);
+            return self.destination.write_lines(&piece.text);
         }
-        self.unwritten.extend(lines);
-        if may_wait && self.unwritten.len() < LARGE_WRITE {
+        self.unwritten.push(mem::replace(&mut piece.text, self.spare.pop().unwrap_or_default()));
+        if may_wait && self.unwritten.iter().map(Vec::len).sum::<usize>() < LARGE_WRITE {
             return Ok(());
         }
-        let written = self.destination.write_lines(&self.unwritten);
-        self.unwritten.clear();
+        let written = self.destination.write_together(&self.unwritten);
+        self.unwritten.iter_mut().for_each(Vec::clear);
+        self.spare.append(&mut self.unwritten);
         written
     }
 

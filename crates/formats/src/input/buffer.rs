@@ -9,6 +9,9 @@ use crate::limits;
 
 /// The bytes asked for at a time.
 const READ: usize = 128 << 10;
+/// Reads land at least this far into the buffer. A large one starts 16 bytes into a page, and a Zen 3
+/// copies four times as slowly to just past the place in a page where the source is.
+const MARGIN: usize = 256;
 
 pub(crate) struct Buffer {
     source: Source,
@@ -86,9 +89,9 @@ impl Buffer {
                 Content::Picture(file) => return Ok(Some(file)),
             }
         }
-        if self.start > 0 {
-            self.bytes.copy_within(self.start..self.end, 0);
-            (self.start, self.end) = (0, self.end - self.start);
+        if self.start > MARGIN {
+            self.bytes.copy_within(self.start..self.end, MARGIN);
+            (self.start, self.end) = (MARGIN, MARGIN + self.end - self.start);
         }
         // Start small, for the sake of callers with a single puzzle.
         let room = (4 * self.bytes.len()).clamp(4096, READ);

@@ -36,7 +36,7 @@ pub(super) fn some_and_several<V: Bits>(inputs: [V; 9]) -> (V, V) {
 /// A full adder: the lanes in which an odd number of inputs is set, and those in which several are.
 /// As the carry comes from the sum, each gate may overwrite an input.
 #[inline(always)]
-fn add<V: Bits>([a, b, c]: [V; 3]) -> (V, V) {
+pub(super) fn add<V: Bits>([a, b, c]: [V; 3]) -> (V, V) {
     let odd = gate!(|a, b, c| a ^ (b ^ c));
     (odd, gate!(|b, c, odd| b & c | (b ^ c) & !odd))
 }
@@ -87,12 +87,13 @@ impl<V: Bits> Tally<V> {
     }
 }
 
-/// How many of six inputs are set, in binary from the lowest bit.
+/// How many of seven inputs are set, in binary from the lowest bit.
 #[inline(always)]
-pub(super) fn sum<V: Bits>([a, b, c, d, e, f]: [V; 6]) -> [V; 3] {
+pub(super) fn sum<V: Bits>([a, b, c, d, e, f, g]: [V; 7]) -> [V; 3] {
     let (left, right) = (add([a, b, c]), add([d, e, f]));
-    let (twos, fours) = add([left.1, right.1, left.0 & right.0]);
-    [left.0 ^ right.0, twos, fours]
+    let (ones, carry) = add([left.0, right.0, g]);
+    let (twos, fours) = add([left.1, right.1, carry]);
+    [ones, twos, fours]
 }
 
 /// A number in each lane, as its binary digits from the lowest. A caller who knows that the numbers

@@ -2,7 +2,7 @@
 //! for what speaks for it, and the first box with the most points wins.
 
 use super::board::PerBox;
-use super::gates::{any_with, several, some_and_several, sum};
+use super::gates::{add, any_with, several, some_and_several, sum};
 use super::history::History;
 use super::span::Span;
 use super::stack::Frame;
@@ -17,7 +17,7 @@ pub(super) struct BoxView<V> {
     pub(super) several: [V; 9],
     /// Open, with two or three candidates that are all wide: trying any of them settles much.
     pub(super) good: [V; 9],
-    /// It has two candidates.
+    /// Open, with two candidates.
     pub(super) pair: [V; 9],
     /// The rest of its mini-row or mini-column is taken. The digits that lose the cell then lose that
     /// line, which the whole band or stack feels.
@@ -110,21 +110,28 @@ impl<V: Bits> Ranking<V> {
     /// Takes in box `b`.
     #[inline(always)]
     pub(super) fn offer(&mut self, b: usize, view: &BoxView<V>, history: &History<V>) {
+        let (_, has_pairs) = some_and_several(unrolled!(9, |place| view.pair[place].fetch()));
         let good_pairs = unrolled!(9, |place| view.good[place].fetch() & view.pair[place].fetch());
         let (_, has_good_pairs) = some_and_several(good_pairs);
         let mut cells = Shortlist::of_open_cells(view);
         let is_good = cells.prefer(&view.good);
+        let is_last_in_line = cells.prefer(&view.last_in_line);
+        let ran_out = cells.prefer(&history.ran_out);
+        let is_pair = cells.prefer(&view.pair);
+        let (place, is_open) = cells.first();
+
+        let (half, two_halves) = add([is_pair, has_pairs, view.is_roomy]);
         let [ones, twos, fours] = sum([
-            cells.prefer(&history.ran_out),
-            cells.prefer(&view.last_in_line),
-            cells.prefer(&view.pair),
+            is_last_in_line,
+            ran_out,
+            is_pair,
             has_good_pairs,
             history.has_streak(2),
             history.has_streak(5),
+            two_halves,
         ]);
-        let (place, is_open) = cells.first();
-        // An open cell beats all else, then a good one, then the points. Room breaks a tie.
-        let score = [view.is_roomy, ones, twos, fours, is_good, is_open];
+        // An open cell beats all else, and then a good one.
+        let score = [half, ones, twos, fours, is_good, is_open];
 
         let mut leads = V::NONE;
         for (&bit, &best) in score.iter().zip(&self.best) {

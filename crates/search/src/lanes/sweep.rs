@@ -18,7 +18,7 @@ const NEIGHBOURS: [[usize; 4]; 9] = unrolled!(9, |b| {
 });
 
 /// Where the late boxes of a sweep begin.
-const LATE_BOXES: usize = 3;
+const LATE_BOXES: usize = 4;
 
 /// What the stages of the work on one box pass to each other. It lives with the lanes, since
 /// clearing a fresh one for each box would cost time. The stages are loops of their own, so that
@@ -53,13 +53,13 @@ impl<V: Bits> BoxScratch<V> {
     #[inline(always)]
     fn count_and_appraise(&mut self, place: usize, placed: &[V; 9]) -> V {
         let here = unrolled!(9, |digit| self.candidates[digit][place]);
-        self.view.taken[place] = any_with(here, placed);
-        let narrow = any_with(here, &self.narrow);
+        let (taken, narrow) = (any_with(here, placed), any_with(here, &self.narrow));
         let tally = Tally::of(here);
         let (several, few) = (tally.over_one(), tally.two_or_three());
-        self.view.several[place] = several;
+        (self.view.several[place], self.view.taken[place]) = (several, taken);
         // A placed digit is narrow, so a taken cell is not good.
-        (self.view.good[place], self.view.pair[place]) = (few & !narrow, few & !tally.odd);
+        (self.view.good[place], self.view.pair[place]) =
+            (few & !narrow, few & !(tally.odd | taken));
         several | tally.odd
     }
 }
