@@ -36,7 +36,7 @@ pub(super) fn some_and_several<V: Bits>(inputs: [V; 9]) -> (V, V) {
 /// A full adder: the lanes in which an odd number of inputs is set, and those in which several are.
 /// As the carry comes from the sum, each gate may overwrite an input.
 #[inline(always)]
-pub(super) fn add<V: Bits>([a, b, c]: [V; 3]) -> (V, V) {
+fn add<V: Bits>([a, b, c]: [V; 3]) -> (V, V) {
     let odd = gate!(|a, b, c| a ^ (b ^ c));
     (odd, gate!(|b, c, odd| b & c | (b ^ c) & !odd))
 }

@@ -2,7 +2,7 @@
 //! for what speaks for it, and the first box with the most points wins.
 
 use super::board::PerBox;
-use super::gates::{add, any_with, several, some_and_several, sum};
+use super::gates::{any_with, several, some_and_several, sum};
 use super::history::History;
 use super::span::Span;
 use super::stack::Frame;
@@ -110,7 +110,6 @@ impl<V: Bits> Ranking<V> {
     /// Takes in box `b`.
     #[inline(always)]
     pub(super) fn offer(&mut self, b: usize, view: &BoxView<V>, history: &History<V>) {
-        let (_, has_pairs) = some_and_several(unrolled!(9, |place| view.pair[place].fetch()));
         let good_pairs = unrolled!(9, |place| view.good[place].fetch() & view.pair[place].fetch());
         let (_, has_good_pairs) = some_and_several(good_pairs);
         let mut cells = Shortlist::of_open_cells(view);
@@ -120,7 +119,7 @@ impl<V: Bits> Ranking<V> {
         let is_pair = cells.prefer(&view.pair);
         let (place, is_open) = cells.first();
 
-        let (half, two_halves) = add([is_pair, has_pairs, view.is_roomy]);
+        let (half, two_halves) = (is_pair ^ view.is_roomy, is_pair & view.is_roomy);
         let [ones, twos, fours] = sum([
             is_last_in_line,
             ran_out,

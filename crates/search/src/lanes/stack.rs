@@ -125,8 +125,8 @@ impl<V: Bits> Stack<V> {
     #[inline(always)]
     pub(super) fn branch(&mut self, moves: &mut Moves<V>, retry: V) {
         let (top, newest) = (&mut moves.frame, &mut self.frames[0]);
-        for (plane, newest) in top.0.iter_mut().zip(&newest.0).skip(9) {
-            *plane |= retry & newest.fetch();
+        for plane in 9..PLANES {
+            top.0[plane] |= retry & newest.0[plane];
         }
         let (mut found, mut stays) = (V::NONE, V::NONE);
         for digit in 0..9 {
