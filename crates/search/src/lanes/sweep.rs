@@ -108,8 +108,8 @@ impl<V: Bits> Board<V> {
             }
             self.conflict |= parity | empty;
             scratch.view.survey_taken_cells();
-            ranking.offer(b, &scratch.view, &self.history[b]);
             let (moved, torn) = self.shrink::<true>(b, scratch);
+            ranking.offer(b, &scratch.view, &self.history[b]);
             self.conflict |= torn;
             moves[usize::from(visited >= LATE_BOXES)] |= moved;
         }
@@ -124,6 +124,7 @@ impl<V: Bits> Board<V> {
             // A conflict next door must not wipe out a placement that a retry will need.
             let span = self.spans[b][digit].filtered(others, self.placed[b][digit]);
             *places = unrolled!(9, |place| span.covers(place));
+            // An empty span counts too, or a later retry would forget a guess that has clashed.
             let (tall, broad) = span.extent();
             self.placed[b][digit] = !(tall | broad);
             if RANKING {
@@ -138,7 +139,7 @@ impl<V: Bits> Board<V> {
     #[inline(always)]
     fn shrink<const RANKING: bool>(&mut self, b: usize, scratch: &mut BoxScratch<V>) -> (V, V) {
         // A digit is forced where it is some cell's only candidate.
-        let several = scratch.view.several;
+        let several = unrolled!(9, |place| scratch.view.several[place].fetch());
         if !V::HAS_32_REGISTERS {
             for digit in 0..9 {
                 scratch.forced[digit] = any_without(&scratch.candidates[digit], several);
