@@ -73,7 +73,8 @@ impl Batch {
         }
         for givens in puzzles {
             let outcome = solve_classic(&self.solver, &Packed::new(givens), self.goal);
-            self.tickets.push_classic(&outcome);
+            let ticket = self.tickets.issue();
+            self.tickets.settle(ticket, &outcome);
         }
     }
 

@@ -11,47 +11,27 @@ use crate::lanes::Packed;
 #[derive(Clone, Copy, Default)]
 pub(crate) struct Ticket(usize);
 
-/// A puzzle's place in the queue. Thousands wait at a time, so it is kept small.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Slot {
-    pub(crate) state: State,
-    /// The givens while it is open, and then the solution.
-    pub(crate) grid: Packed,
-}
-
-/// An [`Outcome`] without its grid, or the reason why the slot has none.
-#[derive(Clone, Copy, Default, PartialEq, Eq)]
+/// An [`Outcome`] without its grid, or the reason why there is none.
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
 pub(crate) enum State {
-    #[default]
     Open,
     Unique,
-    Multiple,
     Solved,
+    Multiple,
     NoSolution,
     GaveUp(GaveUp),
-    /// The puzzle is not for lanes, and its outcome waits beside the slots.
+    /// The puzzle is not for lanes, and its outcome waits beside the rings.
     Aside,
 }
 
-impl Slot {
-    /// The slot for an outcome of a classic puzzle.
-    pub(crate) fn of(outcome: &Outcome) -> Slot {
-        let state = match outcome {
-            Outcome::Unique(_) => State::Unique,
-            Outcome::Multiple(_) => State::Multiple,
-            Outcome::Solved(_) => State::Solved,
-            Outcome::NoSolution => State::NoSolution,
-            Outcome::GaveUp(why) => State::GaveUp(*why),
-        };
-        let values = outcome.solution().and_then(|solution| solution.values().as_array::<81>());
-        Slot { state, grid: values.map(Packed::new).unwrap_or_default() }
-    }
-}
-
+/// Thousands wait at a time, so each is kept small.
 #[derive(Default)]
 pub(crate) struct Tickets {
-    /// A ring, by ticket. Its length is a power of two.
-    slots: Vec<Slot>,
+    /// Two rings, by ticket. Their length is a power of two.
+    states: Vec<State>,
+    /// The givens while the ticket is open, and then the solution.
+    grids: Vec<Packed>,
     aside: VecDeque<Outcome>,
     oldest: usize,
     len: usize,
@@ -60,46 +40,61 @@ pub(crate) struct Tickets {
 }
 
 impl Tickets {
-    /// Adds a slot, for the caller to fill.
-    #[inline]
+    /// Adds an open ticket, whose grid is for the caller to fill.
+    #[inline(always)]
     pub(crate) fn issue(&mut self) -> Ticket {
-        if self.len == self.slots.len() {
+        if self.len == self.states.len() {
             self.grow();
         }
+        let ticket = self.nth(self.len);
         self.len += 1;
-        self.nth(self.len - 1)
+        *self.state(ticket) = State::Open;
+        ticket
     }
 
     /// Adds an outcome that is already known.
     pub(crate) fn push(&mut self, outcome: Outcome) {
         let ticket = self.issue();
-        self.slot(ticket).state = State::Aside;
+        *self.state(ticket) = State::Aside;
         self.aside.push_back(outcome);
     }
 
-    /// The same for a classic puzzle, whose outcome fits a slot.
-    pub(crate) fn push_classic(&mut self, outcome: &Outcome) {
-        let ticket = self.issue();
-        *self.slot(ticket) = Slot::of(outcome);
+    /// Closes the ticket of a classic puzzle.
+    pub(crate) fn settle(&mut self, ticket: Ticket, outcome: &Outcome) {
+        *self.state(ticket) = match outcome {
+            Outcome::Unique(_) => State::Unique,
+            Outcome::Multiple(_) => State::Multiple,
+            Outcome::Solved(_) => State::Solved,
+            Outcome::NoSolution => State::NoSolution,
+            Outcome::GaveUp(why) => State::GaveUp(*why),
+        };
+        let values = outcome.solution().and_then(|solution| solution.values().as_array::<81>());
+        *self.grid(ticket) = values.map(Packed::new).unwrap_or_default();
     }
 
     #[inline(always)]
-    pub(crate) fn slot(&mut self, ticket: Ticket) -> &mut Slot {
-        let mask = self.slots.len() - 1;
-        &mut self.slots[ticket.0 & mask]
+    pub(crate) fn state(&mut self, ticket: Ticket) -> &mut State {
+        in_ring(&mut self.states, ticket)
+    }
+
+    #[inline(always)]
+    pub(crate) fn grid(&mut self, ticket: Ticket) -> &mut Packed {
+        in_ring(&mut self.grids, ticket)
     }
 
     pub(crate) fn len(&self) -> usize {
         self.len
     }
 
-    /// How many of the oldest slots have their outcome.
+    /// How many of the oldest tickets have their outcome.
     #[inline]
     pub(crate) fn ready(&mut self) -> usize {
-        while self.ready < self.len && self.slot(self.nth(self.ready)).state != State::Open {
-            self.ready += 1;
+        let mut ready = self.ready;
+        while ready < self.len && !matches!(self.state(self.nth(ready)), State::Open) {
+            ready += 1;
         }
-        self.ready
+        self.ready = ready;
+        ready
     }
 
     #[inline(always)]
@@ -111,10 +106,10 @@ impl Tickets {
     // In a function of its own, a solution is unpacked straight into the caller's place for it.
     #[inline(never)]
     pub(crate) fn pop(&mut self) -> Option<Outcome> {
-        let Slot { state, grid } = self.pop_slot()?;
-        match *state {
+        let ticket = self.pop_ticket()?;
+        match *self.state(ticket) {
             state @ (State::Unique | State::Multiple | State::Solved) => {
-                let solution = grid.unpack();
+                let solution = self.grid(ticket).unpack();
                 Some(match state {
                     State::Unique => Outcome::Unique(solution),
                     State::Multiple => Outcome::Multiple(solution),
@@ -128,23 +123,24 @@ impl Tickets {
         }
     }
 
-    /// The oldest solution and whether it is one of several, if the oldest slot has one.
+    /// The oldest solution and whether it is one of several, if the oldest ticket has one.
     #[inline(always)]
     pub(crate) fn pop_solved(&mut self) -> Option<(&Packed, bool)> {
-        let is_multiple = match self.slot(self.nth(0)).state {
+        let is_multiple = match self.state(self.nth(0)) {
             State::Unique | State::Solved => false,
             State::Multiple => true,
             _ => return None,
         };
-        Some((&self.pop_slot()?.grid, is_multiple))
+        let ticket = self.pop_ticket()?;
+        Some((self.grid(ticket), is_multiple))
     }
 
     #[inline(always)]
-    fn pop_slot(&mut self) -> Option<&mut Slot> {
+    fn pop_ticket(&mut self) -> Option<Ticket> {
         self.ready = self.ready.checked_sub(1)?;
         let ticket = self.nth(0);
         (self.oldest, self.len) = (self.oldest.wrapping_add(1), self.len - 1);
-        Some(self.slot(ticket))
+        Some(ticket)
     }
 
     #[inline(always)]
@@ -152,13 +148,19 @@ impl Tickets {
         Ticket(self.oldest.wrapping_add(age))
     }
 
-    /// A ring that is laid out twice still has each slot where its ticket points.
+    /// A ring that is laid out twice still has each entry where its ticket points.
     #[cold]
     fn grow(&mut self) {
-        if self.slots.is_empty() {
-            self.slots.push(Slot::default());
+        if self.states.is_empty() {
+            (self.states, self.grids) = (vec![State::Open], vec![Packed::default()]);
         } else {
-            self.slots.extend_from_within(..);
+            self.states.extend_from_within(..);
+            self.grids.extend_from_within(..);
         }
     }
+}
+
+#[inline(always)]
+fn in_ring<T>(ring: &mut [T], ticket: Ticket) -> &mut T {
+    &mut ring[ticket.0 & (ring.len() - 1)]
 }

@@ -4,7 +4,7 @@ use clewdoku_core::{Geometry, Puzzle};
 
 use super::round::{Searches, Status};
 use super::transpose::{GridBuffer, Packed, Values};
-use crate::tickets::{Slot, State, Ticket, Tickets};
+use crate::tickets::{State, Ticket, Tickets};
 use crate::vector::{Bits, Isa, Kernel};
 use crate::{Goal, Outcome, Solver};
 
@@ -115,7 +115,7 @@ impl<I: Isa> Pool<I> {
     fn admit(&mut self, givens: &Values, tickets: &mut Tickets) {
         let lane = self.free.pop().expect("a push leaves a lane free");
         let (ticket, grid) = (tickets.issue(), Packed::new(givens));
-        *tickets.slot(ticket) = Slot { state: State::Open, grid };
+        *tickets.grid(ticket) = grid;
         self.jobs[lane] = ticket;
         self.buffer.put(lane, &grid);
     }
@@ -151,13 +151,14 @@ impl<I: Isa> Pool<I> {
     #[inline(always)]
     fn settle_stragglers(&mut self, tickets: &mut Tickets) {
         self.searches.status.busy.for_each_lane(|lane| {
-            let slot = tickets.slot(self.jobs[lane]);
-            let outcome = match (solve_classic(&self.solver, &slot.grid, Goal::Unique), self.goal) {
+            let ticket = self.jobs[lane];
+            let outcome = solve_classic(&self.solver, tickets.grid(ticket), Goal::Unique);
+            let outcome = match (outcome, self.goal) {
                 (Outcome::Unique(solution), Goal::Any) => Outcome::Solved(solution),
                 (outcome @ (Outcome::Unique(_) | Outcome::NoSolution), _) => outcome,
                 (Outcome::Multiple(_) | Outcome::Solved(_) | Outcome::GaveUp(_), _) => return,
             };
-            *slot = Slot::of(&outcome);
+            tickets.settle(ticket, &outcome);
             self.searches.status.busy.toggle(lane);
             self.held.toggle(lane);
             self.free.push(lane);
@@ -169,25 +170,25 @@ impl<I: Isa> Pool<I> {
     fn collect_finished(&mut self, tickets: &mut Tickets) {
         self.searches.read_solutions(&mut self.buffer);
         let Status { busy, solved, ambiguous, stuck } = self.searches.status;
-        (self.held & !busy).for_each_lane(
+        let finished = self.held & !busy;
+        let usual = if self.goal == Goal::Any { State::Solved } else { State::Unique };
+        // Nearly all lanes have just a solution. The others are put right afterwards.
+        (finished & !stuck).for_each_lane(
             #[inline(always)]
             |lane| {
-                let slot = tickets.slot(self.jobs[lane]);
-                if stuck.contains(lane) {
-                    *slot = Slot::of(&solve_classic(&self.solver, &slot.grid, self.goal));
-                } else if solved.contains(lane) {
-                    self.buffer.get(lane, &mut slot.grid);
-                    slot.state = match self.goal {
-                        Goal::Any => State::Solved,
-                        Goal::Unique if ambiguous.contains(lane) => State::Multiple,
-                        Goal::Unique => State::Unique,
-                    };
-                } else {
-                    slot.state = State::NoSolution;
-                }
+                self.buffer.get(lane, tickets.grid(self.jobs[lane]));
+                *tickets.state(self.jobs[lane]) = usual;
                 self.free.push(lane);
             },
         );
+        for (lanes, state) in [(ambiguous, State::Multiple), (!solved, State::NoSolution)] {
+            (finished & lanes).for_each_lane(|lane| *tickets.state(self.jobs[lane]) = state);
+        }
+        (finished & stuck).for_each_lane(|lane| {
+            let outcome = solve_classic(&self.solver, tickets.grid(self.jobs[lane]), self.goal);
+            tickets.settle(self.jobs[lane], &outcome);
+            self.free.push(lane);
+        });
         self.held &= busy;
     }
 }

@@ -21,6 +21,7 @@ pub(super) type Values = [u8; 81];
 
 /// A grid at four bits a cell: byte `i` has cell `i` in its low half, and cell `48 + i` in its high.
 #[derive(Clone, Copy, Default)]
+#[repr(align(16))]
 pub(crate) struct Packed([[u8; 16]; 3]);
 
 impl Packed {
