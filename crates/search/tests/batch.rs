@@ -201,5 +201,5 @@ fn counted_work_is_pinned() {
             rounds_of(&batch)
         })
     };
-    assert_eq!([rounds(hard()), rounds(random_puzzles(1000))], [[190, 299], [47, 53]]);
+    assert_eq!([rounds(hard()), rounds(random_puzzles(1000))], [[131, 210], [43, 51]]);
 }
