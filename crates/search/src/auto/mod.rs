@@ -60,8 +60,8 @@ fn of_any_grid(puzzle: &Puzzle, vector: VectorPath) -> Box<dyn Search + Send> {
     }
     #[cfg(feature = "sat")]
     {
-        // A node of the SAT solver takes as long as ten others, so it gets a tenth of the time.
-        let shares = Shares { head_start: 50_000, fast: 100_000, slow: 1000 };
+        // A node of the SAT solver takes as long as twenty others, so it gets a tenth of the time.
+        let shares = Shares { head_start: 100_000, fast: 200_000, slow: 1000 };
         Box::new(Turns::new(fast, |puzzle| Box::new(crate::sat::Sat::new(puzzle)), puzzle, shares))
     }
     #[cfg(not(feature = "sat"))]

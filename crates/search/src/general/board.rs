@@ -1,79 +1,80 @@
-//! The candidates at one node of the search, and the moves that keep their three views in step.
+//! The candidates at one node of the search, and the work that their changes have made due.
 
-use super::cells::{Cells, HouseCounts, PerCell};
-use super::digits::{Digits, MAX_SIZE, has_at_most_one, indices, up_to};
+use super::cells::{BitSet, Cells, PerCell};
+use super::digits::{Digits, up_to};
+use super::houses::HouseView;
 use super::network::Network;
+use super::tiled::Tiled;
+use crate::vector::Tile;
+
+/// The candidates allow no solution, as these cells show.
+#[derive(Clone, Copy)]
+pub(super) struct Conflict<const W: usize>(pub(super) Cells<W>);
 
 /// A guess copies it, so nothing is ever undone.
 #[derive(Clone, Copy)]
 pub(super) struct Board<const W: usize> {
-    /// For each cell, its candidates.
+    /// For each cell, its candidates. The cells beyond the grid keep every digit.
     pub(super) digits: PerCell<Digits, W>,
-    /// For each digit, the cells that may hold it or do.
-    pub(super) places: [Cells<W>; MAX_SIZE],
-    /// For each digit and house, how many those are, plus [`PLACED`] once one does.
-    pub(super) counts: [HouseCounts<W>; MAX_SIZE],
     /// The cells whose digit has yet to be taken from their peers.
     pub(super) open: Cells<W>,
-    /// The open cells that have one candidate or none.
-    pub(super) singles: Cells<W>,
-    /// The cells that lost a candidate since the filters were last told.
-    pub(super) changed: Cells<W>,
+    /// The filters whose cells have changed since they ran.
+    pub(super) due: BitSet<W>,
+    /// The same candidates, but for what filters and guesses have taken since singles were placed.
+    pub(super) houses: HouseView<W>,
 }
 
-const PLACED_SHIFT: u32 = 6;
-const PLACED: u8 = 1 << PLACED_SHIFT;
-
 impl<const W: usize> Board<W> {
-    /// Every digit in every cell.
-    pub(super) fn new(network: &Network<W>) -> Board<W> {
-        let count = |house| if house < network.houses.len() { network.size as u8 } else { PLACED };
-        Board {
-            digits: PerCell::filled_with(up_to(network.size as i32)),
-            places: [network.all_cells; _],
-            counts: [HouseCounts::new(count); _],
-            open: network.all_cells,
-            singles: Cells::EMPTY,
-            changed: network.all_cells,
+    /// Before any propagation, with the digits that are `allowed` in each cell.
+    #[inline(always)]
+    pub(super) fn new(network: &Network<W>, allowed: impl Fn(usize) -> Digits) -> Board<W> {
+        let mut digits = PerCell::filled_with(up_to(network.size as i32));
+        for cell in 0..network.size * network.size {
+            digits[cell] = allowed(cell) & network.masks[cell];
         }
+        Board {
+            digits,
+            open: network.all_cells,
+            due: network.filters,
+            houses: HouseView::new(network.size, network.houses.len()),
+        }
+    }
+
+    /// How many candidates the cells have, counted four cells at a time.
+    #[inline(always)]
+    pub(super) fn candidates(&self, network: &Network<W>) -> u32 {
+        let mut count = 0;
+        for first in (0..network.size * network.size).step_by(4) {
+            let mut word = 0;
+            for cell in 0..4 {
+                word |= u64::from(self.digits[first + cell]) << (16 * cell);
+            }
+            count += word.count_ones();
+        }
+        count
     }
 
     /// Leaves a cell only those of its candidates that are `allowed`.
     #[inline(always)]
     pub(super) fn restrict(&mut self, network: &Network<W>, cell: usize, allowed: Digits) {
-        let (before, this) = (self.digits[cell], Cells::of(cell));
-        if before & !allowed == 0 {
-            return;
-        }
+        let before = self.digits[cell];
         self.digits[cell] = before & allowed;
-        self.changed |= this;
-        self.singles |= Cells::of_if(cell, has_at_most_one(before & allowed));
-        for digit in indices(before & !allowed) {
-            self.places[digit] -= this;
-            self.counts[digit].subtract(&network.houses_of[cell]);
-        }
+        self.due |= network.readers[cell].only_if(before & !allowed != 0);
     }
 
-    /// Takes a digit from those of some cells that have it.
+    /// Takes the candidates that are left in some tiles, and says whether any cell has lost one.
     #[inline(always)]
-    pub(super) fn remove(&mut self, network: &Network<W>, digit: usize, cells: Cells<W>) {
-        let (victims, mut counts) = (self.places[digit] & cells, self.counts[digit]);
-        let mut singles = self.singles;
-        for cell in victims {
-            self.digits[cell] &= !(1 << digit);
-            singles |= Cells::of_if(cell, has_at_most_one(self.digits[cell]));
-            counts.subtract(&network.houses_of[cell]);
-        }
-        self.places[digit] -= victims;
-        self.changed |= victims;
-        (self.singles, self.counts[digit]) = (singles, counts);
+    pub(super) fn update<T: Tile>(&mut self, network: &Network<W>, tiled: &Tiled<T, W>) -> bool {
+        let changed = network.all_cells - tiled.same_as(&self.digits);
+        self.wake_readers(network, changed);
+        tiled.store(&mut self.digits);
+        !changed.is_empty()
     }
 
-    /// Takes the one candidate of an open cell from its peers.
     #[inline(always)]
-    pub(super) fn place(&mut self, network: &Network<W>, cell: usize, digit: usize) {
-        self.open -= Cells::of(cell);
-        self.counts[digit].add(&network.houses_of[cell], PLACED_SHIFT);
-        self.remove(network, digit, network.peers[cell]);
+    pub(super) fn wake_readers(&mut self, network: &Network<W>, cells: Cells<W>) {
+        for cell in cells & network.read_cells {
+            self.due |= network.readers[cell];
+        }
     }
 }

@@ -1,26 +1,32 @@
-//! Sets of cells, and counts for each house, in a few machine words.
+//! Sets of cells in a few machine words, and values for each cell.
 //!
-//! `W` is 1 for a grid with up to 128 cells and 32 houses, and 2 for one with up to twice as many.
+//! `W` is 1 for a grid up to 9x9 with at most 32 houses, and 2 for any other.
 
 use std::array::from_fn;
+use std::hint::select_unpredictable;
 use std::ops::{BitAnd, BitAndAssign, BitOr, BitOrAssign, Sub, SubAssign};
 
-/// A bit for each cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Cells<const W: usize>([u128; W]);
+use clewdoku_core::Cell;
 
-impl<const W: usize> Cells<W> {
-    pub(super) const EMPTY: Cells<W> = Cells([0; W]);
+/// A set of numbers below `128 * W`: cells, or the bits of filters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct BitSet<const W: usize>([u128; W]);
+
+pub(super) type Cells<const W: usize> = BitSet<W>;
+
+impl<const W: usize> BitSet<W> {
+    pub(super) const EMPTY: BitSet<W> = BitSet([0; W]);
+    pub(super) const CAPACITY: usize = 128 * W;
 
     #[inline(always)]
-    pub(super) fn of(cell: usize) -> Cells<W> {
-        Cells::of_if(cell, true)
+    pub(super) fn of(member: usize) -> BitSet<W> {
+        BitSet(from_fn(|word| u128::from(member / 128 % W == word) << (member % 128)))
     }
 
-    /// The cell alone or nothing, without a branch.
+    /// This set or nothing, without a branch.
     #[inline(always)]
-    pub(super) fn of_if(cell: usize, holds: bool) -> Cells<W> {
-        Cells(from_fn(|word| u128::from(holds && cell / 128 % W == word) << (cell % 128)))
+    pub(super) fn only_if(&self, holds: bool) -> BitSet<W> {
+        *select_unpredictable(holds, self, &BitSet::EMPTY)
     }
 
     #[inline(always)]
@@ -34,13 +40,41 @@ impl<const W: usize> Cells<W> {
     }
 
     #[inline(always)]
-    pub(super) fn contains(self, cell: usize) -> bool {
-        self.0[cell / 128 % W] >> (cell % 128) & 1 == 1
+    pub(super) fn contains(self, member: usize) -> bool {
+        self.0[member / 128 % W] >> (member % 128) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub(super) fn is_disjoint(self, other: BitSet<W>) -> bool {
+        (self & other).is_empty()
+    }
+
+    pub(super) fn of_all(cells: &[Cell]) -> Cells<W> {
+        cells.iter().map(|cell| cell.index()).collect()
+    }
+
+    /// The least members in order, and zeros where there are too few.
+    pub(super) fn first_sixteen(self) -> [u8; 16] {
+        let mut list = [0; _];
+        list.iter_mut().zip(self).for_each(|(place, member)| *place = member as u8);
+        list
+    }
+
+    /// The bits of the sixteen cells of a tile.
+    #[inline(always)]
+    pub(super) fn in_tile(&self, tile: usize) -> u16 {
+        (self.0[tile / 8] >> (tile % 8 * 16)) as u16
+    }
+
+    /// Adds the cells whose bits these are, in a tile with an even index and in the next.
+    #[inline(always)]
+    pub(super) fn add_in_tiles(&mut self, tile: usize, bits: u32) {
+        self.0[tile / 8] |= u128::from(bits) << (tile % 8 * 16);
     }
 }
 
-/// Takes out the cells in typewriter order.
-impl<const W: usize> Iterator for Cells<W> {
+/// Takes out the members in ascending order.
+impl<const W: usize> Iterator for BitSet<W> {
     type Item = usize;
 
     #[inline(always)]
@@ -52,27 +86,27 @@ impl<const W: usize> Iterator for Cells<W> {
     }
 }
 
-impl<const W: usize> FromIterator<usize> for Cells<W> {
-    fn from_iter<I: IntoIterator<Item = usize>>(cells: I) -> Cells<W> {
-        cells.into_iter().fold(Cells::EMPTY, |set, cell| set | Cells::of(cell))
+impl<const W: usize> FromIterator<usize> for BitSet<W> {
+    fn from_iter<I: IntoIterator<Item = usize>>(members: I) -> BitSet<W> {
+        members.into_iter().fold(BitSet::EMPTY, |set, member| set | BitSet::of(member))
     }
 }
 
 macro_rules! set_operator {
     ($Op:ident::$op:ident, $Assign:ident::$assign:ident, |$a:ident, $b:ident| $bits:expr) => {
-        impl<const W: usize> $Op for Cells<W> {
-            type Output = Cells<W>;
+        impl<const W: usize> $Op for BitSet<W> {
+            type Output = BitSet<W>;
 
             #[inline(always)]
-            fn $op(mut self, other: Cells<W>) -> Cells<W> {
+            fn $op(mut self, other: BitSet<W>) -> BitSet<W> {
                 self.$assign(other);
                 self
             }
         }
 
-        impl<const W: usize> $Assign for Cells<W> {
+        impl<const W: usize> $Assign for BitSet<W> {
             #[inline(always)]
-            fn $assign(&mut self, other: Cells<W>) {
+            fn $assign(&mut self, other: BitSet<W>) {
                 for word in 0..W {
                     let ($a, $b) = (self.0[word], other.0[word]);
                     self.0[word] = $bits;
@@ -87,11 +121,23 @@ set_operator!(Sub::sub, SubAssign::sub_assign, |a, b| a & !b);
 
 /// A value for each cell.
 #[derive(Clone, Copy)]
+#[repr(align(32))]
 pub(super) struct PerCell<T, const W: usize>([[T; 128]; W]);
 
 impl<T: Copy, const W: usize> PerCell<T, W> {
     pub(super) fn filled_with(value: T) -> PerCell<T, W> {
         PerCell([[value; 128]; W])
+    }
+
+    /// The values of sixteen cells in a row.
+    #[inline(always)]
+    pub(super) fn tile(&self, tile: usize) -> &[T; 16] {
+        &self.0.as_flattened().as_chunks().0[tile]
+    }
+
+    #[inline(always)]
+    pub(super) fn tile_mut(&mut self, tile: usize) -> &mut [T; 16] {
+        &mut self.0.as_flattened_mut().as_chunks_mut().0[tile]
     }
 }
 
@@ -108,80 +154,5 @@ impl<T, const W: usize> std::ops::IndexMut<usize> for PerCell<T, W> {
     #[inline(always)]
     fn index_mut(&mut self, cell: usize) -> &mut T {
         &mut self.0.as_flattened_mut()[cell % (128 * W)]
-    }
-}
-
-/// A byte for each house, below 128. One addition or comparison serves eight houses.
-#[derive(Clone, Copy)]
-pub(super) struct HouseCounts<const W: usize>([[u64; 4]; W]);
-
-const ONES: u64 = u64::MAX / 255;
-
-impl<const W: usize> HouseCounts<W> {
-    pub(super) const HOUSES: usize = 32 * W;
-
-    pub(super) fn new(count: impl Fn(usize) -> u8) -> HouseCounts<W> {
-        let word = |word: usize| u64::from_le_bytes(from_fn(|byte| count(8 * word + byte)));
-        HouseCounts(from_fn(|part| from_fn(|index| word(4 * part + index))))
-    }
-
-    pub(super) fn increment(&mut self, house: usize) {
-        self.0.as_flattened_mut()[house / 8] += 1 << (house % 8 * 8);
-    }
-
-    /// Adds `other`, times two to the power of `shift`.
-    #[inline(always)]
-    pub(super) fn add(&mut self, other: &HouseCounts<W>, shift: u32) {
-        for word in 0..4 * W {
-            self.0.as_flattened_mut()[word] += other.0.as_flattened()[word] << shift;
-        }
-    }
-
-    #[inline(always)]
-    pub(super) fn subtract(&mut self, other: &HouseCounts<W>) {
-        for word in 0..4 * W {
-            self.0.as_flattened_mut()[word] -= other.0.as_flattened()[word];
-        }
-    }
-
-    /// The houses whose count is under `bound`.
-    #[inline(always)]
-    pub(super) fn below(&self, bound: u8) -> Houses {
-        Houses::of::<W>(|word| !(self.0.as_flattened()[word] + ONES * u64::from(128 - bound)))
-    }
-
-    /// The houses whose count is under `bound`, and has fallen since it was as in `earlier`.
-    #[inline(always)]
-    pub(super) fn fallen_below(&self, bound: u8, earlier: &HouseCounts<W>) -> Houses {
-        Houses::of::<W>(|word| {
-            let (now, then) = (self.0.as_flattened()[word], earlier.0.as_flattened()[word]);
-            !(now + ONES * u64::from(128 - bound)) & ((now ^ then) + ONES * 127)
-        })
-    }
-}
-
-/// Some houses. Bit `8 * byte + word` stands for the house in that byte of that word.
-pub(super) struct Houses(u64);
-
-impl Houses {
-    /// From a function that sets the top bit of each house's byte.
-    #[inline(always)]
-    fn of<const W: usize>(word: impl Fn(usize) -> u64) -> Houses {
-        let mut bits = 0;
-        for index in 0..4 * W {
-            bits |= (word(index) & ONES << 7) >> (7 - index);
-        }
-        Houses(bits)
-    }
-}
-
-impl Iterator for Houses {
-    type Item = usize;
-
-    #[inline(always)]
-    fn next(&mut self) -> Option<usize> {
-        let bit = (self.0 != 0).then(|| self.0.trailing_zeros() as usize)?;
-        self.0 &= self.0 - 1;
-        Some(bit % 8 * 8 + bit / 8)
     }
 }

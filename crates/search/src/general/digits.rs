@@ -45,3 +45,16 @@ pub(super) fn greatest(digits: Digits) -> i32 {
 pub(super) fn up_to(value: i32) -> Digits {
     ((1_u32 << value.clamp(0, MAX_SIZE as i32)) - 1) as Digits
 }
+
+/// The indices of the set bits in ascending order.
+#[inline(always)]
+pub(super) fn bits(mut word: u64) -> impl Iterator<Item = usize> {
+    std::iter::from_fn(
+        #[inline(always)]
+        move || {
+            let index = (word != 0).then(|| word.trailing_zeros() as usize)?;
+            word &= word - 1;
+            Some(index)
+        },
+    )
+}

@@ -2,8 +2,6 @@
 
 use std::ops::Range;
 
-use clewdoku_core::rules::Sum;
-
 use super::board::Board;
 use super::cells::Cells;
 use super::digits::{Digits, greatest, indices, least, lowest, up_to};
@@ -42,31 +40,24 @@ pub(super) struct Extremes {
 }
 
 impl<const W: usize> Equation<W> {
-    pub(super) fn new(sum: &Sum, network: &Network<W>) -> Equation<W> {
-        let cells_where = |test: &dyn Fn(i32) -> bool| {
-            Cells::from_iter(
-                sum.terms.iter().filter(|term| test(term.1)).map(|term| term.0.index()),
-            )
-        };
-        let cells = cells_where(&|_| true);
-        let (mut terms, mut cliques, mut alone, mut crowding) =
-            (Vec::new(), Vec::new(), Vec::new(), 0);
-        let mut left = cells;
-        for &(cell, weight) in &sum.terms {
-            if left.contains(cell.index()) {
-                let alike = cells_where(&|other| other == weight);
-                left -= alike;
-                for clique in network.cliques(alike) {
-                    let own = clique.map(|cell| Term { cell: cell as u8, weight });
-                    let count = clique.len();
-                    crowding += weight.abs() * (count * (count - 1) / 2) as i32;
-                    cliques.extend((count > 1).then_some(terms.len()..terms.len() + count));
-                    if count > 1 { terms.extend(own) } else { alone.extend(own) }
-                }
+    /// Each of the `parts` is some cells, and the weight that they all have.
+    pub(super) fn new(parts: &[(Cells<W>, i32)], total: i32, network: &Network<W>) -> Equation<W> {
+        let cells = parts.iter().fold(Cells::EMPTY, |all, part| all | part.0);
+        let (mut terms, mut cliques) = (Vec::with_capacity(cells.len()), Vec::new());
+        let terms_of =
+            |cells: Cells<W>, weight| cells.map(move |cell| Term { cell: cell as u8, weight });
+        let (mut alone, mut crowding) = (cells, 0);
+        for &(cells, weight) in parts {
+            for clique in network.cliques(cells).filter(|clique| clique.len() > 1) {
+                let count = clique.len();
+                crowding += weight.abs() * (count * (count - 1) / 2) as i32;
+                cliques.push(terms.len()..terms.len() + count);
+                terms.extend(terms_of(clique, weight));
+                alone -= clique;
             }
         }
-        terms.append(&mut alone);
-        Equation { cells, terms, cliques, total: sum.total, crowding }
+        terms.extend(parts.iter().flat_map(|&(cells, weight)| terms_of(cells & alone, weight)));
+        Equation { cells, terms, cliques, total, crowding }
     }
 
     /// `false` if it cannot hold. `extremes` is scratch.

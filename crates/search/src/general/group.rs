@@ -1,101 +1,140 @@
 //! Different cells whose digits together are one of some sets: a cage and its combinations.
 //!
-//! Sixteen sets are tried at once, each in a lane of a vector. A set stays if each cell has one of
-//! its digits and each digit one of the cells. Within it, a digit with one place takes that cell,
-//! and a cell with one digit keeps it from the others.
+//! Sixteen sets are tried at once, each in an element of a vector.
 
-use clewdoku_core::DigitSet;
-
+use super::board::Board;
 use super::cells::{Cells, PerCell};
-use super::digits::{Digits, MAX_SIZE, has_at_most_one};
-
-const LANES: usize = 16;
-type Lanes = [Digits; LANES];
+use super::digits::{Digits, MAX_SIZE};
+use super::network::Network;
+use super::tiled::has_at_most_one;
+use crate::vector::{Elements, Tile};
 
 pub(super) struct Group<const W: usize> {
     pub(super) cells: Cells<W>,
-    /// The same cells in order.
-    pub(super) list: Vec<u8>,
-    /// Padded with empty sets.
-    sets: Vec<Lanes>,
-    /// Whether the search may guess its set. That pays for a total, which leaves much open in each
-    /// cell, but not for a run of digits, which one cell all but settles.
-    pub(super) is_guessable: bool,
+    /// The same cells in order, in the first `len` places.
+    list: [u8; MAX_SIZE],
+    len: usize,
+    /// The first sixteen, padded with empty sets.
+    sets: Elements,
+    /// Only the cages of a large grid have more. The search does not remember which of those are
+    /// ruled out.
+    more_sets: Vec<Elements>,
 }
 
 /// What the search knows of a group, beyond the candidates of its cells.
-#[derive(Clone, Copy, Default)]
+#[derive(Clone, Copy)]
 pub(super) struct GroupState {
     /// The digits that it must hold.
     pub(super) required: Digits,
-    /// A bit for each of the first sixteen sets that has been ruled out.
-    pub(super) dead: u16,
+    /// A bit for each of the first sixteen sets that has not been ruled out.
+    pub(super) live: u16,
+    /// The sets that were live when its possible digits were last asked for.
+    applied: u16,
 }
 
-/// A lane's worth of a condition: all bits or none.
-#[inline(always)]
-fn mask(holds: bool) -> Digits {
-    Digits::from(holds).wrapping_neg()
+impl GroupState {
+    pub(super) const START: GroupState = GroupState { required: 0, live: u16::MAX, applied: 0 };
+
+    /// Says whether that is new.
+    #[inline(always)]
+    pub(super) fn require(&mut self, digit: usize) -> bool {
+        let is_new = self.required >> digit & 1 == 0;
+        self.required |= 1 << digit;
+        is_new
+    }
 }
 
 impl<const W: usize> Group<W> {
-    pub(super) fn new(cells: Cells<W>, sets: &[DigitSet]) -> Group<W> {
-        let lanes = |sets: &[DigitSet]| {
-            std::array::from_fn(|i| sets.get(i).map_or(0, |set| set.bits() as Digits))
-        };
-        let (list, sets) =
-            (cells.map(|cell| cell as u8).collect(), sets.chunks(LANES).map(lanes).collect());
-        Group { cells, list, sets, is_guessable: false }
+    pub(super) fn new(cells: Cells<W>, sets: &[Digits]) -> Group<W> {
+        let mut tiles = sets.chunks(16).map(|sets| {
+            let mut tile = [0; 16];
+            tile[..sets.len()].copy_from_slice(sets);
+            tile
+        });
+        let (sets, len) = (tiles.next().unwrap_or_default(), cells.len().min(MAX_SIZE));
+        Group { cells, list: cells.first_sixteen(), len, sets, more_sets: tiles.collect() }
     }
 
-    /// A group whose sets are the combinations of a total.
-    pub(super) fn of_total(cells: Cells<W>, sets: &[DigitSet]) -> Group<W> {
-        Group { is_guessable: sets.len() <= LANES, ..Group::new(cells, sets) }
-    }
-
-    /// Gives the candidates that each cell keeps, in the order of `list`, and updates the state.
-    /// If no set is left, no cell keeps any.
     #[inline(always)]
-    pub(super) fn filter(
+    pub(super) fn list(&self) -> &[u8] {
+        &self.list[..self.len]
+    }
+
+    /// Whether a [`GroupState`] tells of all its sets.
+    #[inline(always)]
+    pub(super) fn has_few_sets(&self) -> bool {
+        self.more_sets.is_empty()
+    }
+
+    /// Rules out sets, and says whether [`Group::possible_digits`] has news.
+    #[inline(always)]
+    pub(super) fn rule_out_sets<T: Tile>(
         &self,
         digits: &PerCell<Digits, W>,
         state: &mut GroupState,
-    ) -> [Digits; MAX_SIZE] {
-        let (mut kept, mut common) = ([0; MAX_SIZE], Digits::MAX);
-        for (chunk, sets) in self.sets.iter().enumerate() {
-            let [mut once, mut twice, mut taken, mut fails] = [[0; LANES]; 4];
-            for &cell in &self.list {
-                let candidates = digits[cell.into()];
-                for lane in 0..LANES {
-                    let own = candidates & sets[lane];
-                    let only = own & mask(has_at_most_one(own));
-                    fails[lane] |= mask(own == 0) | taken[lane] & only;
-                    taken[lane] |= only;
-                    twice[lane] |= once[lane] & own;
-                    once[lane] |= own;
-                }
-            }
-            let (was_dead, mut dead, mut live) = (state.dead & mask(chunk == 0), 0, [0; LANES]);
-            for lane in 0..LANES {
-                let missing = (sets[lane] | state.required) & !once[lane];
-                let is_dead = mask(fails[lane] | missing | was_dead & 1 << lane != 0);
-                live[lane] = sets[lane] & !is_dead;
-                common &= sets[lane] | is_dead;
-                dead |= 1 << lane & is_dead;
-            }
-            state.dead |= dead & mask(chunk == 0);
-            for (&cell, kept) in self.list.iter().zip(&mut kept) {
-                let (candidates, mut union) = (digits[cell.into()], 0);
-                for lane in 0..LANES {
-                    let own = candidates & live[lane];
-                    let unique = own & !twice[lane];
-                    let free = own & (!taken[lane] | mask(has_at_most_one(own)));
-                    union |= unique | free & mask(unique == 0);
-                }
-                *kept |= union;
-            }
+    ) -> bool {
+        let fitting = self.fitting(T::load(&self.sets), digits, state.required);
+        state.live &= T::signs([fitting; 2]) as u16;
+        (state.live != state.applied) | (state.live == 0) | !self.has_few_sets()
+    }
+
+    /// The digits that any live set has. Those that all have become required.
+    #[inline(always)]
+    pub(super) fn possible_digits<T: Tile>(
+        &self,
+        digits: &PerCell<Digits, W>,
+        state: &mut GroupState,
+    ) -> Digits {
+        let (sets, live) = (T::load(&self.sets), T::from_bits(state.live));
+        let (mut possible, mut optional) = (live & sets, live.without(sets));
+        for sets in &self.more_sets {
+            let sets = T::load(sets);
+            let live = self.fitting(sets, digits, state.required);
+            (possible, optional) = (possible | live & sets, optional | live.without(sets));
         }
-        state.required = common;
-        kept
+        (state.required, state.applied) = (!optional.union(), state.live);
+        possible.union()
+    }
+
+    /// All ones for each set that has the required digits, has a digit for each cell and a cell for
+    /// each digit, and leaves no two cells the same one digit.
+    #[inline(always)]
+    fn fitting<T: Tile>(&self, sets: T, digits: &PerCell<Digits, W>, required: Digits) -> T {
+        let zero = T::splat(0);
+        let [mut covered, mut taken, mut fails] = [zero; 3];
+        for &cell in self.list() {
+            let own = T::splat(digits[cell.into()]) & sets;
+            let only = own & has_at_most_one(own);
+            fails = fails | own.equals(zero) | taken & only;
+            (covered, taken) = (covered | own, taken | only);
+        }
+        (fails | (sets | T::splat(required)).without(covered)).equals(zero)
+    }
+
+    /// Leaves each cell the digits that some live set does. Within a set, a digit with one place
+    /// takes that cell, and a cell with one digit keeps it from the others.
+    #[inline(always)]
+    pub(super) fn match_cells<T: Tile>(
+        &self,
+        board: &mut Board<W>,
+        network: &Network<W>,
+        state: GroupState,
+    ) {
+        if !self.has_few_sets() {
+            return;
+        }
+        let (sets, zero) = (T::load(&self.sets) & T::from_bits(state.live), T::splat(0));
+        let [mut once, mut twice, mut taken] = [zero; 3];
+        for &cell in self.list() {
+            let own = T::splat(board.digits[cell.into()]) & sets;
+            taken = taken | own & has_at_most_one(own);
+            (once, twice) = (once | own, twice | once & own);
+        }
+        for &cell in self.list() {
+            let own = T::splat(board.digits[cell.into()]) & sets;
+            let unique = own.without(twice);
+            let free = own.without(taken.without(has_at_most_one(own)));
+            board.restrict(network, cell.into(), (unique | free & unique.equals(zero)).union());
+        }
     }
 }

@@ -1,48 +1,65 @@
-//! Innies and outies: the sums that follow because each house adds up to a known total.
-//!
-//! Take some houses, and subtract each sum that lies mostly inside them. What is left is the cells
-//! inside that no such sum covers, less the cells that those sums have outside.
+//! The sums that follow from those that are stated, because each house adds up to a known total.
 
-use clewdoku_core::Cell;
 use clewdoku_core::rules::Sum;
 
 use super::cells::Cells;
-use super::network::{Network, plain_total};
+use super::network::Network;
 
 /// Cells that add up to a total.
 #[derive(Clone, Copy)]
-struct Area<const W: usize> {
-    cells: Cells<W>,
-    total: i32,
+pub(super) struct Area<const W: usize> {
+    pub(super) cells: Cells<W>,
+    pub(super) total: i32,
 }
 
 /// Some cells, less some others, add up to a total.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Difference<const W: usize> {
-    plus: Cells<W>,
-    minus: Cells<W>,
-    total: i32,
+pub(super) struct Difference<const W: usize> {
+    pub(super) plus: Cells<W>,
+    pub(super) minus: Cells<W>,
+    pub(super) total: i32,
 }
 
-/// Longer sums than these prune less than they cost. A house's own innies are kept at any length,
-/// since they all differ.
-const MOST_ON_ONE_SIDE: usize = 6;
-const MOST_ON_BOTH_SIDES: usize = 4;
-
-pub(super) fn implied_sums<const W: usize>(network: &Network<W>, sums: &[&Sum]) -> Vec<Sum> {
-    let area = |sum: &&Sum| {
-        let cells = sum.terms.iter().map(|(cell, _)| cell.index()).collect();
-        Some(Area { cells, total: plain_total(sum)? })
-    };
-    let known = Vec::from_iter(sums.iter().filter_map(area));
-    if known.is_empty() {
+/// Those that follow from some `areas` and are worth their cost, the shortest first.
+pub(super) fn implied_sums<const W: usize>(
+    network: &Network<W>,
+    areas: &[Area<W>],
+) -> Vec<Difference<W>> {
+    // The work of joining areas grows with the cube of their number.
+    const MOST_TO_JOIN: usize = 40;
+    if areas.is_empty() {
         return Vec::new();
     }
+    let mut found = innies_and_outies(network, areas);
+    if areas.len() <= MOST_TO_JOIN {
+        for &seed in areas.iter().filter(|area| !network.all_differ(area.cells)) {
+            add_crowded_unions(network, areas, seed, &mut found);
+            add_leftovers(network, areas, seed, &mut found);
+        }
+    }
+    let is_new = |&sum: &Difference<W>| {
+        sum != Difference::NOTHING && areas.iter().all(|&area| sum != Difference::of(area))
+    };
+    let mut found = Vec::from_iter(found.into_iter().filter(is_new).map(|sum| (sum.len(), sum)));
+    found.sort_unstable();
+    found.dedup();
+    found.into_iter().map(|(_, sum)| sum).collect()
+}
+
+/// Takes some houses, and subtracts each area that lies mostly inside them. What is left is the
+/// cells inside that no such area covers, less the cells that those areas have outside.
+fn innies_and_outies<const W: usize>(
+    network: &Network<W>,
+    areas: &[Area<W>],
+) -> Vec<Difference<W>> {
+    // Longer sums than these prune less than they cost.
+    const MOST_ON_ONE_SIDE: usize = 6;
+    const MOST_ON_BOTH_SIDES: usize = 4;
     let (mut found, mut crossing) = (Vec::new(), Vec::new());
     for region in regions(network) {
         let mut innies = Difference::of(region);
         crossing.clear();
-        for area in known.iter().filter(|area| !(area.cells & region.cells).is_empty()) {
+        for area in areas.iter().filter(|area| !area.cells.is_disjoint(region.cells)) {
             if (area.cells - innies.plus).is_empty() {
                 innies.subtract(area)
             } else {
@@ -59,9 +76,8 @@ pub(super) fn implied_sums<const W: usize>(network: &Network<W>, sums: &[&Sum]) 
                 nearest.subtract(area);
             }
         }
-        let is_house = region.cells.len() == network.size;
         let candidates = [
-            (innies, is_house || innies.len() <= MOST_ON_ONE_SIDE),
+            (innies, innies.len() <= MOST_ON_ONE_SIDE),
             (outies, outies.plus.is_empty() && outies.len() <= MOST_ON_ONE_SIDE),
             (nearest, nearest.len() <= MOST_ON_BOTH_SIDES),
         ];
@@ -69,50 +85,84 @@ pub(super) fn implied_sums<const W: usize>(network: &Network<W>, sums: &[&Sum]) 
             candidates.into_iter().filter(|(sum, is_short)| *is_short && sum.plus != region.cells);
         found.extend(useful.map(|(sum, _)| sum.normalised()));
     }
-    found.extend(crowded_unions(network, &known).into_iter().map(Difference::of));
-    found.sort_unstable_by_key(|&sum| (sum.len(), sum));
-    found.dedup();
-    found.retain(|&sum| {
-        sum != Difference::NOTHING && known.iter().all(|&area| sum != Difference::of(area))
-    });
-    found.into_iter().map(Difference::to_sum).collect()
+    found
 }
 
 /// Areas that are joined because together their cells crowd each other, as those of two adjacent
-/// diagonals do in their boxes. Each area is joined to its best partner while that pays.
-fn crowded_unions<const W: usize>(network: &Network<W>, areas: &[Area<W>]) -> Vec<Area<W>> {
-    const MOST_AREAS: usize = 40;
+/// diagonals do in their boxes. An area is joined to its best partner while that pays.
+fn add_crowded_unions<const W: usize>(
+    network: &Network<W>,
+    areas: &[Area<W>],
+    mut union: Area<W>,
+    found: &mut Vec<Difference<W>>,
+) {
     const MOST_JOINED: usize = 4;
     const MOST_SLACK: i32 = 30;
-    // How far the total is from the least or the greatest that the cells can have.
-    let slack = |Area { cells, total }: Area<W>| {
-        let least: usize =
-            network.cliques(cells).map(|clique| clique.len() * (clique.len() + 1) / 2).sum();
-        (total - least as i32).min((cells.len() * (network.size + 1) - least) as i32 - total)
+    let slack = |area| Difference::of(area).slack(network);
+    for _ in 0..MOST_JOINED {
+        let joined = union.joined_to_each(areas).map(|area| (slack(area), area));
+        match joined.min_by_key(|&(slack, _)| slack) {
+            Some((least, best)) if least <= MOST_SLACK.min(slack(union) + 1) => union = best,
+            _ => break,
+        }
+        found.push(Difference::of(union));
+    }
+}
+
+/// What is left of many areas together, less each box that they mostly cover. Eight adjacent
+/// diagonals have 56 cells, but leave a sum of nine. An area is joined to the partner that covers
+/// the most for what it leaves, again and again.
+fn add_leftovers<const W: usize>(
+    network: &Network<W>,
+    areas: &[Area<W>],
+    mut union: Area<W>,
+    found: &mut Vec<Difference<W>>,
+) {
+    const MOST_CELLS: usize = 16;
+    const MOST_SLACK: i32 = 20;
+    let leftover = |area: Area<W>| {
+        let mut sum = Difference::of(area);
+        for &cells in
+            boxes(network).iter().filter(|&&cells| 2 * (cells & area.cells).len() > network.size)
+        {
+            sum.subtract(&Area::of_houses(cells, 1, network));
+        }
+        sum
     };
-    let mut unions = Vec::new();
-    let seeds =
-        areas.iter().filter(|area| areas.len() <= MOST_AREAS && !network.all_differ(area.cells));
-    for mut union in seeds.copied() {
-        for _ in 0..MOST_JOINED {
-            let others = areas.iter().filter(|other| (other.cells & union.cells).is_empty());
-            let joined = others.map(|other| Area {
-                cells: union.cells | other.cells,
-                total: union.total + other.total,
-            });
-            let Some((least, best)) =
-                joined.map(|area| (slack(area), area)).min_by_key(|&(slack, _)| slack)
-            else {
-                break;
-            };
-            if least > MOST_SLACK.min(slack(union) + 1) {
-                break;
-            }
-            union = best;
-            unions.push(union);
+    let waste = |&area: &Area<W>| 2 * leftover(area).len() as i32 - area.cells.len() as i32;
+    while let Some(best) = union.joined_to_each(areas).min_by_key(waste) {
+        union = best;
+        let sum = leftover(union);
+        if sum.plus != union.cells && sum.len() <= MOST_CELLS && sum.slack(network) <= MOST_SLACK {
+            found.push(sum.normalised());
         }
     }
-    unions
+}
+
+impl<const W: usize> Area<W> {
+    /// That of a sum which has some cells, all with the weight 1 or all with -1.
+    pub(super) fn of(sum: &Sum) -> Option<Area<W>> {
+        let &(_, sign) = sum.terms.first().filter(|(_, weight)| weight.abs() == 1)?;
+        let cells = sum.terms.iter().map(|(cell, _)| cell.index()).collect();
+        sum.terms
+            .iter()
+            .all(|&(_, weight)| weight == sign)
+            .then_some(Area { cells, total: sign * sum.total })
+    }
+
+    /// The cells of so many houses that have none in common.
+    fn of_houses(cells: Cells<W>, count: usize, network: &Network<W>) -> Area<W> {
+        Area { cells, total: (count * network.size * (network.size + 1) / 2) as i32 }
+    }
+
+    /// Its union with each of some areas that it does not overlap.
+    fn joined_to_each(self, areas: &[Area<W>]) -> impl Iterator<Item = Area<W>> {
+        let others = areas.iter().filter(move |other| other.cells.is_disjoint(self.cells));
+        others.map(move |other| Area {
+            cells: self.cells | other.cells,
+            total: self.total + other.total,
+        })
+    }
 }
 
 impl<const W: usize> Difference<W> {
@@ -126,9 +176,19 @@ impl<const W: usize> Difference<W> {
         (self.plus | self.minus).len()
     }
 
+    /// How far the total is from the least or the greatest that the cells can make.
+    fn slack(self, network: &Network<W>) -> i32 {
+        let [plus, minus] = [self.plus, self.minus].map(|cells| {
+            let least: usize =
+                network.cliques(cells).map(|clique| clique.len() * (clique.len() + 1) / 2).sum();
+            (least as i32, (cells.len() * (network.size + 1) - least) as i32)
+        });
+        (self.total - (plus.0 - minus.1)).min(plus.1 - minus.0 - self.total)
+    }
+
     /// Whether no cell of an area has been subtracted from the region already.
     fn can_subtract(self, area: &Area<W>, region: Area<W>) -> bool {
-        (area.cells & ((region.cells - self.plus) | self.minus)).is_empty()
+        area.cells.is_disjoint((region.cells - self.plus) | self.minus)
     }
 
     fn subtract(&mut self, area: &Area<W>) {
@@ -142,19 +202,17 @@ impl<const W: usize> Difference<W> {
         let Difference { plus, minus, total } = self;
         if plus < minus { Difference { plus: minus, minus: plus, total: -total } } else { self }
     }
+}
 
-    fn to_sum(self) -> Sum {
-        let terms =
-            |cells: Cells<W>, weight| cells.map(move |cell| (Cell::from_index(cell), weight));
-        Sum::new(terms(self.plus, 1).chain(terms(self.minus, -1)), self.total)
-    }
+/// The boxes, or a jigsaw's regions.
+fn boxes<const W: usize>(network: &Network<W>) -> &[Cells<W>] {
+    &network.houses[2 * network.size..3 * network.size]
 }
 
 /// Each house, each run of rows or of columns, and each two boxes or regions that touch.
 fn regions<const W: usize>(network: &Network<W>) -> Vec<Area<W>> {
     let size = network.size;
-    let area =
-        |cells, houses: usize| Area { cells, total: (houses * size * (size + 1) / 2) as i32 };
+    let area = |cells, count| Area::of_houses(cells, count, network);
     let mut all = Vec::from_iter(network.houses.iter().map(|&house| area(house, 1)));
     for lines in network.houses.chunks(size).take(2) {
         for (first, mut run) in lines.iter().copied().enumerate() {
@@ -164,14 +222,13 @@ fn regions<const W: usize>(network: &Network<W>) -> Vec<Area<W>> {
             }
         }
     }
-    let boxes = Vec::from_iter(network.houses.iter().copied().skip(2 * size).take(size));
     let below_and_right = |cell: usize| {
         let right = (!(cell + 1).is_multiple_of(size)).then_some(cell + 1);
         right.into_iter().chain((cell + size < size * size).then_some(cell + size))
     };
-    for &one in &boxes {
+    for &one in boxes(network) {
         let beyond = one.flat_map(below_and_right).collect::<Cells<W>>() - one;
-        let touching = boxes.iter().filter(|&&other| !(other & beyond).is_empty());
+        let touching = boxes(network).iter().filter(|other| !other.is_disjoint(beyond));
         all.extend(touching.map(|&other| area(one | other, 2)));
     }
     all

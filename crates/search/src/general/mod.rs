@@ -6,14 +6,21 @@
 mod automaton;
 mod board;
 mod cells;
+mod combinations;
+mod costs;
 mod digits;
 mod equation;
+mod filters;
 mod group;
 mod guess;
+mod houses;
 mod implied;
 mod network;
 mod propagate;
+mod sight;
+mod singles;
 mod table;
+mod tiled;
 mod tree;
 
 use std::any::Any;
@@ -23,18 +30,21 @@ use std::sync::Arc;
 use clewdoku_core::rules::Primitive;
 use clewdoku_core::{Cell, DigitSet, Geometry, Puzzle};
 
-use self::cells::HouseCounts;
 use self::digits::Digits;
 pub(crate) use self::digits::MAX_SIZE;
+use self::houses::PerHouse;
 use self::network::Network;
 use self::propagate::Propagator;
 use self::tree::Tree;
+use crate::vector::{Isa, Kernel};
 use crate::{Search, VectorPath};
 
 /// The grid must be no larger than [`MAX_SIZE`].
 pub(crate) fn search(puzzle: &Puzzle, vector: VectorPath) -> Box<dyn Search + Send> {
     let geometry = puzzle.geometry();
-    if geometry.shape().cell_count() <= 128 && geometry.houses().len() <= HouseCounts::<1>::HOUSES {
+    if geometry.shape().size() <= tiled::largest_size(1)
+        && geometry.houses().len() <= PerHouse::<1>::HOUSES
+    {
         Box::new(Tree::new(network_of::<1>(geometry), puzzle, vector))
     } else {
         Box::new(Tree::new(network_of::<2>(geometry), puzzle, vector))
@@ -50,7 +60,20 @@ pub(crate) fn refutes<'a>(
 ) -> bool {
     let network = Network::<2>::of_some(geometry, primitives);
     let allowed = |cell| allowed(Cell::from_index(cell)).bits() as Digits;
-    Propagator::new(&network, allowed).propagate(&network).is_err()
+    VectorPath::default().dispatch_large(Refutation(Propagator::new(&network, allowed), &network))
+}
+
+struct Refutation<'a>(Propagator<2>, &'a Network<2>);
+
+impl Kernel for Refutation<'_> {
+    type Output = bool;
+
+    fn run<I: Isa>(mut self) -> bool {
+        I::enabled(
+            #[inline(always)]
+            || self.0.propagate::<I::Tile>(self.1).is_err(),
+        )
+    }
 }
 
 /// Each thread keeps the network that it built last, since the puzzles of a file, and the trials of

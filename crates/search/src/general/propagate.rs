@@ -1,28 +1,32 @@
 //! Drawing the consequences of a change, cheapest first, until there are no more.
 
+use std::mem::replace;
+
 use super::automaton;
-use super::board::Board;
-use super::cells::{Cells, HouseCounts};
-use super::digits::{Digits, MAX_SIZE, has_at_most_one, indices};
+use super::board::{Board, Conflict};
+use super::cells::{BitSet, PerCell};
+use super::digits::{Digits, MAX_SIZE, bits, up_to};
 use super::equation::Extremes;
+use super::filters::{Filter, Filters};
 use super::group::GroupState;
 use super::network::Network;
+use super::singles::place_singles;
+use super::tiled::Tiled;
+use crate::vector::Tile;
 
-/// The candidates allow no solution, as these cells show.
-pub(super) struct Conflict<const W: usize> {
-    pub(super) cells: Cells<W>,
-    /// The digit that has no place in them, if that is the cause.
-    pub(super) digit: Option<usize>,
-}
+/// Whether a stage may have given the others more to do.
+type Progress<const W: usize> = Result<bool, Conflict<W>>;
 
-/// The node at which the search stands, and the work that is due there.
+/// The node at which the search stands, and what propagation needs beside it.
 pub(super) struct Propagator<const W: usize> {
     pub(super) board: Board<W>,
     pub(super) groups: Vec<GroupState>,
-    /// A bit for each filter whose cells have changed since it ran.
-    due: Vec<u64>,
-    /// The counts when digits were last confined.
-    confined_at: [HouseCounts<W>; MAX_SIZE],
+    /// The candidates that the board's view of the houses shows.
+    shown: PerCell<Digits, W>,
+    /// The groups that have changed since their digits were confined.
+    unconfined: BitSet<W>,
+    /// The groups that have changed since their cells were matched.
+    unmatched: BitSet<W>,
     extremes: Vec<Extremes>,
     marks: Vec<bool>,
     /// The filters run and the digits placed.
@@ -31,45 +35,44 @@ pub(super) struct Propagator<const W: usize> {
 
 impl<const W: usize> Propagator<W> {
     /// The root, before any propagation, with the digits that are `allowed` in each cell.
+    #[inline(always)]
     pub(super) fn new(network: &Network<W>, allowed: impl Fn(usize) -> Digits) -> Propagator<W> {
-        let board = Board::new(network);
-        let mut propagator = Propagator {
-            confined_at: board.counts,
-            board,
-            groups: vec![GroupState::default(); network.groups.len()],
-            due: vec![0; network.readers.len()],
+        Propagator {
+            board: Board::new(network, allowed),
+            groups: vec![GroupState::START; network.groups.len()],
+            shown: PerCell::filled_with(up_to(network.size as i32)),
+            unconfined: BitSet::EMPTY,
+            unmatched: BitSet::EMPTY,
             extremes: Vec::new(),
             marks: Vec::new(),
             steps: 0,
-        };
-        (0..network.scopes.len()).for_each(|filter| propagator.wake(filter));
-        for cell in network.all_cells {
-            propagator.board.restrict(network, cell, allowed(cell) & network.masks[cell]);
         }
-        propagator
     }
 
-    /// Forgets what is due, on a board that has been propagated.
+    /// Goes back to a node that had been propagated.
     #[inline(always)]
-    pub(super) fn settle(&mut self) {
-        self.confined_at = self.board.counts;
-        self.due.iter_mut().for_each(|word| *word = 0);
-    }
-
-    #[inline(always)]
-    pub(super) fn wake(&mut self, filter: usize) {
-        self.due[filter / 64] |= 1 << (filter % 64);
+    pub(super) fn restore(&mut self, board: &Board<W>, groups: &[GroupState]) {
+        self.board = *board;
+        self.shown = board.digits;
+        self.groups.copy_from_slice(groups);
+        (self.unconfined, self.unmatched) = (BitSet::EMPTY, BitSet::EMPTY);
     }
 
     #[inline(always)]
-    pub(super) fn propagate(&mut self, network: &Network<W>) -> Result<(), Conflict<W>> {
+    pub(super) fn propagate<T: Tile>(&mut self, network: &Network<W>) -> Result<(), Conflict<W>> {
         loop {
-            self.place_naked_singles(network)?;
-            let has_moved = self.follow_changes(network)
-                || self.find_hidden_singles(network)?
-                || self.run_filters(network, network.groups.len())?
-                || self.confine_digits(network)
-                || self.run_filters(network, network.scopes.len())?;
+            place_singles::<T, W>(&mut self.board, &mut self.shown, network, &mut self.steps)?;
+            let has_moved = if network.filters.is_empty() {
+                // With peers alone, three places too seldom have a cell that sees them all.
+                self.confine_digits::<T, 2>(network)
+            } else {
+                self.filter_tables(network)?
+                    || self.filter_groups::<T>(network)?
+                    || self.confine_digits::<T, 3>(network)
+                    || self.match_groups::<T>(network)
+                    || self.filter_equations(network)?
+                    || self.filter_automata(network)?
+            };
             if !has_moved {
                 return Ok(());
             }
@@ -77,145 +80,140 @@ impl<const W: usize> Propagator<W> {
     }
 
     #[inline(always)]
-    fn place_naked_singles(&mut self, network: &Network<W>) -> Result<(), Conflict<W>> {
-        while let Some(cell) = self.board.singles.next() {
-            let digit = indices(self.board.digits[cell])
-                .next()
-                .ok_or(Conflict { cells: Cells::of(cell), digit: None })?;
-            self.board.place(network, cell, digit);
-            self.steps += 1;
-        }
-        Ok(())
-    }
-
-    /// Follows the tables from each cell that changed, and wakes the filters that read it.
-    #[inline(always)]
-    fn follow_changes(&mut self, network: &Network<W>) -> bool {
-        let changed = std::mem::replace(&mut self.board.changed, Cells::EMPTY);
-        for (due, readers) in self.due.iter_mut().zip(&network.readers) {
-            *due = changed.fold(*due, |due, cell| due | readers[cell]);
-        }
-        if !network.arcs.is_empty() {
-            for cell in changed {
-                for arc in &network.arcs[cell] {
-                    self.board.restrict(
-                        network,
-                        arc.target,
-                        arc.allowed_by(self.board.digits[cell]),
-                    );
-                }
-            }
-        }
-        !self.board.changed.is_empty()
+    fn filter_tables(&mut self, network: &Network<W>) -> Progress<W> {
+        run_due(
+            &network.tables,
+            &mut self.board,
+            &mut self.steps,
+            #[inline(always)]
+            |table, board| table.filter(board, network),
+        )
     }
 
     #[inline(always)]
-    fn find_hidden_singles(&mut self, network: &Network<W>) -> Result<bool, Conflict<W>> {
-        for digit in 0..network.size.min(MAX_SIZE) {
-            for house in self.board.counts[digit].below(2) {
-                let house = network.houses[house];
-                let cell = (self.board.places[digit] & house)
-                    .next()
-                    .ok_or(Conflict { cells: house & self.board.open, digit: Some(digit) })?;
-                self.board.restrict(network, cell, 1 << digit);
-            }
-        }
-        Ok(!self.board.singles.is_empty())
+    fn filter_equations(&mut self, network: &Network<W>) -> Progress<W> {
+        run_due(
+            &network.equations,
+            &mut self.board,
+            &mut self.steps,
+            #[inline(always)]
+            |equation, board| equation.filter(board, network, &mut self.extremes),
+        )
     }
 
-    /// Runs those of the first filters that are due, until one leaves a single. Says whether any ran.
     #[inline(always)]
-    fn run_filters(&mut self, network: &Network<W>, count: usize) -> Result<bool, Conflict<W>> {
-        let before = self.steps;
-        for word in 0..self.due.len() {
-            while self.due[word] != 0 && self.board.singles.is_empty() {
-                let filter = 64 * word + self.due[word].trailing_zeros() as usize;
-                if filter >= count {
-                    break;
-                }
-                self.due[word] &= self.due[word] - 1;
+    fn filter_automata(&mut self, network: &Network<W>) -> Progress<W> {
+        run_due(
+            &network.automata,
+            &mut self.board,
+            &mut self.steps,
+            #[inline(always)]
+            |automaton, board| automaton::filter(automaton, board, network, &mut self.marks),
+        )
+    }
+
+    /// Rules out sets in all groups that are due, and then leaves their cells only the digits of
+    /// the others. No group waits for another's result, so the CPU works on several at once.
+    #[inline(always)]
+    fn filter_groups<T: Tile>(&mut self, network: &Network<W>) -> Progress<W> {
+        let (groups, board) = (&network.groups, &mut self.board);
+        let (due, mut narrowed) = (board.due & groups.bits, BitSet::<W>::EMPTY);
+        if due.is_empty() {
+            return Ok(false);
+        }
+        board.due -= due;
+        for bit in due {
+            let this = BitSet::of(bit);
+            for index in groups.at(bit) {
+                let (group, state) = (&groups[index], &mut self.groups[index]);
+                narrowed |= this.only_if(group.rule_out_sets::<T>(&board.digits, state));
+                self.unconfined |= this.only_if((group.cells & board.open).len() > 1);
                 self.steps += 1;
-                if !self.run_filter(network, filter) {
-                    return Err(Conflict {
-                        cells: network.scopes[filter] & self.board.open,
-                        digit: None,
-                    });
+            }
+        }
+        let mut tiled = Tiled::<T, W>::load(&board.digits);
+        for bit in narrowed {
+            for index in groups.at(bit) {
+                let (group, state) = (&groups[index], &mut self.groups[index]);
+                let possible = group.possible_digits::<T>(&board.digits, state);
+                if possible == 0 {
+                    return Err(Conflict(group.cells & board.open));
                 }
+                tiled.remove(!possible, &group.cells);
             }
         }
-        Ok(self.steps > before)
+        Ok(board.update(network, &tiled))
     }
 
-    /// `false` if the filter cannot hold.
+    /// Where a house or a group must hold a digit, no cell that sees all its places there does. A
+    /// house is looked at when the digit comes down to `MOST` places or fewer, and then any group
+    /// that has them all must hold the digit too.
     #[inline(always)]
-    fn run_filter(&mut self, network: &Network<W>, filter: usize) -> bool {
-        let Some(index) = filter.checked_sub(network.groups.len()) else {
-            return self.filter_group(network, filter);
-        };
-        match index.checked_sub(network.equations.len()) {
-            None => network.equations[index].filter(&mut self.board, network, &mut self.extremes),
-            Some(index) => automaton::filter(
-                &network.automata[index],
-                &mut self.board,
-                network,
-                &mut self.marks,
-            ),
-        }
-    }
-
-    #[inline(always)]
-    fn filter_group(&mut self, network: &Network<W>, index: usize) -> bool {
-        let group = &network.groups[index];
-        let kept = group.filter(&self.board.digits, &mut self.groups[index]);
-        if kept[0] == 0 {
-            return false;
-        }
-        let mut unplaced = self.groups[index].required;
-        for (&cell, kept) in group.list.iter().zip(kept) {
-            self.board.restrict(network, cell.into(), kept);
-            unplaced &= if has_at_most_one(kept) { !kept } else { Digits::MAX };
-        }
-        for digit in indices(unplaced) {
-            self.confine(network, digit, self.board.places[digit] & group.cells);
-        }
-        true
-    }
-
-    /// Confines each digit that has newly few places in a house.
-    #[inline(always)]
-    fn confine_digits(&mut self, network: &Network<W>) -> bool {
-        // Three places or more seldom have a cell that sees them all, but in a killer they often
-        // lie in one cage.
-        let bound = if network.cages > 2 * network.size { 6 } else { 3 };
-        for digit in 0..network.size.min(MAX_SIZE) {
-            let counts = self.board.counts[digit];
-            for house in counts.fallen_below(bound, &self.confined_at[digit]) {
-                self.confine(network, digit, self.board.places[digit] & network.houses[house]);
+    fn confine_digits<T: Tile, const MOST: usize>(&mut self, network: &Network<W>) -> bool {
+        let board = &mut self.board;
+        let mut tiled = Tiled::<T, W>::load(&board.digits);
+        let scarce = board.houses.newly_scarce::<T>(MOST);
+        for (house, digit) in scarce.houses_and_digits::<T>() {
+            let mut spots = board.houses.spots(digit, house);
+            let (last, mut groups) = ((spots | 1).ilog2(), u64::MAX);
+            let mut sights = [&network.sights[0]; MOST];
+            for sight in &mut sights {
+                let spot = spots.trailing_zeros().min(last) as usize;
+                let cell = usize::from(network.cells_of[house][spot % MAX_SIZE]);
+                *sight = &network.sights[cell];
+                groups &= network.groups_of[cell];
+                spots &= spots.wrapping_sub(1);
             }
-            self.confined_at[digit] = counts;
+            tiled.remove_seen(1 << digit, sights);
+            for index in bits(groups) {
+                let is_new = self.groups[index].require(digit);
+                board.due |= BitSet::of(network.groups.bit_of(index)).only_if(is_new);
+            }
         }
-        !self.board.changed.is_empty()
+        self.unmatched |= self.unconfined;
+        for bit in replace(&mut self.unconfined, BitSet::EMPTY) {
+            for index in network.groups.at(bit) {
+                let (required, cells) = (self.groups[index].required, network.groups[index].list());
+                tiled.confine(required, cells, &board.digits, &network.sights);
+            }
+        }
+        board.update(network, &tiled) || !board.due.is_disjoint(network.groups.bits)
     }
 
-    /// One of some cells holds a digit. So no cell that sees them all does, and any group that has
-    /// them all must.
     #[inline(always)]
-    fn confine(&mut self, network: &Network<W>, digit: usize, cells: Cells<W>) {
-        let (mut seen, mut groups) =
-            (self.board.places[digit], if cells.is_empty() { 0 } else { u64::MAX });
-        for cell in cells {
-            seen &= network.peers[cell];
-            groups &= network.groups_of[cell];
+    fn match_groups<T: Tile>(&mut self, network: &Network<W>) -> bool {
+        for bit in replace(&mut self.unmatched, BitSet::EMPTY) {
+            for index in network.groups.at(bit) {
+                network.groups[index].match_cells::<T>(
+                    &mut self.board,
+                    network,
+                    self.groups[index],
+                );
+            }
         }
-        if !seen.is_empty() {
-            self.board.remove(network, digit, seen);
-        }
-        while groups != 0 {
-            let index = groups.trailing_zeros() as usize;
-            groups &= groups - 1;
-            let required = &mut self.groups[index].required;
-            self.due[0] |= u64::from(*required >> digit & 1 == 0) << index;
-            *required |= 1 << digit;
-        }
+        !self.board.due.is_disjoint(network.groups.bits)
     }
+}
+
+/// Runs each of some filters that is due, once, and says whether any was. `holds` runs one.
+#[inline(always)]
+fn run_due<F: Filter<W>, const W: usize>(
+    filters: &Filters<F, W>,
+    board: &mut Board<W>,
+    steps: &mut u64,
+    mut holds: impl FnMut(&F, &mut Board<W>) -> bool,
+) -> Progress<W> {
+    let due = board.due & filters.bits;
+    for bit in due {
+        board.due -= BitSet::of(bit);
+        for filter in &filters[filters.at(bit)] {
+            *steps += 1;
+            if !holds(filter, board) {
+                return Err(Conflict(filter.cells() & board.open));
+            }
+        }
+        // A filter seldom gains from its own changes, but one that shares its bit may.
+        board.due -= BitSet::of(bit).only_if(!filters.share_bits());
+    }
+    Ok(!due.is_empty())
 }

@@ -1,31 +1,52 @@
-//! A table on two cells, from one of them.
+//! A table on two cells: a candidate stays if the other cell has a partner for it.
 
 use std::array::from_fn;
 
-use clewdoku_core::rules::Table;
+use clewdoku_core::rules;
 
-use super::digits::{Digits, indices};
+use super::board::Board;
+use super::digits::Digits;
+use super::network::Network;
+use super::tiled::largest_size;
 
-/// What the candidates of one cell leave to another.
-pub(super) struct TableArc {
-    pub(super) target: usize,
-    /// The union of the partners, for each value of each four bits of the candidates.
-    partners: [[Digits; 16]; 4],
+pub(super) struct Table {
+    pub(super) cells: [u8; 2],
+    /// For each of the two cells, the union of the partners of each value of each four bits of its
+    /// candidates.
+    partners: [[[Digits; 16]; 4]; 2],
 }
 
-impl TableArc {
-    /// The arc from a table's first cell to its second.
-    pub(super) fn new(table: &Table) -> TableArc {
-        let union =
-            |digits| indices(digits).fold(0, |all, i| all | table.partners[i].bits() as Digits);
-        let partners = from_fn(|nibble| from_fn(|bits| union((bits as Digits) << (4 * nibble))));
-        TableArc { target: table.cells[1].index(), partners }
+impl Table {
+    pub(super) fn new(table: &rules::Table) -> Table {
+        let partners = [table, &table.reversed()].map(|table| {
+            from_fn(|nibble| {
+                let mut unions = [0; 16];
+                for bits in 1..16_usize {
+                    let least = table.partners[4 * nibble + bits.trailing_zeros() as usize];
+                    unions[bits] = unions[bits & (bits - 1)] | least.bits() as Digits;
+                }
+                unions
+            })
+        });
+        Table { cells: table.cells.map(|cell| cell.index() as u8), partners }
     }
 
+    /// `false` if no pair is left.
     #[inline(always)]
-    pub(super) fn allowed_by(&self, digits: Digits) -> Digits {
-        let of_nibble =
-            |nibble: usize| self.partners[nibble][usize::from(digits) >> (4 * nibble) & 15];
-        of_nibble(0) | of_nibble(1) | of_nibble(2) | of_nibble(3)
+    pub(super) fn filter<const W: usize>(
+        &self,
+        board: &mut Board<W>,
+        network: &Network<W>,
+    ) -> bool {
+        let (cells, mut allowed) = (self.cells.map(usize::from), [0; 2]);
+        for side in 0..2 {
+            for nibble in 0..largest_size(W).div_ceil(4) {
+                let bits = usize::from(board.digits[cells[side]]) >> (4 * nibble) & 15;
+                allowed[1 - side] |= self.partners[side][nibble][bits];
+            }
+        }
+        board.restrict(network, cells[0], allowed[0]);
+        board.restrict(network, cells[1], allowed[1]);
+        board.digits[cells[0]] != 0
     }
 }

@@ -4,35 +4,44 @@ use std::sync::Arc;
 
 use clewdoku_core::{Cell, Digit, GaveUp, Grid, Puzzle};
 
-use super::board::Board;
-use super::digits::{Digits, least};
+use super::board::{Board, Conflict};
+use super::costs::Learner;
+use super::digits::{Digits, MAX_SIZE, least};
 use super::group::GroupState;
-use super::guess::{Guess, Weights};
+use super::guess::{Guess, choose};
 use super::network::Network;
 use super::propagate::Propagator;
+use crate::vector::{Isa, Kernel, Tile};
 use crate::{Event, Monitor, Search, VectorPath};
+
+/// Most searches are over sooner, and would only be slowed by learning.
+const GUESSES_BEFORE_LEARNING: u64 = 64;
 
 pub(super) struct Tree<const W: usize> {
     network: Arc<Network<W>>,
     vector: VectorPath,
     givens: Grid,
     node: Propagator<W>,
-    /// The guesses that have yet to be denied, each with the board on which it was made.
-    stack: Vec<(Guess, Board<W>)>,
+    /// The guesses that have yet to be denied.
+    stack: Vec<Guess>,
+    /// The board on which each was made.
+    stacked_boards: Vec<Board<W>>,
     /// The groups' states on those boards, one board's after another's.
     stacked_groups: Vec<GroupState>,
     /// Whether the node is a conflict or a solution, and so must be left.
     is_at_leaf: bool,
     /// What was supposed or denied last.
     newest: Option<Guess>,
-    weights: Weights<W>,
+    /// Made after [`GUESSES_BEFORE_LEARNING`].
+    learner: Option<Box<Learner<W>>>,
+    guesses: u64,
     restarts: Restarts,
     /// The digits that a trace has shown, each with the height of the stack at the time.
     shown: Vec<(Cell, Digit, usize)>,
 }
 
 /// The guesses made since the last solution can be dropped without losing a solution or finding one
-/// twice. The search does so, keeping its weights, when many conflicts have not brought it back near
+/// twice. The search does so, keeping what it has learnt, when many conflicts have not brought it back near
 /// their first. A proof that is well under way is left alone.
 struct Restarts {
     /// How many guesses on the stack have led to a solution.
@@ -59,16 +68,19 @@ impl Restarts {
 }
 
 impl<const W: usize> Tree<W> {
+    #[inline(always)]
     pub(super) fn new(network: Arc<Network<W>>, puzzle: &Puzzle, vector: VectorPath) -> Tree<W> {
         Tree {
             node: Propagator::new(&network, |cell| {
                 puzzle.allowed(Cell::from_index(cell)).bits() as Digits
             }),
-            weights: Weights::new(&network),
+            learner: None,
+            guesses: 0,
             network,
             vector,
             givens: puzzle.givens().clone(),
-            stack: Vec::new(),
+            stack: Vec::with_capacity(16),
+            stacked_boards: Vec::new(),
             stacked_groups: Vec::new(),
             is_at_leaf: false,
             newest: None,
@@ -78,7 +90,7 @@ impl<const W: usize> Tree<W> {
     }
 
     #[inline(always)]
-    fn search(&mut self, monitor: &mut Monitor<'_>) -> Result<bool, GaveUp> {
+    fn search<T: Tile>(&mut self, monitor: &mut Monitor<'_>) -> Result<bool, GaveUp> {
         loop {
             if self.is_at_leaf && self.stack.is_empty() {
                 return Ok(false);
@@ -90,7 +102,7 @@ impl<const W: usize> Tree<W> {
                 guess.apply(false, &mut self.node, &self.network);
                 self.newest = Some(guess);
             }
-            let outcome = self.node.propagate(&self.network);
+            let outcome = self.propagate::<T>(is_denial);
             monitor.propagated(std::mem::take(&mut self.node.steps));
             if monitor.is_tracing() {
                 self.show(is_denial, monitor);
@@ -101,11 +113,8 @@ impl<const W: usize> Tree<W> {
                     self.restarts = Restarts::above(self.stack.len(), Restarts::FIRST_LIMIT);
                     return Ok(true);
                 }
-                Ok(()) => self.guess(monitor),
-                Err(conflict) => {
-                    if let Some(guess) = self.newest {
-                        self.weights.blame(&conflict, guess, &self.network);
-                    }
+                Ok(()) => self.guess::<T>(monitor),
+                Err(_) => {
                     self.restarts.conflicts += 1;
                     self.restarts.lowest = self.restarts.lowest.min(self.stack.len());
                 }
@@ -113,14 +122,47 @@ impl<const W: usize> Tree<W> {
         }
     }
 
+    /// Propagates the newest guess or its denial, and learns from what follows.
     #[inline(always)]
-    fn guess(&mut self, monitor: &mut Monitor<'_>) {
+    fn propagate<T: Tile>(&mut self, is_denial: bool) -> Result<(), Conflict<W>> {
+        let (node, network) = (&mut self.node, &*self.network);
+        let mut trial = None;
+        if let (Some(guess), Some(_)) = (self.newest, &self.learner) {
+            let tried = if is_denial { guess.only_alternative(node, network) } else { Some(guess) };
+            trial = tried.zip(Some(node.board.candidates(network)));
+        }
+        let outcome = node.propagate::<T>(network);
+        if let Some(learner) = &mut self.learner {
+            if let Some((guess, before)) = trial {
+                let after =
+                    if outcome.is_ok() { Some(node.board.candidates(network)) } else { None };
+                learner.observe(guess, before, after, network);
+            }
+            if let Err(conflict) = outcome {
+                learner.blame(conflict);
+            }
+        }
+        outcome
+    }
+
+    #[inline(always)]
+    fn guess<T: Tile>(&mut self, monitor: &mut Monitor<'_>) {
         if self.restarts.is_due() {
             self.return_to(self.restarts.floor, monitor);
             self.restarts = Restarts::above(self.restarts.floor, 2 * self.restarts.limit);
         }
-        let guess = self.weights.choose(&self.node.board, &self.node.groups, &self.network);
-        self.stack.push((guess, self.node.board));
+        self.guesses += 1;
+        if self.guesses == 1 {
+            // Growing would copy the boards, since they are aligned for vectors.
+            self.stacked_boards.reserve(self.node.board.open.len());
+        } else if self.guesses == GUESSES_BEFORE_LEARNING {
+            self.learner = Some(Box::new(Learner::new(&self.network)));
+        }
+        let costs = self.learner.as_ref().map_or(self.network.first_costs(), |it| &it.costs);
+        let guess = choose::<T, W>(&self.node, costs, &self.network);
+        self.stack.push(guess);
+        // `push` would copy the board twice.
+        self.stacked_boards.extend_from_slice(std::slice::from_ref(&self.node.board));
         self.stacked_groups.extend_from_slice(&self.node.groups);
         guess.apply(true, &mut self.node, &self.network);
         self.newest = Some(guess);
@@ -130,11 +172,11 @@ impl<const W: usize> Tree<W> {
     /// Goes back to the board on which a guess of the stack was made, and gives that guess.
     #[inline(always)]
     fn return_to(&mut self, height: usize, monitor: &mut Monitor<'_>) -> Guess {
-        let ((guess, board), groups) = (&self.stack[height], self.node.groups.len());
-        let guess = *guess;
-        self.node.board = *board;
-        self.node.groups.copy_from_slice(&self.stacked_groups[height * groups..][..groups]);
+        let (guess, groups) = (self.stack[height], self.node.groups.len());
+        let states = &self.stacked_groups[height * groups..][..groups];
+        self.node.restore(&self.stacked_boards[height], states);
         self.stack.truncate(height);
+        self.stacked_boards.truncate(height);
         self.stacked_groups.truncate(height * groups);
         self.restarts.floor = self.restarts.floor.min(height);
         while let Some((cell, digit, _)) = self.shown.pop_if(|&mut (.., at)| at > height) {
@@ -167,18 +209,32 @@ impl<const W: usize> Tree<W> {
     }
 }
 
+struct Advance<'a, 'm, const W: usize> {
+    tree: &'a mut Tree<W>,
+    monitor: &'a mut Monitor<'m>,
+}
+
+impl<const W: usize> Kernel for Advance<'_, '_, W> {
+    type Output = Result<bool, GaveUp>;
+
+    fn run<I: Isa>(self) -> Self::Output {
+        I::enabled(
+            #[inline(always)]
+            || self.tree.search::<I::Tile>(self.monitor),
+        )
+    }
+}
+
 impl<const W: usize> Search for Tree<W> {
     fn advance(&mut self, monitor: &mut Monitor<'_>) -> Result<bool, GaveUp> {
-        self.vector.with_bit_instructions(
-            #[inline(always)]
-            || self.search(monitor),
-        )
+        self.vector.dispatch_large(Advance { tree: self, monitor })
     }
 
     fn solution(&self) -> Grid {
-        let values = Vec::from_iter(
-            self.network.all_cells.map(|cell| least(self.node.board.digits[cell]) as u8),
-        );
-        Grid::from_values(&values).expect("each cell has one of the grid's digits")
+        let (mut values, count) = ([0; MAX_SIZE * MAX_SIZE], self.network.size.pow(2));
+        for (cell, value) in values[..count].iter_mut().enumerate() {
+            *value = least(self.node.board.digits[cell]) as u8;
+        }
+        Grid::from_values(&values[..count]).expect("each cell has one of the grid's digits")
     }
 }

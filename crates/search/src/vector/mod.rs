@@ -88,13 +88,13 @@ macro_rules! baseline_isa {
 
 #[cfg(target_arch = "x86_64")]
 optional_isa! {
-    Avx512, "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,popcnt",
+    Avx512, "avx512f,avx512bw,avx512vl,avx2,bmi1,bmi2,lzcnt,popcnt",
     type Bits = bits::x86::Avx512;
     type Tile = tile::avx2::Avx2;
 }
 #[cfg(target_arch = "x86_64")]
 optional_isa! {
-    Avx2, "avx2,bmi1,bmi2,popcnt",
+    Avx2, "avx2,bmi1,bmi2,lzcnt,popcnt",
     type Bits = bits::x86::Avx2;
     type Tile = tile::avx2::Avx2;
 }
@@ -129,3 +129,17 @@ baseline_isa! {
     type Bits = bits::portable::Words<8>;
     type Tile = tile::portable::Portable;
 }
+
+// The best instruction set that every CPU of the target has.
+#[cfg(target_arch = "x86_64")]
+type Baseline = Sse2;
+#[cfg(all(target_arch = "aarch64", target_feature = "neon"))]
+type Baseline = Neon;
+#[cfg(target_feature = "simd128")]
+type Baseline = Simd128;
+#[cfg(not(any(
+    target_arch = "x86_64",
+    all(target_arch = "aarch64", target_feature = "neon"),
+    target_feature = "simd128"
+)))]
+type Baseline = Portable;

@@ -46,9 +46,11 @@ impl Kind {
             }};
         }
         match self {
-            Kind::Avx2 => x86_has!("avx2", "bmi1", "bmi2", "popcnt"),
+            Kind::Avx2 => x86_has!("avx2", "bmi1", "bmi2", "lzcnt", "popcnt"),
             Kind::Avx512 => {
-                x86_has!("avx512f", "avx512bw", "avx512vl", "avx2", "bmi1", "bmi2", "popcnt")
+                x86_has!(
+                    "avx512f", "avx512bw", "avx512vl", "avx2", "bmi1", "bmi2", "lzcnt", "popcnt"
+                )
             }
             Kind::Sse2 => cfg!(target_arch = "x86_64"),
             Kind::Neon => cfg!(all(target_arch = "aarch64", target_feature = "neon")),
@@ -64,14 +66,14 @@ impl VectorPath {
         KINDS.into_iter().filter(|(kind, _)| kind.runs_here()).map(|(kind, _)| VectorPath(kind))
     }
 
-    /// Runs code that has no vectors of its own, but counts bits and has loops that the compiler
-    /// turns into vectors. It is compiled just twice: for AVX2, and for any CPU of the target.
-    #[inline(always)]
-    pub(crate) fn with_bit_instructions<R>(self, work: impl FnOnce() -> R) -> R {
+    /// Like [`VectorPath::dispatch`], for a kernel that is too large to compile for every path. It
+    /// gets AVX2, or else the vectors that every CPU of the target has.
+    #[inline]
+    pub(crate) fn dispatch_large<K: Kernel>(self, kernel: K) -> K::Output {
         match self.0 {
             #[cfg(target_arch = "x86_64")]
-            Kind::Avx2 | Kind::Avx512 => <super::Avx2 as super::Isa>::enabled(work),
-            _ => work(),
+            Kind::Avx2 | Kind::Avx512 => kernel.run::<super::Avx2>(),
+            _ => kernel.run::<super::Baseline>(),
         }
     }
 

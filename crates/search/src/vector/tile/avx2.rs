@@ -117,6 +117,13 @@ impl Tile for Avx2 {
     }
 
     #[inline(always)]
+    fn signs([first, second]: [Self; 2]) -> u32 {
+        let bytes = whole!(_mm256_packs_epi16, first.0, second.0);
+        // SAFETY: a kernel gets this type only on a CPU that has AVX2.
+        unsafe { _mm256_movemask_epi8(_mm256_permute4x64_epi64(bytes, 0b11_01_10_00)) as u32 }
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> bool {
         whole!(_mm256_testz_si256, self.0, self.0) != 0
     }

@@ -20,6 +20,8 @@ pub(crate) type Elements = [u16; 16];
 ///        2 │ 6  7  8   8│
 ///          └────────────┘
 /// ```
+///
+/// The general engine has no use for the mates, and takes a tile as any sixteen elements.
 pub(crate) trait Tile:
     Copy + BitAnd<Output = Self> + BitOr<Output = Self> + BitXor<Output = Self>
 {
@@ -55,7 +57,23 @@ pub(crate) trait Tile:
     /// For each box, the other two boxes of its stack, in no fixed order either.
     fn stack_mates(self) -> [Self; 2];
 
+    /// The top bit of each element of two tiles, in their order.
+    fn signs(pair: [Self; 2]) -> u32;
+
     fn is_zero(self) -> bool;
+
+    /// The bits that any element has.
+    #[inline(always)]
+    fn union(self) -> u16 {
+        self.store().into_iter().fold(0, BitOr::bitor)
+    }
+
+    /// All ones in the elements whose bit is set, and zero in the others.
+    #[inline(always)]
+    fn from_bits(bits: u16) -> Self {
+        let own = Self::load(&unrolled!(16, |element| 1 << element));
+        (Self::splat(bits) & own).equals(own)
+    }
 
     #[inline(always)]
     fn splat(element: u16) -> Self {

@@ -79,6 +79,17 @@ impl Tile for Neon {
     }
 
     #[inline(always)]
+    fn signs([first, second]: [Self; 2]) -> u32 {
+        const BITS: [u16; 8] = [1, 2, 4, 8, 16, 32, 64, 128];
+        // SAFETY: the target has NEON, and the load reads exactly `BITS`.
+        let of = |half| unsafe {
+            let negative = vcltzq_s16(vreinterpretq_s16_u16(half));
+            u32::from(vaddvq_u16(vandq_u16(negative, vld1q_u16(BITS.as_ptr()))))
+        };
+        of(first.0[0]) | of(first.0[1]) << 8 | of(second.0[0]) << 16 | of(second.0[1]) << 24
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> bool {
         // SAFETY: the target has NEON.
         unsafe { vmaxvq_u32(vreinterpretq_u32_u16(vorrq_u16(self.0[0], self.0[1]))) == 0 }

@@ -64,6 +64,11 @@ impl Tile for Portable {
     }
 
     #[inline(always)]
+    fn signs(pair: [Self; 2]) -> u32 {
+        (0..32).fold(0, |signs, i| signs | u32::from(pair[i / 16].0[i % 16] >> 15) << i)
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> bool {
         self.0 == [0; 16]
     }

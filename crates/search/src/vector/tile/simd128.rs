@@ -68,6 +68,13 @@ impl Tile for Simd128 {
     }
 
     #[inline(always)]
+    fn signs([first, second]: [Self; 2]) -> u32 {
+        let low = i8x16_bitmask(i8x16_narrow_i16x8(first.0[0], first.0[1]));
+        let high = i8x16_bitmask(i8x16_narrow_i16x8(second.0[0], second.0[1]));
+        u32::from(low) | u32::from(high) << 16
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> bool {
         !v128_any_true(v128_or(self.0[0], self.0[1]))
     }

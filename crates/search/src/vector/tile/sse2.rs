@@ -82,6 +82,13 @@ impl Tile for Sse2 {
     }
 
     #[inline(always)]
+    fn signs([first, second]: [Self; 2]) -> u32 {
+        // SAFETY: every x86-64 CPU has SSE2.
+        let of = |Self([low, high])| unsafe { _mm_movemask_epi8(_mm_packs_epi16(low, high)) };
+        of(first) as u32 | (of(second) as u32) << 16
+    }
+
+    #[inline(always)]
     fn is_zero(self) -> bool {
         let [low, high] = self.0;
         // SAFETY: every x86-64 CPU has SSE2.

@@ -19,6 +19,8 @@ struct Operands {
 struct Results {
     tiles: Vec<Elements>,
     is_zero: [bool; 2],
+    signs: u32,
+    union: u16,
     values: [u8; 81],
 }
 
@@ -33,6 +35,8 @@ impl Operands {
         Results {
             tiles: tiles.into_iter().map(T::store).collect(),
             is_zero: [a.is_zero(), (a & b).is_zero()],
+            signs: T::signs([a, T::from_bits(self.tiles[1][0] ^ 0x1234)]),
+            union: a.union(),
             values: T::to_values(&T::from_values(&self.values.map(|value| value.max(1)))),
         }
     }
@@ -65,6 +69,7 @@ proptest! {
         let operands = Operands { tiles, values };
         let expected = operands.results::<Portable>();
         prop_assert_eq!(expected.values, values.map(|value| value.max(1)));
+        prop_assert_eq!((expected.signs >> 16) as u16, tiles[1][0] ^ 0x1234);
         for path in VectorPath::available() {
             prop_assert_eq!(&path.dispatch(operands), &expected, "{}", path);
         }
