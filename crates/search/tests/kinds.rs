@@ -330,6 +330,77 @@ fn killers_have_the_solutions_that_simple_finds() {
     }
 }
 
+/// The rules with one more, whose number is the total of its cells in a grid.
+fn with_total(rules: Rules, kind: RuleKind, cells: &[Cell], grid: &Grid) -> Rules {
+    let total = cells.iter().map(|cell| u32::from(grid.values()[cell.index()])).sum();
+    let cells = Vec::from_iter(cells.iter().map(|&cell| rules.shape.coordinates(cell)));
+    rules.with_constraint(Constraint::new(kind, [total], cells).unwrap())
+}
+
+/// Sums along adjacent diagonals cover whole boxes, and so imply further sums.
+#[test]
+fn sums_along_many_diagonals_have_the_solutions_that_simple_finds() {
+    let (mut dice, plain) = (Dice(11), Geometry::new(rules(6, &[])).unwrap());
+    for _ in 0..20 {
+        let (shape, Some(grid)) = (plain.shape(), dice.grid(&plain)) else { continue };
+        let mut rules = plain.rules().clone();
+        for (is_rising, offset) in (0..22).map(|index| (index < 11, index % 11)) {
+            let is_on = |&cell: &Cell| {
+                let Coordinates { row, column } = shape.coordinates(cell);
+                row + if is_rising { column } else { 5 - column } == offset
+            };
+            if dice.below(4) < if is_rising { 3 } else { 1 } {
+                let cells = Vec::from_iter(shape.cells().filter(is_on));
+                rules = with_total(rules, RuleKind::Sum, &cells, &grid);
+            }
+        }
+        let puzzle = puzzle(rules, &grid.to_string()[..9]);
+        let found = sorted_solutions(Engine::Auto, &puzzle);
+        assert!(found.contains(&grid));
+        assert_eq!(found, sorted_solutions(Engine::Simple, &puzzle));
+    }
+}
+
+/// A vector holds sixteen of a cage's combinations, and a set of filters 128 or 256.
+#[test]
+fn many_combinations_and_many_rules_lose_no_solution() {
+    let mut dice = Dice(3);
+    for (size, length, repeats) in [(12, 6, 1), (16, 4, 1), (9, 3, 8), (12, 3, 8)] {
+        let plain = Geometry::new(rules(size, &[])).unwrap();
+        let (cells, grid) = (Vec::from_iter(plain.shape().cells()), dice.grid(&plain).unwrap());
+        let mut rules = plain.rules().clone();
+        for _ in 0..repeats {
+            for cage in cells.chunks(length).step_by(if repeats == 1 { 2 } else { 1 }) {
+                rules = with_total(rules, RuleKind::Cage, cage, &grid);
+            }
+        }
+        let mut givens = grid.clone();
+        let is_blank = |cell: &&Cell| [1, 2, 3, 4].contains(&grid.values()[cell.index()]);
+        cells.iter().filter(is_blank).for_each(|&cell| givens.set(cell, None));
+        let puzzle = Puzzle::new(Geometry::new(rules).unwrap(), givens).unwrap();
+        let found = sorted_solutions(Engine::Auto, &puzzle);
+        assert!(found.contains(&grid));
+        assert_eq!(found, sorted_solutions(Engine::Simple, &puzzle));
+    }
+}
+
+/// These searches are long enough to learn the costs of cells, places and combinations.
+#[test]
+fn a_long_search_is_the_same_on_every_vector_path() {
+    for text in [
+        "anti-knight,odd:r1c1",
+        "non-consecutive,renban:r1c1-r2c2-r3c3",
+        "cage:20:r1c1-r1c2-r2c1-r2c2,cage:17:r4c3-r4c4-r4c5,little-killer:30:r1c6-r6c1",
+    ] {
+        let search = |path| {
+            let mut all = Solver::default().with_vector(path).solutions(&with_rules(9, text, ""));
+            (all.nth(200).unwrap().unwrap(), all.work())
+        };
+        let expected = search(VectorPath::default());
+        assert!(VectorPath::available().all(|path| search(path) == expected), "{text}");
+    }
+}
+
 /// A formula adds up a long sum in binary.
 #[test]
 fn a_long_sum_holds_in_every_engine() {

@@ -81,7 +81,8 @@ impl<const W: usize> Learner<W> {
         let mut conflicts = PerCell::filled_with(0.0);
         for cell in network.all_cells {
             let peers = network.peers[cell].len() as f32 / (2 * size + 2) as f32;
-            conflicts[cell] = peers * peers + 3.0 * network.readers[cell].len() as f32;
+            let filters = network.readers[cell].len() as f32;
+            conflicts[cell] = (peers * peers) * (peers * peers) + 3.0 * filters;
         }
         let pull_of_extremes = if has_filters { 0.2 } else { 0.0 };
         let digit_impacts = from_fn(|digit| {

@@ -13,11 +13,11 @@ pub(super) struct Area<const W: usize> {
 }
 
 /// Some cells, less some others, add up to a total.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) struct Difference<const W: usize> {
+    pub(super) total: i32,
     pub(super) plus: Cells<W>,
     pub(super) minus: Cells<W>,
-    pub(super) total: i32,
 }
 
 /// Those that follow from some `areas` and are worth their cost, the shortest first.
@@ -37,13 +37,14 @@ pub(super) fn implied_sums<const W: usize>(
             add_leftovers(network, areas, seed, &mut found);
         }
     }
-    let is_new = |&sum: &Difference<W>| {
-        sum != Difference::NOTHING && areas.iter().all(|&area| sum != Difference::of(area))
-    };
-    let mut found = Vec::from_iter(found.into_iter().filter(is_new).map(|sum| (sum.len(), sum)));
-    found.sort_unstable();
-    found.dedup();
-    found.into_iter().map(|(_, sum)| sum).collect()
+    let mut new = Vec::with_capacity(found.len());
+    for sum in found.into_iter().filter(|&sum| sum != Difference::NOTHING) {
+        if !new.contains(&sum) && areas.iter().all(|&area| sum != Difference::of(area)) {
+            new.push(sum);
+        }
+    }
+    new.sort_by_cached_key(|sum| sum.len());
+    new
 }
 
 /// Takes some houses, and subtracts each area that lies mostly inside them. What is left is the
@@ -55,7 +56,7 @@ fn innies_and_outies<const W: usize>(
     // Longer sums than these prune less than they cost.
     const MOST_ON_ONE_SIDE: usize = 6;
     const MOST_ON_BOTH_SIDES: usize = 4;
-    let (mut found, mut crossing) = (Vec::new(), Vec::new());
+    let (mut found, mut crossing) = (Vec::with_capacity(128), Vec::with_capacity(areas.len()));
     for region in regions(network) {
         let mut innies = Difference::of(region);
         crossing.clear();
