@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use clewdoku::{ReadOptions, Reader};
+use clewdoku::{ReadOptions, Reader, RuleKind, Target, Writer};
 
 const SOLUTION: &str = "1234341221434321";
 
@@ -97,6 +97,26 @@ fn a_draft_is_read_if_its_words_name_no_rule_that_it_lacks() {
     ] {
         assert_eq!(results(text, OPEN), ["read"], "{text}");
     }
+}
+
+#[test]
+fn a_draft_comes_back_from_its_f_puzzles_link_whatever_its_title() {
+    let read = |text: &str| clewdoku::parse_record(text, &ReadOptions::default());
+    let mut written = 0;
+    for kind in RuleKind::ALL {
+        let draft = read(&format!("{} #rules={}", ".".repeat(81), kind.example())).unwrap();
+        let json = String::from_utf8(Writer::file(Target::Json, &draft).unwrap().0).unwrap();
+        let titled = read(&json.replacen('{', r#"{"title":"Killer knight","#, 1)).unwrap();
+        let Ok((link, _)) = Writer::file(Target::FPuzzles, &titled) else { continue };
+        let back = read(str::from_utf8(&link).unwrap()).unwrap_or_else(|e| panic!("{kind}: {e}"));
+        assert!(back.fields().unwrap().contains("Killer knight"), "{kind}");
+        written += 1;
+    }
+    assert!(written > 30);
+
+    let row = "[{},{},{},{}]";
+    let theirs = format!(r#"{{"size":4,"title":"Killer","grid":[{row},{row},{row},{row}]}}"#);
+    assert!(read(&theirs).unwrap_err().to_string().contains("Killer"));
 }
 
 #[test]

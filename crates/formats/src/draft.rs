@@ -83,7 +83,7 @@ pub(crate) struct Unread {
     pub(crate) outer: Vec<Arc<Outer>>,
     /// Those of prose that is not kept.
     pub(crate) mentions: Vec<Mention>,
-    /// Whether it is from our own JSON or link.
+    /// Whether we wrote it, as JSON, as our own link or as one for f-puzzles.
     pub(crate) is_ours: bool,
 }
 

@@ -3,6 +3,7 @@
 use clewdoku_core::{Constraint, Coordinates, Digit, Grid, RuleKind};
 use serde_json::Value;
 
+use super::write::is_our_ruleset;
 use super::{DIAGONALS, FLAGS, Form, KEYS, Object, drawings, grid};
 use super::{is_loop, is_off, items, number, numbers_of, place};
 use crate::draft::Attempt;
@@ -54,6 +55,7 @@ pub(super) fn read(file: &Object) -> Attempt {
     let prose = prose.chain(remarks.filter(|(name, _)| *name == "rules").map(|(_, text)| text));
     draft.unread.mentions.extend(prose.flat_map(Mention::all_in));
     draft.unread.fields = Some(reader.fields);
+    draft.unread.is_ours = get("ruleset").as_str().is_some_and(|text| is_our_ruleset(text, size));
     reader.rules.finish(draft)
 }
 

@@ -74,12 +74,25 @@ pub(crate) fn write(record: &Record) -> Result<String, String> {
     Ok(ADDRESS.to_owned() + &lz::pack(&format!("{{{}}}", members.join(","))))
 }
 
+/// The sentence with which our rules in words begin.
+fn opening(area: &str, size: usize) -> String {
+    format!("Each row, column and {area} holds the digits from 1 to {size} once.")
+}
+
+/// Whether a file's rules in words were written here.
+pub(super) fn is_our_ruleset(text: &str, size: usize) -> bool {
+    ["box", "region"].iter().any(|area| text.starts_with(&opening(area, size)))
+}
+
 /// The rules in words.
 fn ruleset(rules: &Rules) -> String {
-    let area = if rules.regions.is_some() { "region" } else { "box" };
     let size = rules.shape.size();
-    let mut text = format!("Each row, column and {area} holds the digits from 1 to {size} once.");
+    let mut text = opening(if rules.regions.is_some() { "region" } else { "box" }, size);
     let mut sentences = rules.sentences();
+    // The file has the windows as extra regions, and its words must name no rule that it lacks.
+    for (kind, _) in sentences.iter_mut().filter(|(kind, _)| *kind == RuleKind::Windoku) {
+        *kind = RuleKind::ExtraRegion;
+    }
     sentences.dedup_by(|(a, _), (b, _)| a == b && reworded(*a).is_some());
     for (kind, usual) in sentences {
         let sentence = reworded(kind).unwrap_or(&usual);
