@@ -1,5 +1,5 @@
 //! The library as WebAssembly. It only translates: a request is one of the library's jobs in JSON,
-//! and a reply is one of the types in `json.rs`.
+//! and a reply is one of the types in `json`.
 //!
 //! Each module in `bin` links only what it calls, so a page can show a game before it has the
 //! whole engine, and pays for printing only when it prints.

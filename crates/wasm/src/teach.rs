@@ -15,6 +15,7 @@ pub(crate) fn catalogue() -> json::Catalogue {
         aliases: technique.aliases(),
         level: technique.level().into(),
         value: technique.value(),
+        needs_rules: technique.needs_rules(),
     };
     let sentence = |kind: RuleKind| json::Sentence {
         kind: kind.name(),

@@ -408,6 +408,10 @@ export type TechniqueEntry = {
    * What each of its steps adds to a score.
    */
   value: number;
+  /**
+   * Whether it reasons from cages, lines or the like, and so never arises in a classic puzzle.
+   */
+  needsRules: boolean;
 };
 
 export type Reading = {
