@@ -6,9 +6,6 @@ export default defineConfig({
   fullyParallel: true,
   forbidOnly: true,
   workers: 2,
-  // A script is quicker than a person, and on a busy machine can outrun the browser. A test that
-  // passes only the second time is reported as flaky.
-  retries: 1,
   timeout: 115_000,
   expect: { timeout: 15_000 },
   reporter: "list",

@@ -14,13 +14,12 @@ import { dialog } from "./state/dialog";
 import { drafts, games } from "./state/lists";
 import { dismiss, notices, spoken, type Action, type Notice } from "./state/notice";
 import { openFile } from "./state/open";
-import { photo } from "./state/photo";
 import { route, VIEWS } from "./state/route";
 import { shown } from "./state/shown";
 import { Play } from "./views/play";
-import { TypeInFromPaper } from "./views/type-in";
 
 const FromPhoto = onDemand(async () => (await import("./views/photo")).FromPhoto);
+const TypeInFromPaper = onDemand(async () => (await import("./views/type-in")).TypeInFromPaper);
 const Learn = onDemand(async () => (await import("./views/learn")).Learn);
 const Walk = onDemand(async () => (await import("./views/walk")).Walk);
 const Setter = onDemand(async () => (await import("./views/set")).Setter);
@@ -33,7 +32,7 @@ export function App({ catalogue }: Props): JSX.Element {
   const { view, path } = route.value;
   const [main, place] = [useRef<HTMLElement>(null), [view, ...path].join("/")];
   // A puzzle that is being typed in is no game yet, and the one behind it is out of sight.
-  const isTyping = view === "play" && path.length > 0;
+  const isTyping = view === "play" && ["type", "photo"].includes(path[0] ?? "");
   useLayoutEffect(() => {
     document.title = `${VIEWS[view]} · Clewdoku`;
     scrollTo(0, 0);
@@ -85,7 +84,7 @@ function CurrentView({ catalogue }: Props): JSX.Element | undefined {
   const [game, draft] = [games.current, drafts.current];
   switch (view) {
     case "play":
-      if (path[0] === "photo" && photo.value) return <FromPhoto {...photo.value} />;
+      if (path[0] === "photo") return <FromPhoto />;
       if (path[0] === "type") return <TypeInFromPaper variants={catalogue.variants} />;
       return game && <Play key={game.key} saved={game} />;
     case "walk":

@@ -3,7 +3,7 @@
 import { effect } from "@preact/signals";
 import type { Engine } from "clewdoku";
 import { render } from "preact";
-import { catalogue, firstGames } from "virtual:prepared";
+import { catalogue } from "virtual:prepared";
 import { App } from "./app";
 import { loadLocal, local } from "./engine/local";
 import { remote, warmUp, type Remote } from "./engine/pool";
@@ -12,8 +12,9 @@ import { guardDoubleClicks, keepKeysOnBoard } from "./parts/pointer";
 import { closeDialogsOnBack } from "./state/dialog";
 import { drafts, games } from "./state/lists";
 import { migrate } from "./state/migrate";
+import { startFirstGame } from "./state/make";
 import { dismissNews, notify } from "./state/notice";
-import { openDraft, openGame, openLink, startDraft, startMade } from "./state/open";
+import { openDraft, openGame, openLink, startDraft } from "./state/open";
 import { arrive, route, routeOf } from "./state/route";
 import { settings } from "./state/settings";
 import "./styles/index.css";
@@ -52,11 +53,6 @@ function receive(event: Event, data: DataTransfer | null): void {
   );
 }
 
-function startFirstGame(): void {
-  const first = firstGames[Math.floor(Math.random() * firstGames.length)];
-  if (first) startMade(first.puzzle, first.wish, first.seed);
-}
-
 function keepForOffline(): void {
   // There is no service worker on a page that is served without encryption from another machine.
   if (import.meta.env.DEV || !("serviceWorker" in navigator)) return;
@@ -67,8 +63,8 @@ function keepForOffline(): void {
 
 async function start(root: HTMLElement): Promise<void> {
   await loadLocal();
-  games.load();
-  drafts.load();
+  await games.load();
+  await drafts.load();
   migrate();
   await followAddress();
   if (!games.current) startFirstGame();

@@ -1,7 +1,8 @@
 // axe-core on every view and dialog: light at desktop size, and dark on a phone.
+// The tests of photographs have that view.
 
 import { expect, test } from "./player.js";
-import { EXPERT } from "./puzzles.js";
+import { EASY, EXPERT } from "./puzzles.js";
 
 test.beforeEach(({ page, hasTouch }) =>
   page.emulateMedia({ colorScheme: hasTouch ? "dark" : "light" }),
@@ -26,6 +27,9 @@ test("Play and its dialogs are accessible", async ({ player }) => {
     await player.findsItAccessible();
     await player.push("Close");
   }
+  await player.give("paste", [`${EASY} Monday`, "123", EXPERT].join("\n"));
+  await expect(player.dialog).toContainText("Monday");
+  await player.findsItAccessible();
 });
 
 test("the other views are accessible", async ({ player, page }) => {

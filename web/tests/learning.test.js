@@ -2,6 +2,7 @@
 
 import { Engine } from "clewdoku";
 import positions from "../practice/positions.json" with { type: "json" };
+import { readFileSync } from "node:fs";
 import { clew } from "./machine.js";
 import { expect, test } from "./player.js";
 import { EASY, EXPERT, STUCK } from "./puzzles.js";
@@ -187,6 +188,43 @@ test("a long proof wraps, and is followed link by link", async ({ player, page }
   expect(
     await lines.getByRole("list").evaluate((list) => list.scrollWidth - list.clientWidth),
   ).toBe(0);
+});
+
+test("a hint's long proof is followed link by link too", async ({ player, page }) => {
+  const [lines, links] = [
+    page.getByRole("group", { name: "Link by link" }),
+    page.locator(".links > path"),
+  ];
+  const positions = JSON.parse(
+    readFileSync(new URL("../practice/positions.json", import.meta.url)),
+  );
+  await page.goto("/");
+  await player.give("paste", positions.aic[0]);
+  await expect(page.getByRole("button", { name: "Fill notes" })).toHaveAttribute(
+    "aria-pressed",
+    "true",
+  );
+  for (const button of ["Hint", "Which technique?", "Show the step"]) await player.push(button);
+  await expect(lines).toBeVisible();
+  const all = await links.count();
+  await player.push("Next line");
+  await expect(lines).toContainText("Line 1 of");
+  await expect(lines.getByRole("listitem").first()).toBeInViewport({ ratio: 0.9 });
+  expect(await links.count()).toBeLessThan(all);
+  await expect(page.getByRole("gridcell", { name: "to be removed" })).toHaveCount(0);
+  await player.findsItAccessible();
+  await player.push("Previous line");
+  await expect(links).toHaveCount(all);
+});
+
+test("the techniques of cages and lines stand apart from the others", async ({ page }) => {
+  const shelf = (name) => page.locator(".index > section", { hasText: name });
+  await page.goto("/#learn");
+  await expect(shelf("For every puzzle")).toContainText("X-wing");
+  await expect(shelf("For every puzzle")).not.toContainText("Cage combination");
+  await expect(shelf("For cages, lines")).toContainText("Cage combination");
+  await page.goto("/#learn/naked-single");
+  await expect(page.getByRole("link", { name: "Next:" })).toHaveText("Next: Pointing");
 });
 
 test("practice keeps its place, its feedback and the learner's progress", async ({

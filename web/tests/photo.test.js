@@ -65,3 +65,24 @@ test("a picture can be pasted, dropped or chosen, and a refusal has its cause", 
   await player.give("paste", good.buffer);
   await player.sees(PRINT);
 });
+
+test("corrections to a photograph outlive another view and a reload", async ({ page, player }) => {
+  await page.goto("/");
+  await player.give("paste", (await photograph(page, { blot: 1 })).buffer);
+  await player.write("r9c9", 1);
+  await player.push("Learn", "link");
+  await page.goBack();
+  await expect(page.getByRole("img", { name: "Your picture" })).toBeVisible();
+  await player.hears("r9c9", "given 1(, .*)?");
+  await page.reload();
+  await player.hears("r9c9", "given 1(, .*)?");
+  await expect(player.cell("r1c2")).toHaveClass(/doubtful/);
+  await player.findsItAccessible();
+
+  await player.give("paste", (await photograph(page)).buffer);
+  await player.sees(SEEN);
+  await player.push("Cancel");
+  await page.goto("/#play/photo");
+  await expect(page).toHaveURL(/#play$/);
+  await expect(page.getByRole("button", { name: "Share and print" })).toBeEnabled();
+});

@@ -84,6 +84,7 @@ class Player {
 
   async press(locator) {
     if (!this.hasTouch) return locator.click();
+    await locator.scrollIntoViewIfNeeded();
     // A second tap in the same place must come too late to make a double tap.
     const [box, { box: last, time }] = [await locator.boundingBox(), this.lastTap ?? {}];
     if (last && holdsMiddle(last, box)) await sleep(Math.max(0, time + DOUBLE_MS - Date.now()));
@@ -143,8 +144,18 @@ class Player {
     }
   }
 
-  push(name, role = "button") {
-    return this.press(this.page.getByRole(role, { name, exact: true }));
+  async push(name, role = "button") {
+    await this.press(this.page.getByRole(role, { name, exact: true }));
+    if (role === "link") await this.arrives();
+  }
+
+  /** Waits until the page has started, shows the view of its address, and has opened any dialog. */
+  arrives() {
+    return this.page.waitForFunction(() => {
+      const view = document.querySelector("nav [aria-current=page]")?.hash;
+      const isBusy = document.querySelector("dialog:not([open]), main > .waiting");
+      return view && (location.hash || "#play").startsWith(view) && !isBusy;
+    });
   }
 
   async write(cell, digit) {
@@ -168,8 +179,7 @@ class Player {
 
   /** Pastes or drops some text, or a file of these bytes. */
   async give(how, content) {
-    // A change of view that was just asked for must come first.
-    await this.page.evaluate(() => new Promise((done) => requestAnimationFrame(done)));
+    await this.arrives();
     return this.page.evaluate(
       ([how, content]) => {
         const data = new DataTransfer();
@@ -186,6 +196,7 @@ class Player {
 
   /** No fault that axe-core knows, of any gravity, and nothing wider than the screen. */
   async findsItAccessible() {
+    await this.arrives();
     await this.page.evaluate(`if (!window.axe) { ${axe.source} }`);
     const faults = await this.page.evaluate(async () => {
       for (const animation of document.getAnimations()) animation.finish();

@@ -256,6 +256,27 @@ test("a draft leaves as links, a file, a picture and a print, and comes back who
   await player.give("drop", file);
   await expect(heading).toContainText(title);
   await expect(page.getByRole("status", { name: "Verdict" })).toContainText("One solution");
+  await expect((await player.list("drafts")).first()).toContainText(title);
+  await player.push("Close");
   await player.push("Play it");
   await expect(page.locator(".byline")).toHaveText(`${title} by ${author}`);
+  await expect((await player.list("games")).first()).toContainText(title);
+});
+
+test("an unfinished draft comes back from its links, whatever its title", async ({
+  player,
+  page,
+}) => {
+  await page.goto("/#set");
+  await player.write("r1c1", 5);
+  await player.push("Title and author");
+  await player.dialog.getByLabel("Title").fill("Killer knight");
+  await player.push("Done");
+  await player.push("Export");
+  const link = await player.dialog.getByRole("textbox", { name: "SudokuPad" }).inputValue();
+  await player.push("Close");
+  await player.write("r1c1", 6);
+  await player.give("paste", link);
+  await player.hears("r1c1", "given 5");
+  await expect(page.getByRole("heading", { level: 1 })).toContainText("Killer knight");
 });

@@ -46,6 +46,52 @@ test("a long hint moves neither its button nor the keys", async ({ player, page 
   expect(card.y > board.y + board.height || card.x > board.x + board.width).toBe(true);
 });
 
+test("a short phone shows every tool, and Hint, with no scroll", async ({
+  player,
+  page,
+  hasTouch,
+}) => {
+  test.skip(!hasTouch);
+  await player.open(EASY);
+  await player.push("More");
+  for (const [width, height] of [
+    [375, 553],
+    [360, 640],
+    [412, 720],
+    [412, 760],
+    [740, 360],
+  ]) {
+    await page.setViewportSize({ width, height });
+    const box = (name) => page.getByRole("button", { name, exact: true }).boundingBox();
+    const [tool, hint] = [await box("Digit first"), await box("Hint")];
+    expect(tool.y + tool.height, `${width} by ${height}`).toBeLessThanOrEqual(hint.y);
+    expect(hint.y + hint.height, `${width} by ${height}`).toBeLessThanOrEqual(height);
+  }
+});
+
+test("New shows all its ways at once, and its waits can be cancelled", async ({
+  player,
+  page,
+  context,
+}) => {
+  await context.route("**/engine*.wasm", () => {});
+  await player.open(EASY);
+  await player.push("New");
+  for (const words of ["Restart this one", "Type it in", "Choose a file"]) {
+    await expect(page.getByText(words)).toBeInViewport({ ratio: 1 });
+  }
+  for (const [button, words] of [
+    ["Grade 9", "Making today’s puzzle"],
+    ["Open", "Reading"],
+  ]) {
+    await player.push(button);
+    await expect(player.dialog).toContainText(words);
+    await player.push("Cancel");
+    await expect(player.dialog).not.toContainText(words);
+  }
+  await player.sees(EASY);
+});
+
 test("Space and the arrows stay with the board after a click", async ({ player, page }) => {
   await player.open(EASY);
   await player.write("r1c3", 4);

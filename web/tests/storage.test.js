@@ -46,6 +46,20 @@ test("what version 2 stored still opens", async ({ player, page }) => {
   await expect(player.messages).toBeEmpty();
 });
 
+test("hundreds of games all open, the latest first", async ({ player }) => {
+  const stored = { ...SECOND };
+  for (let copy = 0; copy < 200; copy++) {
+    for (const end of ["", ".time"])
+      stored[`clewdoku.games.copy${copy}${end}`] = SECOND[`clewdoku.games.second${end}`];
+  }
+  await player.visitWith(stored);
+  await player.sees("12.4.4...1..4..1");
+  const rows = await player.list("games");
+  await player.push("Show older ones");
+  await expect(rows).toHaveCount(20);
+  expect(Object.keys(await player.stored())).toEqual(expect.arrayContaining(Object.keys(stored)));
+});
+
 test("what is damaged is set aside, and nothing else is lost", async ({ player }) => {
   const [old, key] = [FIRST["clewdoku.game"], "clewdoku.games.first"];
   for (const [stored, key, damaged, words] of [

@@ -131,6 +131,18 @@ test("a game is paused, filled wrongly, solved and timed", async ({ player, page
   await expect(player.dialog).toContainText(`Easy 9×9${solved} Today`);
 });
 
+test("a second try at a puzzle that was given away is no best time", async ({ player }) => {
+  await player.open(`.${SOLUTION.slice(1)}`);
+  await player.push("Hint");
+  await expect(player.hint).toContainText("Where to look");
+  await player.push("Close the hint");
+  await player.write("r1c1", 4);
+  await player.push("New");
+  await player.push("Restart this one");
+  await player.write("r1c1", 5);
+  await expect(player.hint).toContainText("Only a whole game with no help counts");
+});
+
 test("the puzzle of the day is the command's, by date and grade", async ({ player, page }) => {
   const puzzle = clew("generate", "--grade=3", "--symmetry=rotate-180", "--seed=202703043");
   await page.clock.setFixedTime(new Date(2027, 2, 4, 23, 30));

@@ -5,7 +5,7 @@ import { useTask } from "../engine/hooks";
 import type { Remote } from "../engine/pool";
 import { Choice, Switch } from "../parts/controls";
 import { GENERATOR, wishOf, type Kind } from "../state/choices";
-import { randomSeed } from "../state/open";
+import { makePuzzle, randomSeed } from "../state/make";
 import { Dialog, TaskForm } from "./dialog";
 import { KindFields } from "./rules";
 
@@ -80,7 +80,7 @@ async function makePuzzles(
   const [seed, wish, puzzles] = [randomSeed(), wishFor(order), new Map<string, string>()];
   for (let [index, repeats] = [0, 0]; puzzles.size < Number(order.count); index++) {
     onMade(puzzles.size);
-    const puzzle = await engine.generate({ ...wish, seed, index });
+    const puzzle = await makePuzzle(engine, wish, seed, index);
     const fingerprint = await engine.fingerprint(puzzle);
     repeats = puzzles.has(fingerprint) ? repeats + 1 : 0;
     if (repeats === MOST_REPEATS) {

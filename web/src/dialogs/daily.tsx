@@ -2,11 +2,12 @@ import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { Task } from "../engine/hooks";
 import { local } from "../engine/local";
-import { ErrorText, Waiting } from "../parts/controls";
+import { ErrorText } from "../parts/controls";
 import { Icon } from "../parts/icon";
-import { today } from "../state/daily";
+import { orderOf, today, type Daily } from "../state/daily";
 import { games } from "../state/lists";
-import { makeDaily } from "../state/open";
+import { makeGame } from "../state/make";
+import { Running } from "./dialog";
 
 /** A button for each grade, with a tick on those that are solved. */
 export function Dailies({ grades, task }: { grades: number[]; task: Task }): JSX.Element {
@@ -16,6 +17,8 @@ export function Dailies({ grades, task }: { grades: number[]; task: Task }): JSX
       .filter(({ game }) => local().survey(game).isSolved)
       .map(({ daily }) => daily?.grade);
   });
+  const make = (daily: Daily): void =>
+    task.start((engine) => makeGame(engine, ...orderOf(daily), daily));
   return (
     <section>
       <fieldset class="dailies">
@@ -27,7 +30,7 @@ export function Dailies({ grades, task }: { grades: number[]; task: Task }): JSX
               type="button"
               class={solved.includes(grade) ? "quiet done" : "quiet"}
               aria-label={`Grade ${grade}${solved.includes(grade) ? ", solved" : ""}`}
-              onClick={() => task.start((engine) => makeDaily(engine, { date: today(), grade }))}
+              onClick={() => make({ date: today(), grade })}
             >
               {grade}
               {solved.includes(grade) && <Icon name="tick" />}
@@ -36,7 +39,7 @@ export function Dailies({ grades, task }: { grades: number[]; task: Task }): JSX
         </div>
         <div role="status">
           {task.isRunning ? (
-            <Waiting>Making today’s puzzle…</Waiting>
+            <Running task={task}>Making today’s puzzle…</Running>
           ) : (
             <small>1 is the gentlest. Newspapers seldom go above 5.</small>
           )}

@@ -19,7 +19,11 @@ export function Dialog({
   useLayoutEffect(() => {
     const shown = element.current;
     // `showModal` restyles the whole page, so it gets a task of its own.
-    const opening = setTimeout(() => shown?.showModal());
+    const opening = setTimeout(() => {
+      shown?.showModal();
+      // The focus would go to Close, which Space or Enter would then press.
+      shown?.focus();
+    });
     return () => {
       clearTimeout(opening);
       // Closing it, and not just removing it, gives the focus back.
@@ -30,7 +34,13 @@ export function Dialog({
     if (event.target === element.current) closeDialog();
   };
   return (
-    <dialog ref={element} aria-labelledby={id} onCancel={closeDialog} onMouseDown={onBackdrop}>
+    <dialog
+      ref={element}
+      tabIndex={-1}
+      aria-labelledby={id}
+      onCancel={closeDialog}
+      onMouseDown={onBackdrop}
+    >
       <div>
         <header>
           <h2 id={id}>{title}</h2>
@@ -40,6 +50,18 @@ export function Dialog({
       </div>
     </dialog>
   );
+}
+
+/** A line that says what a task is doing, and ends it. */
+export function Running({ task, children }: { task: Task; children: string }): JSX.Element | null {
+  return task.isRunning ? (
+    <Waiting>
+      {children}{" "}
+      <button type="button" class="inline-action" onClick={task.cancel}>
+        Cancel
+      </button>
+    </Waiting>
+  ) : null;
 }
 
 interface FormProps {

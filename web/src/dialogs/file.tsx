@@ -89,7 +89,7 @@ function Row({ game, label, level, onChoose }: RowProps): JSX.Element {
       <button type="button" aria-current={false} aria-disabled={false} onClick={onChoose}>
         <Thumbnail layout={layout} entries={game.entries ?? []} />
         <span>
-          {label.index + 1}. {label.annotation || "Puzzle"}
+          {label.index + 1}. {label.title ?? (label.annotation || "Puzzle")}
           <small>
             {[rulesName(layout), clues, level && capital(level)].filter(Boolean).join(" · ")}
           </small>

@@ -3,6 +3,7 @@
 import type { Engine, Layout, Level } from "clewdoku";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
+import { UNIT } from "../board/rules";
 import { sceneOf } from "../board/scene";
 import { useAnswer } from "../engine/hooks";
 import type { Remote } from "../engine/pool";
@@ -62,13 +63,17 @@ interface RowProps {
 }
 
 function Row({ list, saved, level }: RowProps): JSX.Element {
-  const { game, time, daily } = saved;
+  const { game, time, daily, about } = saved;
   const { layout, survey } = useMemo(() => sceneOf(game), [game]);
   const [isGame, isRemoved] = [list === games, !list.all.includes(saved)];
   const entered = game.entries.filter(Boolean).length;
   const blanks = layout.givens.filter((given) => !given).length;
   const progress = survey.isSolved ? "Solved" : `${entered} of ${blanks}`;
+  const kind = daily
+    ? `Grade ${daily.grade}, ${dayName(timeOf(daily.date))}`
+    : `${level ? `${capital(level)} ` : ""}${rulesName(layout)}`;
   const facts = [
+    about.title && kind,
     isGame ? progress : plural(entered, "clue"),
     isGame && settings.value.showsTimer && clockTime(time.seconds),
     dayName(time.usedAt),
@@ -85,9 +90,7 @@ function Row({ list, saved, level }: RowProps): JSX.Element {
       <button type="button" aria-current={isCurrent} aria-disabled={isRemoved} onClick={resume}>
         <Thumbnail layout={layout} entries={game.entries} />
         <span>
-          {daily
-            ? `Grade ${daily.grade}, ${dayName(timeOf(daily.date))}`
-            : `${level ? `${capital(level)} ` : ""}${rulesName(layout)}`}
+          {about.title ?? kind}
           <small>{isRemoved ? "Removed" : facts.filter(Boolean).join(" · ")}</small>
         </span>
       </button>
@@ -102,13 +105,19 @@ function Row({ list, saved, level }: RowProps): JSX.Element {
   );
 }
 
-/** A square for each given and each entry. */
+/** A square for each given and each entry, over the outlines of the rules. */
 export function Thumbnail({ layout, entries }: { layout: Layout; entries: number[] }): JSX.Element {
-  const { size, givens } = layout;
+  const { size, givens, drawing } = layout;
+  const rules = [...drawing.under, ...drawing.over].map(({ path }) => path);
   const square = (digit: number, cell: number): string =>
     digit ? `M${(cell % size) + 0.1} ${Math.floor(cell / size) + 0.1}h.8v.8h-.8z` : "";
   return (
     <svg viewBox={`0 0 ${size} ${size}`} aria-hidden="true">
+      <path
+        class="outlines"
+        transform={`scale(${1 / UNIT})`}
+        d={rules.join("") + drawing.diagonals}
+      />
       <path d={givens.map(square).join("")} />
       <path class="entries" d={entries.map(square).join("")} />
     </svg>

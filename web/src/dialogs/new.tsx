@@ -3,16 +3,23 @@ import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useState } from "preact/hooks";
 import { useTask } from "../engine/hooks";
 import type { Remote } from "../engine/pool";
-import { Choice, Switch, ErrorText } from "../parts/controls";
+import { Choice, ErrorText, FileButton, Switch } from "../parts/controls";
 import { PhotoButton } from "../parts/photo-button";
-import { canHaveManyClues, choices, choose, FIRST_CHOICES, type Choices } from "../state/choices";
+import {
+  canHaveManyClues,
+  choices,
+  choose,
+  FIRST_CHOICES,
+  wishOf,
+  type Choices,
+} from "../state/choices";
 import { dialog } from "../state/dialog";
 import { drafts, games, type SavedList } from "../state/lists";
-import { makeGame, openDraft, openFile, openGame } from "../state/open";
-import { randomSeed, restart, startDraft } from "../state/open";
+import { makeGame, randomSeed } from "../state/make";
+import { openDraft, openFile, openGame, restart, startDraft } from "../state/open";
 import { go } from "../state/route";
 import { Dailies } from "./daily";
-import { closeDialog, Dialog, TaskForm } from "./dialog";
+import { closeDialog, Dialog, Running, TaskForm } from "./dialog";
 import { KindFields, RulesFields } from "./rules";
 
 const SLOW_MS = 3000;
@@ -49,12 +56,7 @@ export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
   };
   const [seed, setSeed] = useState("");
   const make = (): void =>
-    task.start(async (engine) => {
-      await makeGame(engine, chosen, seed.trim() || randomSeed());
-      // Closing restyles the whole page, which with a large new board is too much for one task.
-      await new Promise((resolve) => setTimeout(resolve));
-      closeDialog();
-    });
+    task.start((engine) => makeGame(engine, wishOf(chosen), seed.trim() || randomSeed()));
   const leave = (action: () => void) => (): void => {
     closeDialog();
     action();
@@ -103,10 +105,10 @@ export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
         </div>
       </TaskForm>
       <OpenForm open={openGame}>
-        <PhotoButton label="Take a photo" />
         <button type="button" class="quiet" onClick={leave(() => go("play", ["type"]))}>
           Type it in
         </button>
+        <PhotoButton label="Take a photo" />
         {openFile.value && (
           <button type="button" class="quiet" onClick={() => (dialog.value = "file")}>
             Another from that file
@@ -164,31 +166,29 @@ export function OpenForm({
     setText(text);
     task.cancel();
   };
-  const start = (input?: string | File): void => {
-    if (input !== undefined) task.start((engine) => open(engine, input));
-  };
+  const start = (input: string | File): void => task.start((engine) => open(engine, input));
   return (
     <section>
-      <label class="field">
-        Or bring your own
-        <textarea
-          rows={1}
-          spellcheck={false}
-          placeholder="Paste a grid, a saved game or a link"
-          value={text}
-          onInput={({ currentTarget }) => edit(currentTarget.value)}
-        />
-      </label>
-      <div class="actions">
+      <div class="paste">
+        <label class="field">
+          Or bring your own
+          <textarea
+            rows={1}
+            spellcheck={false}
+            placeholder="Paste a grid or a link"
+            value={text}
+            onInput={({ currentTarget }) => edit(currentTarget.value)}
+          />
+        </label>
         <button type="button" class="quiet" onClick={() => start(text)}>
           Open
         </button>
-        <label class="quiet">
-          Choose a file
-          <input type="file" onChange={({ currentTarget }) => start(currentTarget.files?.[0])} />
-        </label>
-        {children}
       </div>
+      <div class="shortcuts">
+        {children}
+        <FileButton label="Choose a file" onFile={start} />
+      </div>
+      <Running task={task}>Reading…</Running>
       <ErrorText text={task.error} />
     </section>
   );

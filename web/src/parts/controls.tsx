@@ -1,6 +1,6 @@
 import type { Digit, Grid, Layout } from "clewdoku";
 import type { ComponentChildren, JSX } from "preact";
-import { useId } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 import { COLOURS } from "../board/paint";
 import { capital } from "../words";
 import { Icon, type IconName } from "./icon";
@@ -44,6 +44,27 @@ export function Tool(props: ButtonProps): JSX.Element {
       <Icon name={icon} />
       {label}
     </button>
+  );
+}
+
+interface FileProps {
+  label: string;
+  accept?: string;
+  capture?: "environment";
+  onFile: (file: File) => void;
+}
+
+export function FileButton({ label, onFile, ...limits }: FileProps): JSX.Element {
+  const take = (input: HTMLInputElement): void => {
+    if (input.files?.[0]) onFile(input.files[0]);
+    // Else the same file could not be chosen again, once it is mended.
+    input.value = "";
+  };
+  return (
+    <label class="quiet">
+      {label}
+      <input type="file" {...limits} onChange={({ currentTarget }) => take(currentTarget)} />
+    </label>
   );
 }
 
@@ -183,8 +204,13 @@ export function Waiting({ children }: { children: ComponentChildren }): JSX.Elem
 }
 
 export function ErrorText({ text }: { text?: string }): JSX.Element | null {
+  const element = useRef<HTMLParagraphElement>(null);
+  // At the foot of a long dialog it would not be seen.
+  useLayoutEffect(() => {
+    if (element.current?.closest("dialog")) element.current.scrollIntoView({ block: "nearest" });
+  }, [text]);
   return text ? (
-    <p class="error" role="alert">
+    <p ref={element} class="error" role="alert">
       {text}
     </p>
   ) : null;

@@ -2,6 +2,7 @@
 
 import type { ProofLine } from "clewdoku";
 import type { JSX } from "preact";
+import { route } from "../state/route";
 import { IconButton } from "./controls";
 import { useKeys } from "./keys";
 import { useCurrentInSight } from "./sight";
@@ -27,7 +28,12 @@ export function Outline({ lines, line: asked, onLine }: Props): JSX.Element {
   };
   useKeys(({ key, altKey, target }) => {
     const by = { ArrowUp: -1, ArrowDown: 1 }[key];
-    const isOurs = by !== undefined && !altKey && !(target as Element).closest("[role=grid]");
+    // In a game the arrows move the cursor, wherever the focus is.
+    const isOurs =
+      by !== undefined &&
+      !altKey &&
+      !(target as Element).closest("[role=grid]") &&
+      route.value.view !== "play";
     if (isOurs) move(by);
     return isOurs;
   });

@@ -1,6 +1,5 @@
 import type { Level, Step } from "clewdoku";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
 import { capital } from "../words";
 import { Legend } from "./legend";
 import { Outline } from "./outline";
@@ -20,34 +19,19 @@ export function StepTitle({ step }: { step: Step }): JSX.Element {
 
 interface Props {
   step: Step;
-  /** The line of a long step that the board shows, in a view whose board can follow one. */
+  /** The line of a long step that the board shows. */
   line?: number;
-  onLine?: (line?: number) => void;
+  onLine: (line?: number) => void;
 }
 
 export function StepText({ step, line, onLine }: Props): JSX.Element {
-  const isFollowed = onLine !== undefined && step.outline.length > 0;
+  const isLong = step.outline.length > 0;
   return (
     <>
-      {(!isFollowed || step.proof.length > 0) && <p>{step.text}</p>}
-      {isFollowed ? (
-        <Outline lines={step.outline} line={line} onLine={onLine} />
-      ) : (
-        <Proof step={step} />
-      )}
+      {(!isLong || step.proof.length > 0) && <p>{step.text}</p>}
+      {isLong && <Outline lines={step.outline} line={line} onLine={onLine} />}
       {step.eureka && <p class="eureka">{step.eureka}</p>}
       <Legend step={step} />
     </>
-  );
-}
-
-/** It is laid out only when it is opened. */
-function Proof({ step: { proof } }: { step: Step }): JSX.Element | null {
-  const [isOpen, setOpen] = useState(false);
-  return proof.length === 0 ? null : (
-    <details onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
-      <summary>The proof, line by line</summary>
-      {isOpen && <pre tabIndex={0}>{proof.join("\n")}</pre>}
-    </details>
   );
 }

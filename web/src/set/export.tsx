@@ -2,11 +2,11 @@
 
 import type { JSX } from "preact";
 import { useMemo } from "preact/hooks";
-import { Dialog } from "../dialogs/dialog";
+import { Dialog, Running } from "../dialogs/dialog";
 import { Copy } from "../dialogs/share";
 import { useTask } from "../engine/hooks";
 import { local } from "../engine/local";
-import { ErrorText, Waiting } from "../parts/controls";
+import { ErrorText } from "../parts/controls";
 import type { SavedGame } from "../state/saved";
 import { reasonOf } from "../words";
 import { asPuzzle } from "./draft";
@@ -82,12 +82,7 @@ export function Export({ saved }: { saved: SavedGame }): JSX.Element {
         <small>The file opens here and in the clew command, with every rule.</small>
       </section>
       <section>{PROGRAMS.map(linkTo)}</section>
-      {task.isRunning && (
-        <div class="actions">
-          {button("Cancel", task.cancel)}
-          <Waiting>Drawing…</Waiting>
-        </div>
-      )}
+      <Running task={task}>Drawing…</Running>
       <ErrorText text={task.error} />
     </Dialog>
   );

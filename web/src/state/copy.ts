@@ -19,7 +19,7 @@ export function emptyCopy(blank = local().blank()): Copy {
   return { blank, clues: entries, entries };
 }
 
-function parse({ blank, clues, entries }: Fields): Copy | undefined {
+export function parseCopy({ blank, clues, entries }: Fields): Copy | undefined {
   const [printed, own] = [clues, entries].map((entries) => parseGame({ puzzle: blank, entries }));
   return printed && own && { blank: printed.puzzle, clues: printed.entries, entries: own.entries };
 }
@@ -29,7 +29,7 @@ function stored(): Stored<Copy> {
   return new Stored("clewdoku.copy", {
     version: 1,
     name: "The puzzle that you were typing",
-    parse,
+    parse: parseCopy,
   });
 }
 

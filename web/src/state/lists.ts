@@ -5,6 +5,14 @@ import type { Game } from "./game";
 import { dismissPassing } from "./notice";
 import { SavedGame, type Details } from "./saved";
 import { attempt, keys } from "./storage";
+import { nextTask } from "./yield";
+
+/** The engine checks each member as it is read, and so many take some 10 ms. */
+const READ_AT_ONCE = 40;
+
+function byLastUse(a: SavedGame, b: SavedGame): number {
+  return b.time.usedAt - a.time.usedAt;
+}
 
 /** Each member is stored under `clewdoku.games.ID` or `clewdoku.drafts.ID`. */
 export class SavedList {
@@ -26,11 +34,15 @@ export class SavedList {
 
   /** The one that was used last comes first. */
   get all(): SavedGame[] {
-    return this.#stored.value.toSorted((a, b) => b.time.usedAt - a.time.usedAt);
+    return this.#stored.value.toSorted(byLastUse);
   }
 
   /** Reads storage, and goes back to the one that this tab had open, or else to the latest. */
-  load(): void {
+  async load(): Promise<void> {
+    for (const [index, key] of this.#keys().entries()) {
+      this.#member(key);
+      if ((index + 1) % READ_AT_ONCE === 0) await nextTask();
+    }
     this.#scan();
     const [key, all] = [attempt(() => sessionStorage.getItem(this.#prefix)), this.all];
     const last = all.find((saved) => saved.key === key) ?? all[0];
@@ -38,7 +50,7 @@ export class SavedList {
     addEventListener("storage", ({ key }) => {
       if (!key?.startsWith(this.#prefix)) return;
       this.#known.get(key.replace(/\.time$/, ""))?.refresh();
-      this.#scan();
+      if (!key.endsWith(".time")) this.#scan();
     });
   }
 
@@ -74,10 +86,21 @@ export class SavedList {
     for (const saved of this.#stored.value) saved.refresh();
   }
 
-  #scan(): void {
+  /** Those on one puzzle, as storage has them now. The one that was used last comes first. */
+  on(puzzle: string): SavedGame[] {
+    this.#scan();
+    const some = this.#stored.value.filter(({ game }) => game.puzzle === puzzle);
+    for (const saved of some) saved.refresh();
+    return some.sort(byLastUse);
+  }
+
+  #keys(): string[] {
     const isMember = (key: string): boolean => key.replace(/\.\w+$/, "") === this.#prefix;
-    const members = keys().filter((key) => key !== this.#prefix && isMember(key));
-    this.#stored.value = members
+    return keys().filter((key) => key !== this.#prefix && isMember(key));
+  }
+
+  #scan(): void {
+    this.#stored.value = this.#keys()
       .map((key) => this.#member(key))
       .filter((saved) => saved.isReadable);
   }

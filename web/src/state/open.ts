@@ -1,31 +1,26 @@
-// Bringing a puzzle in: made to order, pasted, dropped or linked. None replaces another.
+// Bringing a puzzle in: pasted, dropped or linked. None replaces another.
 
 import { signal } from "@preact/signals";
-import { ClewdokuError, type Engine, type Reading, type Wish } from "clewdoku";
+import type { Engine, Reading } from "clewdoku";
 import { local } from "../engine/local";
 import { remoteUnpack, type Remote } from "../engine/pool";
 import { sentence } from "../words";
 import { creditsOf, type Credits } from "./about";
 import { offerCopy } from "./copy";
-import { orderOf, type Daily } from "./daily";
 import { dialog } from "./dialog";
 import { gameOf, isUntouched, unplayed, type Game } from "./game";
 import { drafts, games, type SavedList } from "./lists";
 import { notify } from "./notice";
 import { isEqual } from "./patch";
-import { isPicture, photo, scanPicture } from "./photo";
+import { forgetPhoto, isPicture, photo, scanPicture } from "./photo";
 import { go, route } from "./route";
 import type { Details, SavedGame } from "./saved";
 import { isAllSaved } from "./storage";
-import { commandOf, wishOf, type Choices } from "./choices";
 
 /** Bad records that are passed over in search of a good one. */
 const MOST_RECORDS = 20;
 /** Enough to judge any 9x9 puzzle. A harder question is left until a hint is asked for. */
 export const QUICK = { budget: 50_000 };
-
-/** A 6x6 grid has few puzzles of the highest levels or none, so that search is ended in seconds. */
-const SMALL_GRID = { size: 6, budget: 60_000_000 };
 
 export interface OpenFile {
   name: string;
@@ -36,11 +31,6 @@ export interface OpenFile {
 
 /** The last file or text that had several puzzles. */
 export const openFile = signal<OpenFile>();
-
-/** Short enough to read out, and to type into the command. */
-export function randomSeed(): string {
-  return String(crypto.getRandomValues(new Uint32Array(1))[0]);
-}
 
 /** Opens a member of a list, and offers the way back to any unfinished work that it covers. */
 function switchTo(list: SavedList, saved: SavedGame): void {
@@ -55,18 +45,36 @@ function switchTo(list: SavedList, saved: SavedGame): void {
   notify({ text: `Your earlier ${list.noun} is kept.`, action });
 }
 
-/** Starts a game, or resumes the one that is, or began as, the very same. */
-function startOrResume(game: Game, details?: Details): void {
-  games.refresh();
-  const { all } = games;
-  const known =
-    all.find((saved) => saved.beganAs(game)) ?? all.find((saved) => isEqual(saved.game, game));
-  if (!known || isEqual(known.game, game)) {
-    switchTo(games, known ?? games.add(game, details));
+/** A try at a puzzle that an earlier one has given away is no unaided one. */
+function addGame(game: Game, details?: Details): SavedGame {
+  const wasHelped = games
+    .on(game.puzzle)
+    .some((saved) => saved.time.wasHelped || local().survey(saved.game).isSolved);
+  return games.add(game, { ...details, wasHelped });
+}
+
+/** The stored game that is, or began as, the very same. If there is none, it is stored now. */
+export function storedGame(game: Game, details?: Details): SavedGame {
+  const tries = games.on(game.puzzle);
+  return (
+    tries.find((saved) => saved.beganAs(game)) ??
+    tries.find((saved) => isEqual(saved.game, game)) ??
+    addGame(game, details)
+  );
+}
+
+/** Starts a game, or resumes it. */
+export function startOrResume(
+  game: Game,
+  details?: Details,
+  saved = storedGame(game, details),
+): void {
+  if (isEqual(saved.game, game)) {
+    switchTo(games, saved);
     return;
   }
-  games.select(known);
-  const run = (): void => switchTo(games, games.add(game, details));
+  games.select(saved);
+  const run = (): void => switchTo(games, addGame(game, details));
   notify({
     text: "You are back where you left this game.",
     action: { label: "Start afresh", run },
@@ -82,33 +90,8 @@ export function restart(): void {
   else
     switchTo(
       games,
-      games.add(game, { command: saved.command, daily: saved.daily, about: saved.about }),
+      addGame(game, { command: saved.command, daily: saved.daily, about: saved.about }),
     );
-}
-
-export async function makeGame(
-  engine: Remote<Engine>,
-  choices: Choices,
-  seed: string,
-): Promise<void> {
-  const wish = wishOf(choices);
-  const budget = (choices.rules.size ?? 9) <= SMALL_GRID.size ? SMALL_GRID.budget : undefined;
-  const puzzle = await engine.generate({ ...wish, seed, budget }).catch((error: unknown) => {
-    if (!(error instanceof ClewdokuError) || error.code !== "gave-up") throw error;
-    const why = "they are very rare with this size and these rules, if there are any";
-    throw new Error(`no ${choices.level} puzzle was found: ${why}. Choose another level`);
-  });
-  startMade(puzzle, wish, seed);
-}
-
-export function startMade(puzzle: string, wish: Wish, seed: string): void {
-  startOrResume(unplayed(puzzle), { command: commandOf(wish, seed) });
-}
-
-export async function makeDaily(engine: Remote<Engine>, daily: Daily): Promise<void> {
-  const [wish, seed] = orderOf(daily);
-  const puzzle = await engine.generate({ ...wish, seed });
-  playGame(unplayed(puzzle), { command: commandOf(wish, seed), daily });
 }
 
 export function playGame(game: Game, details?: Details): void {
@@ -129,6 +112,7 @@ function hasSeveral({ games, hasMore }: Reading): boolean {
 }
 
 export function openPhoto(file: Blob): void {
+  forgetPhoto();
   photo.value = { file, key: Math.random() };
   dialog.value = undefined;
   go("play", ["photo"]);

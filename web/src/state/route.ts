@@ -50,6 +50,12 @@ export function go(view: View, path: string[] = []): void {
   location.hash = [view, ...path].join("/");
 }
 
+/** Leaves a place that has nothing to show, so that Back does not come to it. */
+export function replaceWith(view: View): void {
+  arrive({ view, path: [], query: {} });
+  showAddress(fragmentOf(route.value));
+}
+
 /** Changes the place within a view. The address follows, and Back still leaves the view. */
 export function moveTo(change: Query): void {
   arrive({ ...route.value, query: { ...route.value.query, ...change } });

@@ -4,6 +4,7 @@
 import type { Cell, Hint, Move, Step } from "clewdoku";
 import type { ComponentChildren, JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { upToLine } from "../board/outline";
 import { needsMarks, type Picture } from "../board/paint";
 import { sceneOf } from "../board/scene";
 import { useTask, type Task } from "../engine/hooks";
@@ -37,6 +38,8 @@ interface Given {
   stage: Stage;
   /** The steps up to the next digit that have yet to be applied. */
   steps: Step[];
+  /** The line of a long step that the board shows. */
+  line?: number;
 }
 
 export interface Hints {
@@ -49,6 +52,7 @@ export interface Hints {
   advance: () => void;
   /** Applies so many steps, and closes. */
   finish: (count: number) => void;
+  follow: (line?: number) => void;
   check: () => void;
   reveal: (cells: Cell[]) => void;
   close: () => void;
@@ -98,9 +102,10 @@ export function useHints(saved: SavedGame, isSolved: boolean): Hints {
       saved.play(...given.hint.mistakes);
     } else if (given.steps.length > 1) {
       apply(given.steps.slice(0, 1));
-      setGiven({ ...given, game: saved.game, steps: given.steps.slice(1) });
+      setGiven({ ...given, game: saved.game, steps: given.steps.slice(1), line: undefined });
     } else finish(1);
   };
+  const follow = (line?: number): void => setGiven(given && { ...given, line });
   const check = (): void => ask(({ mistakes }) => (mistakes.length > 0 ? "mistakes" : "checked"));
   const reveal = (cells: Cell[]): void => {
     if (isSolved) return;
@@ -118,7 +123,7 @@ export function useHints(saved: SavedGame, isSolved: boolean): Hints {
   };
   const isOpen = given !== undefined || task.error !== undefined || task.isRunning;
   const namesCells = given !== undefined && given.stage !== "checked";
-  const actions = { advance, finish, check, reveal, close };
+  const actions = { advance, finish, follow, check, reveal, close };
   return { given, task, isSolved, isOpen, namesCells, ...actions };
 }
 
@@ -135,14 +140,15 @@ export function hintPicture(game: Picture, { given }: Hints): Picture {
   if (stage !== "step") {
     return { ...picture, flags: { look: step.nudge.houses.flatMap(({ cells }) => cells) } };
   }
-  const scene = sceneOf({ ...given.game, ...asMeant(given.game) }, step);
+  const followed = upToLine(step, given.line, game.scene.layout);
+  const scene = sceneOf({ ...given.game, ...asMeant(given.game) }, followed);
   // Candidates are not drawn for a single, since they would give away every other single.
   if (!needsMarks(step)) return { ...picture, scene };
   return { scene, marks: scene.survey.candidates };
 }
 
-function HintText({ given, finish }: { given: Given; finish: Hints["finish"] }): JSX.Element {
-  const { hint, stage, steps } = given;
+function HintText({ given, hints }: { given: Given; hints: Hints }): JSX.Element {
+  const [{ hint, stage, steps, line }, { finish, follow }] = [given, hints];
   const [step, total] = [steps[0], hint.steps.length];
   if (stage === "mistakes") {
     return (
@@ -163,7 +169,11 @@ function HintText({ given, finish }: { given: Given; finish: Hints["finish"] }):
     <>
       {stage === "place" ? <h2>Where to look</h2> : <StepTitle step={step} />}
       {stage !== "place" && count}
-      {stage === "step" ? <StepText step={step} /> : <p>{step.nudge.text}</p>}
+      {stage === "step" ? (
+        <StepText step={step} line={line} onLine={follow} />
+      ) : (
+        <p>{step.nudge.text}</p>
+      )}
       {stage === "step" && steps.length > 1 && (
         <div class="actions">
           <button type="button" class="quiet" onClick={() => finish(1)}>
@@ -206,7 +216,7 @@ export function HintBar({ hints, selection, isInert, children }: BarProps): JSX.
   // A new step starts at the top, however far the last was scrolled.
   useEffect(() => {
     if (given?.stage === "step") text.current?.scrollTo(0, 0);
-  }, [given]);
+  }, [given?.stage, given?.steps]);
   return (
     <section class="hint" aria-label="Hint" inert={isInert}>
       <div class="bar">
@@ -237,8 +247,7 @@ export function HintBar({ hints, selection, isInert, children }: BarProps): JSX.
       </div>
       <div class={hasCard ? `told card ${isSolved ? "solved" : ""}` : "told"}>
         <div role="status" tabIndex={hasCard ? 0 : undefined} ref={text}>
-          {hasCard &&
-            (given ? <HintText given={given} finish={hints.finish} /> : !isTold && children)}
+          {hasCard && (given ? <HintText given={given} hints={hints} /> : !isTold && children)}
           {task.isRunning && <Waiting>Thinking…</Waiting>}
           <ErrorText text={task.error} />
         </div>

@@ -1,4 +1,4 @@
-import type { Catalogue, TechniqueEntry } from "clewdoku";
+import type { Catalogue, Level, TechniqueEntry } from "clewdoku";
 import type { JSX } from "preact";
 import { Icon } from "../parts/icon";
 import { LevelTag } from "../parts/step";
@@ -41,7 +41,9 @@ export function Learn({ catalogue, path }: { catalogue: Catalogue; path: string[
     <Lesson
       key={id}
       technique={technique}
-      next={catalogue.techniques[index + 1]}
+      next={catalogue.techniques
+        .slice(index + 1)
+        .find(({ needsRules }) => needsRules === technique.needsRules)}
       heading={heading}
     />
   );
@@ -79,12 +81,8 @@ function Index({ catalogue: { levels, techniques } }: { catalogue: Catalogue }):
     const best = matches.find(({ isExact }) => isExact) ?? matches[0];
     if (best) location.hash = `learn/${best.technique.id}`;
   };
-  const tiers = levels
-    .map((level) => ({
-      level,
-      found: matches.filter(({ technique }) => technique.level === level),
-    }))
-    .filter(({ found }) => found.length > 0);
+  const classic = matches.filter(({ technique }) => !technique.needsRules);
+  const ofRules = matches.filter(({ technique }) => technique.needsRules);
   return (
     <div class="index">
       <header>
@@ -93,7 +91,7 @@ function Index({ catalogue: { levels, techniques } }: { catalogue: Catalogue }):
           <input
             type="search"
             aria-label="Find a technique"
-            placeholder="Find a technique, by any name"
+            placeholder="Find one by any name"
             value={words}
             onInput={({ currentTarget }) => moveTo({ search: currentTarget.value })}
           />
@@ -104,19 +102,39 @@ function Index({ catalogue: { levels, techniques } }: { catalogue: Catalogue }):
           ? `${matches.length > 0 ? plural(matches.length, "technique") : "No technique"} by that name.`
           : `${techniques.length} techniques, easiest first. Each has a lesson, examples, and positions to practise on.`}
       </p>
-      {tiers.map(({ level, found }) => (
-        <section key={level}>
-          <h2>
-            <LevelTag level={level} />
-          </h2>
-          <ul>
-            {found.map((match) => (
-              <Entry key={match.technique.id} {...match} />
-            ))}
-          </ul>
-        </section>
-      ))}
+      <Shelf title="For every puzzle" levels={levels} matches={classic} />
+      <Shelf title="For cages, lines and other rules" levels={levels} matches={ofRules} />
     </div>
+  );
+}
+
+interface ShelfProps {
+  title: string;
+  levels: Level[];
+  matches: Match[];
+}
+
+function Shelf({ title, levels, matches }: ShelfProps): JSX.Element | null {
+  const tier = (level: Level): JSX.Element | null => {
+    const found = matches.filter(({ technique }) => technique.level === level);
+    return found.length === 0 ? null : (
+      <section key={level}>
+        <h3>
+          <LevelTag level={level} />
+        </h3>
+        <ul>
+          {found.map((match) => (
+            <Entry key={match.technique.id} {...match} />
+          ))}
+        </ul>
+      </section>
+    );
+  };
+  return matches.length === 0 ? null : (
+    <section>
+      <h2>{title}</h2>
+      {levels.map(tier)}
+    </section>
   );
 }
 

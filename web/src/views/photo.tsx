@@ -2,21 +2,42 @@
 
 import type { Cell, Scan } from "clewdoku";
 import type { JSX } from "preact";
-import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useEffect, useLayoutEffect, useMemo, useRef, useState } from "preact/hooks";
 import { local } from "../engine/local";
 import { PhotoButton } from "../parts/photo-button";
 import { Waiting } from "../parts/controls";
-import { photo, scanPicture } from "../state/photo";
-import { go } from "../state/route";
+import {
+  forgetPhoto,
+  keepChecked,
+  keptChecked,
+  photo,
+  scanPicture,
+  type Checked,
+} from "../state/photo";
+import { go, replaceWith } from "../state/route";
 import { plural, reasonOf } from "../words";
 import { TypeIn } from "./type-in";
 
 function leave(): void {
   go("play");
-  photo.value = undefined;
+  forgetPhoto();
 }
 
-export function FromPhoto({ file }: { file: Blob }): JSX.Element {
+/** After a reload the picture is gone, and what was read from it is still here. */
+export function FromPhoto(): JSX.Element | undefined {
+  const picture = photo.value;
+  const kept = useMemo(keptChecked, [picture]);
+  useLayoutEffect(() => {
+    if (!picture && !kept) replaceWith("play");
+  }, [picture, kept]);
+  return picture ? (
+    <Reading key={picture.key} file={picture.file} kept={kept} />
+  ) : (
+    kept && <Check start={kept} />
+  );
+}
+
+function Reading({ file, kept }: { file: Blob; kept?: Checked }): JSX.Element {
   const [{ scan, error }, setResult] = useState<{ scan?: Scan; error?: string }>({});
   useEffect(() => {
     const cancel = new AbortController();
@@ -26,7 +47,7 @@ export function FromPhoto({ file }: { file: Blob }): JSX.Element {
     );
     return () => cancel.abort();
   }, [file]);
-  if (scan) return <Check scan={scan} />;
+  if (scan) return <Check start={kept ?? asRead(scan)} scan={scan} />;
   return (
     <section class="card photo-wait">
       <h1>{error ? "The picture was not read" : "Reading the picture"}</h1>
@@ -48,20 +69,28 @@ export function FromPhoto({ file }: { file: Blob }): JSX.Element {
   );
 }
 
-function Check({ scan }: { scan: Scan }): JSX.Element {
-  const { rules, givens: clues, entries, doubts } = scan;
-  const [cursor, setCursor] = useState(doubts[0] ?? 0);
+function asRead({ rules, givens: clues, entries, doubts }: Scan): Checked {
+  return { copy: { blank: local().blank(rules), clues, entries }, doubtful: doubts };
+}
+
+function Check({ start, scan }: { start: Checked; scan?: Scan }): JSX.Element {
+  const [cursor, setCursor] = useState(start.doubtful[0] ?? 0);
   return (
     <TypeIn
       title="Check it"
-      start={{ blank: local().blank(rules), clues, entries }}
-      doubtful={doubts}
+      start={start.copy}
+      doubtful={start.doubtful}
       onCursor={setCursor}
+      onChange={(copy, doubtful) => keepChecked({ copy, doubtful })}
       onCancel={leave}
       onPlayed={leave}
     >
-      <Straightened scan={scan} cursor={cursor} />
-      {scan.hasRival && <small>The picture has several grids. This is the largest.</small>}
+      {scan ? (
+        <Straightened scan={scan} cursor={cursor} />
+      ) : (
+        <small>The picture is never stored, so check these against the paper.</small>
+      )}
+      {scan?.hasRival && <small>The picture has several grids. This is the largest.</small>}
     </TypeIn>
   );
 }

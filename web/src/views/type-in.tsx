@@ -31,7 +31,7 @@ interface Props {
   /** If the rules can be changed, these are the variants on offer. */
   variants?: string[];
   onCursor?: (cell: Cell) => void;
-  onChange?: (copy: Copy) => void;
+  onChange?: (copy: Copy, doubtful: Cell[]) => void;
   onCancel: () => void;
   onPlayed?: () => void;
   /** What goes at the top of the panel. */
@@ -81,7 +81,7 @@ export function TypeIn(props: Props): JSX.Element {
   const [layer, setLayer] = useState<Layer>("clues");
   const [selection, setSelection] = useState([doubtful[0] ?? 0]);
   const cursor = selection.at(-1) ?? 0;
-  useLayoutEffect(() => props.onChange?.(copy), [copy]);
+  useLayoutEffect(() => props.onChange?.(copy, doubtful), [state]);
   useLayoutEffect(() => props.onCursor?.(cursor), [cursor]);
   // Correcting what was read must not turn a player's digit into a printed one, or the reverse.
   useLayoutEffect(() => {
