@@ -1,5 +1,7 @@
 // Nothing moves under the pointer, and keys and Back do what they seem to. Both sizes run these.
 
+import { spawnSync } from "node:child_process";
+import { CLEW } from "./machine.js";
 import { expect, test } from "./player.js";
 import { EASY, HARDEST } from "./puzzles.js";
 
@@ -127,6 +129,29 @@ test("Back closes a dialog, and passes over one that was closed", async ({ playe
 test.describe(() => {
   test.skip(({ hasTouch }) => hasTouch, "These are the same at any size.");
   test.use({ serviceWorkers: "block" });
+
+  test("a wish that cannot be met is refused in the command's words", async ({ player, page }) => {
+    const refusal = (...options) => {
+      const { stderr } = spawnSync(CLEW, ["generate", ...options], { encoding: "utf8" });
+      return /^error: .(.+)/.exec(stderr)[1];
+    };
+    const choose = (name, option) =>
+      page.getByRole("group", { name, exact: true }).getByLabel(option, { exact: true }).click();
+    const alert = player.dialog.getByRole("alert");
+    await player.open(EASY);
+    await player.push("New");
+    await choose("Size", "4");
+    await choose("Level", "Hard");
+    await player.push("Start");
+    await expect(alert).toContainText(refusal("--size=4", "--level=hard"));
+    await player.push("Close");
+    await player.push("Share and print");
+    await player.push("Make a book…");
+    await choose("Size", "4");
+    await choose("Grade", "9");
+    await player.push("Download the PDF");
+    await expect(alert).toContainText(refusal("--size=4", "--grade=9"));
+  });
 
   test("a failure says what to do about it", async ({ player, page }) => {
     await player.open(EASY);
