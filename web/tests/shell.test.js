@@ -153,19 +153,31 @@ test.describe(() => {
     await expect(alert).toContainText(refusal("--size=4", "--grade=9"));
   });
 
+  test("with no seed, a 6x6 master is asked for by its grade", async ({ player, page }) => {
+    await player.open(EASY);
+    // The search is short from this seed.
+    await page.evaluate(() => (crypto.getRandomValues = (numbers) => numbers.fill(1)));
+    await player.push("New");
+    await player.push("6", "radio");
+    await player.push("Master", "radio");
+    await player.push("Start");
+    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Master 6×6");
+    await player.push("Share and print");
+    await expect(player.dialog).toContainText("clew generate --grade 8 --size 6");
+  });
+
   test("a failure says what to do about it", async ({ player, page }) => {
     await player.open(EASY);
     await player.give("paste", EASY.replace(".", "O"));
     await expect(player.messages).toContainText("is it a mistyped zero?");
     await player.push("New");
     await player.push("6", "radio");
-    await player.push("Extreme", "radio");
+    await player.push("Master", "radio");
     // Such puzzles are rare, but some seeds do find one.
-    await page.locator("dialog summary").click();
     await page.getByLabel("Seed").fill("1");
     await player.push("Start");
     await expect(player.dialog.getByRole("alert")).toHaveText(
-      /^No extreme puzzle was found.*Choose another level\.$/,
+      /^No master puzzle was found.*Choose another level\.$/,
       { timeout: 90_000 },
     );
     await player.push("Close");

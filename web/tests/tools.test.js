@@ -100,7 +100,7 @@ test("the digit comes first, stands out, is counted, checked and revealed", asyn
 
 test("a game is paused, filled wrongly, solved and timed", async ({ player, page }) => {
   const [timer, NEARLY] = [page.getByRole("timer"), `..${SOLUTION.slice(2)}`];
-  await page.clock.install();
+  await page.clock.install({ time: new Date(2027, 2, 4, 12) });
   await player.open(NEARLY);
   await page.clock.runFor(65_000);
   await player.push("Pause");

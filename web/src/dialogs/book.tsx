@@ -5,7 +5,7 @@ import { useTask } from "../engine/hooks";
 import type { Remote } from "../engine/pool";
 import { Choice, Switch } from "../parts/controls";
 import { GENERATOR, wishOf, type Kind } from "../state/choices";
-import { makePuzzle, randomSeed } from "../state/make";
+import { forAnySeed, makePuzzle, randomSeed } from "../state/make";
 import { Dialog, TaskForm } from "./dialog";
 import { KindFields } from "./rules";
 
@@ -62,7 +62,7 @@ function wishFor({ labels, grade, level, kind }: Order): Wish {
   const wish =
     labels === "grades"
       ? { ...kind, grade: Number(grade), generator: GENERATOR }
-      : wishOf({ ...kind, level, hasManyClues: true });
+      : forAnySeed(wishOf({ ...kind, level, hasManyClues: true }));
   // Cages, lines and regions that must lie symmetrically take far longer to make.
   return kind.with?.length || kind.rules.regions ? wish : { ...wish, symmetry: "rotate-180" };
 }

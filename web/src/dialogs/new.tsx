@@ -15,7 +15,7 @@ import {
 } from "../state/choices";
 import { dialog } from "../state/dialog";
 import { drafts, games, type SavedList } from "../state/lists";
-import { makeGame, randomSeed } from "../state/make";
+import { forAnySeed, makeGame, randomSeed } from "../state/make";
 import { openDraft, openFile, openGame, restart, startDraft } from "../state/open";
 import { go } from "../state/route";
 import { Dailies } from "./daily";
@@ -56,7 +56,11 @@ export function NewGame({ catalogue }: { catalogue: Catalogue }): JSX.Element {
   };
   const [seed, setSeed] = useState("");
   const make = (): void =>
-    task.start((engine) => makeGame(engine, wishOf(chosen), seed.trim() || randomSeed()));
+    task.start((engine) =>
+      seed.trim()
+        ? makeGame(engine, wishOf(chosen), seed.trim())
+        : makeGame(engine, forAnySeed(wishOf(chosen)), randomSeed()),
+    );
   const leave = (action: () => void) => (): void => {
     closeDialog();
     action();

@@ -18,13 +18,25 @@ export function randomSeed(): string {
   return String(crypto.getRandomValues(new Uint32Array(1))[0]);
 }
 
+function isPlain({ rules = {}, with: families = [] }: Wish): boolean {
+  return !rules.regions && !rules.variants?.length && families.length === 0;
+}
+
+/** Grade 8 finds a 6x6 master where the level's search, which stored seeds fix, mostly gives up. */
+export function forAnySeed(wish: Wish): Wish {
+  const isRare = wish.level === "master" && wish.rules?.size === SMALL_GRID.size && isPlain(wish);
+  return isRare ? { ...wish, level: undefined, grade: 8 } : wish;
+}
+
 export function makePuzzle(
   engine: Remote<Engine>,
   wish: Wish,
   seed: string,
   index?: number,
 ): Promise<string> {
-  const budget = (wish.rules?.size ?? 9) <= SMALL_GRID.size ? SMALL_GRID.budget : undefined;
+  // The engine refuses the grades that a plain grid lacks, so that search ends by itself.
+  const mayNotEnd = (wish.rules?.size ?? 9) <= SMALL_GRID.size && !(wish.grade && isPlain(wish));
+  const budget = mayNotEnd ? SMALL_GRID.budget : undefined;
   return engine.generate({ ...wish, seed, index, budget }).catch((error: unknown) => {
     if (!(error instanceof ClewdokuError) || error.code !== "gave-up") throw error;
     const [rank, scale] = wish.grade
