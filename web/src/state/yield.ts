@@ -3,7 +3,10 @@ export function nextTask(): Promise<void> {
   // A timer would be held back for a second in a tab that is out of sight.
   const { port1, port2 } = new MessageChannel();
   return new Promise((resolve) => {
-    port1.onmessage = () => resolve(port1.close());
+    port1.onmessage = () => {
+      port1.close();
+      resolve();
+    };
     port2.postMessage(undefined);
   });
 }
