@@ -162,14 +162,15 @@ impl Table {
 
     /// Reads the next line of a table that has rows. `None` if that is another header.
     pub(crate) fn read(&mut self, line: &Line, context: Context) -> Option<Attempt> {
-        match self.puzzle(line, context) {
-            // Files that were joined end to end repeat their header.
-            Err(_) if let Some(next) = Table::open(line.text()).filter(Table::names_grids) => {
-                *self = next;
-                None
-            }
-            draft => Some(draft),
+        let draft = self.puzzle(line, context);
+        // Files that were joined end to end repeat their header.
+        if draft.is_err()
+            && let Some(next) = Table::open(line.text()).filter(Table::names_grids)
+        {
+            *self = next;
+            return None;
         }
+        Some(draft)
     }
 
     /// The puzzle of a row that has a mask of the clues in its place.

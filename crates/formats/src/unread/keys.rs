@@ -48,8 +48,6 @@ impl Stated {
     /// Judges one value. Returns whether the tag now says all that it did.
     pub(super) fn take(&mut self, name: &str, value: &mut Value) -> Result<bool, Fault> {
         let (label, text) = (Label::of(name), text_of(value));
-        let names =
-            || map::names(&text).filter(|names| label == Label::Regions || map::is_map(names));
         match label {
             _ if is_off(value) => Ok(name == "rules"),
             // The number of a variant means what its program likes.
@@ -71,11 +69,13 @@ impl Stated {
             Label::Figure if lists_cells(value) || !value.is_object() && may_be_cells(&text) => {
                 Err(refusal(name, None))
             }
-            Label::Box if let Value::Object(sides) = value => {
+            Label::Box if value.is_object() => {
+                let sides = value.as_object().into_iter().flatten();
                 let take = |(side, value): (&String, &Value)| {
                     self.take_box(Label::of(&format!("box {side}")), &text_of(value))
                 };
-                Ok(sides.iter().map(take).filter(|&is_taken| is_taken).count() == sides.len())
+                // Every side is taken, even after one that is not understood.
+                Ok(sides.map(take).filter(|&is_taken| !is_taken).count() == 0)
             }
             Label::BoxHeight | Label::BoxWidth | Label::Box => Ok(self.take_box(label, &text)),
             Label::Kind if !text.contains('{') => {
@@ -83,11 +83,25 @@ impl Stated {
                 Ok(false)
             }
             Label::Solution | Label::Annotation => Ok(false),
-            _ if let Some(names) = names().filter(|_| !text.contains(['.', '{'])) => {
-                self.tag.join(map::tag(&names)?);
-                Ok(true)
-            }
-            Label::Regions if lists_cells(value) || text.len() >= 16 && map::may_be_in(&text) => {
+            _ => self.take_other(label, name, value, &text),
+        }
+    }
+
+    /// Judges a value that its name did not settle. It may be a map of regions under any name.
+    fn take_other(
+        &mut self,
+        label: Label,
+        name: &str,
+        value: &mut Value,
+        text: &str,
+    ) -> Result<bool, Fault> {
+        let names = map::names(text).filter(|names| label == Label::Regions || map::is_map(names));
+        if let Some(names) = names.filter(|_| !text.contains(['.', '{'])) {
+            self.tag.join(map::tag(&names)?);
+            return Ok(true);
+        }
+        match label {
+            Label::Regions if lists_cells(value) || text.len() >= 16 && map::may_be_in(text) => {
                 let fault = Fault::new(format!("{:?} is no map of regions", clipped(name)));
                 Err(fault
                     .help("give each cell the name of its region, or rename this if it is no rule"))

@@ -86,14 +86,14 @@ impl<'a> Item<'a> {
 
     fn as_cell(&self, word: &str) -> Result<Coordinates, Fault> {
         let line = |symbol: u8| (char::from(symbol).to_digit(17)? as usize).checked_sub(1);
-        match *word.as_bytes() {
-            [b'R' | b'r', row, b'C' | b'c', column]
-                if let (Some(row), Some(column)) = (line(row), line(column)) =>
-            {
-                Ok(at(row, column))
-            }
-            _ if word == "LOOP" => Err(self.fault("is a loop, which is not supported")),
-            _ => Err(self.misplaced(word, "a cell such as R1C2")),
+        let cell = match *word.as_bytes() {
+            [b'R' | b'r', row, b'C' | b'c', column] => line(row).zip(line(column)),
+            _ => None,
+        };
+        match cell {
+            Some((row, column)) => Ok(at(row, column)),
+            None if word == "LOOP" => Err(self.fault("is a loop, which is not supported")),
+            None => Err(self.misplaced(word, "a cell such as R1C2")),
         }
     }
 
