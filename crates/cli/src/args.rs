@@ -63,7 +63,7 @@ pub(crate) struct ReadArgs {
 
 #[derive(clap::Args)]
 pub(crate) struct RulesArgs {
-    /// The number of rows [default: that of the first puzzle in each input]
+    /// The number of rows [default: detected from the content]
     #[arg(long, value_name = "N", value_parser = size)]
     size: Option<usize>,
 
@@ -87,7 +87,7 @@ pub(crate) struct RulesArgs {
 #[derive(Default, clap::Args)]
 #[command(next_help_heading = "Writing")]
 pub(crate) struct OutputArgs {
-    /// Write to FILE, which is called FILE.partial until it is whole
+    /// Write to FILE, by way of FILE.partial. An ending such as .json or .csv chooses the format
     #[arg(short, long, value_name = "FILE")]
     pub(crate) output: Option<PathBuf>,
 

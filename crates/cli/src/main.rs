@@ -27,15 +27,23 @@ use output::{Exit, report_failure};
 
 /// Solve, explain, rate, make and print Sudoku puzzles, one or millions.
 #[derive(Parser)]
-#[command(name = "clew", version, max_term_width = 100, after_help = EXIT_HELP)]
+#[command(name = "clew", version, max_term_width = 100, after_help = CLOSING_HELP)]
 struct Cli {
     #[command(subcommand)]
     command: Command,
 }
 
-const EXIT_HELP: &str = "Exit status: 0 if every puzzle had the wanted outcome; 1 if some had no \
-    solution or several, or were stuck, given up or rejected; 2 for wrong usage, or if \
-    something could not be read or written.";
+const CLOSING_HELP: &str = "\
+Examples:
+  clew solve puzzles.txt
+  clew hint photo.jpg
+  clew generate -n 10 --level hard
+
+`clew COMMAND --help` lists a command's options. An isomorph is the same puzzle with its cells \
+moved and its digits relabelled.
+
+Exit status: 0 if every puzzle had the wanted outcome; 1 if some had no solution or several, or \
+were stuck, given up or rejected; 2 for wrong usage, or if something could not be read or written.";
 
 // Options are built only for the command that runs, which saves a third of a short run. With that,
 // clap takes a doc comment on a struct of options for its command's help, so they have plain comments.

@@ -37,7 +37,7 @@ pub(crate) struct MinimizeArgs {
     #[arg(long, ignore_case = true, value_parser = one_of(Symmetry::ALL))]
     symmetry: Option<Symmetry>,
 
-    /// Try the clues in an order that this seed picks [default: in typewriter order]
+    /// Try the clues in an order that this seed picks [default: row by row]
     #[arg(long, value_name = "S")]
     seed: Option<u64>,
 

@@ -35,7 +35,7 @@ pub(crate) struct WishArgs {
     #[arg(long, value_name = "TECHNIQUE", value_parser = technique)]
     requires: Option<Technique>,
 
-    /// This many clues, such as 24 or 22..26 [default: as few as the digging leaves]
+    /// This many clues, such as 24 or 22..26 [default: few; a classic puzzle is minimal]
     #[arg(long, value_name = "RANGE", value_parser = parse_range::<usize>)]
     clues: Option<RangeInclusive<usize>>,
 
