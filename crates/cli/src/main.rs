@@ -2,6 +2,7 @@
 
 mod args;
 mod commands;
+mod disk;
 mod input;
 mod job;
 mod output;

@@ -3,8 +3,10 @@
 mod common;
 
 use std::fs::{self, File};
-use std::io::{BufRead, BufReader, Read, Write};
-use std::process::{Command, Stdio};
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+#[cfg(unix)]
+use std::{io::Read, process::Command};
 
 use common::{PUZZLE, SOLUTION, clew, command};
 use tempfile::TempDir;
@@ -58,6 +60,19 @@ fn a_slow_line_is_answered_while_its_file_is_still_partial() {
     assert!(child.wait().unwrap().success());
     assert_eq!(fs::read_to_string(&whole).unwrap().trim_end(), SOLUTION);
     assert!(!fs::exists(partial).unwrap());
+}
+
+#[test]
+fn the_null_device_takes_any_output() {
+    let null = if cfg!(windows) { "NUL" } else { "/dev/null" };
+    let runs = [
+        command(&["solve", PUZZLE]).stdout(Stdio::null()).output(),
+        command(&["solve", PUZZLE, "-o", null]).output(),
+        command(&["solve"]).stdin(Stdio::null()).stdout(Stdio::null()).output(),
+    ];
+    for run in runs.map(Result::unwrap) {
+        assert!(run.status.success() && run.stderr.is_empty(), "{run:?}");
+    }
 }
 
 #[test]

@@ -169,9 +169,10 @@ impl<D: Decoder> Inputs<D> {
     /// Tells the user if the run is about to wait for typing.
     pub(crate) fn announce(&self) {
         if self.reads_terminal() {
-            report_note(
-                "reading puzzles from the terminal: type or paste them, and end with Ctrl-D",
-            );
+            let end = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+            report_note(&format!(
+                "reading puzzles from the terminal: type or paste them, and end with {end}"
+            ));
         }
     }
 

@@ -7,6 +7,8 @@ use std::path::{Path, PathBuf};
 use clewdoku::{ReadOptions, Reader};
 use same_file::Handle;
 
+use crate::disk;
+
 pub(super) enum Origin {
     Stdin,
     File(PathBuf),
@@ -17,9 +19,12 @@ pub(super) enum Origin {
 impl Origin {
     /// A file if there is one by that name, or if the argument is nothing like a puzzle.
     pub(super) fn of(argument: &Path, options: &ReadOptions) -> Origin {
+        // Windows drops the dots and spaces at the end of a name, so it finds an empty grid to be
+        // the current directory.
+        let is_name = |text: &str| !text.trim_matches(['.', ' ']).is_empty() && argument.exists();
         match argument.to_str() {
             Some("-") => Origin::Stdin,
-            Some(text) if !argument.exists() && is_puzzle(text, options) => {
+            Some(text) if !is_name(text) && is_puzzle(text, options) => {
                 Origin::Typed(text.to_owned())
             }
             _ => Origin::File(argument.to_owned()),
@@ -36,15 +41,14 @@ impl Origin {
 
     /// The bytes in it; `None` for a pipe or a terminal.
     pub(super) fn size(&self) -> Option<u64> {
-        let metadata = match self {
-            Origin::Stdin => Handle::stdin().and_then(|stdin| stdin.as_file().metadata()).ok()?,
+        match self {
+            Origin::Stdin => disk::length(Handle::stdin().ok()?.as_file()),
             Origin::File(path) => match path.metadata() {
-                Ok(metadata) => metadata,
-                Err(_) => return Some(0),
+                Ok(metadata) => metadata.is_file().then_some(metadata.len()),
+                Err(_) => Some(0),
             },
-            Origin::Typed(text) => return Some(text.len() as u64),
-        };
-        metadata.is_file().then_some(metadata.len())
+            Origin::Typed(text) => Some(text.len() as u64),
+        }
     }
 
     /// An empty pipe is an ordinary end to a pipeline. An empty file is a mistake.

@@ -3,7 +3,7 @@
 
 use std::fs::File;
 use std::io::{self, IoSlice, IsTerminal, Write};
-use std::path::Path;
+use std::path::{self, Component, Path, Prefix};
 
 use anyhow::{Context, bail, ensure};
 use clewdoku::internal::{StagedFile, StagingError, staging_paths};
@@ -12,6 +12,7 @@ use same_file::Handle;
 use super::interrupt::Watched;
 use super::messages::report_note;
 use super::{interrupt, progress};
+use crate::disk;
 use crate::input::protected;
 use crate::resume::receipt_of;
 
@@ -32,14 +33,14 @@ impl Destination {
         let Some(path) = path.filter(|&path| path != Path::new("-")) else {
             return match Handle::stdout() {
                 _ if io::stdout().is_terminal() => Ok(Destination::Terminal),
-                Ok(stdout) => Destination::stream(&stdout, Box::new(io::stdout())),
+                Ok(stdout) => Destination::stream(stdout.as_file(), Box::new(io::stdout())),
                 Err(_) => Ok(Destination::Direct(Box::new(io::stdout()))),
             };
         };
         if !is_staged(path) {
             let file =
                 File::options().append(true).open(path).with_context(|| cannot_write(path))?;
-            return Destination::stream(&Handle::from_file(file.try_clone()?)?, Box::new(file));
+            return Destination::stream(&file.try_clone()?, Box::new(file));
         }
         let mut file = Destination::lock(path)?;
         ensure!(
@@ -61,17 +62,16 @@ impl Destination {
         Ok(StagedFile::open(path, &[])?)
     }
 
-    fn stream(handle: &Handle, out: Box<dyn Write + Send>) -> anyhow::Result<Destination> {
-        let file_type = handle.as_file().metadata()?.file_type();
-        if file_type.is_file() {
-            refuse_input(handle)?;
+    fn stream(file: &File, out: Box<dyn Write + Send>) -> anyhow::Result<Destination> {
+        if disk::length(file).is_some() {
+            refuse_input(&Handle::from_file(file.try_clone()?)?)?;
+            return Ok(Destination::Direct(out));
         }
         #[cfg(unix)]
-        let never_blocks =
-            file_type.is_file() || std::os::unix::fs::FileTypeExt::is_char_device(&file_type);
-        #[cfg(not(unix))]
-        let never_blocks = file_type.is_file();
-        Ok(if never_blocks { Destination::Direct(out) } else { Destination::Pipe(out) })
+        if std::os::unix::fs::FileTypeExt::is_char_device(&file.metadata()?.file_type()) {
+            return Ok(Destination::Direct(out));
+        }
+        Ok(Destination::Pipe(out))
     }
 
     /// Whether it is a file or a device, where nobody waits for each line.
@@ -160,7 +160,15 @@ pub(crate) fn is_staged(path: &Path) -> bool {
     let streams = ["-", "/dev/stdout", "/dev/stderr"].map(Path::new);
     let is_open =
         streams.contains(&path) || path.starts_with("/dev/fd") || path.starts_with("/proc/self/fd");
-    !is_open && (path.is_file() || !path.exists())
+    !is_open && !is_windows_device(path) && (path.is_file() || !path.exists())
+}
+
+/// Such as `NUL`, which has no metadata to show that it exists.
+fn is_windows_device(path: &Path) -> bool {
+    path::absolute(path).is_ok_and(|path| match path.components().next() {
+        Some(Component::Prefix(prefix)) => matches!(prefix.kind(), Prefix::DeviceNS(_)),
+        _ => false,
+    })
 }
 
 pub(super) fn cannot_write(path: &Path) -> String {
