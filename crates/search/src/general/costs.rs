@@ -33,6 +33,8 @@ pub(super) struct Costs<const W: usize> {
     pub(super) by_cell: Vec<PerCell<Cost, W>>,
     /// The same for each digit and each spot, or nothing if places are not worth guessing.
     pub(super) by_spot: Vec<Vec<PerHouse<W>>>,
+    /// A cell whose candidates cost less than this is taken with no look at the places.
+    pub(super) cheap_cell: Cost,
     /// For each guessable group, the cost of each set.
     pub(super) of_sets: Vec<[Cost; 16]>,
 }
@@ -82,20 +84,21 @@ impl<const W: usize> Learner<W> {
         for cell in network.all_cells {
             let peers = network.peers[cell].len() as f32 / (2 * size + 2) as f32;
             let filters = network.readers[cell].len() as f32;
-            conflicts[cell] = (peers * peers) * (peers * peers) + 3.0 * filters;
+            conflicts[cell] = peers * peers + 3.0 * filters;
         }
         let pull_of_extremes = if has_filters { 0.2 } else { 0.0 };
         let digit_impacts = from_fn(|digit| {
             let from_middle = (2 * digit).abs_diff(size - 1) as f32 / (size - 1) as f32;
             1.0 - pull_of_extremes * from_middle * from_middle
         });
-        // With sums, places lead the search away from their cells, and with peers alone they cost
-        // what they save.
-        let guesses_places =
-            has_filters && network.guessable.is_empty() && network.equations.is_empty();
+        // With sums, places lead the search away from their cells. With peers alone, a look at them
+        // pays only on a small grid, and only if no cell is clearly cheaper than an average pair.
+        let has_sums = !network.guessable.is_empty() || !network.equations.is_empty();
+        let guesses_places = !has_sums && (has_filters || size <= 9);
         let costs = Costs {
             by_cell: vec![PerCell::filled_with(0); size],
             by_spot: vec![vec![PerHouse::EMPTY; size]; if guesses_places { size } else { 0 }],
+            cheap_cell: if has_filters { 0 } else { cost(1.7) },
             of_sets: vec![[0; _]; network.guessable.len()],
         };
         let choices = size * size + network.guessable.len();

@@ -72,7 +72,8 @@ pub(super) fn choose<T: Tile, const W: usize>(
     let (cell_cost, cell) =
         Tiled::<T, W>::load(&board.digits).cheapest(&board.open, &costs.by_cell);
     let (set_cost, guessable) = cheapest_group::<T, W>(node, costs, network);
-    let (place_cost, digit, house) = match costs.by_spot.is_empty() {
+    let (place_cost, digit, house) = match costs.by_spot.is_empty() || cell_cost < costs.cheap_cell
+    {
         true => (NO_CHOICE, 0, 0),
         false => board.houses.cheapest::<T>(&costs.by_spot),
     };
