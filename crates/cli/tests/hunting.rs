@@ -168,6 +168,21 @@ fn a_climb_takes_variants_by_score_and_names_a_bad_seed() {
 }
 
 #[test]
+fn a_climb_refuses_a_field_that_its_measure_lacks() {
+    for (options, cause) in [("{level}", "--by score"), ("{se.er} --by score", "--by se")] {
+        let refused = run(&format!("climb --format {options}"), &[HARD]);
+        assert!(refused.exit == 2 && refused.err.contains(cause), "{}", refused.err);
+    }
+}
+
+#[test]
+fn a_minimal_4x4_has_six_clues_at_most() {
+    assert_eq!(run("generate --minimal --size 4 --clues 6 --seed 1", &[]).exit, 0);
+    let refused = run("generate --minimal --size 4 --clues 7 --timeout 5", &[]);
+    assert!(refused.exit == 2 && refused.err.contains("more than 6"), "{}", refused.err);
+}
+
+#[test]
 fn a_climb_prints_as_it_goes_and_ends_with_its_reader() {
     let mut child =
         command(&["climb", "--rounds", "1000000000", "--at-least", "0", HARD]).spawn().unwrap();

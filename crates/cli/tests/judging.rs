@@ -86,12 +86,26 @@ fn claims_are_read_as_people_and_models_write_them() {
             "r3c4<>7 r1c2=5",
         ),
         (r#"[{"cell":"r1c2","digit":5,"removed":true},{"row":0,"col":1,"digit":1}]"#, "? ?"),
+        ("Place a 4 in r3c1. Remove the candidate 8 from r1c1", "r3c1=4 r1c1<>8"),
+        ("r1c1 isn’t an 8, r1c1 can not be 9, r1c1 is a 3", "r1c1<>8 r1c1<>9 r1c1=3"),
+        ("We can't place 8 in r1c1; not r1c1=9; do not remove 3 from r1c1", "r1c1<>8 r1c1<>9 ?"),
+        ("r11c1=3; r1c1<>11; place 34 in r1c1; r1c1 is a 3-candidate cell", "? ? ? ?"),
+        ("Naked Pair: 1,8 in r1c1,r2c1 => r1c3<>8, r0c0=1", "r1c3<>8 ?"),
+        (
+            "r2c2 =5= r3c3 -5- r3c7 → r2c7<>5\nr1c1=3->r2c2=4==>r3c3=5",
+            "r2c7<>5 r1c1=3 r2c2=4 r3c3=5",
+        ),
+        ("So:\n```JSON\n[{\"row\":1,\"col\":2,\"value\":5}]\n```\nThen r3c4=7.", "r1c2=5 r3c4=7"),
+        ("Of [1,2,5] and {1,8} I get [[1, 2, 5]].", "r1c2=5"),
+        ("[{'cell': 'r1c2', 'digit': 5, 'reason': 'a ] b'}] [(3, 4, 7)]", "r1c2=5 r3c4=7"),
+        (r#"r1c2=5 {"eliminations":[{"cell":"r3c4","digit":7},{"ce"#, "r1c2=5 ?"),
+        (r#"{"eliminations":["r1c2=5","r3c4<>7"]}"#, "? r3c4<>7"),
     ] {
         assert_eq!(read(PUZZLE, written), meant, "{written}");
     }
     assert_eq!(
-        read(&".".repeat(256), "r12c3=A r16c16<>12,G r17c1=1"),
-        "r12c3=A r16c16<>C r16c16<>G ?"
+        read(&".".repeat(256), "r12c3=A r16c16<>12,G r17c1=1; r1c1 is A"),
+        "r12c3=A r16c16<>C r16c16<>G ? r1c1=A"
     );
 }
 
@@ -109,6 +123,7 @@ fn each_record_brings_its_own_claims() {
         let run = desk.run(&format!("judge {verdicts} {input}"));
         assert_eq!((run.out.as_str(), run.exit), ("rejected,1,1,1\n", 1), "{input}");
     }
+    assert!(desk.run("judge --claims missing a.txt").err.contains("no claims"));
     assert_eq!(desk.run("judge --claims missing.txt a.txt").exit, 2);
     let silent = clew(&["judge"], &[PUZZLE]);
     assert!(silent.out == "stuck\n" && silent.exit == 1 && silent.err.contains("no claims"));
@@ -248,9 +263,13 @@ fn an_idle_path_is_rejected_in_any_version_and_says_how_far_it_got() {
         );
         assert_eq!((run.out, run.exit), (format!("rejected {count} {count} {}\n", 54 - count), 1));
     }
-    for (mode, is_empty) in [("--techniques=medium", false), ("--method=candidate-checking", true)]
-    {
-        let mut honest = one(&["explain", mode], if is_empty { NO_NAKED_SINGLE } else { HARD });
+    for (mode, is_empty) in [
+        ("--techniques=medium", false),
+        ("--method=candidate-checking", true),
+        ("--techniques=full-house", true),
+    ] {
+        let mut honest =
+            one(&["explain", mode], if mode.contains("method") { NO_NAKED_SINGLE } else { HARD });
         honest.as_object_mut().unwrap().remove("techniques");
         honest["version"] = json!(1);
         assert_eq!(list(&honest["steps"]).is_empty(), is_empty);

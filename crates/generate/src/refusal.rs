@@ -242,6 +242,11 @@ fn examine_minimality(wish: &Wish, clues: usize) -> Result<(), WishError> {
         !geometry.is_classic() || clues <= MOST_KNOWN,
         "no known minimal puzzle has more than {MOST_KNOWN} clues"
     );
+    let is_shidoku = geometry.shape().size() == 4
+        && geometry.rules().is_standard()
+        && !wish.random_regions
+        && wish.with.is_empty();
+    refuse_unless!(!is_shidoku || clues <= 6, "no minimal 4x4 puzzle has more than 6 clues");
     if let Some(pattern) = wish.pattern.filter(|_| !wish.random_regions) {
         for house in geometry.houses() {
             refuse_unless!(

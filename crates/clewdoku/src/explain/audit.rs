@@ -101,14 +101,12 @@ impl Explainer {
         if transcript.status != Status::Stuck {
             return Ok(());
         }
-        let mut verdict = Ok(());
-        for due in techniques_due(transcript, used) {
-            let reasoner =
-                self.clone().with_techniques(self.techniques & due).reasoner(position, uniqueness);
-            let Some(step) = reasoner.easiest_step(position, &mut meter)? else { return Ok(()) };
-            verdict = Err(Rejection::NotStuck { technique: step.technique() });
+        let due = self.techniques & techniques_due(transcript, used);
+        let reasoner = self.clone().with_techniques(due).reasoner(position, uniqueness);
+        match reasoner.easiest_step(position, &mut meter)? {
+            Some(step) => Err(Rejection::NotStuck { technique: step.technique() }),
+            None => Ok(()),
         }
-        verdict
     }
 
     /// What search knows of the start of a path that claims this status.
@@ -132,16 +130,14 @@ impl Explainer {
     }
 }
 
-/// Sets of techniques, of which one must have no step at the end of a stuck path that has `used` some.
-fn techniques_due(transcript: &Transcript, used: Techniques) -> Vec<Techniques> {
-    // Version 1 does not say which were allowed, and was also the way to store a step on its own.
+/// The techniques that must have no step at the end of a stuck path that has `used` some.
+fn techniques_due(transcript: &Transcript, used: Techniques) -> Techniques {
+    // Version 1 does not say which were allowed. It was also the way to store a step on its own, and
+    // the command wrote a path with no steps whenever `--techniques` allowed none.
     match (transcript.techniques, transcript.steps.len()) {
-        (Some(named), _) => vec![named],
-        (None, 0) if transcript.has_line => {
-            vec![Method::CandidateChecking.techniques(), Method::PlaceFinding.techniques()]
-        }
-        (None, 0) => vec![Method::Alternating.techniques()],
-        (None, 1) => Vec::new(),
-        (None, _) => vec![used],
+        (Some(named), _) => named,
+        (None, 0) if !transcript.has_line => Method::Alternating.techniques(),
+        (None, 0 | 1) => Techniques::default(),
+        (None, _) => used,
     }
 }

@@ -77,6 +77,13 @@ impl Judge {
         }
     }
 
+    fn lack_of_claims(&self) -> &'static str {
+        match self.claims {
+            Some(_) => "there are no claims, such as r1c2=5, in the list",
+            None => "there are no claims, such as r1c2=5, after the puzzle or in a field `claims`",
+        }
+    }
+
     fn judge(
         &self,
         read: Vec<Result<Claim, UnreadableClaim>>,
@@ -100,15 +107,8 @@ impl Judge {
         });
         let claims = Vec::from_iter(judged);
         let blanks = position.placed().values().iter().filter(|&&value| value == 0).count();
-        let is_unaware = claims.is_empty() && self.claims.is_none();
-        let note = "there are no claims, such as r1c2=5, after the puzzle or in a field `claims`";
-        Ok(Judged {
-            counts,
-            placed,
-            blanks,
-            claims,
-            note: is_unaware.then(|| Remark::Note(note.into())),
-        })
+        let note = claims.is_empty().then(|| Remark::Note(self.lack_of_claims().into()));
+        Ok(Judged { counts, placed, blanks, claims, note })
     }
 }
 

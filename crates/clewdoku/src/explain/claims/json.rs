@@ -3,7 +3,7 @@
 use serde_json::{Map, Value};
 
 use super::{ClaimList, Kind};
-use crate::{Claim, Coordinates, Digit};
+use crate::{Coordinates, Digit};
 
 /// The keys that may stand beside a claim. Any other could reverse its meaning, as `"removed"` would.
 const REMARKS: &[&str] =
@@ -22,7 +22,7 @@ impl ClaimList {
     fn read_value(&mut self, json: &Value, kind: Option<Kind>) {
         match json {
             Value::Null => {}
-            Value::String(text) => self.read_text(text),
+            Value::String(text) => self.read_string(text, kind),
             Value::Array(items) if !items.iter().any(Value::is_number) => {
                 items.iter().for_each(|item| self.read_value(item, kind));
             }
@@ -34,14 +34,25 @@ impl ClaimList {
         }
     }
 
+    /// `"r1c2=5"` in a list of eliminations could mean either.
+    fn read_string(&mut self, text: &str, kind: Option<Kind>) {
+        let first = self.claims.len();
+        self.read_text(text);
+        let mut read = self.claims[first..].iter().flatten();
+        if kind.is_some_and(|kind| read.any(|&claim| kind.of(claim.candidate()) != claim)) {
+            self.claims.truncate(first);
+            self.add_unreadable(text);
+        }
+    }
+
     /// Reads a step, or a list of steps, and says whether the object is one. A step's eliminations go
     /// first, since its placements would clear some of them.
     fn read_lists(&mut self, fields: &Map<String, Value>) -> bool {
         let lists: [(_, Option<Kind>); 4] = [
             ("claims", None),
             ("steps", None),
-            ("eliminations", Some(Claim::Elimination)),
-            ("placements", Some(Claim::Placement)),
+            ("eliminations", Some(Kind::Elimination)),
+            ("placements", Some(Kind::Placement)),
         ];
         let present = lists.iter().filter_map(|&(key, kind)| Some((fields.get(key)?, kind)));
         present.map(|(list, kind)| self.read_value(list, kind)).count() > 0
@@ -53,7 +64,7 @@ impl ClaimList {
         json: &Value,
         kind: Option<Kind>,
     ) -> Option<(Kind, Coordinates, Vec<Digit>)> {
-        let kind = kind.unwrap_or(Claim::Placement);
+        let kind = kind.unwrap_or(Kind::Placement);
         if let Some([row, column, digit]) = json.as_array().map(Vec::as_slice) {
             return Some((kind, self.cell_at(row, column)?, self.digits_of(digit)?));
         }
@@ -93,8 +104,8 @@ impl ClaimList {
 
 fn kind_named(name: &str) -> Option<Kind> {
     match name.to_lowercase().as_str() {
-        "placement" | "place" | "set" | "put" => Some(Claim::Placement),
-        "elimination" | "eliminate" | "remove" => Some(Claim::Elimination),
+        "placement" | "place" | "set" | "put" => Some(Kind::Placement),
+        "elimination" | "eliminate" | "remove" => Some(Kind::Elimination),
         _ => None,
     }
 }

@@ -3,6 +3,7 @@
 //! Words between the claims are passed over, but nothing that looks like a claim is: what cannot be
 //! read keeps its place in the list, as an error.
 
+mod embedded;
 mod json;
 mod text;
 
@@ -46,8 +47,20 @@ pub(crate) fn claims_in_json(json: &Value, record: &Record) -> Vec<Result<Claim,
     list.claims
 }
 
-/// [`Claim::Placement`] or [`Claim::Elimination`].
-type Kind = fn(Candidate) -> Claim;
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Kind {
+    Placement,
+    Elimination,
+}
+
+impl Kind {
+    fn of(self, candidate: Candidate) -> Claim {
+        match self {
+            Kind::Placement => Claim::Placement(candidate),
+            Kind::Elimination => Claim::Elimination(candidate),
+        }
+    }
+}
 
 struct ClaimList {
     size: usize,
@@ -68,15 +81,28 @@ impl ClaimList {
         let values = serde_json::Deserializer::from_str(unfenced).into_iter::<Value>();
         match unfenced.starts_with(['[', '{']).then(|| values.collect::<Result<Vec<_>, _>>()) {
             Some(Ok(values)) => values.iter().for_each(|json| self.read_json(json)),
-            _ => self.read_text(text),
+            _ => self.read_mixed(text),
         }
+    }
+
+    /// Reads text that may have JSON in it.
+    fn read_mixed(&mut self, mut text: &str) {
+        while let Some((before, json, after)) = embedded::split(text) {
+            self.read_text(before);
+            match serde_json::from_str(&json) {
+                Ok(json) => self.read_json(&json),
+                Err(_) => self.add_unreadable(&json),
+            }
+            text = after;
+        }
+        self.read_text(text);
     }
 
     fn add(&mut self, kind: Kind, cells: &[Coordinates], digits: &[Digit]) {
         let mut all = cells
             .iter()
             .flat_map(|&cell| digits.iter().map(move |&digit| Candidate { cell, digit }));
-        all.all(|candidate| self.push(Ok(kind(candidate))));
+        all.all(|candidate| self.push(Ok(kind.of(candidate))));
     }
 
     fn add_unreadable(&mut self, text: &str) {

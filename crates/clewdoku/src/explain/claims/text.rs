@@ -4,19 +4,38 @@
 //! statement = cells relation digits           r1c2=5    r1c2,r1c7<>45    (3,4) is not 7
 //!           | ("+" | "-") digits cells        -7r3c4
 //!           | verb digits preposition cells   remove 4 and 5 from r1c2
+//!           | negation statement              do not place 5 in r1c2
 //! ```
 //!
 //! Each parser takes the text that is left, and returns what it read with the text after that.
 
 use super::{ClaimList, Kind};
-use crate::{Alphabet, Claim, Coordinates, Digit};
+use crate::{Alphabet, Coordinates, Digit};
 
-const IS_NOT: &[&str] =
-    &["<>", "!=", "≠", "=/=", "/=", "\\neq", "\\ne", "is not", "isn't", "cannot be", "can't be"];
+const IS_NOT: &[&str] = &[
+    "<>",
+    "!=",
+    "≠",
+    "=/=",
+    "/=",
+    "\\neq",
+    "\\ne",
+    "is not",
+    "isn't",
+    "cannot be",
+    "can not be",
+    "can't be",
+];
 const IS: &[&str] = &["==", "=", ":=", "is", "must be"];
 const REMOVE: &[&str] = &["remove", "eliminate", "-"];
 const PLACE: &[&str] = &["place", "put", "+"];
 const PREPOSITIONS: &[&str] = &["from", "into", "in", "at"];
+const NOT: &[&str] = &["not", "cannot", "can't", "don't", "never"];
+/// These may come before digits, in this order.
+const FILLERS: [&[&str]; 2] =
+    [&["a", "an", "the"], &["digit", "digits", "candidate", "candidates", "number"]];
+/// What comes before one of these is the evidence for what follows.
+const ARROWS: &[&str] = &["=>", "⇒", "->", "→"];
 const AND: &[&str] = &[", and", ",", "and", "&"];
 /// After these, the digits are options and no claim.
 const OR: &[&str] = &["or", "/", "|"];
@@ -24,28 +43,58 @@ const OR: &[&str] = &["or", "/", "|"];
 type Parsed<'a, T> = Option<(T, &'a str)>;
 type Statement = (Kind, Vec<Coordinates>, Vec<Digit>);
 
+/// A part of a line such as `Naked pair: 1,8 in r1c1,r2c1 => r1c3<>8`.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Part {
+    /// It may name cells without claiming anything of them.
+    Evidence,
+    Conclusion,
+}
+
 impl ClaimList {
     pub(super) fn read_text(&mut self, text: &str) {
         for line in text.lines() {
             // Models set their answers in Markdown and TeX.
             let words = line.split(|sign: char| sign.is_whitespace() || "*`$".contains(sign));
             let line = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
-            let mut rest = line.as_str();
-            while !rest.is_empty() {
-                rest = self.read_piece(rest).trim_start();
-            }
+            let line = line.replace('’', "'");
+            let (evidence, conclusion) = self.split_at_arrow(&line).unwrap_or(("", &line));
+            self.read_pieces(evidence, Part::Evidence);
+            self.read_pieces(conclusion, Part::Conclusion);
+        }
+    }
+
+    /// The text before and after the last arrow that leads to a statement.
+    fn split_at_arrow<'a>(&self, line: &'a str) -> Option<(&'a str, &'a str)> {
+        line.rmatch_indices(['=', '⇒', '-', '→']).find_map(|(at, _)| {
+            let conclusion = after_any(&line[at..], ARROWS)?;
+            self.statement(conclusion)?;
+            Some((line[..at].trim_end_matches(['=', '-']), conclusion))
+        })
+    }
+
+    fn read_pieces(&mut self, mut text: &str, part: Part) {
+        while !text.is_empty() {
+            text = self.read_piece(text, part).trim_start();
         }
     }
 
     /// Takes a statement, something that fails to be one, a remark in brackets, a word or a sign.
-    fn read_piece<'a>(&mut self, text: &'a str) -> &'a str {
+    fn read_piece<'a>(&mut self, text: &'a str, part: Part) -> &'a str {
         if let Some(((kind, cells, digits), rest)) = self.statement(text) {
             self.add(kind, &cells, &digits);
             return rest;
         }
+        // What is left of negations: that a candidate cannot be removed, which is no claim.
+        if let Some((_, rest)) = self.negated(text) {
+            self.add_unreadable(&text[..text.len() - rest.len()]);
+            return rest;
+        }
         if looks_like_a_claim(text) {
             let end = self.end_of_unreadable(text);
-            self.add_unreadable(text[..end].trim_end_matches([',', ' ']));
+            if part == Part::Conclusion {
+                self.add_unreadable(text[..end].trim_end_matches([',', ' ']));
+            }
             return &text[end..];
         }
         if let Some(inside) = text.strip_prefix('(')
@@ -73,25 +122,49 @@ impl ClaimList {
     }
 
     fn statement<'a>(&self, text: &'a str) -> Parsed<'a, Statement> {
-        self.relation(text).or_else(|| self.command(text))
+        match self.negated(text) {
+            Some(((Kind::Placement, cells, digits), rest)) => {
+                Some(((Kind::Elimination, cells, digits), rest))
+            }
+            _ => self.affirmed(text),
+        }
+    }
+
+    /// The statement that follows a negation.
+    fn negated<'a>(&self, text: &'a str) -> Parsed<'a, Statement> {
+        self.affirmed(after_any(text, NOT)?)
+    }
+
+    fn affirmed<'a>(&self, text: &'a str) -> Parsed<'a, Statement> {
+        let read = self.relation(text).or_else(|| self.command(text));
+        read.filter(|((kind, _, digits), _)| *kind == Kind::Elimination || digits.len() == 1)
+    }
+
+    fn after_fillers<'a>(&self, text: &'a str) -> &'a str {
+        // On a large grid, `A` is a digit.
+        let skip = |text, words| after_any(text, words).filter(|_| self.digits(text).is_none());
+        FILLERS.iter().fold(text, |text, words| skip(text, words).unwrap_or(text))
     }
 
     fn relation<'a>(&self, text: &'a str) -> Parsed<'a, Statement> {
         let (cells, rest) = self.list(text, AND, |text| self.cells(text))?;
         if let Some(rest) = after_any(rest, IS_NOT) {
+            let rest = self.after_fillers(rest);
             let (digits, rest) = self.list(rest, &[AND, OR].concat(), |text| self.digits(text))?;
-            return Some(((Claim::Elimination, cells, digits), rest));
+            return Some(((Kind::Elimination, cells, digits), rest));
         }
-        let (digits, rest) = self.digits(after_any(rest, IS)?)?;
+        let (digits, rest) = self.digits(self.after_fillers(after_any(rest, IS)?))?;
         let is_option = |signs| after_any(rest, signs).and_then(|rest| self.digits(rest)).is_some();
-        let is_one = digits.len() == 1 && !is_option(OR) && !is_option(&[","]);
-        is_one.then_some(((Claim::Placement, cells, digits), rest))
+        // As in the link `r1c2 =5= r1c7`, and in `r1c2 is a 3-candidate cell`.
+        let runs_on = rest.starts_with(['=', '-']) && after_any(rest, ARROWS).is_none();
+        let is_one = !is_option(OR) && !is_option(&[","]) && !runs_on;
+        is_one.then_some(((Kind::Placement, cells, digits), rest))
     }
 
     fn command<'a>(&self, text: &'a str) -> Parsed<'a, Statement> {
         let (kind, rest): (Kind, _) = match after_any(text, REMOVE) {
-            Some(rest) => (Claim::Elimination, rest),
-            None => (Claim::Placement, after_any(text, PLACE)?),
+            Some(rest) => (Kind::Elimination, rest),
+            None => (Kind::Placement, after_any(text, PLACE)?),
         };
         let (digits, rest) = match text.starts_with(['+', '-']) {
             // A sign with a space after it is the bullet of a list.
@@ -100,6 +173,7 @@ impl ClaimList {
                 (self.digits(symbols)?.0, rest)
             }
             false => {
+                let rest = self.after_fillers(rest);
                 let (digits, rest) = self.list(rest, AND, |text| self.digits(text))?;
                 (digits, after_any(rest, PREPOSITIONS)?)
             }
@@ -128,11 +202,11 @@ impl ClaimList {
         Some((all, rest))
     }
 
-    /// Up to 9x9, `r12c3` is two cells.
+    /// Up to 9x9, `r12c3` is two cells, but `r11c3` is none.
     fn cells<'a>(&self, text: &'a str) -> Parsed<'a, Vec<Coordinates>> {
         let ([rows, columns], rest) = cell_name(text)?;
         let indices = |numbers: &str| -> Option<Vec<usize>> {
-            match self.size <= 9 && numbers.len() <= self.size && text.starts_with(['r', 'R']) {
+            match self.size <= 9 && self.could_be_a_set(numbers) && text.starts_with(['r', 'R']) {
                 true => numbers.bytes().map(|byte| self.index((byte - b'0').into())).collect(),
                 false => Some(vec![self.index(numbers.parse().ok()?)?]),
             }
@@ -156,12 +230,18 @@ impl ClaimList {
         let (symbols, rest) = word(text);
         let digits = match self.digit_named(symbols) {
             Some(digit) => vec![digit],
-            None if self.size > 9 || !(1..=self.size).contains(&symbols.len()) => return None,
+            None if self.size > 9 || !self.could_be_a_set(symbols) => return None,
             None => (0..symbols.len())
                 .map(|at| self.digit_named(&symbols[at..=at]))
                 .collect::<Option<_>>()?,
         };
         Some((digits, rest))
+    }
+
+    /// Whether these are symbols for some of the rows or digits, none of them twice.
+    fn could_be_a_set(&self, symbols: &str) -> bool {
+        (1..=self.size).contains(&symbols.len())
+            && symbols.char_indices().all(|(at, symbol)| !symbols[..at].contains(symbol))
     }
 
     /// The digit that has this symbol. Where the symbols start as numbers do, `10` will do for `A`.

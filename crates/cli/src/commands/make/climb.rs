@@ -6,7 +6,7 @@ use std::sync::Arc;
 
 use anyhow::ensure;
 use clewdoku::internal::pipeline::{self, InMemory, Outlet, Stopped, Worker};
-use clewdoku::job::{Ascent, Climb, Obstructed, Reply, SE_IS_FOR_CLASSIC, text_of};
+use clewdoku::job::{Ascent, Climb, Obstructed, Reply, SE_IS_FOR_CLASSIC, Scale, text_of};
 use clewdoku::{Climber, Measure, Obstacle, Record, Symmetry};
 
 use super::setter::MoveArgs;
@@ -59,6 +59,13 @@ type Seed = (Arc<str>, Record);
 
 pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     let Args { by, rounds, at_least, minimal, moves, symmetry, budget, job } = args;
+    let (other, its_scale) = match by {
+        Measure::Se => (Measure::Score, Scale::Clew),
+        _ => (Measure::Se, Scale::Se),
+    };
+    for field in its_scale.fields() {
+        ensure!(!job.output.asks_for(field), "{{{field}}} needs --by {other}");
+    }
     // JSON has the ratings, which a list of records would lack.
     let has_fields = job.output.is_json() || job.output.is_table();
     let new_look = if has_fields { Look::new } else { Look::listing };
