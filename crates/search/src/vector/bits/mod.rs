@@ -61,11 +61,6 @@ pub(crate) trait Bits:
     }
 
     #[inline(always)]
-    fn contains(&self, lane: usize) -> bool {
-        self.words()[lane / 64] >> (lane % 64) & 1 == 1
-    }
-
-    #[inline(always)]
     fn toggle(&mut self, lane: usize) {
         self.words_mut()[lane / 64] ^= 1 << (lane % 64);
     }
