@@ -107,8 +107,8 @@ impl<V: Bits> Board<V> {
                 parity ^= plane.fetch();
             }
             self.conflict |= parity | empty;
-            scratch.view.survey_taken_cells();
             let (moved, torn) = self.shrink::<true>(b, scratch);
+            scratch.view.survey_taken_cells();
             ranking.offer(b, &scratch.view, &self.history[b]);
             self.conflict |= torn;
             moves[usize::from(visited >= LATE_BOXES)] |= moved;
@@ -153,8 +153,10 @@ impl<V: Bits> Board<V> {
             };
             let was_placed = self.placed[b][digit];
             *span = Span::around(unrolled!(9, |place| {
-                let (taken, several) =
-                    (scratch.view.taken[place], scratch.view.several[place].fetch());
+                // Of 16 registers, a plain shrink has five to spare.
+                let taken = &scratch.view.taken[place];
+                let taken = if !RANKING && place < 5 { *taken } else { taken.fetch() };
+                let several = scratch.view.several[place].fetch();
                 let barred = gate!(|taken, forced, several| (taken | forced) & several);
                 let here = scratch.candidates[digit][place].fetch();
                 gate!(|barred, was_placed, here| here & !(barred & !was_placed))
