@@ -15,6 +15,10 @@ pub trait Search {
     /// The solution at which [`Search::advance`] has just stopped.
     fn solution(&self) -> Grid;
 
+    /// Says that solutions are likely to be near this grid. It may change their order, and an engine
+    /// may take no notice.
+    fn prefer(&mut self, _grid: &Grid) {}
+
     /// The next solution.
     fn next_solution(&mut self, monitor: &mut Monitor<'_>) -> Result<Option<Grid>, GaveUp> {
         Ok(self.advance(monitor)?.then(|| self.solution()))

@@ -85,6 +85,14 @@ impl Solver {
     }
 }
 
+/// Like [`Solver::solutions`], for a caller who expects them to be much like some grid. On a large
+/// one that finds the first sooner.
+pub fn solutions_near<'a>(solver: &Solver, puzzle: &Puzzle, grid: &Grid) -> Solutions<'a> {
+    let mut solutions = solver.solutions(puzzle);
+    solutions.search.prefer(grid);
+    solutions
+}
+
 /// The solutions of a puzzle that are still to be found. If the budget ends first, the last item is
 /// an error.
 pub struct Solutions<'a> {

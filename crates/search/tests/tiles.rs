@@ -37,6 +37,18 @@ const FAR_APART: &str = "
     245 16789 1469 1679 2345789 23459 45678 1478 23458
     146789 124579 35789 14679 6789 13457 2345679 13689 1234569";
 
+/// Candidates with one solution, bred by hill climbing. They take 65,000 nodes without looking ahead.
+const LONG_PROOF: &str = "
+    1489 12679 1234589 124789 1346789 12345679 12369 1789 2356789
+    12345689 16789 146789 12345789 1234568 145789 23456789 139 12345678
+    356789 12479 1346 1245678 12357 134589 12356 234578 12345689
+    2389 1234689 123458 289 23456789 356789 23489 1234789 12345678
+    12489 23456789 134568 124789 245679 12345689 3459 245789 139
+    123678 145689 24568 1257 12346789 26789 12345789 345789 .
+    2345689 1234589 345689 2348 23456 23589 12345679 12346789 2345678
+    2458 146789 14569 12346789 2345789 234589 345678 12478 245678
+    146789 12456789 1356789 14678 789 1345679 1345679 136789 .";
+
 fn givens(symbols: &str) -> Puzzle {
     puzzle(rules(9, &[]), symbols)
 }
@@ -151,7 +163,10 @@ fn counting_stops_where_enumerating_would() {
 
 #[test]
 fn a_search_can_give_up_at_every_node() {
-    let puzzle = candidates(FAR_APART);
+    [FAR_APART, LONG_PROOF].map(candidates).into_iter().for_each(give_up_at_every_node);
+}
+
+fn give_up_at_every_node(puzzle: Puzzle) {
     let mut search = start(&puzzle, VectorPath::default());
     let (mut found, mut work) = (Vec::new(), Work::default());
     loop {
@@ -225,6 +240,17 @@ fn candidate_grids_do_not_thrash() {
         (restricted(givens(""), four_rows_for_three_columns), 0),
     ];
     assert_settled_within(2_000, cases);
+}
+
+#[test]
+fn a_long_search_looks_ahead_and_loses_no_solution() {
+    assert_settled_within(30_000, [(candidates(LONG_PROOF), 1)]);
+    for (cell, digit, solutions) in [(20, 8, 6), (47, 9, 10)] {
+        let mut wider = candidates(LONG_PROOF).candidates().unwrap().clone();
+        wider[Cell::from_index(cell)] |= Digit::from_index(digit - 1).into();
+        let puzzle = givens("").with_candidates(wider).unwrap();
+        assert_eq!(assert_agrees_with(Engine::Dlx, &puzzle), solutions);
+    }
 }
 
 /// A change here is a change of speed: measure it before pinning the new numbers.

@@ -14,7 +14,7 @@ use clewdoku_core::{Candidates, GaveUp, Grid, Puzzle};
 use super::tabu::Tabu;
 use crate::cp::{Cp, Decision, Node};
 use crate::sat::{Answer, SatSolver};
-use crate::start::starting_candidates;
+use crate::start::{is_wide_open, starting_candidates};
 use crate::{Monitor, Search};
 
 pub(super) struct Advised {
@@ -104,7 +104,7 @@ impl Search for Advised {
     }
 }
 
-/// The candidates in a subtree, if they are at least a third of an empty grid's.
+/// The candidates in a subtree, if it is wide open.
 fn wide_open_candidates(puzzle: &Puzzle, subtree: &[Decision]) -> Option<Candidates> {
     let (geometry, mut candidates) = (puzzle.geometry(), starting_candidates(puzzle));
     for &Decision { cell, digit, holds } in subtree {
@@ -115,6 +115,5 @@ fn wide_open_candidates(puzzle: &Puzzle, subtree: &[Decision]) -> Option<Candida
             candidates[cell].remove(digit);
         }
     }
-    let count: usize = candidates.sets().iter().map(|set| set.len()).sum();
-    (3 * count >= geometry.shape().size().pow(3)).then_some(candidates)
+    is_wide_open(&candidates, geometry.shape()).then_some(candidates)
 }

@@ -16,6 +16,7 @@ use self::relabel::Relabel;
 use self::turns::{Shares, Turns};
 #[cfg(not(feature = "sat"))]
 use crate::cp::Cp as ForPeers;
+use crate::learner::Learner;
 use crate::{Monitor, Search, VectorPath, general, tiles};
 
 pub(crate) fn search(
@@ -46,7 +47,10 @@ fn has_only_peers(puzzle: &Puzzle) -> bool {
 /// The general engine, and in case that loses its way, a slower search that seldom does.
 fn of_any_grid(puzzle: &Puzzle, vector: VectorPath) -> Box<dyn Search + Send> {
     if puzzle.geometry().shape().size() > general::MAX_SIZE {
-        return Box::new(ForPeers::new(puzzle));
+        return match Learner::new(puzzle) {
+            Some(learner) => Box::new(learner),
+            None => Box::new(ForPeers::new(puzzle)),
+        };
     }
     let fast = general::search(puzzle, vector);
     if has_only_peers(puzzle) {

@@ -2,11 +2,13 @@
 //! vector registers. `docs/design/tiles.md` gives the reasons, and what was tried and dropped.
 //!
 //! At each node [`sweep`] infers what it can, and [`guess`] splits what is still open in two.
-//! Two more parts serve the extremes: [`pairs`] counts the last levels of the tree without
-//! visiting them, and [`pending`] restarts a search that finds nothing but conflicts.
+//! Three more parts serve the extremes: [`pairs`] counts the last levels of the tree without
+//! visiting them, [`pending`] restarts a search that finds nothing but conflicts, and if that does
+//! not help, [`lookahead`] takes over the top of the tree.
 
 mod board;
 mod guess;
+mod lookahead;
 mod matching;
 mod pairs;
 mod pending;
@@ -18,10 +20,14 @@ use clewdoku_core::{GaveUp, Grid, Puzzle};
 
 use self::board::{Board, Cells};
 use self::guess::Heat;
+use self::lookahead::Lookahead;
 use self::pending::Pending;
 use self::sweep::Outcome;
 use crate::vector::{Isa, Kernel};
 use crate::{Monitor, Search, VectorPath};
+
+/// The conflicts in a row after which the search looks ahead. It has just restarted then.
+const LONG_SEARCH: u64 = 1 << 13;
 
 /// Starts to search a puzzle, whose geometry must be the classic one.
 ///
@@ -50,6 +56,7 @@ struct Tiles<I> {
     started: bool,
     pending: Pending,
     heat: Heat,
+    lookahead: Option<Lookahead>,
     isa: PhantomData<fn() -> I>,
 }
 
@@ -59,17 +66,29 @@ impl<I: Isa> Tiles<I> {
         let mut cells = board::read::<I::Tile>(puzzle);
         sweep::spread_singles(&mut cells);
         let board = Board::store(&cells);
-        Tiles { board, started: false, pending: Pending::NONE, heat: Heat::COLD, isa: PhantomData }
+        Tiles {
+            board,
+            started: false,
+            pending: Pending::NONE,
+            heat: Heat::COLD,
+            lookahead: None,
+            isa: PhantomData,
+        }
     }
 
     #[inline(always)]
     fn pass_solutions(&mut self, limit: u64, monitor: &mut Monitor<'_>) -> Result<u64, GaveUp> {
         let mut passed = 0;
         while passed < limit
-            && let Some(cells) = self.next_board()
+            && let Some(cells) = self.next_board(monitor)?
         {
             match self.descend(cells, limit - passed, monitor)? {
-                0 => self.pending.met_conflict(),
+                0 => {
+                    self.pending.met_conflict();
+                    if self.pending.conflicts() == LONG_SEARCH && self.lookahead.is_none() {
+                        self.lookahead = Some(Lookahead::new(self.pending.take_boards()));
+                    }
+                }
                 solutions => {
                     self.pending.met_solution();
                     passed += solutions;
@@ -80,12 +99,30 @@ impl<I: Isa> Tiles<I> {
     }
 
     #[inline(always)]
-    fn next_board(&mut self) -> Option<Cells<I::Tile>> {
-        if self.started {
-            return self.pending.pop();
+    fn next_board(&mut self, monitor: &mut Monitor<'_>) -> Result<Option<Cells<I::Tile>>, GaveUp> {
+        if !self.started {
+            self.started = true;
+            return Ok(Some(self.board.load()));
         }
-        self.started = true;
-        Some(self.board.load())
+        if self.lookahead.is_some() && self.pending.is_empty() {
+            self.look_ahead(monitor)?;
+        }
+        Ok(self.pending.pop())
+    }
+
+    /// Starts afresh on the next board that looking ahead makes, if there is one.
+    #[cold]
+    fn look_ahead(&mut self, monitor: &mut Monitor<'_>) -> Result<(), GaveUp> {
+        let Some(lookahead) = &mut self.lookahead else { return Ok(()) };
+        let next = I::enabled(
+            #[inline(always)]
+            || lookahead.next_board::<I::Tile>(monitor),
+        );
+        if let Some(board) = next? {
+            lookahead.learn(self.pending.conflicts());
+            (self.pending, self.heat) = (Pending::of(board), Heat::COLD);
+        }
+        Ok(())
     }
 
     /// Guesses its way down to a leaf, and gives the number of solutions there, `limit` at most.

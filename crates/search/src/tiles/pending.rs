@@ -23,6 +23,9 @@ use crate::vector::Tile;
 /// The conflicts in a row before a first restart. Few of the hardest proper puzzles get this far.
 const FIRST_RESTART: u64 = 1 << 8;
 
+/// The same for a board that looking ahead has made. It needs a restart far less often.
+const FIRST_RESTART_AFTER_LOOKAHEAD: u64 = 1 << 11;
+
 /// Room for the pending boards of most searches, allocated at the first guess.
 const USUAL_DEPTH: usize = 24;
 
@@ -39,6 +42,29 @@ pub(super) struct Pending {
 impl Pending {
     pub(super) const NONE: Pending =
         Pending { boards: Vec::new(), older: 0, conflicts: 0, next_change: FIRST_RESTART };
+
+    /// The start of a search of one board that looking ahead has made.
+    pub(super) fn of(board: Board) -> Pending {
+        let mut boards = Vec::with_capacity(USUAL_DEPTH);
+        boards.push(board);
+        Pending { boards, next_change: FIRST_RESTART_AFTER_LOOKAHEAD, ..Pending::NONE }
+    }
+
+    /// The conflicts since the latest solution.
+    #[inline(always)]
+    pub(super) fn conflicts(&self) -> u64 {
+        self.conflicts
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(&self) -> bool {
+        self.boards.is_empty()
+    }
+
+    /// Gives all the boards away.
+    pub(super) fn take_boards(&mut self) -> Vec<Board> {
+        std::mem::replace(self, Pending::NONE).boards
+    }
 
     #[inline(always)]
     pub(super) fn push<T: Tile>(&mut self, cells: &Cells<T>) {
