@@ -78,13 +78,15 @@ impl CellSet {
     pub const EMPTY: CellSet = CellSet([0; _]);
 
     /// The number of cells.
+    #[inline]
     pub fn len(&self) -> usize {
         self.0.iter().map(|word| word.count_ones() as usize).sum()
     }
 
     /// Whether there is no cell.
+    #[inline]
     pub fn is_empty(&self) -> bool {
-        *self == CellSet::EMPTY
+        self.0.iter().fold(0, |all, word| all | word) == 0
     }
 
     /// Whether `cell` is in the set.
@@ -106,13 +108,19 @@ impl CellSet {
     }
 
     /// The cells in typewriter order.
+    #[inline]
     pub fn iter(&self) -> impl Iterator<Item = Cell> + use<> {
-        self.0.into_iter().enumerate().flat_map(|(i, mut word)| {
-            std::iter::from_fn(move || {
-                let bit = (word != 0).then(|| word.trailing_zeros() as usize)?;
-                word &= word - 1;
-                Some(Cell::from_index(64 * i + bit))
-            })
+        // With a bit for each word that has a cell, the empty ones cost no branches.
+        let mut words = self.0;
+        let mut occupied =
+            words.iter().rev().fold(0_u32, |bits, &word| bits << 1 | u32::from(word != 0));
+        std::iter::from_fn(move || {
+            let index = occupied.trailing_zeros() as usize;
+            let word = words.get_mut(index)?;
+            let bit = word.trailing_zeros() as usize;
+            *word &= *word - 1;
+            occupied ^= u32::from(*word == 0) << index;
+            Some(Cell::from_index(64 * index + bit))
         })
     }
 }
@@ -128,6 +136,7 @@ impl FromIterator<Cell> for CellSet {
 impl BitAnd for CellSet {
     type Output = CellSet;
 
+    #[inline]
     fn bitand(self, other: CellSet) -> CellSet {
         CellSet(from_fn(|i| self.0[i] & other.0[i]))
     }
@@ -136,6 +145,7 @@ impl BitAnd for CellSet {
 impl BitOr for CellSet {
     type Output = CellSet;
 
+    #[inline]
     fn bitor(self, other: CellSet) -> CellSet {
         CellSet(from_fn(|i| self.0[i] | other.0[i]))
     }
@@ -144,6 +154,7 @@ impl BitOr for CellSet {
 impl Sub for CellSet {
     type Output = CellSet;
 
+    #[inline]
     fn sub(self, other: CellSet) -> CellSet {
         CellSet(from_fn(|i| self.0[i] & !other.0[i]))
     }

@@ -32,6 +32,8 @@ pub(crate) trait Cells:
     fn len(self) -> usize;
     /// The cells in typewriter order.
     fn iter(self) -> impl Iterator<Item = Cell>;
+    fn insert(&mut self, cell: Cell);
+    fn remove(&mut self, cell: Cell);
 
     /// The cell, if there is exactly one.
     #[inline]
@@ -83,6 +85,21 @@ impl Cells for CellSet {
     fn iter(self) -> impl Iterator<Item = Cell> {
         CellSet::iter(&self)
     }
+
+    #[inline]
+    fn insert(&mut self, cell: Cell) {
+        CellSet::insert(self, cell);
+    }
+
+    #[inline]
+    fn remove(&mut self, cell: Cell) {
+        CellSet::remove(self, cell);
+    }
+
+    #[inline]
+    fn is_empty(self) -> bool {
+        CellSet::is_empty(&self)
+    }
 }
 
 /// Cells of a grid up to 9x9, a bit each. A [`CellSet`] could hold them too, but has ten words to
@@ -125,6 +142,16 @@ impl Cells for Bitboard {
             self.0 &= self.0 - 1;
             Some(Cell::from_index(first as usize))
         })
+    }
+
+    #[inline]
+    fn insert(&mut self, cell: Cell) {
+        *self |= Bitboard::of(cell);
+    }
+
+    #[inline]
+    fn remove(&mut self, cell: Cell) {
+        *self -= Bitboard::of(cell);
     }
 
     #[inline]

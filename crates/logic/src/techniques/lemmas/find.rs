@@ -135,7 +135,7 @@ fn shortest_proof<'a, C: Cells>(
     start: &Prover<'a, C>,
     meter: &mut Meter,
 ) -> Result<Option<(Prover<'a, C>, Goal)>, GaveUp> {
-    let mut cases = start.dilemmas().concat();
+    let mut cases = start.dilemmas(usize::MAX).concat();
     cases.retain(|&(unknown, _)| start.trail.network.cell(unknown).is_some());
     cases.sort_unstable();
     cases.dedup();

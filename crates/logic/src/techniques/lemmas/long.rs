@@ -115,19 +115,17 @@ impl<'a, C: Cells> LongSearch<'a, C> {
     }
 
     /// Each case of a split, as an unknown and its value.
-    fn cases(&self, split: Split) -> impl Iterator<Item = (Unknown, usize)> + use<C> {
+    fn cases(&self, split: Split) -> impl Iterator<Item = (Unknown, usize)> + use<'a, C> {
         let trail = &self.prover.trail;
-        let (unknown, values, places, digit) = match split {
-            Split::Unknown(unknown) => (unknown, trail.left[unknown], C::EMPTY, 0),
-            Split::Place(house, digit) => (
-                0,
-                0,
-                trail.places(digit) & trail.network.board.houses()[house].cells,
-                digit.index(),
-            ),
+        let (unknown, values, house, places, digit) = match split {
+            Split::Unknown(unknown) => (unknown, trail.left[unknown], 0, 0, 0),
+            Split::Place(house, digit) => {
+                (0, 0, house, trail.places.in_house(house, digit), digit.index())
+            }
         };
+        let places = trail.network.cells_in(house, places);
         let of_unknown = each(values).map(move |value| (unknown, value));
-        of_unknown.chain(places.iter().map(move |cell| (cell.index(), digit)))
+        of_unknown.chain(places.map(move |cell| (cell.index(), digit)))
     }
 
     /// The splits with the most weight for the fewest cases, each with its merit.

@@ -20,6 +20,7 @@ mod learn;
 mod long;
 mod network;
 mod notation;
+mod places;
 mod reasons;
 mod short;
 mod trail;

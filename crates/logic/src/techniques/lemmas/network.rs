@@ -5,6 +5,7 @@
 //! after another, is what keeps the proofs of killers short.
 
 use clewdoku_core::{Cell, DigitSet};
+use smallvec::SmallVec;
 
 use super::filter::Filter;
 use crate::reasoning::board::{Board, Cells};
@@ -25,6 +26,9 @@ pub(super) struct Network<'a, C: Cells> {
     pub(super) filters: Vec<Filter<C>>,
     /// For each unknown, the filters that read it. A group's set has just one.
     pub(super) readers: Vec<Vec<usize>>,
+    /// For each cell, its houses, each with the cell's bit among those of the house.
+    pub(super) seats: Vec<SmallVec<[(u16, u32); 3]>>,
+    house_cells: Vec<[Cell; u32::BITS as usize]>,
 }
 
 impl<'a, C: Cells> Network<'a, C> {
@@ -37,7 +41,22 @@ impl<'a, C: Cells> Network<'a, C> {
         for (index, filter) in filters.iter().enumerate() {
             filter.unknowns.iter().for_each(|&unknown| readers[unknown].push(index));
         }
-        Network { board, start, filters, readers }
+        let mut seats = vec![SmallVec::new(); board.shape().cell_count()];
+        let mut house_cells = vec![[Cell::from_index(0); _]; board.houses().len()];
+        for house in board.houses() {
+            for (index, cell) in house.cells.iter().enumerate() {
+                seats[cell.index()].push((house.index as u16, 1 << index));
+                house_cells[house.index][index] = cell;
+            }
+        }
+        Network { board, start, filters, readers, seats, house_cells }
+    }
+
+    /// The cells of a house that some bits stand for, in typewriter order.
+    #[inline]
+    pub(super) fn cells_in(&self, house: usize, bits: u32) -> impl Iterator<Item = Cell> + Clone {
+        let cells = &self.house_cells[house];
+        each(bits).map(|index| cells[index])
     }
 
     #[inline]

@@ -19,8 +19,8 @@ pub(super) enum Attempt {
 
 impl<C: Cells> Prover<'_, C> {
     /// The choices between two cases: of a cell, of a digit in a house, or of a group's set. If there
-    /// are none, the first value of each cell with the fewest, and its others.
-    pub(super) fn dilemmas(&self) -> Vec<[Case; 2]> {
+    /// are none, the first value of each cell with the fewest, and its others. It lists the first `most`.
+    pub(super) fn dilemmas(&self, most: usize) -> Vec<[Case; 2]> {
         let (left, board) = (&self.trail.left, self.trail.network.board);
         let split = |unknown: Unknown| {
             let first = left[unknown] & left[unknown].wrapping_neg();
@@ -29,10 +29,14 @@ impl<C: Cells> Prover<'_, C> {
         let with = |count| (0..left.len()).filter(move |&it| left[it].count_ones() == count);
         let mut all = Vec::from_iter(with(2).map(split));
         for (house, digit) in
-            board.houses().iter().flat_map(|it| board.digits().map(move |d| (it, d)))
+            board.houses().iter().flat_map(|it| board.digits().map(move |d| (it.index, d)))
         {
-            let places = self.trail.places(digit) & house.cells;
-            let mut cases = places.iter().map(|cell| (cell.index(), 1 << digit.index()));
+            if all.len() >= most {
+                break;
+            }
+            let places =
+                self.trail.network.cells_in(house, self.trail.places.in_house(house, digit));
+            let mut cases = places.map(|cell| (cell.index(), 1 << digit.index()));
             if let (Some(a), Some(b), None) = (cases.next(), cases.next(), cases.next()) {
                 all.extend((!all.contains(&[a, b])).then_some([a, b]));
             }
@@ -41,6 +45,7 @@ impl<C: Cells> Prover<'_, C> {
             let fewest = left.iter().map(|it| it.count_ones()).filter(|&count| count > 1).min();
             all.extend(fewest.into_iter().flat_map(with).map(split));
         }
+        all.truncate(most);
         all
     }
 
@@ -83,7 +88,7 @@ impl<C: Cells> Prover<'_, C> {
         // Further than any case can reach. Of two dead ends, the nearer is better.
         let far = self.trail.left.len() * Values::BITS as usize;
         let mut best = None;
-        for cases in self.dilemmas().into_iter().take(CHOICES_PROBED) {
+        for cases in self.dilemmas(CHOICES_PROBED) {
             let [a, b] = cases.map(|(unknown, values)| {
                 let (count, before) = (self.trail.suppositions.len(), self.trail.entries.len());
                 let progress = self.trail.suppose(unknown, values);

@@ -7,10 +7,11 @@ use clewdoku_core::{Cell, Digit};
 use super::filter::Scope;
 use super::learn::Lemma;
 use super::network::{Case, Network, Unknown, Values, each};
-use crate::reasoning::board::{CandidateSet, Cells};
+use super::places::{ChangedHouses, Places};
+use crate::reasoning::board::Cells;
 
 /// A digit with more places than this in a house is seldom confined to anything.
-const MAX_CONFINED: usize = 5;
+const MAX_CONFINED: u32 = 5;
 /// A lemma with more suppositions than this seldom applies twice. To save time it is set aside, once
 /// so many later ones have had no use for it.
 const MAX_KEPT_FOR_GOOD: usize = 6;
@@ -50,7 +51,7 @@ pub(super) struct Trail<'a, C: Cells> {
     pub(super) network: &'a Network<'a, C>,
     /// What is left to each unknown, and the same for the cells by digit.
     pub(super) left: Vec<Values>,
-    possible: CandidateSet<C>,
+    pub(super) places: Places<'a, C>,
     pub(super) entries: Vec<Entry>,
     /// Where each supposition stands among the entries. Those before the first are facts.
     pub(super) suppositions: Vec<usize>,
@@ -66,18 +67,18 @@ pub(super) struct Trail<'a, C: Cells> {
     /// The quick filters that are due, and the others.
     due: [VecDeque<usize>; 2],
     is_due: Vec<bool>,
-    /// The candidates that have gone since digits were last confined.
-    unconfined: CandidateSet<C>,
+    /// Where digits have lost places since they were last confined, and room to list that.
+    unconfined: ChangedHouses,
+    confining: Vec<(Digit, u16)>,
 }
 
 impl<'a, C: Cells> Trail<'a, C> {
     pub(super) fn new(network: &'a Network<'a, C>) -> Trail<'a, C> {
-        let possible = *network.board.all_candidates() | *network.board.entries();
+        let places = Places::new(network);
         let slots = Self::slot(network.start.len(), 0);
         let mut trail = Trail {
             network,
             left: network.start.clone(),
-            possible,
             entries: Vec::new(),
             suppositions: Vec::new(),
             removed_by: vec![0; slots],
@@ -87,7 +88,9 @@ impl<'a, C: Cells> Trail<'a, C> {
             followed: 0,
             due: Default::default(),
             is_due: vec![false; network.filters.len()],
-            unconfined: possible,
+            unconfined: ChangedHouses::all(&places),
+            confining: Vec::new(),
+            places,
         };
         (0..network.filters.len()).for_each(|filter| trail.wake(filter));
         trail
@@ -102,11 +105,6 @@ impl<'a, C: Cells> Trail<'a, C> {
     #[inline]
     pub(super) fn removed_by(&self, unknown: Unknown, value: usize) -> usize {
         self.removed_by[Self::slot(unknown, value)] as usize
-    }
-
-    /// The cells that hold a digit, or may yet.
-    pub(super) fn places(&self, digit: Digit) -> C {
-        self.possible[digit]
     }
 
     /// Enters the singles that the board has to start with.
@@ -147,13 +145,12 @@ impl<'a, C: Cells> Trail<'a, C> {
         for Entry { unknown, removed, .. } in self.entries.drain(end..) {
             self.left[unknown] |= removed;
             if let Some(cell) = self.network.cell(unknown) {
-                for digit in each(removed).map(Digit::from_index) {
-                    self.possible[digit] = self.possible[digit] | C::of(cell);
-                }
+                each(removed).for_each(|it| self.places.insert(cell, Digit::from_index(it)));
             }
         }
         self.suppositions.truncate(count);
-        (self.followed, self.unconfined) = (end, CandidateSet::EMPTY);
+        self.followed = end;
+        self.unconfined.clear();
         self.due.iter_mut().flat_map(|due| due.drain(..)).for_each(|it| self.is_due[it] = false);
     }
 
@@ -186,9 +183,7 @@ impl<'a, C: Cells> Trail<'a, C> {
         for value in each(removed) {
             self.removed_by[Self::slot(unknown, value)] = self.entries.len() as u32;
             if let Some(cell) = self.network.cell(unknown) {
-                let digit = Digit::from_index(value);
-                self.possible[digit] = self.possible[digit] - C::of(cell);
-                self.unconfined[digit] = self.unconfined[digit] | C::of(cell);
+                self.places.remove(cell, Digit::from_index(value), &mut self.unconfined);
             }
         }
         self.entries.push(Entry { unknown, removed, allowed, reason });
@@ -223,8 +218,9 @@ impl<'a, C: Cells> Trail<'a, C> {
         let network = self.network;
         if let Some(cell) = network.cell(unknown) {
             self.clear_peers(cell)?;
-            for &house in network.board.geometry().houses_of(cell) {
-                each(removed).try_for_each(|it| self.place_in(house, Digit::from_index(it)))?;
+            for &(house, _) in &network.seats[cell.index()] {
+                each(removed)
+                    .try_for_each(|it| self.place_in(house.into(), Digit::from_index(it)))?;
             }
         }
         each(removed).try_for_each(|value| self.cite_lemmas(unknown, value))?;
@@ -240,7 +236,7 @@ impl<'a, C: Cells> Trail<'a, C> {
         }
         let digit = Digit::from_index(digits.trailing_zeros() as usize);
         self.remove(
-            self.network.board.peers(cell) & self.possible[digit],
+            self.network.board.peers(cell) & self.places.of(digit),
             digit,
             Reason::Peer(cell),
         )
@@ -249,40 +245,44 @@ impl<'a, C: Cells> Trail<'a, C> {
     /// Enters a hidden single, if there is one.
     #[inline]
     fn place_in(&mut self, house: usize, digit: Digit) -> Progress {
-        let places = self.possible[digit] & self.network.board.houses()[house].cells;
-        let reason = Reason::Place(house as u16, digit);
-        match places.single() {
-            Some(cell) => self.keep(cell.index(), 1 << digit.index(), reason),
-            None if places.is_empty() => Err(DeadEnd::Broken(reason)),
-            None => Ok(()),
+        let places = self.places.in_house(house, digit);
+        if places & places.wrapping_sub(1) != 0 {
+            return Ok(());
         }
+        let reason = Reason::Place(house as u16, digit);
+        let cell = self.network.cells_in(house, places).next().ok_or(DeadEnd::Broken(reason))?;
+        self.keep(cell.index(), 1 << digit.index(), reason)
+    }
+
+    /// Confines each digit in each house where it has lost a place.
+    fn confine(&mut self) -> Progress {
+        let mut due = std::mem::take(&mut self.confining);
+        self.unconfined.drain_into(&mut due);
+        let progress = due.drain(..).try_for_each(|(digit, house)| self.confine_in(house, digit));
+        self.confining = due;
+        progress
     }
 
     /// A digit with few places in a house leaves the cells that see them all, and is in any group
     /// that has them all.
-    fn confine(&mut self) -> Progress {
-        let (network, board) = (self.network, self.network.board);
-        let lost = std::mem::replace(&mut self.unconfined, CandidateSet::EMPTY);
-        for (digit, cells) in lost.by_digit() {
-            for house in board.houses().iter().filter(|house| house.cells.meets(cells)) {
-                let places = self.possible[digit] & house.cells;
-                if places.single().is_some() || places.len() > MAX_CONFINED {
-                    continue;
-                }
-                let Some(first) = places.iter().next() else { continue };
-                let reason = Reason::Place(house.index as u16, digit);
-                self.remove(
-                    board.seeing_all(places, self.possible[digit] - places),
-                    digit,
-                    reason,
-                )?;
-                for filter in network.readers[first.index()].iter().map(|&it| &network.filters[it])
-                {
-                    if places.is_within(filter.filler.set) && !filter.sets().is_empty() {
-                        let set = filter.unknowns[filter.unknowns.len() - 1];
-                        self.keep(set, filter.sets_with(digit.index()), reason)?;
-                    }
-                }
+    #[inline]
+    fn confine_in(&mut self, house: u16, digit: Digit) -> Progress {
+        let (network, bits) = (self.network, self.places.in_house(house.into(), digit));
+        if bits & bits.wrapping_sub(1) == 0 || bits.count_ones() > MAX_CONFINED {
+            return Ok(());
+        }
+        let (places, reason) = (network.cells_in(house.into(), bits), Reason::Place(house, digit));
+        let others = self.places.of(digit);
+        let seeing = places.clone().fold(others, |seeing, cell| seeing & network.board.peers(cell));
+        if !seeing.is_empty() {
+            self.remove(seeing, digit, reason)?;
+        }
+        let readers = places.clone().next().map_or(&[][..], |it| &network.readers[it.index()]);
+        for filter in readers.iter().map(|&it| &network.filters[it]) {
+            if !filter.sets().is_empty() && places.clone().all(|it| filter.filler.set.contains(it))
+            {
+                let set = filter.unknowns[filter.unknowns.len() - 1];
+                self.keep(set, filter.sets_with(digit.index()), reason)?;
             }
         }
         Ok(())
@@ -307,7 +307,7 @@ impl<'a, C: Cells> Trail<'a, C> {
         // If it has narrowed anything, it will be looked at again.
         for digit in each(if self.entries.len() == before { required } else { 0 }) {
             let (digit, board) = (Digit::from_index(digit), self.network.board);
-            let (places, others) = (self.possible[digit] & cells, self.possible[digit] - cells);
+            let (places, others) = (self.places.of(digit) & cells, self.places.of(digit) - cells);
             self.remove(board.seeing_all(places, others & board.open()), digit, reason)?;
         }
         Ok(())
