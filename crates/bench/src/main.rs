@@ -4,6 +4,7 @@
 mod answers;
 mod book;
 mod collections;
+mod corners;
 mod effort;
 mod generating;
 mod photos;
@@ -94,6 +95,11 @@ enum Measurement {
         /// A photograph of any size, to enlarge
         file: PathBuf,
     },
+    /// The inputs on which commands are slowest. Run it in the repository's root
+    Corners {
+        /// Hard candidate grids with one solution each
+        candidate_grids: Option<PathBuf>,
+    },
     /// Two threads against one
     Threads(workload::Sets),
     /// Time and memory at one and ten million records
@@ -131,6 +137,9 @@ fn main() -> anyhow::Result<()> {
         Measurement::Publish => book::publish(&bench),
         Measurement::Photos { list } => photos::rates(&list),
         Measurement::Photo { file } => photos::speed(&bench, &file),
+        Measurement::Corners { candidate_grids } => {
+            corners::measure(&bench, candidate_grids.as_deref())
+        }
         Measurement::Threads(sets) => scale::threads(&bench, &sets),
         Measurement::Scale { file, formats } => scale::records(&bench, &file, &formats),
         Measurement::Detection(sets) => scale::detection(&bench, &sets),

@@ -170,6 +170,16 @@ fn rare_wishes_are_reached() {
 }
 
 #[test]
+fn the_highest_grades_of_a_6x6_are_reached() {
+    for (grade, level, seed) in [(8, Level::Master, 5), (9, Level::Extreme, 7)] {
+        let wish = wish(|w| (w.geometry, w.grade) = (grid_of(6, &[]), Grade::new(grade)));
+        let puzzle = Generator::new(&wish, seed).unwrap().puzzle(0).unwrap();
+        assert!(is_minimal(&puzzle, Symmetry::None));
+        assert_eq!(Rater::default().level(&puzzle), Ok(level));
+    }
+}
+
+#[test]
 fn a_difficult_puzzle_may_have_many_clues() {
     let cheaply = |wish: &Wish| {
         let budget = Budget::default().with_work(1_000_000);
@@ -310,6 +320,33 @@ fn minimizing_keeps_the_solution_and_the_symmetry() {
     }
     let blank = parse(&".".repeat(81)).unwrap();
     assert!(matches!(Setter::default().minimize(&blank, None), Err(Obstacle::Multiple(_))));
+}
+
+#[test]
+fn a_large_puzzle_is_minimized_with_little_work() {
+    // The last row of a minimal puzzle is given too.
+    let minimal = parse(include_str!("../../../benchmarks/25x25-minimal.txt")).unwrap();
+    let Outcome::Unique(solution) = Solver::default().solve(&minimal, Goal::Unique) else {
+        panic!()
+    };
+    let padded =
+        edited(&minimal, solution.filled().skip(600).map(|(cell, digit)| (cell, Some(digit))));
+    let setter = Setter::default().with_budget(Budget::default().with_work(60_000_000));
+    let lesser = setter.minimize(&padded, None).unwrap();
+    assert!(clues(&lesser) < clues(&padded));
+    assert_eq!(Solver::default().solve(&lesser, Goal::Unique), Outcome::Unique(solution));
+}
+
+#[test]
+fn minimizing_other_grids_leaves_just_the_clues_that_are_needed() {
+    for geometry in [grid_of(6, &[]), grid_of(8, &[Variant::Diagonal]), grid_of(10, &[])] {
+        let cells = geometry.shape().cell_count();
+        let full = &make(&wish(|w| (w.geometry, w.clues) = (geometry, Some(cells..=cells))), 1)[0];
+        for symmetry in [Symmetry::None, Symmetry::Rotate180, Symmetry::Rotate90] {
+            let lesser = Setter::default().with_symmetry(symmetry).minimize(full, Some(1)).unwrap();
+            assert!(is_minimal(&lesser, symmetry), "{lesser:?}");
+        }
+    }
 }
 
 #[test]

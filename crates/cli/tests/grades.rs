@@ -82,7 +82,7 @@ fn an_impossible_grade_is_refused() {
         ("--grade 10", "from 1 to 9"),
         ("--grade 4 --size 4", "grades 1 to 3"),
         ("--grade 4 --size 4 --with cage", "grades 1 to 3"),
-        ("--grade 9 --size 6", "grades 1 to 8"),
+        ("--grade 8 --size 5 --regions random", "grades 1 to 7"),
         ("--grade 7 --size 16", "1 to 6, and 9"),
         ("--grade 3 --level medium", "no puzzle of grade 3 is medium"),
         ("--grade 7 --level hard", "no puzzle of grade 7 is hard"),

@@ -3,11 +3,11 @@
 //! Each has a defined answer: how many solutions, which level, which rating. How an engine comes by it
 //! never reaches the generator, so an engine can be tuned and no seed changes its meaning.
 
-use clewdoku_core::{Budget, GaveUp, Geometry, Grid, Meter, Puzzle};
+use clewdoku_core::{Budget, Candidates, Cell, GaveUp, Geometry, Grid, Meter, Puzzle};
 use clewdoku_logic::{Level, Need, Position, Reasoner, Technique, Techniques, Uniqueness};
 use clewdoku_rating::{Grade, effort_along, relative_effort, technique_grade};
 use clewdoku_se::Rating;
-use clewdoku_search::{Count, Goal, Outcome, Solutions, Solver};
+use clewdoku_search::{Count, Goal, Outcome, SmallSolver, Solutions, Solver, solutions_near};
 
 use crate::givens::puzzle_of;
 
@@ -17,6 +17,10 @@ pub(crate) struct Oracle {
     /// A candidate grid whose eliminations hold for all the givens that are asked about.
     marked: Option<Puzzle>,
     solver: Solver,
+    small: Option<SmallSolver>,
+    /// Its answers are charged as an engine's, so that a trapped walk gives up in seconds. A search
+    /// that cannot be trapped pays only what they take.
+    pub(crate) pays_true_cost: bool,
     budget: Budget,
     /// Checks the time limit and cancellation. Work is counted in `work_left`.
     meter: Meter,
@@ -31,6 +35,8 @@ impl Oracle {
             geometry: geometry.clone(),
             marked: None,
             solver: solver_for(geometry, budget),
+            small: SmallSolver::new(geometry),
+            pays_true_cost: false,
             budget: budget.clone(),
             meter: Meter::start(&time_only),
             work_left,
@@ -50,6 +56,7 @@ impl Oracle {
             return Ok(());
         }
         (self.geometry, self.solver) = (geometry.clone(), solver_for(geometry, &self.budget));
+        self.small = SmallSolver::new(geometry);
         // The engines have to build their tables again.
         self.charge(4 * geometry.shape().cell_count() as u64)
     }
@@ -99,7 +106,40 @@ impl Oracle {
     }
 
     pub(crate) fn is_valid(&mut self, givens: &Grid) -> Result<bool, GaveUp> {
-        Ok(self.count(givens, 2)? == Count::Exactly(1))
+        let Some(small) = self.small.as_ref().filter(|_| self.marked.is_none()) else {
+            return Ok(self.count(givens, 2)? == Count::Exactly(1));
+        };
+        let (is_valid, guesses) = small.is_valid(givens);
+        match self.pays_true_cost {
+            true => self.charge(1)?,
+            false => self.charge_search(1 + guesses)?,
+        }
+        Ok(is_valid)
+    }
+
+    /// Whether a valid puzzle with this solution stays so without its clues in some cells, which
+    /// `givens` lacks. Any other solution differs in one of them, so the known one is never searched for.
+    pub(crate) fn stays_valid(
+        &mut self,
+        givens: &Grid,
+        solution: &Grid,
+        cells: &[Cell],
+    ) -> Result<bool, GaveUp> {
+        let mut givens = givens.clone();
+        for (cell, digit) in cells.iter().filter_map(|&cell| Some((cell, solution.get(cell)?))) {
+            let (puzzle, shape) = (self.puzzle(&givens), self.geometry.shape());
+            let mut others = puzzle.candidates().cloned().unwrap_or_else(|| Candidates::all(shape));
+            others[cell].remove(digit);
+            let trial = puzzle.with_candidates(others).expect("they have its size");
+            let mut solutions = solutions_near(&self.solver, &trial, solution);
+            let other = solutions.next().transpose()?;
+            self.charge_search(solutions.work().nodes)?;
+            if other.is_some() {
+                return Ok(false);
+            }
+            givens.set(cell, Some(digit));
+        }
+        Ok(true)
     }
 
     pub(crate) fn count(&mut self, givens: &Grid, limit: u64) -> Result<Count, GaveUp> {
@@ -184,9 +224,14 @@ impl Oracle {
     ) -> Result<T, GaveUp> {
         let mut solutions = self.solver.solutions(&self.puzzle(givens));
         let answer = ask(&mut solutions)?;
-        let setup = if self.geometry.is_classic() { 0 } else { givens.values().len() as u64 };
-        self.charge(setup + solutions.work().nodes.max(1) * node_cost(&self.geometry))?;
+        self.charge_search(solutions.work().nodes)?;
         Ok(answer)
+    }
+
+    fn charge_search(&mut self, nodes: u64) -> Result<(), GaveUp> {
+        let cells = self.geometry.shape().cell_count() as u64;
+        let setup = if self.geometry.is_classic() { 0 } else { cells };
+        self.charge(setup + nodes.max(1) * node_cost(&self.geometry))
     }
 
     fn reason<T>(

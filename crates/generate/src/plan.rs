@@ -40,8 +40,9 @@ impl Plan {
         let symmetry = if wish.pattern.is_some() { Symmetry::None } else { wish.symmetry };
         let ceiling = ceiling(&typical, *clues.end());
         let padded = needs_padding(wish, *clues.start()).then(|| clues.clone());
-        // A killer's cages are drawn for a level.
-        let level = wish.level.or(wish.grade.filter(|_| wish.is_for_killers()).map(Grade::level));
+        // A killer's cages are drawn for a level, and a short walk climbs by levels.
+        let needs_level = wish.is_for_killers() || takes_short_walks(wish);
+        let level = wish.level.or(wish.grade.filter(|_| needs_level).map(Grade::level));
         Ok(Plan {
             wish: Wish { level, ..wish.clone() },
             orbits: Orbits::new(symmetry, shape),
@@ -160,4 +161,12 @@ fn ceiling(wish: &Wish, most_clues: usize) -> Option<Level> {
     }
     // Under other rules, nearly every minimal puzzle is among the hardest.
     asked.filter(|&level| !rules.is_standard() && level < Level::Extreme)
+}
+
+/// Whether the wish is for the two highest grades of a plain 6x6. A walk there is soon trapped among a few
+/// near misses, so many short ones do best. Stored seeds keep the long ones for a wish by level.
+pub(crate) fn takes_short_walks(wish: &Wish) -> bool {
+    let is_plain = wish.geometry.rules().is_standard() && !wish.draws_rules();
+    let is_highest = wish.grade.is_some_and(|grade| grade.level() >= Level::Master);
+    is_plain && is_highest && wish.geometry.shape().size() == 6 && wish.pattern.is_none()
 }

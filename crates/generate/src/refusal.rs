@@ -323,11 +323,10 @@ fn examine_grade(
     clues: usize,
 ) -> Result<RangeInclusive<Level>, WishError> {
     let size = wish.geometry.shape().size();
-    // Singles solve every plain 4x4. On the next sizes, long searches have found none above these.
+    // Singles solve every plain 4x4. On a 5x5, long searches have found none above this.
     let highest = match size {
         4 => 3,
         5 => 7,
-        6 => 8,
         _ => Grade::MAX.number(),
     };
     refuse_unless!(

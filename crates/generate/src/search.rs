@@ -11,13 +11,15 @@ use clewdoku_core::{Cell, GaveUp, Grid};
 use crate::distance::Distance;
 use crate::givens::{clue_count, free_digits};
 use crate::oracle::Oracle;
-use crate::plan::Plan;
+use crate::plan::{Plan, takes_short_walks};
 use crate::random::Random;
 
 /// How many fresh drafts are tried before each walk.
 const DRAFTS: usize = 100;
 /// A walk that comes no nearer in this many moves is abandoned. The limit doubles with each walk.
 const FIRST_MOVE_LIMIT: u64 = 1 << 14;
+/// The limit where all walks are short.
+const SHORT_MOVE_LIMIT: u64 = 1 << 11;
 /// A swap is cheap and mostly fails, so there are this many for each `add_and_dig`.
 const SWAPS: usize = 63;
 
@@ -63,7 +65,10 @@ impl PuzzleSearch<'_> {
     fn find(&mut self, mut drafted: Option<Grid>) -> Result<Option<Grid>, GaveUp> {
         // Drafts of other grids are slow, so the time is better spent on the walk.
         let drafts = if self.plan.wish.geometry.is_classic() { DRAFTS } else { DRAFTS / 10 };
-        let mut move_limit = FIRST_MOVE_LIMIT;
+        let is_short = takes_short_walks(&self.plan.wish);
+        let (mut move_limit, growth) =
+            if is_short { (SHORT_MOVE_LIMIT, 1) } else { (FIRST_MOVE_LIMIT, 2) };
+        self.oracle.pays_true_cost = is_short;
         loop {
             let mut nearest: Option<(Distance, Grid)> = None;
             for _ in 0..drafts {
@@ -87,7 +92,7 @@ impl PuzzleSearch<'_> {
             {
                 return Ok(Some(found));
             }
-            move_limit = move_limit.saturating_mul(2);
+            move_limit = move_limit.saturating_mul(growth);
         }
     }
 

@@ -89,13 +89,18 @@ impl KnownSolutions {
         limit: u64,
         oracle: &mut Oracle,
     ) -> Result<Count, GaveUp> {
-        let Change::Add(clues) = change else {
+        let (shape, clues) = (puzzle.geometry().shape(), change.clues().iter());
+        let clues = clues.map(|it| (shape.cell(it.cell.row, it.cell.column), it.digit));
+        let clues = Vec::from_iter(clues);
+        if let (Change::Drop(_), Count::Exactly(1), 2) = (change, self.count, limit) {
+            oracle.turn_to_draft(puzzle)?;
+            let cells = Vec::from_iter(clues.iter().map(|&(cell, _)| cell));
+            let is_valid = oracle.stays_valid(puzzle.givens(), &self.grids[0], &cells)?;
+            return Ok(if is_valid { Count::Exactly(1) } else { Count::AtLeast(2) });
+        } else if !matches!(change, Change::Add(_)) {
             oracle.turn_to_draft(puzzle)?;
             return oracle.count(puzzle.givens(), limit);
-        };
-        let shape = puzzle.geometry().shape();
-        let clues = clues.iter().map(|it| (shape.cell(it.cell.row, it.cell.column), it.digit));
-        let clues = Vec::from_iter(clues);
+        }
         let fits = |grid: &&Grid| clues.iter().all(|&(cell, digit)| grid.get(cell) == Some(digit));
         let up_to_limit =
             |count| if count < limit { Count::Exactly(count) } else { Count::AtLeast(limit) };

@@ -50,18 +50,19 @@ fn minimize_clues(
     if let Some(seed) = seed {
         Random::new(seed, 0).shuffle(&mut order);
     }
-    // A dig's shortcuts would overlook the eliminations.
-    if valid.candidates().is_some() {
-        let mut kept = givens.clone();
-        for &cell in order.iter().rev() {
-            let mut trial = kept.clone();
-            orbits.clear(&mut trial, cell);
-            if oracle.is_valid(&trial)? {
-                kept = trial;
-            }
-        }
-        return Ok(valid.with_givens(kept));
+    // A dig's shortcuts are for the classic grid, and would overlook eliminations.
+    if geometry.is_classic() && valid.candidates().is_none() {
+        let dig = Dig::new(geometry, &orbits, givens.clone(), order, 0);
+        return Ok(valid.with_givens(dig.finish(|trial| oracle.is_valid(trial))?));
     }
-    let dig = Dig::new(geometry, &orbits, givens.clone(), order, 0);
-    Ok(valid.with_givens(dig.finish(|trial| oracle.is_valid(trial))?))
+    let Some(solution) = oracle.witness(givens)? else { return Ok(valid.clone()) };
+    let mut kept = givens.clone();
+    for &cell in order.iter().rev() {
+        let mut trial = kept.clone();
+        orbits.clear(&mut trial, cell);
+        if oracle.stays_valid(&trial, &solution, orbits.of(cell))? {
+            kept = trial;
+        }
+    }
+    Ok(valid.with_givens(kept))
 }

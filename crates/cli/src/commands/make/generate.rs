@@ -10,7 +10,8 @@ use clewdoku::internal::on_line;
 use clewdoku::internal::pipeline::{self, Outlet, Source, Stopped, Worker};
 use clewdoku::job::{Describe, Generated, Job, Reply, text_of};
 use clewdoku::{
-    Budget, GaveUp, Generator, Puzzle, PuzzleSet, Rater, ReadOptions, Record, Shortfall,
+    Budget, GaveUp, Generator, Level, Puzzle, PuzzleSet, Rater, ReadOptions, Record, Shortfall,
+    Wish,
 };
 
 use super::exclusion;
@@ -89,15 +90,26 @@ pub(crate) fn run(args: Args) -> anyhow::Result<Exit> {
     })?;
     if let Err(why) = ending {
         let message =
-            format!("gave-up after {found} of {} puzzles: {why}{}", args.count, remedy(why));
+            format!("gave-up after {found} of {} puzzles: {why}{}", args.count, remedy(why, &wish));
         sink.write(&mut Piece::cut_short(&message))?;
     }
     sink.write(&mut Piece::of(look.epilogue()))?;
     sink.close()
 }
 
-fn remedy(why: Shortfall) -> &'static str {
+fn remedy(why: Shortfall, wish: &Wish) -> &'static str {
+    // Stored seeds fix the search for a level, and on this grid it often gets trapped.
+    let is_trapped = wish.geometry.shape().size() == 6
+        && wish.geometry.rules().is_standard()
+        && !wish.draws_rules()
+        && wish.grade.is_none();
     match why {
+        Shortfall::GaveUp(_) if is_trapped && wish.level == Some(Level::Extreme) => {
+            "; say --grade 9 in place of the level, which is surer to find such a puzzle"
+        }
+        Shortfall::GaveUp(_) if is_trapped && wish.level == Some(Level::Master) => {
+            "; say --grade 8 in place of the level, which is surer to find such a puzzle"
+        }
         Shortfall::GaveUp(GaveUp::OutOfWork) => "; loosen the wish, or raise --budget",
         Shortfall::GaveUp(GaveUp::OutOfTime) => "; loosen the wish, or raise --timeout",
         Shortfall::NoDraft { .. } => "; loosen the wish",
