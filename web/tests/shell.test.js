@@ -157,13 +157,21 @@ test.describe(() => {
     await player.open(EASY);
     // The search is short from this seed.
     await page.evaluate(() => (crypto.getRandomValues = (numbers) => numbers.fill(1)));
-    await player.push("New");
-    await player.push("6", "radio");
-    await player.push("Master", "radio");
-    await player.push("Start");
-    await expect(page.getByRole("heading", { level: 1 })).toHaveText("Master 6×6");
-    await player.push("Share and print");
-    await expect(player.dialog).toContainText("clew generate --grade 8 --size 6");
+    for (const [level, grade] of [
+      ["Master", 8],
+      ["Extreme", 9],
+    ]) {
+      await player.push("New");
+      await player.push("6", "radio");
+      await player.push(level, "radio");
+      await player.push("Start");
+      await expect(page.getByRole("heading", { level: 1 })).toHaveText(`${level} 6×6`, {
+        timeout: 60_000,
+      });
+      await player.push("Share and print");
+      await expect(player.dialog).toContainText(`clew generate --grade ${grade} --size 6`);
+      await player.push("Close");
+    }
   });
 
   test("a failure says what to do about it", async ({ player, page }) => {

@@ -63,8 +63,12 @@ function wishFor({ labels, grade, level, kind }: Order): Wish {
     labels === "grades"
       ? { ...kind, grade: Number(grade), generator: GENERATOR }
       : forAnySeed(wishOf({ ...kind, level, hasManyClues: true }));
-  // Cages, lines and regions that must lie symmetrically take far longer to make.
-  return kind.with?.length || kind.rules.regions ? wish : { ...wish, symmetry: "rotate-180" };
+  // Cages, lines and regions that must lie symmetrically take far longer to make, and no symmetric
+  // 6x6 of the highest grade is known.
+  const isOutOfReach = kind.rules.size === 6 && wish.grade === 9;
+  return kind.with?.length || kind.rules.regions || isOutOfReach
+    ? wish
+    : { ...wish, symmetry: "rotate-180" };
 }
 
 function designFor({ title, page, perPage, labels, language, rules, hints }: Order): BookDesign {

@@ -1,6 +1,6 @@
 // Puzzles that are made to order, and the games that start from them.
 
-import { ClewdokuError, type Engine, type Wish } from "clewdoku";
+import { ClewdokuError, type Engine, type Level, type Wish } from "clewdoku";
 import { firstGames } from "virtual:prepared";
 import type { Remote } from "../engine/pool";
 import { commandOf } from "./choices";
@@ -10,7 +10,7 @@ import { unplayed } from "./game";
 import { startOrResume, storedGame } from "./open";
 import { nextTask } from "./yield";
 
-/** A 6x6 grid has few puzzles of the highest levels or none, so that search is ended in seconds. */
+/** A 6x6 grid has few puzzles of the highest levels, and with some rules none. So that search has an end. */
 const SMALL_GRID = { size: 6, budget: 60_000_000 };
 
 /** Short enough to read out, and to type into the command. */
@@ -22,10 +22,13 @@ function isPlain({ rules = {}, with: families = [] }: Wish): boolean {
   return !rules.regions && !rules.variants?.length && families.length === 0;
 }
 
-/** Grade 8 finds a 6x6 master where the level's search, which stored seeds fix, mostly gives up. */
+/** These grades find a 6x6 where the level's search, which stored seeds fix, mostly gives up. */
+const RARE_GRADES: Partial<Record<Level, number>> = { master: 8, extreme: 9 };
+
 export function forAnySeed(wish: Wish): Wish {
-  const isRare = wish.level === "master" && wish.rules?.size === SMALL_GRID.size && isPlain(wish);
-  return isRare ? { ...wish, level: undefined, grade: 8 } : wish;
+  const grade = wish.level && RARE_GRADES[wish.level];
+  const isRare = grade && wish.rules?.size === SMALL_GRID.size && isPlain(wish);
+  return isRare ? { ...wish, level: undefined, grade } : wish;
 }
 
 export function makePuzzle(
@@ -34,9 +37,7 @@ export function makePuzzle(
   seed: string,
   index?: number,
 ): Promise<string> {
-  // The engine refuses the grades that a plain grid lacks, so that search ends by itself.
-  const mayNotEnd = (wish.rules?.size ?? 9) <= SMALL_GRID.size && !(wish.grade && isPlain(wish));
-  const budget = mayNotEnd ? SMALL_GRID.budget : undefined;
+  const budget = (wish.rules?.size ?? 9) <= SMALL_GRID.size ? SMALL_GRID.budget : undefined;
   return engine.generate({ ...wish, seed, index, budget }).catch((error: unknown) => {
     if (!(error instanceof ClewdokuError) || error.code !== "gave-up") throw error;
     const [rank, scale] = wish.grade

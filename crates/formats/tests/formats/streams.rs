@@ -74,7 +74,7 @@ fn endless_puzzles_come_in_bounded_batches() {
 
 #[test]
 fn bare_lines_read_as_their_records_do() {
-    let (run, zeros) = (format!("{PUZZLE}\n{OTHER}\r\n").repeat(40), PUZZLE.replace('.', "0"));
+    let (run, zeros) = (format!("{PUZZLE}\n{OTHER}\r\n").repeat(200), PUZZLE.replace('.', "0"));
     let annotated = format!("{OTHER} # a note");
     for odd in
         ["", "# a remark", "# anti-knight", "rules: diagonal", &PUZZLE[1..], &zeros, &annotated]
@@ -99,7 +99,7 @@ fn bare_lines_read_as_their_records_do() {
             found.extend(results.drain(..).map(brief));
         }
         assert_eq!(found, expected, "{odd}");
-        assert!(spared > 20, "{odd}");
+        assert!(spared > 100, "{odd}");
     }
 }
 
