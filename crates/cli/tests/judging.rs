@@ -67,6 +67,8 @@ fn claims_are_read_as_people_and_models_write_them() {
         ("r1c2 != 5, r1c2≠6 r1c2 =/= 7, $r1c2 \\neq 8$", "r1c2<>5 r1c2<>6 r1c2<>7 r1c2<>8"),
         ("r12c3<>45", "r1c3<>4 r1c3<>5 r2c3<>4 r2c3<>5"),
         ("r1c1,r2c2<>3, 4, r5c5=6", "r1c1<>3 r1c1<>4 r2c2<>3 r2c2<>4 r5c5=6"),
+        ("Steps: 1) r1c1<>8, 2) r2c2<>3, 4, 3) r3c3=5", "r1c1<>8 r2c2<>3 r2c2<>4 r3c3=5"),
+        ("r1c1<>1, 2. r2c2<>4, 3. r3c3=5", "r1c1<>1 r1c1<>2 r2c2<>4 r2c2<>3 r3c3=5"),
         ("-7r3c4, +5r1c2, r2c2<>{1, 2}", "r3c4<>7 r1c2=5 r2c2<>1 r2c2<>2"),
         (
             "1. **r1c2** = 5 (it sees r1c9)\n- Remove 7 from r3c4 and r3c5.",

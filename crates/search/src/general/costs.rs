@@ -40,7 +40,7 @@ pub(super) struct Costs<const W: usize> {
 }
 
 /// Keeps costs in step with what the guesses of one search have led to.
-pub(super) struct Learner<const W: usize> {
+pub(super) struct Estimator<const W: usize> {
     pub(super) costs: Costs<W>,
     /// For each cell and then for each guessable group, that of each digit or set.
     impacts: Vec<[Impact; MAX_SIZE]>,
@@ -73,12 +73,12 @@ impl Impact {
     }
 }
 
-impl<const W: usize> Learner<W> {
+impl<const W: usize> Estimator<W> {
     /// The guesses after which conflicts fade and all costs are worked out afresh.
     const REFRESH_EVERY: u32 = 128;
 
     /// At first a cell is the cheaper, the more rules read it, and so are the extreme digits.
-    pub(super) fn new(network: &Network<W>) -> Learner<W> {
+    pub(super) fn new(network: &Network<W>) -> Estimator<W> {
         let (size, has_filters) = (network.size, !network.filters.is_empty());
         let mut conflicts = PerCell::filled_with(0.0);
         for cell in network.all_cells {
@@ -102,7 +102,7 @@ impl<const W: usize> Learner<W> {
             of_sets: vec![[0; _]; network.guessable.len()],
         };
         let choices = size * size + network.guessable.len();
-        let mut learner = Learner {
+        let mut estimator = Estimator {
             costs,
             impacts: vec![[Impact::UNTRIED; _]; choices],
             discounts: vec![1.0; choices],
@@ -111,8 +111,8 @@ impl<const W: usize> Learner<W> {
             conflicts,
             guesses: 0,
         };
-        learner.refresh(network);
-        learner
+        estimator.refresh(network);
+        estimator
     }
 
     /// Notes how many candidates there were before a guess was propagated, and after, unless it

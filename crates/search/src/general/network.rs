@@ -7,7 +7,7 @@ use clewdoku_core::rules::{Automaton, Model, Primitive, Sum};
 
 use super::cells::{BitSet, Cells, PerCell};
 use super::combinations::combinations;
-use super::costs::{Costs, Learner};
+use super::costs::{Costs, Estimator};
 use super::digits::{Digits, MAX_SIZE, up_to};
 use super::equation::Equation;
 use super::filters::Filters;
@@ -182,7 +182,7 @@ impl<const W: usize> Network<W> {
     /// The costs of guesses before any has been tried.
     #[inline(always)]
     pub(super) fn first_costs(&self) -> &Costs<W> {
-        self.first_costs.get_or_init(|| Learner::new(self).costs)
+        self.first_costs.get_or_init(|| Estimator::new(self).costs)
     }
 
     pub(super) fn all_differ(&self, cells: Cells<W>) -> bool {

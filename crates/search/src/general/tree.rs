@@ -5,7 +5,7 @@ use std::sync::Arc;
 use clewdoku_core::{Cell, Digit, GaveUp, Grid, Puzzle};
 
 use super::board::{Board, Conflict};
-use super::costs::Learner;
+use super::costs::Estimator;
 use super::digits::{Digits, MAX_SIZE, least};
 use super::group::GroupState;
 use super::guess::{Guess, choose};
@@ -33,7 +33,7 @@ pub(super) struct Tree<const W: usize> {
     /// What was supposed or denied last.
     newest: Option<Guess>,
     /// Made after [`GUESSES_BEFORE_LEARNING`].
-    learner: Option<Box<Learner<W>>>,
+    estimator: Option<Box<Estimator<W>>>,
     guesses: u64,
     restarts: Restarts,
     /// The digits that a trace has shown, each with the height of the stack at the time.
@@ -74,7 +74,7 @@ impl<const W: usize> Tree<W> {
             node: Propagator::new(&network, |cell| {
                 puzzle.allowed(Cell::from_index(cell)).bits() as Digits
             }),
-            learner: None,
+            estimator: None,
             guesses: 0,
             network,
             vector,
@@ -127,19 +127,19 @@ impl<const W: usize> Tree<W> {
     fn propagate<T: Tile>(&mut self, is_denial: bool) -> Result<(), Conflict<W>> {
         let (node, network) = (&mut self.node, &*self.network);
         let mut trial = None;
-        if let (Some(guess), Some(_)) = (self.newest, &self.learner) {
+        if let (Some(guess), Some(_)) = (self.newest, &self.estimator) {
             let tried = if is_denial { guess.only_alternative(node, network) } else { Some(guess) };
             trial = tried.zip(Some(node.board.candidates(network)));
         }
         let outcome = node.propagate::<T>(network);
-        if let Some(learner) = &mut self.learner {
+        if let Some(estimator) = &mut self.estimator {
             if let Some((guess, before)) = trial {
                 let after =
                     if outcome.is_ok() { Some(node.board.candidates(network)) } else { None };
-                learner.observe(guess, before, after, network);
+                estimator.observe(guess, before, after, network);
             }
             if let Err(conflict) = outcome {
-                learner.blame(conflict);
+                estimator.blame(conflict);
             }
         }
         outcome
@@ -156,9 +156,9 @@ impl<const W: usize> Tree<W> {
             // Growing would copy the boards, since they are aligned for vectors.
             self.stacked_boards.reserve(self.node.board.open.len());
         } else if self.guesses == GUESSES_BEFORE_LEARNING {
-            self.learner = Some(Box::new(Learner::new(&self.network)));
+            self.estimator = Some(Box::new(Estimator::new(&self.network)));
         }
-        let costs = self.learner.as_ref().map_or(self.network.first_costs(), |it| &it.costs);
+        let costs = self.estimator.as_ref().map_or(self.network.first_costs(), |it| &it.costs);
         let guess = choose::<T, W>(&self.node, costs, &self.network);
         self.stack.push(guess);
         // `push` would copy the board twice.

@@ -57,7 +57,7 @@ impl ClaimList {
             // Models set their answers in Markdown and TeX.
             let words = line.split(|sign: char| sign.is_whitespace() || "*`$".contains(sign));
             let line = Vec::from_iter(words.filter(|word| !word.is_empty())).join(" ");
-            let line = line.replace('’', "'");
+            let line = without_numbering(&line.replace('’', "'"));
             let (evidence, conclusion) = self.split_at_arrow(&line).unwrap_or(("", &line));
             self.read_pieces(evidence, Part::Evidence);
             self.read_pieces(conclusion, Part::Conclusion);
@@ -253,6 +253,23 @@ impl ClaimList {
             .find(|&digit| self.alphabet.symbol(digit) == symbol)
             .or_else(|| number().map(Digit::from_index))
     }
+}
+
+/// In `1) r1c1<>8, 2) r2c2=3` the second number is no digit. It is known by the first, which comes
+/// before any claim.
+fn without_numbering(line: &str) -> String {
+    let (mut kept, mut rest) = (String::new(), line);
+    let first = number(line.trim_start_matches(|sign: char| !sign.is_ascii_digit()));
+    if let Some((Ok(first), after)) = first.map(|(first, after)| (first.parse::<u16>(), after))
+        && let Some(mark) = [") ", ". ", ": "].into_iter().find(|mark| after.starts_with(mark))
+    {
+        for next in u32::from(first) + 1.. {
+            let Some((claim, others)) = rest.split_once(&format!(", {next}{mark}")) else { break };
+            kept.extend([claim, "; "]);
+            rest = others;
+        }
+    }
+    kept + rest
 }
 
 /// The numbers in `r1c2`, `(1, 2)` or `row 1, column 2`, whether or not the grid has them.

@@ -159,7 +159,8 @@ impl Climber {
     }
 
     /// Rates the new neighbours of the highest puzzle that has not had its turn. `visit` is shown each
-    /// that is high enough as soon as it is rated, and can end the round early. The only error is that
+    /// that is high enough as soon as it is rated, and can end the round early, which drops
+    /// its other neighbours for good. The only error is that
     /// the budget was cancelled: a puzzle that merely runs out of it is [passed over](Climber::given_up).
     pub fn round(
         &mut self,
