@@ -58,7 +58,7 @@ impl Worker<Vec<usize>> for Hoarder {
             let number = chunk[index];
             self.0(number);
             out.push(number);
-            if number % 5003 == 0 {
+            if number.is_multiple_of(5003) {
                 out.spill()?;
             }
         }
