@@ -31,6 +31,8 @@ pub(crate) struct Table {
     columns: Arc<Columns>,
     /// Whether it has no column for rules or for an annotation.
     is_plain: bool,
+    /// Whether its header is just [`HEADER`].
+    is_ours: bool,
 }
 
 impl Table {
@@ -66,7 +68,14 @@ impl Table {
         let has_flag = names.iter().any(|name| Mention::of_flag(name).is_some());
         let is_plain = !has_rules && !has_flag && !labels.contains(&Label::Annotation);
         let columns = Arc::new(Columns { separator, names, puzzle: 0 });
-        Some(Table { separator, labels, column, columns, is_plain })
+        Some(Table {
+            separator,
+            labels,
+            column,
+            columns,
+            is_plain,
+            is_ours: text == HEADER.trim_end(),
+        })
     }
 
     /// Whether the header has a name for a grid.
@@ -135,6 +144,11 @@ impl Table {
     #[inline]
     pub(crate) fn read_plain(&self, line: &Line) -> Option<(Grid, Metadata)> {
         let text = line.text();
+        if self.is_ours && self.column == Some(0) {
+            let givens = symbols::decode_plain(text.strip_suffix(",,")?.as_bytes().as_array()?)?;
+            let is_puzzle = !is_full(&givens) && !mask::is_mask(&givens);
+            return is_puzzle.then(|| (givens, Metadata::default()));
+        }
         let is_marked = || {
             memchr::memchr2(b'"', b'#', text.as_bytes()).is_some()
                 && (text.contains('"') || tag::find(text).is_some())

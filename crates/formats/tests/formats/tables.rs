@@ -202,3 +202,15 @@ fn nothing_follows_a_fatal_error_among_held_lines() {
         assert_refused(format!("7,\"a\n{}\n{tail}\n", "{".repeat(99)), "nested over 64");
     }
 }
+
+#[test]
+fn a_row_of_our_own_table_reads_the_same_with_and_without_quotes() {
+    let notes = ["", "easy", "diagonal"];
+    for note in notes {
+        let table = |quote: &str| {
+            let row = format!("{PUZZLE},,{quote}{note}{quote}\n");
+            read(format!("puzzle,rules,annotation\n{}", row.repeat(8)))
+        };
+        assert_eq!(format!("{:?}", table("")), format!("{:?}", table("\"")), "{note}");
+    }
+}

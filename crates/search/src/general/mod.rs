@@ -42,7 +42,9 @@ use crate::{Search, VectorPath};
 /// The grid must be no larger than [`MAX_SIZE`].
 pub(crate) fn search(puzzle: &Puzzle, vector: VectorPath) -> Box<dyn Search + Send> {
     let geometry = puzzle.geometry();
-    if geometry.shape().size() <= tiled::largest_size(1)
+    // A web page has to load each copy of the engine, so it does with the larger.
+    if cfg!(not(target_family = "wasm"))
+        && geometry.shape().size() <= tiled::largest_size(1)
         && geometry.houses().len() <= PerHouse::<1>::HOUSES
     {
         Box::new(Tree::new(network_of::<1>(geometry), puzzle, vector))
